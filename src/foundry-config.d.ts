@@ -1,5 +1,5 @@
 import type { LeyfallCombat } from "./apps/tracker/combat.ts";
-import type { ExchangeModel } from "./data/exchange.ts";
+import type { ExchangeModel } from "./data/exchange-model.ts";
 import type { ShapedModel } from "./data/models.ts";
 import type { RequestModel } from "./data/request.ts";
 import type { LeyfallActor } from "./documents/actor.ts";

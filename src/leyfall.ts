@@ -6,7 +6,7 @@ import { registerTools } from "./apps/tools.ts";
 import { registerTracker } from "./apps/tracker/tracker.ts";
 import { registerChat } from "./chat/message.ts";
 import { startReferee } from "./chat/referee/referee.ts";
-import { ExchangeModel } from "./data/exchange.ts";
+import { ExchangeModel } from "./data/exchange-model.ts";
 import { ACTOR_MODELS, ITEM_MODELS } from "./data/models.ts";
 import { RequestModel } from "./data/request.ts";
 import { LeyfallActor } from "./documents/actor.ts";
@@ -16,7 +16,8 @@ import { migrateWorld, registerFormat } from "./migration/world.ts";
 import { isV14 } from "./platform/generation.ts";
 import { registerSettings } from "./platform/settings.ts";
 import { connectDictionary } from "./platform/words.ts";
-import { POOLS } from "./rules/character/stat-keys.ts";
+import { POOLS } from "./rules/stats.ts";
+import { holdWarnings } from "./rules/warnings.ts";
 import { registerSheets } from "./sheets/index.ts";
 
 const MELEE_SECONDS = 15;
@@ -45,6 +46,9 @@ function onRulesChange(): void {
     if (app instanceof foundry.applications.api.DocumentSheetV2 && app.rendered) void app.render();
   }
 }
+
+// Modules register their rules in `init`, before there are any translations to warn them in.
+Hooks.once("i18nInit", holdWarnings());
 
 Hooks.once("init", () => {
   connectDictionary();

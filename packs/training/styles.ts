@@ -1,4 +1,4 @@
-import type { Stat, Threshold } from "../../src/rules/character/stat-keys.ts";
+import type { Stat, Threshold } from "../../src/rules/stats.ts";
 import type { PackItem } from "../entry.ts";
 
 /** For each figure, what is gained at each level. A threshold's amount is the natural roll that it needs. */

@@ -1,15 +1,17 @@
 /** The figures that need no browser. Every time is CPU time. */
 import { DiceRoll } from "@dice-roller/rpg-dice-roller";
 import { full } from "../../packs/pick.ts";
-import { derive } from "../../src/rules/character/derive.ts";
 import { copy } from "../../src/rules/engine/changes.ts";
 import { makeCommand } from "../../src/rules/engine/command.ts";
+import { derive } from "../../src/rules/engine/derive.ts";
+import { runLandings, runOpening } from "../../src/rules/engine/execute.ts";
+import { Form } from "../../src/rules/engine/form.ts";
 import { randomOracle, type Answer, type Oracle } from "../../src/rules/engine/oracle.ts";
+import { Play } from "../../src/rules/engine/play.ts";
 import { resolveLanding, resolveOpening, type Resolution } from "../../src/rules/engine/resolve.ts";
 import { rulebook } from "../../src/rules/registry.ts";
 import { fill } from "../../src/rules/shapes/fill.ts";
 import { makeActor } from "../../src/rules/shapes/make.ts";
-import { landAll, open } from "../../src/simulation/perform.ts";
 import { seeded } from "../../src/simulation/random.ts";
 import { RUN, SIDE, type Scenario } from "../../src/simulation/scenario.ts";
 import { simulate, simulating } from "../../src/simulation/simulate.ts";
@@ -70,7 +72,7 @@ function inPlace(): () => void {
   return () => {
     [gun.system.ammo.value, armor.system.locations.body.value] = [19, 500];
     [target.system.sdc.value, target.system.hp.value, target.conditions] = [400, 40, []];
-    landAll(setting, BURST, open(setting, BURST).reaches);
+    runLandings(setting, BURST.kind, runOpening(new Play(setting, new Form(BURST.given)), BURST));
     check();
   };
 }

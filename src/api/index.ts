@@ -7,8 +7,9 @@ import { actorAt } from "../documents/world.ts";
 import { aimsAt, tokenOf, viewedScene } from "../platform/scene.ts";
 import { politely } from "../platform/words.ts";
 import { RuleError } from "../rules/errors.ts";
-import * as rules from "../rules/index.ts";
+import { warnOfUnknownKeys, warnOfUnreadInputs } from "../rules/warnings.ts";
 import type { ActorRef, CardRef, LeyfallApi, Order } from "./types.ts";
+import * as rules from "../rules/index.ts";
 
 function actorOf(ref: ActorRef): Actor.Implementation {
   const actor = actorAt(typeof ref === "string" ? ref : String(ref?.uuid));
@@ -33,7 +34,9 @@ function itemIdOf({ items }: Actor.Implementation, wanted: string): string {
   return id;
 }
 
-function read({ actor: ref, kind, item, targets, given }: Order): [Actor.Implementation, Intent] {
+function read(order: Order): [Actor.Implementation, Intent] {
+  const { actor: ref, kind, item, targets, given } = order;
+  warnOfUnknownKeys("game.system.api", order, ["actor", "kind", "item", "targets", "given"]);
   const [actor, scene] = [actorOf(ref), viewedScene()];
   const aims = targets?.map(actorOf).flatMap((target) => {
     const token = tokenOf(target, scene);
@@ -44,11 +47,22 @@ function read({ actor: ref, kind, item, targets, given }: Order): [Actor.Impleme
 
 /** Unlike a dialog, it remembers nothing, and refuses an input that it cannot honour. */
 async function run(order: Order): Promise<string> {
-  return outcomeOf(await submit(new Draft(...read(order)).bare()));
+  const command = new Draft(...read(order)).bare();
+  return outcomeOf(await submit(command, undefined, (keys) => warnOfUnreadInputs(command.kind, keys)));
+}
+
+async function actOn(order: Order): Promise<void> {
+  const [actor, intent] = read(order);
+  const { unread } = new Draft(actor, intent).trial().preview;
+  warnOfUnreadInputs(
+    order.kind,
+    unread.filter((key) => Object.hasOwn(order.given ?? {}, key)),
+  );
+  await act(actor, intent);
 }
 
 export const api: LeyfallApi = {
-  act: (order) => politely(() => act(...read(order))),
+  act: (order) => politely(() => actOn(order)),
   run,
   attack: (actor, how) => run({ ...how, actor, kind: "attack" }),
   applyDamage: (actor, damage) => run({ actor, kind: "damage", given: { damage: String(damage) } }),

@@ -1,7 +1,8 @@
-import type { Command, World } from "../rules/engine/command.ts";
+import type { Command } from "../rules/engine/command.ts";
 import type { RuleOptions, When } from "../rules/engine/options.ts";
 import type { Preview } from "../rules/engine/resolve.ts";
-import type { Rulebook } from "../rules/engine/rulebook.ts";
+import type { Rulebook } from "../rules/engine/rule-set.ts";
+import type { World } from "../rules/engine/world.ts";
 import type { ActorData, ActorType, Fighter, ItemData, ItemType } from "../rules/fighter.ts";
 
 export type SheetDocument = Actor.Implementation | Item.Implementation;

@@ -1,9 +1,8 @@
 import { announce, renderTemplate, templatePath } from "../platform/system.ts";
-import { t, warn } from "../platform/words.ts";
-import { FORMAT } from "../rules/shapes/common.ts";
+import { say, t, warn } from "../platform/words.ts";
 import { bindButtons } from "./card/buttons.ts";
 import { cardView } from "./card/view.ts";
-import { exchangeOf, isRefereed } from "./messages.ts";
+import { exchangeOf, isRefereed, whyUnreadable } from "./messages.ts";
 import { refusalOf } from "./outcome.ts";
 
 /** Cards whose working this user has unfolded, so that it stays open when they are redrawn. */
@@ -26,7 +25,7 @@ class LeyfallMessage<SubType extends ChatMessage.SubType = ChatMessage.SubType> 
 
 async function drawCard(message: ChatMessage.Implementation, content: Element, element: HTMLElement): Promise<void> {
   const exchange = exchangeOf(message);
-  if (!exchange || exchange.format > FORMAT) return void (content.textContent = t("Refusal.NewerCard"));
+  if (!exchange) return void (content.textContent = say(whyUnreadable(message)));
   try {
     const view = cardView(exchange, isRefereed(message));
     await foundry.applications.handlebars.loadTemplates([templatePath("chat/choice")]);

@@ -1,9 +1,11 @@
-import type { Exchange, Named } from "../data/exchange.ts";
+import { faultIn, isExchange, type Exchange, type Named } from "../data/exchange.ts";
 import { actorAt, controls, isNamePublic } from "../documents/world.ts";
 import { tokenOf } from "../platform/scene.ts";
 import { audienceOf } from "../platform/visibility.ts";
 import { t } from "../platform/words.ts";
+import { phrase, type Phrase } from "../rules/explain.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
+import { isFromTheFuture } from "../rules/shapes/migrate.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -11,10 +13,14 @@ type Message = ChatMessage.Implementation;
 export function exchangeOf(message: Message | undefined): Exchange | undefined {
   if (message?.type !== "exchange" && message?.type !== "check") return undefined;
   const source: unknown = message._source.system;
-  // The model holds the outline, and only our own code fills it in.
-  return isRecord(source) && Array.isArray(source.parts) && source.parts.length
-    ? (source as Partial<Exchange> as Exchange)
-    : undefined;
+  return !isFromTheFuture(source) && isExchange(source) ? source : undefined;
+}
+
+/** Why a card has no exchange: a newer version wrote it, or its data is damaged. */
+export function whyUnreadable(message: Message): Phrase {
+  const source: unknown = message._source.system;
+  if (isFromTheFuture(source)) return phrase("Refusal.NewerCard");
+  return phrase("Card.Damaged", { path: faultIn(source) });
 }
 
 /** Anyone can post a message of any type, so only one that a GM wrote is believed. */

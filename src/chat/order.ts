@@ -1,8 +1,8 @@
 import { seatOf, worldOf } from "../documents/world.ts";
 import { flagOf } from "../platform/documents.ts";
 import { currentBook } from "../platform/settings.ts";
-import { derive } from "../rules/character/derive.ts";
-import type { World } from "../rules/engine/command.ts";
+import { derive } from "../rules/engine/derive.ts";
+import type { World } from "../rules/engine/world.ts";
 import type { Fighter } from "../rules/fighter.ts";
 import { mountOf } from "../rules/machines/crew.ts";
 

@@ -53,10 +53,12 @@ export function newExchange(command: Command, sender: string, scene: string, vis
 /**
  * Rolls this user's dice for a command and hands it to the referee. A roll that changes nothing and reaches nobody is
  * posted at once instead, so it needs no GM. Throws a `RuleError` when the rules refuse the command.
+ * `onUnread` is told which of the command's inputs no rule read.
  */
 export async function submit(
   command: Command,
   visibility = chosenVisibility(),
+  onUnread?: (keys: string[]) => void,
 ): Promise<ChatMessage.Implementation | undefined> {
   if (!permitted("preCommand", command)) return undefined;
   const [book, scene] = [currentBook(), viewedScene()];
@@ -66,6 +68,7 @@ export async function submit(
   const ahead = (resolve: Resolve) => rollAhead(resolve, [], (id) => id === command.actor, shown);
   const { result, dice, exact } = await ahead((answers) => resolveOpening(book, world, command, answers));
 
+  onUnread?.(result.unread);
   if (exact && !result.changes.length && !result.reaches.length) {
     const exchange = newExchange(command, game.user.id, scene?.id ?? "", visibility);
     exchange.parts = [{ ...newPart("", null, dice), stage: "applied", report: result.report }];
@@ -91,7 +94,7 @@ export function resolverOf(
   const [book, part] = [rulebook(options), parts[index]];
   if (!part) throw new RuleError("Refusal.NoCard");
   if (index === 0) return (answers) => resolveOpening(book, world, command, answers);
-  return (answers) => resolveLanding(book, world, { ...part, kind: command.kind }, answers);
+  return (answers) => resolveLanding(book, world, { ...part, data: part.data, kind: command.kind }, answers);
 }
 
 /** Answers a card's question, with the dice that the answer calls for. */

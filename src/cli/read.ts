@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { useEnglish } from "../english.ts";
 import { checkSize, type Draft, ImportError, KINDS, type Message, readFile } from "../importers/index.ts";
-import { isOneOf } from "../rules/character/stat-keys.ts";
+import { isOneOf } from "../rules/stats.ts";
 import { toText } from "../rules/wording.ts";
 import { type Command, printable, sizeOf } from "./command.ts";
 

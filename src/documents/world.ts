@@ -1,7 +1,7 @@
 import type { Round } from "../data/exchange.ts";
 import { flagOf, flagPath, updatePaths } from "../platform/documents.ts";
 import { aimsWithin } from "../platform/scene.ts";
-import type { World } from "../rules/engine/command.ts";
+import type { World } from "../rules/engine/world.ts";
 import type { ActorData } from "../rules/fighter.ts";
 import { crewOf, mountOf, pilotOf } from "../rules/machines/crew.ts";
 import { isRecord, mapValues } from "../rules/shapes/fill.ts";

@@ -1,5 +1,5 @@
-import type { Point } from "../rules/engine/command.ts";
 import type { Area } from "../rules/engine/play.ts";
+import type { Point } from "../rules/engine/world.ts";
 import { isV14, v14 } from "./generation.ts";
 import { feetPerPixel, feetPerUnit, viewedScene } from "./scene.ts";
 import { SYSTEM_ID } from "./system.ts";

@@ -1,4 +1,4 @@
-import type { Aim, Point } from "../rules/engine/command.ts";
+import type { Aim, Point } from "../rules/engine/world.ts";
 
 type TokenDoc = TokenDocument.Implementation;
 

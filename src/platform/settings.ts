@@ -1,6 +1,6 @@
 import type { Given } from "../rules/engine/command.ts";
 import type { RuleOptions } from "../rules/engine/options.ts";
-import type { Rulebook } from "../rules/engine/rulebook.ts";
+import type { Rulebook } from "../rules/engine/rule-set.ts";
 import { rulebook } from "../rules/registry.ts";
 import { announce, SYSTEM_ID } from "./system.ts";
 

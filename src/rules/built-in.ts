@@ -13,10 +13,7 @@ import { simultaneousRules } from "./close-combat/simultaneous.ts";
 import { strikeRules } from "./close-combat/strikes.ts";
 import { wieldingRules } from "./close-combat/wielding.ts";
 import type { RuleSet } from "./engine/rule-set.ts";
-import { CALLED_SHOT_RULES } from "./house-rules/called-shots/index.ts";
-import { FUSED_GRENADE_RULES } from "./house-rules/fused-grenades/index.ts";
-import { HIT_LOCATION_RULES } from "./house-rules/hit-locations/index.ts";
-import { MERCURY_RULES } from "./house-rules/mercury/index.ts";
+import { HOUSE_RULES } from "./house-rules/index.ts";
 import { MACHINE_RULES } from "./machines/index.ts";
 import { POWER_RULES } from "./powers/index.ts";
 import { armorRules } from "./protection/armor.ts";
@@ -25,7 +22,12 @@ import { damageRules } from "./protection/damage.ts";
 import { forcefieldRules } from "./protection/forcefields.ts";
 import { hazardRules } from "./protection/hazard.ts";
 import { knockdownRules } from "./protection/knockdown.ts";
-import { roundRules } from "./round/upkeep.ts";
+import { itemRepairRules } from "./recovery/repair.ts";
+import { restRules } from "./recovery/rest.ts";
+import { roundRules } from "./round/round.ts";
+import { askRules } from "./saves/ask.ts";
+import { horrorRules } from "./saves/horror.ts";
+import { saveRules } from "./saves/saves.ts";
 import { shotDefenceRules } from "./shooting/defences.ts";
 import { explosiveRules } from "./shooting/explosives.ts";
 import { faultRules } from "./shooting/faults.ts";
@@ -71,10 +73,12 @@ export const BUILT_IN: readonly RuleSet[] = [
   hazardRules,
   simultaneousRules,
   ...ADVANCEMENT_RULES,
+  saveRules,
+  horrorRules,
+  askRules,
   ...POWER_RULES,
+  restRules,
+  itemRepairRules,
   ...MACHINE_RULES,
-  ...MERCURY_RULES,
-  ...CALLED_SHOT_RULES,
-  ...HIT_LOCATION_RULES,
-  ...FUSED_GRENADE_RULES,
+  ...HOUSE_RULES,
 ];

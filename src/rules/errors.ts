@@ -1,5 +1,5 @@
 import type { Phrase, Word } from "./explain.ts";
-import { toText } from "./wording.ts";
+import { toLogText } from "./wording.ts";
 
 /** Something that the rules refuse, with a cause that a user can act on. */
 export class RuleError extends Error implements Phrase {
@@ -9,6 +9,11 @@ export class RuleError extends Error implements Phrase {
     readonly key: string,
     readonly data: Record<string, Word> = {},
   ) {
-    super(toText({ key, data }));
+    super(toLogText({ key, data }));
   }
+}
+
+/** Whether the rules refused something, as opposed to a step failing with a bug. */
+export function isRefusal(error: unknown): error is RuleError {
+  return error instanceof RuleError && error.cause === undefined;
 }

@@ -1,8 +1,10 @@
-import type { Stat, Threshold } from "./character/stat-keys.ts";
+import type { LiveState } from "./engine/state.ts";
 import { total, type Term } from "./explain.ts";
+import type { Mark } from "./marks.ts";
 import type { ACTOR_SHAPES } from "./shapes/actors.ts";
 import type { ITEM_SHAPES } from "./shapes/items.ts";
 import type { DataOf } from "./shapes/shape.ts";
+import type { Stat, Threshold } from "./stats.ts";
 
 export type ActorType = keyof typeof ACTOR_SHAPES;
 export type ItemType = keyof typeof ITEM_SHAPES;
@@ -20,8 +22,7 @@ export interface MeleeRecord {
   /** Actions taken from the end of the melee, by dodges, knockdowns and the like. */
   lost: number;
   fired: { item: string; rounds: number }[];
-  /** What rules need to remember until the melee ends, such as `attacked`. */
-  marks: string[];
+  marks: Mark[];
 }
 
 /** A fighter's place in a tracked fight. */
@@ -51,6 +52,8 @@ export type ActorData<Type extends ActorType = ActorType> = {
     effects: (Term & { stat: Stat })[];
     /** Absent outside a tracked fight, where actions and heat are not counted. */
     melee?: Melee;
+    /** @internal Only on the working copies that a command changes. */
+    liveState?: LiveState;
   };
 }[Type];
 

@@ -1,8 +1,10 @@
 import { BUILT_IN } from "./built-in.ts";
+import { requireUsable, warnOfMistakes, warnOfReservedIds } from "./check-rule-set.ts";
+import { copy } from "./engine/changes.ts";
+import { compileRulebook } from "./engine/compile.ts";
 import type { Option, Preset, RuleOptions } from "./engine/options.ts";
-import type { RuleSet } from "./engine/rule-set.ts";
-import { checkStages, compileRulebook, type Rulebook } from "./engine/rulebook.ts";
-import { RuleError } from "./errors.ts";
+import type { Rulebook, RuleSet } from "./engine/rule-set.ts";
+import { ENTRY_KINDS } from "./entry-kinds.ts";
 import type { Phrase } from "./explain.ts";
 
 const MOST_REMEMBERED = 50;
@@ -12,10 +14,9 @@ const compiled = new Map<string, Rulebook>();
 
 /** Adds a module's rules to every rulebook made from now on. */
 export function registerRules(set: RuleSet): void {
-  if (sets.some(({ id }) => id === set.id)) throw new RuleError("Refusal.RulesTaken", { id: set.id });
-  const bad = set.options?.find(({ id }) => !/^[\w-]+$/.test(id) || allOptions().some((known) => known.id === id));
-  if (bad) throw new RuleError("Refusal.BadOptionId", { id: bad.id });
-  checkStages(set);
+  requireUsable(set, sets);
+  warnOfMistakes(set, sets);
+  warnOfReservedIds(set, BUILT_IN);
   sets.push(set);
   compiled.clear();
 }
@@ -24,10 +25,10 @@ export function registeredRules(): readonly RuleSet[] {
   return sets;
 }
 
-/** The rules in play under some options. With none, the Core rules. */
+/** The rules in play under some options; with none, the Core rules. Every caller shares the result, so never change it. */
 export function rulebook(options: RuleOptions = {}): Rulebook {
   const key = JSON.stringify(options);
-  const book = compiled.get(key) ?? compileRulebook(sets, { ...options });
+  const book = compiled.get(key) ?? compileRulebook(ENTRY_KINDS, BUILT_IN, sets.slice(BUILT_IN.length), copy(options));
   if (compiled.size >= MOST_REMEMBERED) compiled.clear();
   compiled.set(key, book);
   return book;

@@ -1,4 +1,4 @@
-import type { Word } from "./explain.ts";
+import type { Phrase, Word } from "./explain.ts";
 
 /** Finds the sentence for a key, with its `{placeholders}` still in it. */
 export type Dictionary = (key: string) => string | undefined;
@@ -20,4 +20,10 @@ export function toText(word: Word, nameOf: (id: string) => string = (id) => id):
     const value = data[name];
     return value === undefined ? placeholder : toText(value, nameOf);
   });
+}
+
+/** Text for an error or the console. Foundry has no translations during `init`, so then it gives the key and its values. */
+export function toLogText(message: Phrase): string {
+  const { key, data = {} } = message;
+  return dictionary(key) === undefined && Object.keys(data).length ? `${key} ${JSON.stringify(data)}` : toText(message);
 }

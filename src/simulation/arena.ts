@@ -1,12 +1,14 @@
-import { derive, rederive } from "../rules/character/derive.ts";
-import { copy } from "../rules/engine/changes.ts";
-import type { Command, World } from "../rules/engine/command.ts";
+import type { Command, Reach } from "../rules/engine/command.ts";
+import { rederive } from "../rules/engine/derive.ts";
+import { runLandings, runOpening, workingCopy, type PartReport } from "../rules/engine/execute.ts";
+import { Form } from "../rules/engine/form.ts";
 import type { Oracle } from "../rules/engine/oracle.ts";
-import type { Setting } from "../rules/engine/play.ts";
-import type { Rulebook } from "../rules/engine/rulebook.ts";
+import { Play, type Report, type Setting } from "../rules/engine/play.ts";
+import type { Rulebook } from "../rules/engine/rule-set.ts";
+import type { World } from "../rules/engine/world.ts";
+import { isRefusal } from "../rules/errors.ts";
 import type { ActorData, Fighter } from "../rules/fighter.ts";
 import { Memento } from "./memento.ts";
-import { isRefusal, landAll, open, type Told } from "./perform.ts";
 
 /** Fighters that commands change in place, with no receipts. */
 export class Arena implements Setting {
@@ -22,9 +24,9 @@ export class Arena implements Setting {
     readonly oracle: Oracle,
     scene: Omit<World, "actor"> = {},
   ) {
-    const copies = new Map(actors.map((actor) => [actor.id, copy(actor)]));
-    this.world = { ...scene, actor: (id) => this.#fighters.get(id) ?? copies.get(id) };
-    for (const actor of copies.values()) this.#fighters.set(actor.id, derive(book, actor, this.world));
+    const originals = new Map(actors.map((actor) => [actor.id, actor]));
+    this.world = { ...scene, actor: (id) => this.#fighters.get(id) ?? originals.get(id) };
+    for (const actor of originals.values()) this.#fighters.set(actor.id, workingCopy(book, actor, this.world));
   }
 
   /** For reading. Rules get their fighters from `find`. */
@@ -38,23 +40,27 @@ export class Arena implements Setting {
   }
 
   /** Plays a command to its end. If the rules refuse it, nothing has changed and nothing is returned. */
-  perform(command: Command): Told[] | undefined {
+  perform(command: Command): PartReport[] | undefined {
     const opening = this.#open(command);
     if (!opening) return undefined;
-    const told = [{ target: "", report: opening.report }, ...landAll(this, command, opening.reaches)];
-    // At the table, figures are worked out afresh for each command. An attack that harmed nobody has changed none.
-    if (!opening.reaches.length || told.some(({ report }) => report.harmful)) {
-      for (const fighter of this.#touched.keys()) rederive(this, fighter);
+    const told = [{ target: "", report: opening.report }, ...runLandings(this, command.kind, opening.reaches)];
+    // A card works stats out afresh each time. Here that is skipped after an attack that harmed nobody, for speed,
+    // unless a module's state may have changed them.
+    const changed = !opening.reaches.length || told.some(({ report }) => report.harmful);
+    for (const fighter of this.#touched.keys()) {
+      if (changed || Object.keys(fighter.liveState ?? {}).length) rederive(this, fighter);
     }
     return told;
   }
 
-  #open(command: Command): ReturnType<typeof open> | undefined {
+  #open(command: Command): { report: Report; reaches: Reach[] } | undefined {
     this.#touched.clear();
     // The round's own commands have no actor, and are never refused.
     this.#mayRefuse = command.actor !== "";
     try {
-      return open(this, command);
+      const play = new Play(this, new Form(command.given));
+      const reaches = runOpening(play, command);
+      return { report: play.report, reaches };
     } catch (error) {
       if (!this.#mayRefuse || !isRefusal(error)) throw error;
       // A pilot and their machine share one melee record, so the earliest memento goes last.

@@ -1,12 +1,13 @@
 import { meleesLeft } from "../rules/character/conditions.ts";
-import { makeCommand, type Aim, type Command, type Point } from "../rules/engine/command.ts";
+import { makeCommand, type Command } from "../rules/engine/command.ts";
 import type { Oracle } from "../rules/engine/oracle.ts";
-import type { Rulebook } from "../rules/engine/rulebook.ts";
+import type { Rulebook } from "../rules/engine/rule-set.ts";
+import { feetBetween, type Aim, type Point } from "../rules/engine/world.ts";
 import type { Phrase, Word } from "../rules/explain.ts";
-import { blankRecord, type Fighter, type Melee } from "../rules/fighter.ts";
+import type { Fighter } from "../rules/fighter.ts";
 import { isMachine, machineAround, mountOf, type Machine } from "../rules/machines/crew.ts";
 import { whyIdle } from "../rules/machines/figures.ts";
-import { feetBetween } from "../rules/shooting/explosives.ts";
+import { freshMelee } from "../rules/round/melee.ts";
 import { Arena } from "./arena.ts";
 import type { Recruit, Scenario, Side } from "./scenario.ts";
 
@@ -28,11 +29,6 @@ export interface Happening {
   by: string;
   what: Word;
   results: { target: string; outcome: Phrase[] }[];
-}
-
-export function freshMelee(group = "", duel = false): Melee {
-  const records = { last: blankRecord(), now: blankRecord(), next: blankRecord() };
-  return { number: 1, pass: 1, duel, group, initiative: null, ...records };
 }
 
 /** Two lines that face each other across open ground. */

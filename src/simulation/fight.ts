@@ -1,6 +1,7 @@
-import type { CommandRule } from "../rules/engine/command.ts";
-import { blankRecord, type Fighter, type Melee } from "../rules/fighter.ts";
+import type { CommandRule } from "../rules/engine/command-rule.ts";
+import type { Fighter, Melee } from "../rules/fighter.ts";
 import { mountOf } from "../rules/machines/crew.ts";
+import { advanceMelee } from "../rules/round/melee.ts";
 import { endTurn, MELEE_START, nextTurn } from "../rules/round/turn-order.ts";
 import type { Field, Unit } from "./field.ts";
 import type { Planner } from "./plans.ts";
@@ -113,13 +114,7 @@ export class Fight {
   #closeMelee(): void {
     for (const { melee, shooter } of this.#seats) {
       for (const { rounds } of melee.now.fired) shooter.fired += rounds;
-      Object.assign(melee, {
-        number: melee.number + 1,
-        pass: 1,
-        last: melee.now,
-        now: melee.next,
-        next: blankRecord(),
-      });
+      advanceMelee(melee);
     }
   }
 }

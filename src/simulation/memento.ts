@@ -1,19 +1,20 @@
-import type { Fighter, ItemType } from "../rules/fighter.ts";
+import { copy } from "../rules/engine/changes.ts";
+import type { Fighter } from "../rules/fighter.ts";
 
 type Holder = Record<string, unknown>;
-
-/** What an attack can wear out, empty or drop. */
-const PERISHABLE: readonly ItemType[] = ["weapon", "gun", "armor", "forcefield", "gear"];
 
 /** A fighter as it is now. Putting it back in place is five times as fast as copying it, and keeps what it shares. */
 export class Memento {
   readonly #records: [Holder, unknown[]][] = [];
   readonly #lists: [unknown[], unknown[]][] = [];
+  /** Copied whole, because a module's state is the one place where rules add keys. */
+  readonly #state: Fighter["liveState"];
 
-  constructor(fighter: Fighter) {
+  constructor(private readonly fighter: Fighter) {
     this.#records.push([fighter, Object.values(fighter)]);
     for (const part of [fighter.system, fighter.conditions, fighter.melee]) this.#note(part);
-    for (const { type, system } of fighter.items) if (PERISHABLE.includes(type)) this.#note(system);
+    for (const { system } of fighter.items) this.#note(system);
+    this.#state = copy(fighter.liveState);
   }
 
   /** Rules add no keys, so a record's values are still in the same order. */
@@ -26,6 +27,7 @@ export class Memento {
       }
     }
     for (const [list, values] of this.#lists) if (list.length || values.length) list.splice(0, list.length, ...values);
+    if (this.#state) this.fighter.liveState = copy(this.#state);
   }
 
   #note(data: unknown): void {

@@ -1,16 +1,18 @@
-import type { Blow, Landing } from "../rules/attack/blow.ts";
+import type { Blow } from "../rules/attack/blow.ts";
+import type { Landing } from "../rules/attack/landing-context.ts";
 import { helplessFrom } from "../rules/character/conditions.ts";
-import { derive } from "../rules/character/derive.ts";
 import type { Scale } from "../rules/dice/parse.ts";
-import { copy } from "../rules/engine/changes.ts";
-import { makeCommand, type Command, type World } from "../rules/engine/command.ts";
+import { makeCommand, type Command } from "../rules/engine/command.ts";
+import { runLandings, runOpening, workingCopy } from "../rules/engine/execute.ts";
+import { Form } from "../rules/engine/form.ts";
 import type { Oracle } from "../rules/engine/oracle.ts";
-import type { Report, Setting } from "../rules/engine/play.ts";
-import type { Rulebook } from "../rules/engine/rulebook.ts";
+import { Play, type Report, type Setting } from "../rules/engine/play.ts";
+import type { Rulebook } from "../rules/engine/rule-set.ts";
+import type { World } from "../rules/engine/world.ts";
+import { isRefusal } from "../rules/errors.ts";
 import { hasCondition, type ActorData, type Fighter } from "../rules/fighter.ts";
 import { meansOf, type Effort } from "./explore.ts";
 import { Memento } from "./memento.ts";
-import { isRefusal, landAll, open } from "./perform.ts";
 import { finish, type Work } from "./work.ts";
 
 /** What an attack can be expected to do, to all of its targets together. Chances run from 0 to 1. */
@@ -57,7 +59,7 @@ function rehearsals(book: Rulebook, world: World): (oracle: Oracle) => Setting {
   const find = (id: string) => {
     if (cast.has(id)) return cast.get(id);
     const actor = world.actor(id);
-    const fighter = actor && derive(book, copy(actor), world);
+    const fighter = actor && workingCopy(book, actor, world);
     cast.set(id, fighter);
     if (fighter) mementos.push(new Memento(fighter));
     return fighter;
@@ -74,7 +76,7 @@ function waitForFuse(setting: Setting, actor: string): void {
   for (const rule of setting.book.commands) {
     if (!fighter || !rule.dueAt?.(fighter, LONG_AFTER)) continue;
     const command = makeCommand({ kind: rule.id, actor });
-    landAll(setting, command, open(setting, command).reaches);
+    runLandings(setting, rule.id, runOpening(new Play(setting), command));
   }
 }
 
@@ -99,11 +101,11 @@ export function* weighing(book: Rulebook, world: World, command: Command, effort
   const run = (oracle: Oracle) => {
     const setting = rehearse(oracle);
     landings.length = 0;
-    const { report, reaches } = open(setting, command, true);
-    landAll(setting, command, reaches);
+    const play = new Play(setting, new Form(command.given, true));
+    runLandings(setting, command.kind, runOpening(play, command));
     if (!landings.length) waitForFuse(setting, command.actor);
     blow ??= landings[0]?.blow;
-    actions ||= costIn(report);
+    actions ||= costIn(play.report);
     const landed = landings.filter(({ damage, onTarget, stopped }) => damage ?? (onTarget && !stopped));
     if (!landed.length) return NO_MEASURES;
     const hits = landed.reduce((sum, landing) => sum + landing.hits, 0);

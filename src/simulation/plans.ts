@@ -1,15 +1,17 @@
-import { derive } from "../rules/character/derive.ts";
 import { isWielded } from "../rules/close-combat/wielding.ts";
 import type { Scale } from "../rules/dice/parse.ts";
 import { copy } from "../rules/engine/changes.ts";
-import { makeCommand, offersFor, type Command, type World } from "../rules/engine/command.ts";
+import { makeCommand, type Command } from "../rules/engine/command.ts";
+import { offersFor } from "../rules/engine/command-rule.ts";
+import { derive } from "../rules/engine/derive.ts";
 import type { Field as Input } from "../rules/engine/form.ts";
 import { preview } from "../rules/engine/resolve.ts";
-import type { Rulebook } from "../rules/engine/rulebook.ts";
+import type { Rulebook } from "../rules/engine/rule-set.ts";
+import type { World } from "../rules/engine/world.ts";
 import { isItem, itemById, statOf, type ActorData, type Fighter } from "../rules/fighter.ts";
 import { convert } from "../rules/protection/damage.ts";
+import { freshMelee } from "../rules/round/melee.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
-import { freshMelee } from "./field.ts";
 import { oddsOf, type Odds } from "./odds.ts";
 import type { Recruit } from "./scenario.ts";
 import { blankFighter } from "./veil.ts";
@@ -134,7 +136,7 @@ export class Planner {
     const gun = itemById(fighter, item);
     const reloading = isItem(gun, "gun") && gun.system.ammo.max > 0 && gun.system.clips !== 0;
     const actions = Math.max(1, odds.actions) + (reloading ? blow.rounds / gun.system.ammo.max : 0);
-    const blast = Number(blow.notes.blast ?? (isItem(gun, "power") ? gun.system.radius : 0));
+    const blast = blow.notes.blast ?? (isItem(gun, "power") ? gun.system.radius : 0);
     return {
       kind,
       item,

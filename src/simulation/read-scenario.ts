@@ -1,4 +1,4 @@
-import { STATS } from "../rules/character/stat-keys.ts";
+import { STATS } from "../rules/stats.ts";
 import type { OptionValue } from "../rules/engine/options.ts";
 import { RuleError } from "../rules/errors.ts";
 import { phrase } from "../rules/explain.ts";

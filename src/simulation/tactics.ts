@@ -1,6 +1,6 @@
 import { isWielded } from "../rules/close-combat/wielding.ts";
 import type { Scale } from "../rules/dice/parse.ts";
-import type { Aim } from "../rules/engine/command.ts";
+import { feetBetween, type Aim } from "../rules/engine/world.ts";
 import { phrase, who } from "../rules/explain.ts";
 import { hasCondition, isItem, itemById, statOf, type Fighter } from "../rules/fighter.ts";
 import { strideOf } from "../rules/house-rules/called-shots/movement.ts";
@@ -8,7 +8,6 @@ import { isMachine } from "../rules/machines/crew.ts";
 import { isReady, powerInHand } from "../rules/powers/concentration.ts";
 import { plateAt } from "../rules/protection/armor.ts";
 import { bodyScale } from "../rules/protection/body.ts";
-import { feetBetween } from "../rules/shooting/explosives.ts";
 import { loadedIn } from "../rules/shooting/guns.ts";
 import type { Field, Unit } from "./field.ts";
 import { REACH, type Plan, type Planner } from "./plans.ts";

@@ -1,4 +1,4 @@
-import type { World } from "../rules/engine/command.ts";
+import type { World } from "../rules/engine/world.ts";
 import type { ActorData } from "../rules/fighter.ts";
 import { isMachine } from "../rules/machines/crew.ts";
 import { mapValues } from "../rules/shapes/fill.ts";

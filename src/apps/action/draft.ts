@@ -1,9 +1,11 @@
 import { worldOf } from "../../documents/world.ts";
 import { aimsAt, placeOf, targetedTokens, tokenOf, viewedScene } from "../../platform/scene.ts";
 import { currentBook, lastChoices, rememberChoices } from "../../platform/settings.ts";
-import { makeCommand, type Aim, type Command, type CommandRule, type Given } from "../../rules/engine/command.ts";
+import { makeCommand, type Command, type Given } from "../../rules/engine/command.ts";
+import { commandRule, type CommandRule } from "../../rules/engine/command-rule.ts";
 import type { Field } from "../../rules/engine/form.ts";
-import { commandRule, preview } from "../../rules/engine/resolve.ts";
+import { preview } from "../../rules/engine/resolve.ts";
+import type { Aim } from "../../rules/engine/world.ts";
 import { RuleError } from "../../rules/errors.ts";
 import type { Trial } from "../feature.ts";
 

@@ -1,9 +1,10 @@
+import { DEFAULT_ICONS } from "../../data/default-icons.ts";
 import { actorAt } from "../../documents/world.ts";
 import { currentBook } from "../../platform/settings.ts";
 import { iconPath } from "../../platform/system.ts";
 import { say } from "../../platform/words.ts";
-import { DEFAULT_ICONS } from "../../data/default-icons.ts";
-import { offersFor, type Given } from "../../rules/engine/command.ts";
+import type { Given } from "../../rules/engine/command.ts";
+import { offersFor } from "../../rules/engine/command-rule.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 
 /** What a hotbar macro hands to the public API's `act`. */

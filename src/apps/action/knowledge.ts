@@ -1,5 +1,5 @@
 import { observes } from "../../documents/world.ts";
-import type { World } from "../../rules/engine/command.ts";
+import type { World } from "../../rules/engine/world.ts";
 import { veiled } from "../../simulation/veil.ts";
 import type { Trial } from "../feature.ts";
 

@@ -1,7 +1,8 @@
 import { renderTemplate } from "../../platform/system.ts";
 import { say, t } from "../../platform/words.ts";
-import type { Command, World } from "../../rules/engine/command.ts";
+import type { Command } from "../../rules/engine/command.ts";
 import type { Choice } from "../../rules/engine/oracle.ts";
+import type { World } from "../../rules/engine/world.ts";
 import { QUICK, weighing, type Odds } from "../../simulation/odds.ts";
 import { figure, percent } from "../../simulation/telling.ts";
 import type { Work } from "../../simulation/work.ts";

@@ -3,7 +3,7 @@ import { t } from "../../platform/words.ts";
 import { isBuilt, planBuild, type Build } from "../../rules/advancement/build.ts";
 import type { Scores } from "../../rules/advancement/columns.ts";
 import { BUILD_STEPS, type BuildStep } from "../../rules/advancement/fields.ts";
-import { ATTRIBUTES, isOneOf } from "../../rules/character/stat-keys.ts";
+import { ATTRIBUTES, isOneOf } from "../../rules/stats.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { partOf } from "./actor-window.ts";
 import { AdvanceWindow, problemsView } from "./advance-window.ts";

@@ -2,7 +2,7 @@ import { say, t } from "../../platform/words.ts";
 import { categoriesOf, categoryLabel, needsSubject } from "../../rules/advancement/catalogue.ts";
 import { fold } from "../../rules/advancement/names.ts";
 import { hobbyLoss } from "../../rules/advancement/skill-list.ts";
-import { isOneOf, THRESHOLDS } from "../../rules/character/stat-keys.ts";
+import { isOneOf, THRESHOLDS } from "../../rules/stats.ts";
 import type { Phrase } from "../../rules/explain.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { SKILL_CATEGORIES } from "../../rules/skills/fields.ts";

@@ -6,6 +6,7 @@ import { say, t } from "../../platform/words.ts";
 import { finished, type Advance, type Character } from "../../rules/advancement/advance.ts";
 import { rolledFrom, type Wanted } from "../../rules/advancement/ledger.ts";
 import { parseDice } from "../../rules/dice/parse.ts";
+import { same, valueAt } from "../../rules/engine/changes.ts";
 import { RuleError } from "../../rules/errors.ts";
 import type { Library } from "./library.ts";
 
@@ -51,10 +52,7 @@ export async function tellGM(actor: Actor.Implementation, title: string, lines: 
 
 /** Writes only the fields that differ from those that a plan started from. */
 export async function writeSystem(actor: Actor.Implementation, before: object, after: object): Promise<void> {
-  const old = new Map(Object.entries(before));
-  const changed = Object.entries(after).filter(
-    ([key, value]) => JSON.stringify(value) !== JSON.stringify(old.get(key)),
-  );
+  const changed = Object.entries(after).filter(([key, value]) => !same(value, valueAt(before, key)));
   await updatePaths(actor, Object.fromEntries(changed.map(([key, value]) => [`system.${key}`, value])));
 }
 

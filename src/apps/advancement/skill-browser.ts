@@ -1,7 +1,7 @@
 import { inform, t } from "../../platform/words.ts";
 import { categoriesOf, identityOf, needsSubject, unmetNeeds } from "../../rules/advancement/catalogue.ts";
 import { learned } from "../../rules/advancement/lessons.ts";
-import { isOneOf } from "../../rules/character/stat-keys.ts";
+import { isOneOf } from "../../rules/stats.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase, type Phrase } from "../../rules/explain.ts";
 import type { ItemData } from "../../rules/fighter.ts";

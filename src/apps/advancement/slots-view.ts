@@ -4,7 +4,7 @@ import { needsSubject, unmetNeeds, type Catalogue } from "../../rules/advancemen
 import { clashOf, learnedIn, type Lesson } from "../../rules/advancement/lessons.ts";
 import { fold } from "../../rules/advancement/names.ts";
 import type { Slot } from "../../rules/advancement/slots.ts";
-import type { Rulebook } from "../../rules/engine/rulebook.ts";
+import type { Rulebook } from "../../rules/engine/rule-set.ts";
 import { phrase, total } from "../../rules/explain.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
 import { isRolled } from "../../rules/skills/skill-roll.ts";

@@ -8,7 +8,7 @@ import { ppeBase } from "../../rules/advancement/gains.ts";
 import { fold } from "../../rules/advancement/names.ts";
 import { rolledGift } from "../../rules/advancement/nature.ts";
 import { blindColumns, mutations } from "../../rules/advancement/options.ts";
-import { ATTRIBUTES, BONUSES, POOLS, type Stat } from "../../rules/character/stat-keys.ts";
+import { ATTRIBUTES, BONUSES, POOLS, type Stat } from "../../rules/stats.ts";
 import { printDice } from "../../rules/dice/parse.ts";
 import type { Phrase, Term } from "../../rules/explain.ts";
 import { itemsOf, statOf, termsOf, type ItemData } from "../../rules/fighter.ts";
@@ -66,14 +66,11 @@ export function classView(table: Table, plan: Build) {
   }
   return originsView(table, plan, "class", (career) => {
     const { calling, related, secondary } = career.system;
-    const minimums = minimumsOf(career, table.book.options);
+    const minimums = minimumsOf(career, table.book);
     const needs = ATTRIBUTES.filter((key) => minimums[key]).map((key) => `${t(`Stat.${key}`)} ${minimums[key]}+`);
     return {
       tags: [t(`Data.class.calling.choices.${calling}`), ...needs, t("Builder.Picks", { related, secondary })],
-      bars: [
-        ...(race ? racialBars(career, race) : []),
-        ...(scores ? shortfalls(career, scores, table.book.options) : []),
-      ],
+      bars: [...(race ? racialBars(career, race) : []), ...(scores ? shortfalls(career, scores, table.book) : [])],
     };
   });
 }
@@ -99,7 +96,7 @@ export function attributesView(table: Table, plan: Build) {
       label: t("Builder.Column", { number: index + 1 }),
       chosen: column.scores === scores,
     })),
-    rows: chosenAttributes(table.book.options).map((attribute) => ({
+    rows: chosenAttributes(table.book).map((attribute) => ({
       attribute,
       name: t(`StatName.${attribute}`),
       short: t(`Stat.${attribute}`),

@@ -5,7 +5,7 @@ import { bleedingRate, isBleeding } from "../../rules/house-rules/called-shots/b
 import { coverOf } from "../../rules/house-rules/called-shots/cover.ts";
 import { woundsByLocation } from "../../rules/house-rules/called-shots/options.ts";
 import { lossesOf, woundName } from "../../rules/house-rules/called-shots/wounds.ts";
-import { coverRule } from "../../rules/house-rules/mercury/options.ts";
+import { coverRule } from "../../rules/house-rules/shared-options.ts";
 import { lifePool } from "../../rules/protection/body.ts";
 import type { Feature, Panel } from "../feature.ts";
 

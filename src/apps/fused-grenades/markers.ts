@@ -3,7 +3,7 @@ import { worldOf } from "../../documents/world.ts";
 import { areaCards, clearAreas, drawAreas } from "../../platform/areas.ts";
 import { viewedScene } from "../../platform/scene.ts";
 import { currentBook } from "../../platform/settings.ts";
-import type { Point } from "../../rules/engine/command.ts";
+import type { Point } from "../../rules/engine/world.ts";
 import { groundZero, ticking } from "../../rules/house-rules/fused-grenades/fuse.ts";
 import { grenadeFuses } from "../../rules/house-rules/fused-grenades/options.ts";
 

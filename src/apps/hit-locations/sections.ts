@@ -1,7 +1,11 @@
 import type { RuleOptions } from "../../rules/engine/options.ts";
 import type { ActorData, ItemData } from "../../rules/fighter.ts";
-import { damageTraits, firesInPatterns, fliesShips } from "../../rules/house-rules/hit-locations/options.ts";
-import { locationRoll } from "../../rules/house-rules/hit-locations/options.ts";
+import {
+  damageTraits,
+  firesInPatterns,
+  fliesShips,
+  locationRoll,
+} from "../../rules/house-rules/hit-locations/options.ts";
 import { damageTypeOf } from "../../rules/house-rules/hit-locations/weapon-kinds.ts";
 import { limbsOf } from "../../rules/machines/locations.ts";
 import { isFirearm } from "../../rules/shooting/guns.ts";

@@ -4,7 +4,7 @@ import type { MapOptions } from "../../importers/mapping/mapper.ts";
 import { nameOf, planOf } from "../../importers/mapping/plan.ts";
 import { withoutRepeats } from "../../importers/mapping/values.ts";
 import { fold } from "../../rules/advancement/names.ts";
-import { isOneOf } from "../../rules/character/stat-keys.ts";
+import { isOneOf } from "../../rules/stats.ts";
 import { RuleError } from "../../rules/errors.ts";
 import type { SheetDocument } from "../feature.ts";
 import { namesakesAmong } from "./namesakes.ts";

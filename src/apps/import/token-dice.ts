@@ -1,6 +1,6 @@
 import { flagOf, flagPath, updatePaths } from "../../platform/documents.ts";
 import { rollTotal } from "../../platform/dice.ts";
-import { isOneOf, POOLS } from "../../rules/character/stat-keys.ts";
+import { isOneOf, POOLS } from "../../rules/stats.ts";
 import { tokenFigures, type TokenDie } from "../../rules/character/token-dice.ts";
 
 /** Marks a token's own actor, so that a copy of the token keeps its figures and its wounds. */

@@ -12,7 +12,7 @@ import { Shelf } from "../../importers/mapping/shelf.ts";
 import { currentBook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
 import { say, t } from "../../platform/words.ts";
-import { isOneOf } from "../../rules/character/stat-keys.ts";
+import { isOneOf } from "../../rules/stats.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { Library } from "../advancement/library.ts";
 import { around } from "../kit/floating.ts";

@@ -1,5 +1,5 @@
 import { say, t } from "../../platform/words.ts";
-import { COMBAT_BONUSES } from "../../rules/character/stat-keys.ts";
+import { COMBAT_BONUSES } from "../../rules/stats.ts";
 import { isItem, itemById } from "../../rules/fighter.ts";
 import { isMachine } from "../../rules/machines/crew.ts";
 import { limbsOf } from "../../rules/machines/locations.ts";

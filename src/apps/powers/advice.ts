@@ -1,6 +1,6 @@
 import { renderTemplate } from "../../platform/system.ts";
 import { say, t } from "../../platform/words.ts";
-import { derive } from "../../rules/character/derive.ts";
+import { derive } from "../../rules/engine/derive.ts";
 import { phrase } from "../../rules/explain.ts";
 import { isItem, itemById } from "../../rules/fighter.ts";
 import { energyFor, poolOf } from "../../rules/powers/caster.ts";

@@ -1,6 +1,6 @@
 import { currentBook } from "../../platform/settings.ts";
 import { say, signed, t } from "../../platform/words.ts";
-import { offersFor } from "../../rules/engine/command.ts";
+import { offersFor } from "../../rules/engine/command-rule.ts";
 import { itemsOf, statOf, termsOf } from "../../rules/fighter.ts";
 import { isMage } from "../../rules/powers/caster.ts";
 import { progressOf } from "../../rules/powers/concentration.ts";

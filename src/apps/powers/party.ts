@@ -3,7 +3,7 @@ import { selectedTokens } from "../../platform/scene.ts";
 import { currentBook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
 import { t, warn } from "../../platform/words.ts";
-import { POOLS } from "../../rules/character/stat-keys.ts";
+import { POOLS } from "../../rules/stats.ts";
 import { phrase } from "../../rules/explain.ts";
 import { statOf } from "../../rules/fighter.ts";
 import { act } from "../action/act.ts";

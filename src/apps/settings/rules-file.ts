@@ -4,7 +4,7 @@ import { RuleError } from "../../rules/errors.ts";
 import { phrase } from "../../rules/explain.ts";
 import { allOptions, conflictsIn } from "../../rules/registry.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
-import { tidied } from "./mix.ts";
+import { tidied } from "../../rules/presets.ts";
 
 const KIND = "leyfall-rules";
 const FORMAT = 1;

@@ -1,7 +1,8 @@
 import { hasWords, say, t } from "../../platform/words.ts";
+import { same } from "../../rules/engine/changes.ts";
 import type { Option, OptionValue, RuleOptions } from "../../rules/engine/options.ts";
+import { isActive, obstacles, withPreset } from "../../rules/presets.ts";
 import { allOptions, allPresets, conflictsIn } from "../../rules/registry.ts";
-import { isActive, obstacles, same, withPreset } from "./mix.ts";
 
 function whyNot(from: RuleOptions, to: RuleOptions): string {
   return obstacles(from, to)

@@ -1,15 +1,16 @@
 import { ruleOptions, setRuleOptions } from "../../platform/settings.ts";
 import { SYSTEM_ID, templatePath } from "../../platform/system.ts";
 import { say, t } from "../../platform/words.ts";
+import { same } from "../../rules/engine/changes.ts";
 import type { Option, OptionValue, RuleOptions } from "../../rules/engine/options.ts";
 import { RuleError } from "../../rules/errors.ts";
+import { obstacles, tidied, withDefaults, withPreset } from "../../rules/presets.ts";
 import { allOptions, allPresets } from "../../rules/registry.ts";
 import { download } from "../kit/download.ts";
 import { around, bindTips } from "../kit/floating.ts";
 import { patchParts } from "../kit/patch.ts";
 import { readNumber } from "../kit/read.ts";
 import { clearRefusals, refuse } from "../kit/refusal.ts";
-import { obstacles, same, tidied, withDefaults, withPreset } from "./mix.ts";
 import { LARGEST_FILE, readRulesFile, writeRulesFile } from "./rules-file.ts";
 import { rulesView } from "./rules-view.ts";
 

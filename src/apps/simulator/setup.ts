@@ -3,12 +3,11 @@ import { placeOf, viewedScene } from "../../platform/scene.ts";
 import { ruleOptions } from "../../platform/settings.ts";
 import { t } from "../../platform/words.ts";
 import { copy } from "../../rules/engine/changes.ts";
-import type { Point } from "../../rules/engine/command.ts";
+import { feetBetween, type Point } from "../../rules/engine/world.ts";
 import type { ActorData } from "../../rules/fighter.ts";
 import { isMachine, machineAround, occupants } from "../../rules/machines/crew.ts";
 import { allPresets, conflictsIn } from "../../rules/registry.ts";
 import { fill } from "../../rules/shapes/fill.ts";
-import { feetBetween } from "../../rules/shooting/explosives.ts";
 import { RUN, SIDE, type Scenario, type Side, type Variant } from "../../simulation/scenario.ts";
 
 export type Team = 0 | 1;

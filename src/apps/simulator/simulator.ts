@@ -3,7 +3,7 @@ import { ImportError } from "../../importers/messages.ts";
 import { selectedTokens } from "../../platform/scene.ts";
 import { templatePath } from "../../platform/system.ts";
 import { politely, warn } from "../../platform/words.ts";
-import { isOneOf } from "../../rules/character/stat-keys.ts";
+import { isOneOf } from "../../rules/stats.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase } from "../../rules/explain.ts";
 import { clamp } from "../../rules/numbers.ts";

@@ -1,8 +1,7 @@
 import type { Part } from "../../data/exchange.ts";
 import { actorAt } from "../../documents/world.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { FORMAT } from "../../rules/shapes/common.ts";
-import { exchangeOf, isRefereed } from "../messages.ts";
+import { exchangeOf, isRefereed, whyUnreadable } from "../messages.ts";
 import { mayAnswer, mayApply, mayCorrect, mayExtend, mayUndo, mayUndoAll } from "../permissions.ts";
 import { newPart } from "../send.ts";
 import type { Received } from "./commands.ts";
@@ -20,10 +19,11 @@ function allow(allowed: boolean): void {
 
 export function sittingFor(id: string): Sitting {
   const message = game.messages.get(id);
-  const exchange = isRefereed(message) ? exchangeOf(message) : undefined;
-  if (!exchange) throw new RuleError("Refusal.NoCard");
-  if (exchange.format > FORMAT) throw new RuleError("Refusal.NewerCard");
-  return new Sitting(id, exchange);
+  if (!isRefereed(message)) throw new RuleError("Refusal.NoCard");
+  const exchange = exchangeOf(message);
+  if (exchange) return new Sitting(id, exchange);
+  const { key, data } = whyUnreadable(message);
+  throw new RuleError(key, data);
 }
 
 function indicesOf({ exchange }: Sitting, wanted: (part: Part) => boolean): number[] {

@@ -1,6 +1,7 @@
-import { makeCommand, type Aim, type Command, type Given, type Point } from "../../rules/engine/command.ts";
+import { makeCommand, type Command, type Given } from "../../rules/engine/command.ts";
 import type { Answer } from "../../rules/engine/oracle.ts";
 import type { Correction } from "../../rules/engine/play.ts";
+import type { Aim, Point } from "../../rules/engine/world.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 

@@ -1,4 +1,4 @@
-import { isOneOf } from "../../rules/character/stat-keys.ts";
+import { isOneOf } from "../../rules/stats.ts";
 import type { Builder } from "../builder.ts";
 import { type Amount, ATTRIBUTES, KINDS, type Kind, type Profile, WEAPON_TYPES } from "../draft.ts";
 import { letters, type Slice } from "../slice.ts";

@@ -6,7 +6,7 @@ import {
   POOLS,
   type Pool,
   type StrengthClass,
-} from "../../rules/character/stat-keys.ts";
+} from "../../rules/stats.ts";
 import { tokenFigures, type TokenDie } from "../../rules/character/token-dice.ts";
 import type { ActorSystem } from "../../rules/fighter.ts";
 import type * as Read from "../draft.ts";

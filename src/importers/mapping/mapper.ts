@@ -1,11 +1,11 @@
 import { parseDice, printDice } from "../../rules/dice/parse.ts";
-import type { Rulebook } from "../../rules/engine/rulebook.ts";
+import type { Rulebook } from "../../rules/engine/rule-set.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase, type Phrase, type Word } from "../../rules/explain.ts";
 import { toText } from "../../rules/wording.ts";
 import type { Amount, Draft } from "../draft.ts";
 import type { Shelf } from "./shelf.ts";
-import { type Value, valuesOf } from "./values.ts";
+import { valuesOf, type Value } from "./values.ts";
 
 export const DICE_MODES = ["perToken", "average"] as const;
 

@@ -1,4 +1,4 @@
-import { ATTRIBUTES, type Attribute, type Stat } from "../../rules/character/stat-keys.ts";
+import { ATTRIBUTES, type Attribute, type Stat } from "../../rules/stats.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { byKey } from "../../rules/shapes/fill.ts";
 import { careerOf } from "./career.ts";

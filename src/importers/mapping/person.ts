@@ -1,5 +1,5 @@
 import { ALIGNMENTS } from "../../rules/advancement/fields.ts";
-import { ATTRIBUTES } from "../../rules/character/stat-keys.ts";
+import { ATTRIBUTES } from "../../rules/stats.ts";
 import { belongingsOf } from "./belongings.ts";
 import { bonusesOf, figuresOf, strengthOf } from "./figures.ts";
 import type { Mapper } from "./mapper.ts";

@@ -1,4 +1,4 @@
-import { POOLS, type Pool } from "../../rules/character/stat-keys.ts";
+import { POOLS, type Pool } from "../../rules/stats.ts";
 import { formulaOf } from "./figures.ts";
 import type { Mapper } from "./mapper.ts";
 import type { NewItem } from "./sketch.ts";

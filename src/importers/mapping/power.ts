@@ -1,5 +1,5 @@
-import { isOneOf } from "../../rules/character/stat-keys.ts";
-import { TIME_UNITS } from "../../rules/powers/fields.ts";
+import { isOneOf } from "../../rules/stats.ts";
+import { TIME_UNITS } from "../../rules/time.ts";
 import type { Power } from "../draft.ts";
 import { COUNT, pattern, toNumber } from "../values/numbers.ts";
 import type { Mapper } from "./mapper.ts";

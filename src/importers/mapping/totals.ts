@@ -1,5 +1,5 @@
-import { derive } from "../../rules/character/derive.ts";
-import { ATTRIBUTES, BONUSES, POOLS, type Stat } from "../../rules/character/stat-keys.ts";
+import { derive } from "../../rules/engine/derive.ts";
+import { ATTRIBUTES, BONUSES, POOLS, type Stat } from "../../rules/stats.ts";
 import { phrase, type Term, total } from "../../rules/explain.ts";
 import { statOf, termsOf } from "../../rules/fighter.ts";
 import { makeActor } from "../../rules/shapes/make.ts";

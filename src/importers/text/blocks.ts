@@ -1,4 +1,4 @@
-import { isOneOf } from "../../rules/character/stat-keys.ts";
+import { isOneOf } from "../../rules/stats.ts";
 import { ATTRIBUTES } from "../draft.ts";
 import { checkCount } from "../limits.ts";
 import { HAS_DICE } from "../values/amounts.ts";

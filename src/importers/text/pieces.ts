@@ -1,4 +1,4 @@
-import { isOneOf } from "../../rules/character/stat-keys.ts";
+import { isOneOf } from "../../rules/stats.ts";
 import { POOLS } from "../draft.ts";
 import { cut, endOf, type Slice, trim, withoutAsides } from "../slice.ts";
 import { HAS_DICE } from "../values/amounts.ts";

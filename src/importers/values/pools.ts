@@ -1,4 +1,4 @@
-import { isOneOf } from "../../rules/character/stat-keys.ts";
+import { isOneOf } from "../../rules/stats.ts";
 import type { Builder } from "../builder.ts";
 import { type Pool, POOLS } from "../draft.ts";
 import { across, after, cut, figuresIn, letters, matched, type Slice, trim, vocabulary } from "../slice.ts";

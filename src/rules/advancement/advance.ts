@@ -1,9 +1,9 @@
-import { derive } from "../character/derive.ts";
-import { POOLS, type Pool } from "../character/stat-keys.ts";
 import { copy } from "../engine/changes.ts";
-import type { Rulebook } from "../engine/rulebook.ts";
+import { derive } from "../engine/derive.ts";
+import type { Rulebook } from "../engine/rule-set.ts";
 import { phrase, type Phrase } from "../explain.ts";
 import { statOf, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
+import { POOLS, type Pool } from "../stats.ts";
 import { categoriesOf, categoryLabel, identityOf, unmetNeeds, type Catalogue } from "./catalogue.ts";
 import type { BuildStep } from "./fields.ts";
 import { gainsAt, type Background } from "./gains.ts";

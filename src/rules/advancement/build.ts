@@ -1,8 +1,9 @@
-import { ATTRIBUTES, POOLS } from "../character/stat-keys.ts";
 import { copy } from "../engine/changes.ts";
 import type { RuleOptions } from "../engine/options.ts";
+import type { Rulebook } from "../engine/rule-set.ts";
 import { phrase, type Phrase, type Word } from "../explain.ts";
 import { itemsOf, type ItemData } from "../fighter.ts";
+import { ATTRIBUTES, POOLS } from "../stats.ts";
 import { toText } from "../wording.ts";
 import { planAdvance, type Advance, type Character, type Problem, type Table } from "./advance.ts";
 import { entriesOf, type Catalogue } from "./catalogue.ts";
@@ -32,7 +33,7 @@ function chosen<Type extends "race" | "class">(character: Character, catalogue: 
   return owned ?? entriesOf(catalogue, type).find(({ id }) => id === character.system.build[type]);
 }
 
-function choiceProblems({ race, career, scores, before, after }: Build, options: RuleOptions): Problem[] {
+function choiceProblems({ race, career, scores, before, after }: Build, book: Rulebook): Problem[] {
   const problems: Problem[] = [];
   const add = (step: BuildStep, kind: Problem["kind"], message: Phrase) => problems.push({ step, kind, message });
   const { alignment } = after.system;
@@ -45,7 +46,7 @@ function choiceProblems({ race, career, scores, before, after }: Build, options:
   }
   if (!career && !race?.system.classless) add("class", "gap", phrase("Builder.Choose.class"));
   if (career && race && scores && !before.items.includes(career)) {
-    for (const fault of [...racialBars(career, race), ...shortfalls(career, scores, options)]) {
+    for (const fault of [...racialBars(career, race), ...shortfalls(career, scores, book)]) {
       add("class", "rule", phrase("Builder.Fault", { name: career.name, fault }));
     }
   }
@@ -124,6 +125,6 @@ export function planBuild(table: Table, character: Character): Build {
     skippedPools: POOLS.filter((pool) => system[pool].max > 0),
   });
   const plan = { ...advance, ...background, columns, scores, mutations, psionics };
-  const problems = [...advance.problems, ...choiceProblems(plan, book.options), ...missing];
+  const problems = [...advance.problems, ...choiceProblems(plan, book), ...missing];
   return { ...plan, problems: BUILD_STEPS.flatMap((step) => problems.filter((problem) => problem.step === step)) };
 }

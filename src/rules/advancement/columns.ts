@@ -1,4 +1,4 @@
-import { ATTRIBUTES, type Attribute } from "../character/stat-keys.ts";
+import { ATTRIBUTES, type Attribute } from "../stats.ts";
 import { parseDice } from "../dice/parse.ts";
 import type { RuleOptions } from "../engine/options.ts";
 import { phrase, total, type Term } from "../explain.ts";

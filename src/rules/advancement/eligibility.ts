@@ -1,9 +1,9 @@
-import { ATTRIBUTES, type Attribute } from "../character/stat-keys.ts";
-import type { RuleOptions } from "../engine/options.ts";
+import { scaledScore } from "../character/attribute-scale.ts";
+import type { Rulebook } from "../engine/rule-set.ts";
 import { phrase, type Phrase } from "../explain.ts";
 import type { ItemData } from "../fighter.ts";
-import { onMercuryScale, scaledScore } from "../house-rules/mercury/options.ts";
 import { byKey } from "../shapes/fill.ts";
+import { ATTRIBUTES, type Attribute } from "../stats.ts";
 import type { Scores } from "./columns.ts";
 import { isListed, namesIn } from "./names.ts";
 
@@ -20,20 +20,20 @@ export function racialBars(career: ItemData<"class">, race: ItemData<"race">): P
   return mindless ? [phrase("Builder.NoPsionics", { race: race.name })] : [];
 }
 
-/** The attributes that a player chooses among. Where Spd is worked out from the others, its roll counts for nothing. */
-export function chosenAttributes(options: RuleOptions): Attribute[] {
-  return ATTRIBUTES.filter((attribute) => attribute !== "spd" || !onMercuryScale(options));
+/** The attributes that a player chooses among. One that is worked out from the others is left out. */
+export function chosenAttributes(book: Rulebook): Attribute[] {
+  return ATTRIBUTES.filter((attribute) => !book.attributeScales[0]?.derived.includes(attribute));
 }
 
 /** A class's minimums, on the table's scale. */
-export function minimumsOf({ system }: ItemData<"class">, options: RuleOptions): Scores {
-  const counted = chosenAttributes(options);
-  return byKey(ATTRIBUTES, (key) => (counted.includes(key) ? scaledScore(system.minimums[key], options) : 0));
+export function minimumsOf({ system }: ItemData<"class">, book: Rulebook): Scores {
+  const counted = chosenAttributes(book);
+  return byKey(ATTRIBUTES, (key) => (counted.includes(key) ? scaledScore(book, system.minimums[key]) : 0));
 }
 
 /** The minimums of a class that some scores fall short of. */
-export function shortfalls(career: ItemData<"class">, scores: Scores, options: RuleOptions): Phrase[] {
-  const minimums = minimumsOf(career, options);
+export function shortfalls(career: ItemData<"class">, scores: Scores, book: Rulebook): Phrase[] {
+  const minimums = minimumsOf(career, book);
   return ATTRIBUTES.filter((attribute) => scores[attribute] < minimums[attribute]).map((attribute) =>
     phrase("Builder.NeedsScore", { attribute: phrase(`Stat.${attribute}`), score: minimums[attribute] }),
   );

@@ -1,4 +1,4 @@
-import { ATTRIBUTES, POOLS, STRENGTH_CLASSES } from "../character/stat-keys.ts";
+import { ATTRIBUTES, POOLS, STRENGTH_CLASSES } from "../stats.ts";
 import { PSYCHIC_TIERS, REGENERATION } from "../powers/fields.ts";
 import { LEVEL, SCALES } from "../shapes/common.ts";
 import { byKey } from "../shapes/fill.ts";

@@ -1,4 +1,4 @@
-import { POOLS, type Pool } from "../character/stat-keys.ts";
+import { POOLS, type Pool } from "../stats.ts";
 import { printDice } from "../dice/parse.ts";
 import { phrase } from "../explain.ts";
 import type { ItemData, ItemSystem } from "../fighter.ts";

@@ -1,5 +1,5 @@
 import { makeAttack, reachesOf } from "../attack/attack.ts";
-import type { Attack } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
 import { landBlow } from "../attack/landing.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";

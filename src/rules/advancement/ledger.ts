@@ -1,4 +1,5 @@
 import { parseDice, printDice } from "../dice/parse.ts";
+import { randomOracle } from "../engine/oracle.ts";
 import type { Word } from "../explain.ts";
 import type { ActorSystem } from "../fighter.ts";
 import type { BuildStep } from "./fields.ts";
@@ -39,8 +40,7 @@ export function rolledFrom({ key, dice }: Wanted, faces: readonly (readonly numb
 
 /** Rolls with a generator of numbers in [0, 1). */
 export function rollWith(random: () => number, wanted: Wanted): Rolled {
-  const faces = parseDice(wanted.dice).groups.map(({ count, sides }) =>
-    Array.from({ length: count }, () => Math.floor(random() * sides) + 1),
-  );
+  const source = randomOracle(random);
+  const faces = parseDice(wanted.dice).groups.map((group) => source.roll({ ...group, purpose: wanted.key, by: "" }));
   return rolledFrom(wanted, faces);
 }

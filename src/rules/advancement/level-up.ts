@@ -1,6 +1,5 @@
-import { POOLS, STATS } from "../character/stat-keys.ts";
 import { copy } from "../engine/changes.ts";
-import type { Rulebook } from "../engine/rulebook.ts";
+import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, total, type Word } from "../explain.ts";
 import { itemsOf, statOf, type Fighter, type ItemData } from "../fighter.ts";
@@ -9,6 +8,7 @@ import { LADDERS } from "../skills/fields.ts";
 import { ladderBonus } from "../skills/proficiency.ts";
 import { ratingTerms } from "../skills/rating.ts";
 import { isRolled } from "../skills/skill-roll.ts";
+import { POOLS, STATS } from "../stats.ts";
 import { figuresOf, followMaximums, planAdvance, type Advance, type Character, type Table } from "./advance.ts";
 import { reopen } from "./build.ts";
 import { hasEarnedLevel, nextLevelAt } from "./experience.ts";

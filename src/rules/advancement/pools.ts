@@ -1,5 +1,5 @@
-import type { Derivation } from "../character/derive.ts";
-import type { Pool } from "../character/stat-keys.ts";
+import type { Derivation } from "../engine/derive.ts";
+import type { Pool } from "../stats.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, type Phrase } from "../explain.ts";
 import { itemsOf, statOf, type ActorSystem, type Fighter } from "../fighter.ts";

@@ -1,12 +1,12 @@
-import { derive } from "../character/derive.ts";
-import { ATTRIBUTES, BONUSES, COMBAT_BONUSES, isOneOf, POOLS } from "../character/stat-keys.ts";
-import type { Rulebook } from "../engine/rulebook.ts";
+import { derive } from "../engine/derive.ts";
+import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase } from "../explain.ts";
 import { statOf, type ActorData, type ItemData } from "../fighter.ts";
 import { ACTOR_SHAPES } from "../shapes/actors.ts";
 import { HIGHEST_LEVEL } from "../shapes/common.ts";
 import { byKey, fill } from "../shapes/fill.ts";
+import { ATTRIBUTES, BONUSES, COMBAT_BONUSES, isOneOf, POOLS } from "../stats.ts";
 import { toText } from "../wording.ts";
 import { figuresOf, type Character, type Table } from "./advance.ts";
 import { planBuild } from "./build.ts";
@@ -65,7 +65,7 @@ export function randomCharacter(table: Table, { career, level, race }: NpcOrder,
     }
   };
   const { scores } = rollAll();
-  const minimums = minimumsOf(career, table.book.options);
+  const minimums = minimumsOf(career, table.book);
   system.attributes = byKey(ATTRIBUTES, (key) => Math.max(scores?.[key] ?? 0, minimums[key]));
   system.build.column = "sheet";
   system.build.picks = randomPicks(rollAll(), table.catalogue, random);

@@ -1,4 +1,5 @@
-import { type Attack, tagged } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
+import { tagged } from "../attack/tags.ts";
 import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";

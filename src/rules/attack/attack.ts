@@ -1,12 +1,15 @@
-import type { Aim, Command, Reach } from "../engine/command.ts";
+import type { Command, Reach } from "../engine/command.ts";
 import { runSteps } from "../engine/pipeline.ts";
-import { withDie, type Play } from "../engine/play.ts";
+import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
+import type { Aim } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
-import { nonZero, phrase, term, total, who } from "../explain.ts";
+import { nonZero, phrase, term } from "../explain.ts";
 import { itemById } from "../fighter.ts";
-import { addMark, spendActions } from "../round/actions.ts";
-import { type Attack, blankBlow, type Blow, blowAt, tagged, usualNeeds } from "./blow.ts";
+import { addMark } from "../marks.ts";
+import { spendActions } from "../round/actions.ts";
+import { isClaimed, type Attack } from "./attack-context.ts";
+import { blankBlow, blowAt, usualNeeds, type Blow } from "./blow.ts";
 import { landBlow } from "./landing.ts";
 
 const USUAL_RANGE = 30;
@@ -27,6 +30,7 @@ export function makeAttack(play: Play, command: Command, prepare?: (attack: Atta
     actions: 1,
     area: false,
     counter: false,
+    claimed: false,
     blow: blankBlow(attacker.id, command.item, item?.name),
     blows: [],
   };
@@ -46,7 +50,7 @@ export function repeats({ area, aims }: Attack): number {
 
 function pay(attack: Attack): void {
   const { play, attacker, blow } = attack;
-  if (!blow.mode) throw new RuleError("Refusal.NotAWeapon", { name: blow.name });
+  if (!isClaimed(attack)) throw new RuleError("Refusal.NotAWeapon", { name: blow.name });
   if (!attack.counter) spendActions(play, attacker, attack.actions * repeats(attack));
   addMark(attacker, "attacked");
 }
@@ -91,13 +95,6 @@ function rollStrikes({ play, attacker, blows, area }: Attack): void {
     blow.natural = shared ?? play.die("strike", attacker, 20);
     blow.terms = nonZero(blow.terms);
   }
-}
-
-/** The strike roll as a line of working. */
-export function strikeLine(blow: Blow) {
-  const data = { who: who({ id: blow.attacker }), total: blow.natural + total(blow.terms), needs: blow.needs };
-  const key = tagged(blow, "luckOnly") ? "Line.StrikeByLuck" : "Line.Strike";
-  return { key, data, terms: withDie(blow.natural, blow.terms) };
 }
 
 export const attackRules: RuleSet = {

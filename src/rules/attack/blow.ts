@@ -1,29 +1,8 @@
 import type { Scale } from "../dice/parse.ts";
-import type { Aim, Command } from "../engine/command.ts";
-import type { Play } from "../engine/play.ts";
-import { total, type Phrase, type Term, type Word } from "../explain.ts";
-import type { Fighter, ItemData } from "../fighter.ts";
-import type { Damage } from "../protection/damage.ts";
-import type { Profile, Warhead } from "../shooting/fields.ts";
-import type { FireMode } from "../shooting/fire-modes.ts";
-import type { Modifier } from "../situation/modifier.ts";
-import type { Defence } from "./defence.ts";
-
-export const ATTACK_STAGES = [
-  "limits",
-  "means",
-  "aim",
-  "cost",
-  "targets",
-  "modifiers",
-  "roll",
-  "area",
-  "heat",
-] as const;
-export type AttackStage = (typeof ATTACK_STAGES)[number];
-
-export const LANDING_STAGES = ["hit", "defence", "hits", "damage", "deliver", "effects"] as const;
-export type LandingStage = (typeof LANDING_STAGES)[number];
+import { withDie } from "../engine/play.ts";
+import { total, who, type Phrase, type Term, type Word } from "../explain.ts";
+import type { Warhead } from "../shooting/fields.ts";
+import { tagged, type Notes, type Tag } from "./tags.ts";
 
 /** The near and far tables, and the numbers to hit, part at this many feet. */
 export const NEAR = 60;
@@ -39,12 +18,10 @@ export interface Blow {
   /** Made from a distance: shot or thrown. */
   ranged: boolean;
   feet: number;
-  /** The fire mode or manoeuvre. */
+  /** The id of the fire mode or manoeuvre. */
   mode: string;
-  /** What later steps need to know: `edged`, `knockdown`, `noParry` and so on. */
-  tags: string[];
-  /** Figures that a rule hands from the attack to the landing. */
-  notes: Record<string, number | string>;
+  tags: Tag[];
+  notes: Notes;
   /** Bonuses to strike. */
   terms: Term[];
   natural: number;
@@ -71,67 +48,6 @@ export interface Blow {
   hits?: number;
   /** Set when all targets share one damage roll. */
   rolled?: Term;
-}
-
-/** An attack being put together. `blow` is the pattern that the `targets` stage copies into `blows`. */
-export interface Attack {
-  play: Play;
-  command: Command;
-  attacker: Fighter;
-  item: ItemData | undefined;
-  /** Set by the `means` stage when a gun is fired. */
-  shot?: { gun: ItemData<"gun">; profile: Profile; mode: FireMode };
-  aims: Aim[];
-  /** Limits on how a gun may be fired, each with its cause. */
-  limits: FireLimit[];
-  /** The one fire mode that a faulty gun has left. */
-  stuckOn?: string;
-  /** The attacker's and the scene's modifiers, which are read before the fire mode because they limit it. */
-  situation: Modifier[];
-  /** For each target, unless `area` is set. */
-  actions: number;
-  /** One strike roll and one cost serve every target. */
-  area: boolean;
-  /** An answer to another's blow, already paid for. */
-  counter: boolean;
-  blow: Blow;
-  blows: Blow[];
-  stopped?: boolean;
-}
-
-export interface FireLimit {
-  only: "unaimed" | "burstOrCalled" | "wild";
-  cause: Word;
-  /** Its cause already takes the penalty for wild fire. */
-  penalised?: boolean;
-}
-
-/** A blow arriving. Any step that stops it, stops all later ones but those marked `always`. */
-export interface Landing {
-  play: Play;
-  blow: Blow;
-  /** Undefined once the attacker has been deleted. */
-  attacker: Fighter | undefined;
-  target: Fighter | undefined;
-  /** The strike roll with its bonuses. */
-  total: number;
-  /** It reached the number to hit, whatever the defence then did. */
-  onTarget: boolean;
-  critical: boolean;
-  defence?: Defence;
-  /** Asked once a defence has been paid for; true wastes it. */
-  spoils?: (defence: Defence) => boolean;
-  /** The defence roll less the strike roll, when the defence worked. */
-  defendedBy?: number;
-  hits: number;
-  /** What the damage is multiplied by, last: a half for rolling with it. */
-  share: number;
-  amount: number;
-  /** The target's own blow, when it is still to land after this one. */
-  answer?: () => void;
-  /** Set once the damage has been delivered. */
-  damage?: Damage;
-  stopped?: boolean;
 }
 
 export function blankBlow(attacker: string, item = "", name = ""): Blow {
@@ -177,7 +93,7 @@ export function blowAt(pattern: Blow, target: string, feet: number): Blow {
 
 /** A rule may move the line between near and far by setting `notes.near`. */
 export function isFar(blow: Blow): boolean {
-  return blow.feet > Number(blow.notes.near ?? NEAR);
+  return blow.feet > (blow.notes.near ?? NEAR);
 }
 
 /** The total that hits a target in the open, with no location called. */
@@ -191,6 +107,9 @@ export function isOnTarget(blow: Blow): boolean {
   return blow.natural === 20 || (blow.natural + total(blow.terms) >= blow.needs && !tagged(blow, "luckOnly"));
 }
 
-export function tagged(blow: Pick<Blow, "tags">, tag: string): boolean {
-  return blow.tags.includes(tag);
+/** The strike roll as a line of working. */
+export function strikeLine(blow: Blow) {
+  const data = { who: who({ id: blow.attacker }), total: blow.natural + total(blow.terms), needs: blow.needs };
+  const key = tagged(blow, "luckOnly") ? "Line.StrikeByLuck" : "Line.Strike";
+  return { key, data, terms: withDie(blow.natural, blow.terms) };
 }

@@ -2,7 +2,8 @@ import { choicesOf } from "../engine/form.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import type { Word } from "../explain.ts";
 import { BODY_PARTS } from "../protection/fields.ts";
-import { tagged, type Attack } from "./blow.ts";
+import type { Attack } from "./attack-context.ts";
+import { tagged } from "./tags.ts";
 
 export const CALLED_NEEDS = 12;
 

@@ -1,27 +1,12 @@
 import { helplessFrom, isUnder } from "../character/conditions.ts";
 import type { Choice } from "../engine/oracle.ts";
 import type { Entry } from "../engine/pipeline.ts";
-import { phrase, total, who, type Term, type Word } from "../explain.ts";
+import { phrase, total, who, type Term } from "../explain.ts";
 import type { Fighter } from "../fighter.ts";
 import { clamp } from "../numbers.ts";
 import { canReact, payToReact } from "../round/actions.ts";
-import { tagged, type Landing } from "./blow.ts";
-
-/** One way in which a target could answer a blow. It is stored once chosen, so it is plain JSON. */
-export interface Defence {
-  /** The id of its rule. */
-  rule: string;
-  /** The item used; blank for none. */
-  item: string;
-  label: Word;
-  terms: Term[];
-  costsAction: boolean;
-  /** The share of the damage that a success avoids, by which a fighter that defends itself chooses. */
-  worth: number;
-  minor?: boolean;
-  /** It is no contest against the strike roll, so it has no chance to show. */
-  unrolled?: boolean;
-}
+import type { Defence, Landing } from "./landing-context.ts";
+import { tagged } from "./tags.ts";
 
 export type DefenceOffer = Omit<Defence, "rule" | "item"> & { item?: string };
 

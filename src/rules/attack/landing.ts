@@ -4,9 +4,10 @@ import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { nonZero, phrase, total, type Phrase } from "../explain.ts";
 import { dealDamage, points } from "../protection/damage.ts";
-import { strikeLine } from "./attack.ts";
-import { isOnTarget, tagged, type Blow, type Landing } from "./blow.ts";
+import { isOnTarget, strikeLine, type Blow } from "./blow.ts";
 import { defend } from "./defence.ts";
+import type { Landing } from "./landing-context.ts";
+import { tagged } from "./tags.ts";
 
 /** Runs the landing pipeline for one blow. */
 export function land(play: Play, blow: Blow): Landing {

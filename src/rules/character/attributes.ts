@@ -3,8 +3,8 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase } from "../explain.ts";
 import { statOf } from "../fighter.ts";
 import { column } from "../numbers.ts";
-import type { Derivation } from "./derive.ts";
-import { ATTRIBUTES, COMBAT_BONUSES, isOneOf, type Attribute, type Bonus } from "./stat-keys.ts";
+import type { Derivation } from "../engine/derive.ts";
+import { ATTRIBUTES, COMBAT_BONUSES, isOneOf, type Attribute, type Bonus } from "../stats.ts";
 
 const FIRST_HIGH = 16;
 const LAST_HIGH = 30;

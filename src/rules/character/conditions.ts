@@ -1,11 +1,10 @@
+import { rederive, type Derivation } from "../engine/derive.ts";
 import type { Entry } from "../engine/pipeline.ts";
 import type { Play } from "../engine/play.ts";
-import type { RuleSet } from "../engine/rule-set.ts";
-import type { Rulebook } from "../engine/rulebook.ts";
+import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
 import { phrase, who, type Word } from "../explain.ts";
 import { hasCondition, statOf, type ActorData, type Fighter } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
-import { rederive, type Derivation } from "./derive.ts";
 
 /** A state shown on a token. Its name is `Condition.<id>` and its effect is described at `ConditionHint.<id>`. */
 export interface ConditionRule extends Entry {

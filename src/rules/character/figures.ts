@@ -1,8 +1,8 @@
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, type Word } from "../explain.ts";
 import { type ItemData, itemsOf, type ItemSystem, statOf } from "../fighter.ts";
-import type { Derivation } from "./derive.ts";
-import { ATTRIBUTES, BONUSES, isOneOf, POOLS, THRESHOLDS } from "./stat-keys.ts";
+import type { Derivation } from "../engine/derive.ts";
+import { ATTRIBUTES, BONUSES, isOneOf, POOLS, THRESHOLDS } from "../stats.ts";
 
 type Grants = Pick<ItemSystem<"style">, "grants" | "unlocks">;
 

@@ -1,5 +1,5 @@
 import { choice, dice, flag, group, int, rows, type DataOf } from "../shapes/shape.ts";
-import { ATTRIBUTES, isOneOf, POOLS, type Attribute, type Pool } from "./stat-keys.ts";
+import { ATTRIBUTES, isOneOf, POOLS, type Attribute, type Pool } from "../stats.ts";
 
 /** A figure is its dice plus `times` the score of an attribute. */
 const TOKEN_DIE = group({

@@ -16,6 +16,7 @@ export function armBlow(blow: Blow, attacker: Fighter, weapon: ItemData<"weapon"
   const skill = proficiencyTerms(attacker, weapon, blow.ranged ? "thrown" : "strike");
   Object.assign(blow, { item: id, name });
   blow.terms = [...termsOf(attacker, "strike"), ...skill, { label: name, value: system.strike }];
-  blow.tags = [...blow.tags.filter((tag) => tag !== "edged"), ...(system.edged ? ["edged"] : [])];
+  blow.tags = blow.tags.filter((tag) => tag !== "edged");
+  if (system.edged) blow.tags.push("edged");
   setDamage(blow, attacker, system.damage, system.scale);
 }

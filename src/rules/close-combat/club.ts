@@ -1,7 +1,8 @@
 import { makeAttack, reachesOf } from "../attack/attack.ts";
+import { claim } from "../attack/attack-context.ts";
 import type { Blow } from "../attack/blow.ts";
 import { landBlow } from "../attack/landing.ts";
-import type { CommandRule } from "../engine/command.ts";
+import type { CommandRule } from "../engine/command-rule.ts";
 import { phrase } from "../explain.ts";
 import { isItem, termsOf } from "../fighter.ts";
 import { mishandle, mishandling } from "../shooting/faults.ts";
@@ -24,8 +25,9 @@ export const club: CommandRule<Blow> = {
     const { fighter, gun } = commandedGun(play, command);
     refuseIfUnusable(gun);
     const small = gun.system.frame === "pistol" || gun.system.frame === "revolver";
-    const attack = makeAttack(play, command, ({ blow }) => {
-      blow.mode = "club";
+    const attack = makeAttack(play, command, (prepared) => {
+      const { blow } = prepared;
+      claim(prepared, "club");
       blow.terms = [...termsOf(fighter, "strike")];
       setDamage(blow, fighter, small ? BUTT.pistol : BUTT.other, "sdc");
     });

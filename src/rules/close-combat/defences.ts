@@ -1,11 +1,12 @@
-import { tagged, type Landing } from "../attack/blow.ts";
-import { contest, type Defence, type DefenceOffer, type DefenceRule } from "../attack/defence.ts";
+import { contest, type DefenceOffer, type DefenceRule } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
+import type { Defence, Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { toggleOption, type RuleOptions } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, type Term } from "../explain.ts";
 import { hasTrait, isItem, itemById, statOf, termsOf, type Fighter, type ItemData } from "../fighter.ts";
-import { hasMark } from "../round/actions.ts";
+import { hasMark } from "../marks.ts";
 import { proficiencyTerms } from "../skills/proficiency.ts";
 import { shieldBonus } from "./strength.ts";
 import { blockWear, parryWear } from "./wear.ts";

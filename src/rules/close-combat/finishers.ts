@@ -1,10 +1,12 @@
-import { tagged, type Attack, type Landing } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { addCondition, helplessFrom, meleesLeft } from "../character/conditions.ts";
-import type { Threshold } from "../character/stat-keys.ts";
 import { numberOption, toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase } from "../explain.ts";
 import { hasTrait, termsOf } from "../fighter.ts";
+import type { Threshold } from "../stats.ts";
 import { specialMoves } from "./manoeuvres.ts";
 
 export const finishers = toggleOption({ id: "finishers", group: "closeCombat" });

@@ -1,6 +1,6 @@
 import type { DefenceRule } from "../attack/defence.ts";
 import { addCondition } from "../character/conditions.ts";
-import type { CommandRule } from "../engine/command.ts";
+import type { CommandRule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../explain.ts";

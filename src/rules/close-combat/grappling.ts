@@ -1,6 +1,8 @@
-import { tagged, type Attack, type Landing } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
 import { contest } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { addCondition, helplessFrom, removeCondition } from "../character/conditions.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../explain.ts";

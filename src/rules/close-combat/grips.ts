@@ -1,6 +1,6 @@
 import { isUnder } from "../character/conditions.ts";
 import type { Play } from "../engine/play.ts";
-import type { Rulebook } from "../engine/rulebook.ts";
+import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../explain.ts";
 import type { ActorData } from "../fighter.ts";

@@ -1,5 +1,8 @@
-import { blankBlow, tagged, type Attack, type Landing } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
+import { blankBlow, type Blow } from "../attack/blow.ts";
 import { land } from "../attack/landing.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import type { Command, Reach } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
@@ -58,7 +61,7 @@ export function landPress(play: Play, { target, data }: Reach<Press>): void {
   if (!forced || !isItem(weapon, "weapon")) return play.conclude("Outcome.LockHolds");
   endLock(play, fighter);
   play.conclude("Outcome.LockForced");
-  const blow = { ...blankBlow(fighter.id), target, mode: "press", tags: ["certain", "noDefence"] };
+  const blow: Blow = { ...blankBlow(fighter.id), target, mode: "press", tags: ["certain", "noDefence"] };
   armBlow(blow, fighter, weapon);
   land(play, blow);
   settle(play, fighter, partner);

@@ -1,5 +1,6 @@
-import { tagged, type Landing } from "../attack/blow.ts";
 import type { DefenceRule } from "../attack/defence.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { addCondition, helplessFrom } from "../character/conditions.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";

@@ -1,6 +1,7 @@
-import type { Bonus } from "../character/stat-keys.ts";
+import type { Tag } from "../attack/tags.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Entry } from "../engine/pipeline.ts";
+import type { Bonus } from "../stats.ts";
 
 /** A way of attacking at close quarters. Its name is `Move.<id>`. */
 export interface Manoeuvre extends Entry {
@@ -16,8 +17,8 @@ export interface Manoeuvre extends Entry {
   multiplier?: number;
   /** Added to the strike bonus. */
   bonus?: Bonus;
-  /** Put on the blow. `opener` and `airborne` limit it; `trip`, `hold`, `disarm`, `entangle` and `disengage` are effects. */
-  tags?: string[];
+  /** Added to the strike's tags. */
+  tags?: Tag[];
 }
 
 export const specialMoves = toggleOption({ id: "specialMoves", group: "closeCombat" });

@@ -1,8 +1,8 @@
-import type { Attack } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
 import { copy } from "../engine/changes.ts";
 import { phrase } from "../explain.ts";
 import { hasTrait, isItem, itemById, statOf } from "../fighter.ts";
-import { addMark, removeMark } from "../round/actions.ts";
+import { addMark, removeMark } from "../marks.ts";
 import { armBlow } from "./arming.ts";
 import { inHand } from "./wielding.ts";
 
@@ -22,7 +22,7 @@ export function choosePair({ play, attacker, item, blow, counter }: Attack): voi
 /** Two blows for one action, at the price of the free parry until the fighter next attacks. */
 export function strikeTwice(attack: Attack): void {
   const { attacker, blow } = attack;
-  const second = itemById(attacker, String(blow.notes.paired ?? ""));
+  const second = itemById(attacker, blow.notes.paired ?? "");
   removeMark(attacker, "bothHands");
   if (!isItem(second, "weapon")) return;
   addMark(attacker, "bothHands");

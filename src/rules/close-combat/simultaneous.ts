@@ -1,8 +1,9 @@
 import { makeAttack } from "../attack/attack.ts";
-import { tagged, type Landing } from "../attack/blow.ts";
 import { CALLED_NEEDS, LOCATIONS } from "../attack/called.ts";
-import type { Defence, DefenceOffer } from "../attack/defence.ts";
+import type { DefenceOffer } from "../attack/defence.ts";
 import { land, stop } from "../attack/landing.ts";
+import type { Defence, Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { helplessFrom } from "../character/conditions.ts";
 import { makeCommand } from "../engine/command.ts";
 import { choicesOf, Form } from "../engine/form.ts";
@@ -11,10 +12,10 @@ import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../explain.ts";
-import { type Fighter, hasCondition, isItem, itemById } from "../fighter.ts";
+import { hasCondition, isItem, itemById, type Fighter } from "../fighter.ts";
 import { isMachine } from "../machines/crew.ts";
 import { partChoices } from "../machines/locations.ts";
-import { hasMark } from "../round/actions.ts";
+import { hasMark } from "../marks.ts";
 import { loadedIn } from "../shooting/guns.ts";
 import { inHand, isWielded, unusable, type Wielded } from "./wielding.ts";
 

@@ -1,4 +1,4 @@
-import { STRENGTH_CLASSES, type StrengthClass } from "../character/stat-keys.ts";
+import { STRENGTH_CLASSES, type StrengthClass } from "../stats.ts";
 import { parseDice } from "../dice/parse.ts";
 import { linesOption, toggleOption, type Conflict, type Option, type RuleOptions } from "../engine/options.ts";
 import { RuleError } from "../errors.ts";

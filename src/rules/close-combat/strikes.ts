@@ -1,11 +1,12 @@
 import { repeats } from "../attack/attack.ts";
-import { tagged, type Attack } from "../attack/blow.ts";
+import { claim, isClaimed, type Attack } from "../attack/attack-context.ts";
+import { tagged } from "../attack/tags.ts";
 import type { Choice } from "../engine/oracle.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who, type Phrase } from "../explain.ts";
 import { hasCondition, hasTrait, termsOf, type ItemData } from "../fighter.ts";
-import { addMark, hasMark } from "../round/actions.ts";
+import { addMark, hasMark } from "../marks.ts";
 import { armBlow, setDamage } from "./arming.ts";
 import { club } from "./club.ts";
 import { MANOEUVRES, specialMoves, type Manoeuvre } from "./manoeuvres.ts";
@@ -40,11 +41,11 @@ function pickMove(attack: Attack, weapon: Weapon | undefined): Manoeuvre {
 
 function chooseStrike(attack: Attack): void {
   const { play, attacker, item, blow } = attack;
-  if (blow.mode || (item && item.type !== "weapon")) return;
+  if (isClaimed(attack) || (item && item.type !== "weapon")) return;
   if (item) refuseIfUnusable(item);
   const move = pickMove(attack, item);
   const label = phrase(`Move.${move.id}`);
-  blow.mode = move.id;
+  claim(attack, move.id);
   blow.ranged = move === THROW;
   blow.tags.push(...(move.tags ?? []));
   blow.multiplier = move.multiplier ?? 1;

@@ -1,8 +1,9 @@
-import { tagged, type Landing } from "../attack/blow.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { damageScale } from "../dice/parse.ts";
 import { phrase, total } from "../explain.ts";
 import { isItem, itemById, type Fighter, type ItemData } from "../fighter.ts";
-import { dealDamage, points } from "../protection/damage.ts";
+import { dealDamage, points, type Harm } from "../protection/damage.ts";
 import { damageItem, isWielded } from "./wielding.ts";
 
 /** The damage that a blow would have done. */
@@ -22,7 +23,7 @@ export function parryWear(landing: Landing, defender: Fighter, guard: ItemData |
   const amount = soft && tagged(blow, "edged") ? full : Math.floor(full / 3);
   if (isWielded(guard)) return damageItem(play, defender, guard, amount, blow.scale);
   if (!amount) return;
-  const harm = { victim: defender, amount, scale: blow.scale, location: "leftArm", tags: ["noKnockdown"] };
+  const harm: Harm = { victim: defender, amount, scale: blow.scale, location: "leftArm", tags: ["noKnockdown"] };
   dealDamage(play, { ...harm, lead: phrase("Outcome.ArmsTake") });
 }
 

@@ -1,5 +1,8 @@
+import { phrase } from "../explain.ts";
 import type { ActorData } from "../fighter.ts";
 import { isRecord } from "../shapes/fill.ts";
+import { warnDeveloper } from "../warnings.ts";
+import { requireStorable, storedState, storedValue, withValue, type LiveState, type StateKey } from "./state.ts";
 
 export interface Place {
   actor: string;
@@ -7,6 +10,8 @@ export interface Place {
   item: string;
   /** Dotted, from the actor or item: `system.hp.value`, `conditions`, `melee.now.spent`. */
   path: string;
+  /** Set for a value of a rule set's state, whose `path` is always `system.ruleState`. */
+  state?: StateKey;
 }
 
 interface Member {
@@ -37,7 +42,23 @@ export function differences(before: ActorData, after: ActorData): Change[] {
   before.items.forEach((item, index) => {
     compare(item.system, after.items[index]?.system, { ...own, item: item.id, path: "system" }, changes);
   });
+  for (const [ruleSet, live] of Object.entries(after.liveState ?? {})) compareState(before, ruleSet, live, changes);
   return changes;
+}
+
+function compareState(before: ActorData, ruleSet: string, live: LiveState[string], changes: Change[]): void {
+  const stored = storedState(before.system.ruleState, ruleSet, live.initial);
+  for (const key of Object.keys({ ...stored, ...live.values })) {
+    const initial = live.initial[key] ?? null;
+    const [from = initial, to = initial] = [stored[key], live.values[key]];
+    requireStorable(ruleSet, key, to);
+    if (same(from, to)) continue;
+    const place = { actor: before.id, item: "", path: "system.ruleState", state: { ruleSet, key, initial } };
+    const found: Change[] = [];
+    if (!isRecord(from)) compare(from, to, place, found);
+    // An object, and a list that has been reordered, are recorded whole.
+    changes.push(found.find((change) => same(valueAfter(from, change), to)) ?? { ...place, from, to });
+  }
 }
 
 function compare(from: unknown, to: unknown, place: Place, changes: Change[]): void {
@@ -49,6 +70,8 @@ function compare(from: unknown, to: unknown, place: Place, changes: Change[]): v
     for (const key in from) {
       if (from[key] !== to[key]) compare(from[key], to[key], { ...place, path: `${place.path}.${key}` }, changes);
     }
+    for (const key in to)
+      if (!(key in from)) warnDeveloper(phrase("Warning.KeyNotStored", { path: `${place.path}.${key}` }));
   } else if (typeof from === "number" && typeof to === "number" && Number.isInteger(from) && Number.isInteger(to)) {
     changes.push({ ...place, by: to - from, was: from });
   } else {
@@ -67,7 +90,8 @@ function removeFirst(list: unknown[], value: unknown): boolean {
   return index >= 0;
 }
 
-function same(first: unknown, second: unknown): boolean {
+/** Deep equality of plain data. */
+export function same(first: unknown, second: unknown): boolean {
   if (first === second) return true;
   if (Array.isArray(first) && Array.isArray(second)) {
     return first.length === second.length && first.every((entry, index) => same(entry, second[index]));
@@ -107,6 +131,12 @@ export function valueAt(root: unknown, path: string): unknown {
 export function applyChanges(actor: ActorData, changes: readonly Change[]): void {
   for (const change of changes) {
     if (change.actor !== actor.id) continue;
+    if (change.state) {
+      const { ruleState } = actor.system;
+      const value = valueAfter(storedValue(ruleState, change.state), change);
+      actor.system.ruleState = withValue(ruleState, change.state, value);
+      continue;
+    }
     const root = change.item ? actor.items.find(({ id }) => id === change.item) : actor;
     const split = change.path.lastIndexOf(".");
     const holder = split < 0 ? root : valueAt(root, change.path.slice(0, split));

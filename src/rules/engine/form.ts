@@ -1,8 +1,9 @@
 import { parseDice } from "../dice/parse.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, type Word } from "../explain.ts";
-import type { Given, Point } from "./command.ts";
+import type { Given } from "./command.ts";
 import type { Choice } from "./oracle.ts";
+import type { Point } from "./world.ts";
 
 export interface FieldLook {
   /** Defaults to `Field.<id>`. */
@@ -37,6 +38,11 @@ export class Form {
   /** What a strict form was given. A rule need not prepare choices that nobody will see and that were not picked. */
   settled(id: string): Given | undefined {
     return this.lenient ? undefined : this.given[id];
+  }
+
+  /** The keys that it was given and that no rule has read so far. */
+  unread(): string[] {
+    return Object.keys(this.given).filter((key) => !this.fields.some(({ id }) => id === key));
   }
 
   select<Picked extends Choice>(

@@ -1,15 +1,19 @@
 import { RuleError } from "../errors.ts";
-import { Need } from "./oracle.ts";
 import type { When } from "./options.ts";
+import { Need } from "./oracle.ts";
 
-/** Anything that a rule set adds: it has a name, may depend on an option, and may stand in for another. */
+/** Anything that a rule set adds, such as a step, a command or a condition. */
 export interface Entry {
   id: string;
+  /** It is in play only under options for which this holds. */
   when?: When;
+  /** Says that reusing an earlier entry's id, and so taking its place, is intended. */
+  override?: boolean;
   /** The ids of entries of the same kind that are left out while this one is in play. */
   replaces?: readonly string[];
 }
 
+/** A step as a rulebook holds it, in its stage and inside any wrappers. */
 export interface Step<Context, Stage extends string = string> extends Entry {
   stage: Stage;
   /** Runs even after an earlier step has stopped the pipeline. */
@@ -17,11 +21,35 @@ export interface Step<Context, Stage extends string = string> extends Entry {
   run(context: Context): void;
 }
 
-export function inStageOrder<Staged extends { stage: string }>(steps: Staged[], stages: readonly string[]): Staged[] {
-  return steps.toSorted((first, second) => stages.indexOf(first.stage) - stages.indexOf(second.stage));
+/** A step that runs just before or just after another, in that step's stage. */
+export type AdjacentStep<Context> = Omit<Step<Context>, "stage"> & ({ before: string } | { after: string });
+
+/** Runs in another step's place. Calling `next` runs that step, whichever variant of it is in play. */
+export interface WrapperStep<Context> extends Entry {
+  wrap: string;
+  run(context: Context, next: () => void): void;
 }
 
-/** Runs steps in order. A step that breaks is reported by name; nothing has been written at that point. */
+/** A step as a rule set declares it. */
+export type StepRule<Context, Stage extends string = string> =
+  ((Step<Context, Stage> | AdjacentStep<Context>) & { wrap?: undefined }) | WrapperStep<Context>;
+
+/** A refusal or a pending input passes through unchanged. Any other error is a bug in that rule, and names it. */
+function blamed(id: string, error: unknown): unknown {
+  if (error instanceof Need || error instanceof RuleError) return error;
+  return Object.assign(new RuleError("Refusal.StepFailed", { step: id, error: String(error) }), { cause: error });
+}
+
+/** Runs one rule's code, so that a bug in it is reported under the rule's id. */
+export function runAs<Result>(id: string, run: () => Result): Result {
+  try {
+    return run();
+  } catch (error) {
+    throw blamed(id, error);
+  }
+}
+
+/** Runs steps in order. A step that throws is reported by its id; nothing has been written at that point. */
 export function runSteps<Context extends object>(
   steps: readonly Step<Context>[],
   context: Context & { stopped?: boolean },
@@ -34,8 +62,6 @@ export function runSteps<Context extends object>(
       step.run(context);
     }
   } catch (error) {
-    if (error instanceof Need || error instanceof RuleError) throw error;
-    const failure = new RuleError("Refusal.StepFailed", { step: running?.id ?? "", error: String(error) });
-    throw Object.assign(failure, { cause: error });
+    throw blamed(running?.id ?? "", error);
   }
 }

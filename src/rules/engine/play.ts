@@ -2,10 +2,10 @@ import { parseDice } from "../dice/parse.ts";
 import { RuleError } from "../errors.ts";
 import { nonZero, phrase, total, who, type Line, type Phrase, type Term, type Word } from "../explain.ts";
 import type { Fighter } from "../fighter.ts";
-import type { Point, World } from "./command.ts";
 import { Form } from "./form.ts";
 import type { Oracle, Question } from "./oracle.ts";
-import type { Rulebook } from "./rulebook.ts";
+import type { Rulebook } from "./rule-set.ts";
+import type { Point, World } from "./world.ts";
 
 /** The GM's change to the damage that a target takes. */
 export type Correction = { times: number } | { amount: number };

@@ -1,15 +1,13 @@
-import { derive } from "../character/derive.ts";
 import { RuleError } from "../errors.ts";
 import type { Phrase } from "../explain.ts";
-import type { ActorData, Fighter } from "../fighter.ts";
-import { isFromTheFuture } from "../shapes/migrate.ts";
-import { copy, differences, type Change } from "./changes.ts";
-import type { Command, CommandRule, Reach, World } from "./command.ts";
+import { copy, type Change } from "./changes.ts";
+import type { Command, Reach } from "./command.ts";
+import { playOnCopies, runLanding, runOpening } from "./execute.ts";
 import { Form, type Field } from "./form.ts";
-import { Need, randomOracle, ReplayOracle, type Answer, type Oracle } from "./oracle.ts";
-import { runSteps } from "./pipeline.ts";
-import { Play, type Correction, type Report } from "./play.ts";
-import type { Rulebook } from "./rulebook.ts";
+import { Need, randomOracle, ReplayOracle, type Answer } from "./oracle.ts";
+import type { Correction, Play, Report } from "./play.ts";
+import type { Rulebook } from "./rule-set.ts";
+import type { World } from "./world.ts";
 
 export interface Resolution {
   /** So far, when there is a need. */
@@ -20,6 +18,8 @@ export interface Resolution {
   reaches: Reach[];
   /** To be stored with the answers once the resolution is applied. */
   kept: Answer[];
+  /** The keys of the command's `given` that no rule read. */
+  unread: string[];
 }
 
 /** What a command would ask and do, for its dialog. */
@@ -30,18 +30,13 @@ export interface Preview {
   refusal?: Phrase;
   /** Its opening throws dice. */
   rolls: boolean;
-}
-
-export function commandRule(book: Rulebook, kind: string): CommandRule {
-  const rule = book.commands.find(({ id }) => id === kind);
-  if (!rule) throw new RuleError("Refusal.NoCommand", { kind });
-  return rule;
+  /** The keys of the command's `given` that no rule read. */
+  unread: string[];
 }
 
 /** Resolves the actor's own part of a command. The same world and answers always give the same result. */
 export function resolveOpening(book: Rulebook, world: World, command: Command, answers: readonly Answer[]): Resolution {
-  const rule = commandRule(book, command.kind);
-  return replay(book, world, new Form(command.given), answers, (play) => named(rule, () => rule.open(play, command)));
+  return replay(book, world, new Form(command.given), answers, (play) => runOpening(play, command));
 }
 
 /** Resolves what a command does to one of the targets that its opening reached. */
@@ -51,10 +46,9 @@ export function resolveLanding(
   part: Reach & { kind: string; correction?: Correction | undefined },
   answers: readonly Answer[],
 ): Resolution {
-  const rule = commandRule(book, part.kind);
   return replay(book, world, new Form({}), answers, (play) => {
     play.correction = part.correction && { ...part.correction, target: part.target };
-    named(rule, () => rule.land?.(play, copy({ target: part.target, data: part.data })));
+    runLanding(play, part.kind, copy({ target: part.target, data: part.data }));
     return [];
   });
 }
@@ -66,23 +60,15 @@ export function preview(book: Rulebook, world: World, command: Command): Preview
     rolls = true;
     return 0.5;
   });
-  const { play } = stage(book, world, new Form(command.given, true), oracle);
+  const { play } = playOnCopies(book, world, oracle, new Form(command.given, true));
   const seen = { fields: play.form.fields, report: play.report };
   try {
-    const rule = commandRule(book, command.kind);
-    const reaches = named(rule, () => rule.open(play, command)) ?? [];
-    return { ...seen, reaches, rolls };
+    const reaches = runOpening(play, command);
+    return { ...seen, reaches, rolls, unread: play.form.unread() };
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
-    return { ...seen, reaches: [], rolls, refusal: { key: error.key, data: error.data } };
+    return { ...seen, reaches: [], rolls, unread: [], refusal: { key: error.key, data: error.data } };
   }
-}
-
-/** Runs a command's own code as a step, so that if it breaks it is reported by name. */
-function named<Result>({ id }: CommandRule, run: () => Result): Result | undefined {
-  let result: Result | undefined;
-  runSteps([{ id, stage: "", run: () => void (result = run()) }], {});
-  return result;
 }
 
 function replay(
@@ -90,32 +76,15 @@ function replay(
   world: World,
   form: Form,
   answers: readonly Answer[],
-  run: (play: Play) => Reach[] | undefined,
+  run: (play: Play) => Reach[],
 ): Resolution {
   const oracle = new ReplayOracle(answers);
-  const { play, changes } = stage(book, world, form, oracle);
+  const { play, changes } = playOnCopies(book, world, oracle, form);
   try {
-    const reaches = run(play) ?? [];
-    return { report: play.report, changes: changes(), reaches, kept: oracle.kept };
+    const reaches = run(play);
+    return { report: play.report, changes: changes(), reaches, kept: oracle.kept, unread: form.unread() };
   } catch (need) {
     if (!(need instanceof Need)) throw need;
-    return { report: play.report, need, changes: [], reaches: [], kept: [] };
+    return { report: play.report, need, changes: [], reaches: [], kept: [], unread: [] };
   }
-}
-
-/** A play on working copies, which leaves the world as it was. */
-function stage(book: Rulebook, world: World, form: Form, oracle: Oracle) {
-  const cast = new Map<string, { before: ActorData; fighter: Fighter }>();
-  const find = (id: string): Fighter | undefined => {
-    const known = cast.get(id);
-    if (known) return known.fighter;
-    const before = world.actor(id);
-    if (!before) return undefined;
-    if (isFromTheFuture(before.system)) throw new RuleError("Refusal.FromTheFuture", { name: before.name });
-    const fighter = derive(book, copy(before), world);
-    cast.set(id, { before, fighter });
-    return fighter;
-  };
-  const changes = () => [...cast.values()].flatMap(({ before, fighter }) => differences(before, fighter));
-  return { play: new Play({ book, world, oracle, find }, form), changes };
 }

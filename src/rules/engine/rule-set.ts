@@ -1,53 +1,31 @@
-import type { Attack, AttackStage, Landing, LandingStage } from "../attack/blow.ts";
-import type { DefenceRule } from "../attack/defence.ts";
-import type { ConditionRule } from "../character/conditions.ts";
-import type { Derivation, DeriveStage } from "../character/derive.ts";
-import type { Manoeuvre } from "../close-combat/manoeuvres.ts";
-import type { Damage, DamageStage, Packet, ProtectionStage } from "../protection/damage.ts";
-import type { Upkeep, UpkeepStage } from "../round/upkeep.ts";
-import type { FireMode } from "../shooting/fire-modes.ts";
-import type { Modifier } from "../situation/modifier.ts";
-import type { Rating, RatingStage } from "../skills/rating.ts";
-import type { CommandRule } from "./command.ts";
-import type { Conflict, Option, Preset, When } from "./options.ts";
-import type { Entry, Step } from "./pipeline.ts";
+import type { Conflict, Option, Preset, RuleOptions, When } from "./options.ts";
+import type { Step, StepRule } from "./pipeline.ts";
+import type { State } from "./state.ts";
 
-/** A move, sense or kind of training that a fighter has or lacks. Its name is `Trait.<id>`. */
-export interface TraitRule extends Entry {
-  group: string;
-}
+/* eslint-disable @typescript-eslint/no-empty-object-type -- The engine knows no game area, so ../entry-kinds.ts fills these in. */
 
-/** Everything that rules are made of. The first seven are pipelines, each run in the order of its stages. */
-export interface Entries {
-  /** An actor's figures, from its data and items. */
-  derive: Step<Derivation, DeriveStage>[];
-  /** A skill's percentage. */
-  rating: Step<Rating, RatingStage>[];
-  /** An attack, up to its strike rolls. */
-  attack: Step<Attack, AttackStage>[];
-  /** One blow of an attack, at one target. */
-  landing: Step<Landing, LandingStage>[];
-  /** Damage from any cause, and what follows from it. */
-  damage: Step<Damage, DamageStage>[];
-  /** Damage at one location, on its way through field, armour and body. */
-  protection: Step<Packet, ProtectionStage>[];
-  /** One fighter, between one melee and the next. */
-  upkeep: Step<Upkeep, UpkeepStage>[];
-  commands: CommandRule[];
-  defences: DefenceRule[];
-  modifiers: Modifier[];
-  fireModes: FireMode[];
-  manoeuvres: Manoeuvre[];
-  conditions: ConditionRule[];
-  traits: TraitRule[];
-}
+/** Each pipeline by name, with the `context` that its steps are given and the union of its `stage`s. */
+export interface Pipelines {}
 
-/** A bundle of rules. Our own are written this way, and so are a module's. */
-export interface RuleSet extends Partial<Entries> {
+/** Each kind of entry that is not a step, by the name of its list. */
+export interface Lists {}
+
+type Steps = { [Name in keyof Pipelines]: Step<Pipelines[Name]["context"], Pipelines[Name]["stage"]>[] };
+type StepRules = { [Name in keyof Pipelines]?: StepRule<Pipelines[Name]["context"], Pipelines[Name]["stage"]>[] };
+
+/** A bundle of rules. Leyfall's own are written this way, and so are a module's. */
+export interface RuleSet extends StepRules, Partial<Lists> {
   id: string;
-  /** Gates all of its entries. */
+  /** Its entries are in play only under options for which this holds. */
   when?: When;
   options?: Option[];
   conflicts?: Conflict[];
   presets?: Preset[];
+  /** The starting values of what it stores on each actor. Its rules read and change them through `stateOf`. */
+  state?: State;
+}
+
+/** The rules in play under some options: each pipeline's steps in order, and each list of other entries. */
+export interface Rulebook extends Steps, Lists {
+  options: RuleOptions;
 }

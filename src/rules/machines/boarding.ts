@@ -1,5 +1,5 @@
 import { addCondition, removeCondition } from "../character/conditions.ts";
-import { rederive } from "../character/derive.ts";
+import { rederive } from "../engine/derive.ts";
 import type { Command } from "../engine/command.ts";
 import type { RuleOptions } from "../engine/options.ts";
 import type { Choice } from "../engine/oracle.ts";

@@ -1,5 +1,5 @@
-import type { Derivation } from "../character/derive.ts";
-import { COMBAT_BONUSES } from "../character/stat-keys.ts";
+import type { Derivation } from "../engine/derive.ts";
+import { COMBAT_BONUSES } from "../stats.ts";
 import type { Command } from "../engine/command.ts";
 import { choicesOf } from "../engine/form.ts";
 import type { Play } from "../engine/play.ts";

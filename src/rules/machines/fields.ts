@@ -1,4 +1,4 @@
-import { STRENGTH_CLASSES } from "../character/stat-keys.ts";
+import { STRENGTH_CLASSES } from "../stats.ts";
 import { LEVEL, supply } from "../shapes/common.ts";
 import { choice, count, flag, group, int, list, rows, text, type DataOf } from "../shapes/shape.ts";
 

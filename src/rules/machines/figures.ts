@@ -1,11 +1,10 @@
 import { helplessFrom } from "../character/conditions.ts";
-import { derive, type Derivation } from "../character/derive.ts";
 import { addGrants } from "../character/figures.ts";
-import { BONUSES, type Bonus } from "../character/stat-keys.ts";
-import type { RuleSet } from "../engine/rule-set.ts";
-import type { Rulebook } from "../engine/rulebook.ts";
+import { derive, type Derivation } from "../engine/derive.ts";
+import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
 import { phrase, total, who, type Phrase } from "../explain.ts";
 import { hasCondition, statOf, type Fighter } from "../fighter.ts";
+import { BONUSES, type Bonus } from "../stats.ts";
 import { isMachine, occupants, type Machine } from "./crew.ts";
 import type { Malfunction } from "./fields.ts";
 import { lostPart } from "./locations.ts";

@@ -1,6 +1,8 @@
 import { repeats } from "../attack/attack.ts";
-import { tagged, type Attack, type Landing } from "../attack/blow.ts";
-import { derive } from "../character/derive.ts";
+import type { Attack } from "../attack/attack-context.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
+import { derive } from "../engine/derive.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, term, who } from "../explain.ts";
@@ -8,8 +10,8 @@ import { isItem, type Fighter } from "../fighter.ts";
 import { points } from "../protection/damage.ts";
 import { aboardOf } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
-import { ammoExplosions, launcherLimit } from "./options.ts";
 import { hasComputer, isExplosive, mountClass, whySilent, type Gun } from "./mounts.ts";
+import { ammoExplosions, launcherLimit } from "./options.ts";
 import { refuseIfIdle } from "./piloting.ts";
 
 const SHORT_RANGE = { feet: 500, bonus: 1 };
@@ -101,7 +103,7 @@ function countDuds({ play, attacker, shot, blow, blows }: Attack): void {
 
 function weakenDuds(landing: Landing): void {
   const { play, blow } = landing;
-  const duds = Number(blow.notes.duds ?? 0);
+  const duds = blow.notes.duds ?? 0;
   if (!duds) return;
   landing.amount = Math.floor((landing.amount * (10 * blow.rounds - 9 * duds)) / (10 * blow.rounds));
   play.say("Line.Duds", { count: duds, points: points(landing.amount, blow.scale) });

@@ -1,4 +1,4 @@
-import type { Attack } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../explain.ts";

@@ -1,4 +1,4 @@
-import { rederive } from "../character/derive.ts";
+import { rederive } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../explain.ts";

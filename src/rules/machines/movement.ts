@@ -1,4 +1,4 @@
-import type { Attack } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
 import { addCondition, removeCondition } from "../character/conditions.ts";
 import type { Command } from "../engine/command.ts";
 import { choicesOf } from "../engine/form.ts";
@@ -124,6 +124,7 @@ export const movementRules: RuleSet = {
   ],
   modifiers: MODIFIERS.filter(({ id }) => COMPENSATED.includes(id)).map((modifier) => ({
     ...modifier,
+    override: true,
     when: situationModifiers.of,
     cancelledBy: ["stabilized"],
   })),

@@ -1,16 +1,18 @@
 import { keyOf } from "../advancement/names.ts";
-import { tagged, type Attack, type Landing } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged, type Tag } from "../attack/tags.ts";
 import { removeCondition } from "../character/conditions.ts";
 import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
-import type { RuleSet } from "../engine/rule-set.ts";
-import type { Rulebook } from "../engine/rulebook.ts";
+import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, term, who, type Term } from "../explain.ts";
 import { hasCondition, type Fighter } from "../fighter.ts";
+import { addMark, hasMark, removeMark } from "../marks.ts";
 import type { Damage } from "../protection/damage.ts";
 import { knockdown, knockDown, testKnockdown } from "../protection/knockdown.ts";
-import { addMark, hasMark, loseActions, removeMark, spendActions } from "../round/actions.ts";
+import { loseActions, spendActions } from "../round/actions.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 import { ratingTerms, skillOf } from "../skills/rating.ts";
 import { percentModifier, rollUnder } from "../skills/skill-roll.ts";
@@ -23,9 +25,8 @@ import { pilotingRolls, untrainedPiloting } from "./options.ts";
 
 const HEAVY_HIT = 40;
 const BAD_CONTROLS = -20;
-const UNSTEADY = "unsteady";
 /** Blows that leave the ground. */
-const ACROBATIC = ["airborne", "opener", "disengage", "drop"];
+const ACROBATIC: Tag[] = ["airborne", "opener", "disengage", "drop"];
 
 const USUAL_SKILL: Record<MachineKind, string> = {
   powerArmor: "robotsAndPowerArmor",
@@ -76,20 +77,20 @@ export function topple(play: Play, machine: Machine): void {
 }
 
 export function isUnsteady(machine: Fighter): boolean {
-  return hasMark(machine, UNSTEADY);
+  return hasMark(machine, "unsteady");
 }
 
 function beginMelee({ play, fighter }: Upkeep): void {
   if (!isPiloted(play, fighter) || keepsControl(play, fighter, "melee")) return;
   loseActions(fighter, 1);
-  addMark(fighter, UNSTEADY);
+  addMark(fighter, "unsteady");
   play.conclude("Outcome.Unsteady", { who: who(fighter) });
 }
 
 /** After a bad start to the melee, every action takes a roll until one passes. Only the first failure costs anything. */
 export function steady(play: Play, machine: Fighter): void {
   if (!isMachine(machine) || !isUnsteady(machine) || !keepsControl(play, machine, "recover")) return;
-  removeMark(machine, UNSTEADY);
+  removeMark(machine, "unsteady");
   play.conclude("Outcome.Steadied");
 }
 
@@ -134,7 +135,7 @@ function stunt(play: Play, command: Command): undefined {
   spendActions(play, machine, 1);
   const passed = keepsControl(play, machine, "stunt", [modifier]);
   play.conclude(passed ? "Outcome.StuntWorks" : "Outcome.StuntFails");
-  if (passed) removeMark(machine, UNSTEADY);
+  if (passed) removeMark(machine, "unsteady");
   else topple(play, machine);
 }
 

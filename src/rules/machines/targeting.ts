@@ -1,6 +1,8 @@
-import { tagged, type Attack, type Landing } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
 import { callAt, canPickSpot } from "../attack/called.ts";
 import { stop } from "../attack/landing.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { inHand, isNatural } from "../close-combat/wielding.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";

@@ -1,6 +1,6 @@
 import { addCondition, removeCondition } from "../character/conditions.ts";
-import { rederive, type Derivation } from "../character/derive.ts";
 import type { Command } from "../engine/command.ts";
+import { rederive, type Derivation } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";

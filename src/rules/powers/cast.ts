@@ -1,17 +1,19 @@
-import type { Aim, Command, CommandRule, Reach } from "../engine/command.ts";
+import type { Command, Reach } from "../engine/command.ts";
+import type { CommandRule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
+import type { Aim } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../explain.ts";
 import { isItem, itemById, type Fighter } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
+import { MELEES_IN, timeOf } from "../time.ts";
 import { addSpellStrength, isMagic, refuseIfDrained, type Power } from "./caster.ts";
 import { concentrate, isReady, letGo, powerInHand } from "./concentration.ts";
 import { arrive, type Arrival } from "./effects.ts";
 import { boostFor } from "./ley-lines.ts";
 import { isTiered, onePerRoundPace, tieredPace, type Pace, type Use } from "./pace.ts";
 import { aimPower, sealedArmor } from "./targets.ts";
-import { MELEES_IN, timeOf } from "./time.ts";
 import { unleash } from "./unleash.ts";
 
 function useOf(play: Play, caster: Fighter, power: Power): Use {

@@ -1,4 +1,4 @@
-import type { Derivation } from "../character/derive.ts";
+import type { Derivation } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../explain.ts";

@@ -1,4 +1,6 @@
-import { tagged, type Attack, type Landing } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { addCondition, helplessFrom, removeCondition } from "../character/conditions.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -7,8 +9,8 @@ import { phrase, who, type Phrase } from "../explain.ts";
 import { hasCondition, isItem, itemById, type ActorData, type Fighter } from "../fighter.ts";
 import { personIn } from "../machines/crew.ts";
 import type { Upkeep } from "../round/upkeep.ts";
+import { timeOf } from "../time.ts";
 import { isMagic, loseSurplus, type Power } from "./caster.ts";
-import { timeOf } from "./time.ts";
 
 /** The slow spell or trance that someone is working on. */
 export function powerInHand(actor: ActorData): Power | undefined {

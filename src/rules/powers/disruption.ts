@@ -1,4 +1,5 @@
-import { tagged } from "../attack/blow.ts";
+import { requireNumber, requireWhole } from "../arguments.ts";
+import { tagged } from "../attack/tags.ts";
 import { ATTRIBUTE_CHART, chartBonus } from "../character/attributes.ts";
 import { helplessFrom } from "../character/conditions.ts";
 import { toggleOption } from "../engine/options.ts";
@@ -9,7 +10,6 @@ import { statOf, termsOf, type Fighter } from "../fighter.ts";
 import { clamp } from "../numbers.ts";
 import type { Damage } from "../protection/damage.ts";
 import { HIGHEST_LEVEL } from "../shapes/common.ts";
-import { requireNumber, requireWhole } from "../shooting/checks.ts";
 import { isMagic } from "./caster.ts";
 import { forfeit, powerInHand } from "./concentration.ts";
 

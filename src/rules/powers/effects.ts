@@ -1,5 +1,7 @@
-import { tagged, type Blow, type Landing } from "../attack/blow.ts";
+import type { Blow } from "../attack/blow.ts";
 import { land, stop } from "../attack/landing.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { addCondition } from "../character/conditions.ts";
 import type { Scale } from "../dice/parse.ts";
 import type { Reach } from "../engine/command.ts";
@@ -9,11 +11,11 @@ import { phrase } from "../explain.ts";
 import { hasCondition, type Fighter, type ItemSystem } from "../fighter.ts";
 import { heal } from "../recovery/healing.ts";
 import { describeSave, offerSave, type Demand } from "../saves/saves.ts";
+import { timeOf } from "../time.ts";
 import { giveBoons, type Boon } from "./boons.ts";
 import { refill } from "./caster.ts";
 import { forfeitIfHelpless } from "./concentration.ts";
 import { inFlight } from "./disruption.ts";
-import { timeOf } from "./time.ts";
 import { raiseWard } from "./ward.ts";
 
 /** A power on its way to one target. It is stored on the card, so it is plain JSON. */

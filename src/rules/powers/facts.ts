@@ -1,14 +1,13 @@
 import { parseDice, printDice, type Scale } from "../dice/parse.ts";
-import type { Rulebook } from "../engine/rulebook.ts";
+import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, type Phrase, type Word } from "../explain.ts";
 import { statOf, type Fighter } from "../fighter.ts";
 import { describeSave, type Demand } from "../saves/saves.ts";
+import { MELEES_IN, timeOf, type TimeUnit } from "../time.ts";
 import { describeBoon } from "./boons.ts";
 import { isMagic, poolOf, type Power } from "./caster.ts";
-import type { TimeUnit } from "./fields.ts";
 import { castingMelees, isTiered } from "./pace.ts";
-import { MELEES_IN, timeOf } from "./time.ts";
 import { wardPoints } from "./ward.ts";
 
 const SAVE_AGAINST = { spell: "magic", ritual: "ritual", psionic: "psionics" } as const;

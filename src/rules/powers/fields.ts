@@ -1,12 +1,11 @@
-import { ATTRIBUTES, BONUSES } from "../character/stat-keys.ts";
 import { SCALES, supply } from "../shapes/common.ts";
 import { choice, count, dice, flag, group, int, list, rows, text } from "../shapes/shape.ts";
+import { ATTRIBUTES, BONUSES } from "../stats.ts";
+import { TIME_UNITS } from "../time.ts";
 
 export const PSYCHIC_TIERS = ["none", "minor", "major", "master"] as const;
 const POWER_KINDS = ["spell", "ritual", "psionic"] as const;
 const POWER_EFFECTS = ["none", "damage", "field", "heal"] as const;
-export const TIME_UNITS = ["melee", "minute", "hour", "day"] as const;
-export type TimeUnit = (typeof TIME_UNITS)[number];
 
 export const REGENERATION = group({ amount: dice(), unit: choice(TIME_UNITS, "melee") });
 

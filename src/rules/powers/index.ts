@@ -1,9 +1,4 @@
 import type { RuleSet } from "../engine/rule-set.ts";
-import { repairRules } from "../recovery/repair.ts";
-import { restRules } from "../recovery/rest.ts";
-import { askRules } from "../saves/ask.ts";
-import { horrorRules } from "../saves/horror.ts";
-import { saveRules } from "../saves/saves.ts";
 import { boonRules } from "./boons.ts";
 import { castRules } from "./cast.ts";
 import { concentrationRules } from "./concentration.ts";
@@ -14,11 +9,8 @@ import { leyLineRules } from "./ley-lines.ts";
 import { declarationRules } from "./pace.ts";
 import { wardRules } from "./ward.ts";
 
-/** Magic, psionics, saves, and recovery between fights. */
+/** Magic and psionics. */
 export const POWER_RULES: RuleSet[] = [
-  saveRules,
-  horrorRules,
-  askRules,
   castRules,
   declarationRules,
   concentrationRules,
@@ -28,6 +20,4 @@ export const POWER_RULES: RuleSet[] = [
   boonRules,
   leyLineRules,
   drawingRules,
-  restRules,
-  repairRules,
 ];

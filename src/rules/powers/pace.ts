@@ -1,4 +1,5 @@
-import { tagged, type Attack } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { choiceOption, type When } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -6,8 +7,8 @@ import { RuleError } from "../errors.ts";
 import { who } from "../explain.ts";
 import type { Fighter } from "../fighter.ts";
 import { personIn } from "../machines/crew.ts";
+import { addMark, hasMark, markValue, removeMark } from "../marks.ts";
 import { bandOf } from "../numbers.ts";
-import { addMark, hasMark, removeMark } from "../round/actions.ts";
 import { isMage, isMagic, type Power } from "./caster.ts";
 import { powerInHand } from "./concentration.ts";
 
@@ -36,7 +37,6 @@ const CASTING_MELEES = [
   { from: 7, melees: 1 },
   { from: 11, melees: 2 },
 ];
-const GATHERED_AT = "gatheredAt:";
 
 /** The whole melees that a spell of some level takes; none for a quick one. */
 export function castingMelees(level: number): number {
@@ -44,11 +44,11 @@ export function castingMelees(level: number): number {
 }
 
 /** The second quick spell of a melee needs an action of rest after the first, and pays for it if it has had none. */
-function quickSpellActions({ melee }: Fighter): number {
-  if (!melee) return 1;
-  const gathered = melee.now.marks.find((mark) => mark.startsWith(GATHERED_AT));
-  if (gathered) return melee.now.spent < Number(gathered.slice(GATHERED_AT.length)) ? 2 : 1;
-  melee.now.marks.push(`${GATHERED_AT}${melee.now.spent + 2}`);
+function quickSpellActions(caster: Fighter): number {
+  const spent = caster.melee?.now.spent ?? 0;
+  const gatheredAt = markValue(caster, "gatheredAt");
+  if (gatheredAt !== undefined) return spent < gatheredAt ? 2 : 1;
+  addMark(caster, "gatheredAt", spent + 2);
   return 1;
 }
 

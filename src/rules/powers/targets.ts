@@ -1,10 +1,10 @@
-import type { Aim, Command } from "../engine/command.ts";
+import type { Command } from "../engine/command.ts";
 import { toggleOption } from "../engine/options.ts";
+import { feetBetween, type Aim } from "../engine/world.ts";
 import { phrase, who } from "../explain.ts";
 import { hasTrait, type Fighter } from "../fighter.ts";
 import { machineAround } from "../machines/crew.ts";
 import { wornArmor } from "../protection/armor.ts";
-import { feetBetween } from "../shooting/explosives.ts";
 import type { Power } from "./caster.ts";
 import type { Boost } from "./ley-lines.ts";
 import type { Use } from "./pace.ts";

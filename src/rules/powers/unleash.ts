@@ -1,18 +1,21 @@
 import { makeAttack } from "../attack/attack.ts";
+import { claim } from "../attack/attack-context.ts";
 import { blankBlow, type Blow } from "../attack/blow.ts";
+import type { Tag } from "../attack/tags.ts";
 import { parseDice } from "../dice/parse.ts";
-import type { Aim, Command, Reach } from "../engine/command.ts";
+import type { Command, Reach } from "../engine/command.ts";
+import type { Aim } from "../engine/world.ts";
 import { phrase } from "../explain.ts";
 import { termsOf } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
 import { describeSave } from "../saves/saves.ts";
+import { MELEES_IN, timeOf } from "../time.ts";
 import { isMagic, poolOf, refuseIfDrained, spendEnergy } from "./caster.ts";
 import type { Arrival, Working } from "./effects.ts";
 import { demandOf, diceAt, scaleOf } from "./facts.ts";
 import { boostFor, type Boost } from "./ley-lines.ts";
 import type { Use } from "./pace.ts";
 import { aimPower, isAimed, spreadOver } from "./targets.ts";
-import { MELEES_IN, timeOf } from "./time.ts";
 
 function durationOf({ play, caster, power }: Use, boost: Boost): number {
   const { amount, unit, perLevel } = power.system.duration;
@@ -50,6 +53,7 @@ function aimedBlows(use: Use, command: Command, boost: Boost, actions: number): 
   const { strike, radius, range } = power.system;
   return makeAttack(play, command, (attack) => {
     const { blow } = Object.assign(attack, { actions, area: attack.aims.length > 1, blow: blowOf(use, boost) });
+    claim(attack, blow.mode);
     blow.terms = [...(blow.ranged ? [] : termsOf(caster, "strike")), { label: power.name, value: strike }];
     if (range) blow.notes.range = Math.floor(range * boost.reach);
     if (radius) blow.notes.blast = radius;
@@ -59,7 +63,8 @@ function aimedBlows(use: Use, command: Command, boost: Boost, actions: number): 
 /** With no strike roll there is nothing to defend against, and all who are caught share one roll of the damage. */
 function certainBlows(use: Use, aims: Aim[], boost: Boost): Blow[] {
   const blow = blowOf(use, boost);
-  const tags = [...blow.tags, "certain", "noDefence", ...(use.power.system.radius ? ["area", "splash"] : [])];
+  const tags: Tag[] = [...blow.tags, "certain", "noDefence"];
+  if (use.power.system.radius) tags.push("area", "splash");
   const rolled = use.play.roll("damage", use.caster, blow.dice);
   return (aims.length ? aims : [{ id: "" }]).map(({ id }) => ({ ...blow, tags: [...tags], rolled, target: id }));
 }

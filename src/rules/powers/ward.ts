@@ -1,4 +1,4 @@
-import { tagged } from "../attack/blow.ts";
+import { tagged } from "../attack/tags.ts";
 import { addCondition, removeCondition } from "../character/conditions.ts";
 import type { Scale } from "../dice/parse.ts";
 import type { Play } from "../engine/play.ts";
@@ -7,14 +7,20 @@ import { RuleError } from "../errors.ts";
 import { phrase, who, type Phrase } from "../explain.ts";
 import { hasCondition, type ActorData, type Fighter } from "../fighter.ts";
 import { soak, type Packet } from "../protection/damage.ts";
-import type { Working } from "./effects.ts";
+
+interface NewWard {
+  name: string;
+  amount: number;
+  scale: Scale;
+  melees: number;
+}
 
 /** A field has capacity, not damage. */
 export function wardPoints(amount: number | string, scale: Scale): Phrase {
   return phrase("Powers.Amount", { amount, pool: phrase(scale === "md" ? "Stat.mdc" : "Stat.sdc") });
 }
 
-export function raiseWard(play: Play, target: Fighter, { name, amount, scale, melees }: Working): void {
+export function raiseWard(play: Play, target: Fighter, { name, amount, scale, melees }: NewWard): void {
   addCondition(play, target, "warded", melees);
   target.system.ward = { name, value: amount, max: amount, scale };
   play.conclude("Outcome.Warded", { points: wardPoints(amount, scale) });

@@ -1,4 +1,4 @@
-import { isOneOf } from "../character/stat-keys.ts";
+import { isOneOf } from "../stats.ts";
 import { figuresOption, toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../explain.ts";

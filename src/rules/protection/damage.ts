@@ -1,4 +1,5 @@
-import type { Landing } from "../attack/blow.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import type { Tag } from "../attack/tags.ts";
 import type { Scale } from "../dice/parse.ts";
 import { numberOption, toggleOption, type RuleOptions } from "../engine/options.ts";
 import { runSteps } from "../engine/pipeline.ts";
@@ -6,6 +7,13 @@ import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, type Phrase } from "../explain.ts";
 import type { Fighter } from "../fighter.ts";
+
+declare module "../attack/landing-context.ts" {
+  interface Landing {
+    /** Set once the damage has been delivered. */
+    damage?: Damage;
+  }
+}
 
 export const DAMAGE_STAGES = ["amount", "locations", "absorb", "effects"] as const;
 export type DamageStage = (typeof DAMAGE_STAGES)[number];
@@ -21,8 +29,7 @@ export interface Harm {
   amount: number;
   scale: Scale;
   location?: string;
-  /** `knockdown`, `noKnockdown`, `bypassField`, `bypassArmor`, `toHitPoints`, `splash` and so on. */
-  tags?: readonly string[];
+  tags?: readonly Tag[];
   /** The strike roll to hold against an Armor Rating. Without one, armour always counts. */
   strike?: number | undefined;
   /** The blow that caused it, if one did. */
@@ -35,7 +42,7 @@ export interface Harm {
 export interface Damage extends Harm {
   play: Play;
   location: string;
-  tags: string[];
+  tags: Tag[];
   /** The percent of it that could pass through armour. */
   potential: number;
   /** Where it falls. The `locations` stage may split it; otherwise it all falls at `location`. */

@@ -1,4 +1,6 @@
-import { tagged, type Attack, type Landing } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { numberOption, toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, term, who } from "../explain.ts";

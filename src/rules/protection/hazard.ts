@@ -1,3 +1,4 @@
+import type { Tag } from "../attack/tags.ts";
 import { parseDice, type Scale } from "../dice/parse.ts";
 import type { Reach } from "../engine/command.ts";
 import { choicesOf } from "../engine/form.ts";
@@ -12,11 +13,11 @@ interface Hazard {
   amount: number;
   scale: Scale;
   location: string;
-  tags: string[];
+  tags: Tag[];
 }
 
 /** What each kind of damage that is no attack gets past. A field is no help in a collision. */
-const KINDS = {
+const KINDS: Record<string, Tag[]> = {
   hit: [],
   blast: ["splash", "knockdown"],
   collision: ["bypassField", "noPenetration"],

@@ -8,7 +8,7 @@ import { phrase, who } from "../explain.ts";
 import { hasCondition, hasTrait, statOf, type Fighter } from "../fighter.ts";
 import { bandOf } from "../numbers.ts";
 import { actionsLeft, loseActions, spendActions } from "../round/actions.ts";
-import { requireNumber, requireOneOf } from "../shooting/checks.ts";
+import { requireNumber, requireOneOf } from "../arguments.ts";
 import type { Damage } from "./damage.ts";
 
 export type KnockdownTable = "light" | "heavy";

@@ -1,10 +1,10 @@
-import type { Pool } from "../character/stat-keys.ts";
+import type { Pool } from "../stats.ts";
 import { parseDice } from "../dice/parse.ts";
 import type { Play } from "../engine/play.ts";
 import { phrase, who } from "../explain.ts";
 import { hasCondition, statOf, type Fighter } from "../fighter.ts";
 import { refill } from "../powers/caster.ts";
-import { MELEES_IN } from "../powers/time.ts";
+import { MELEES_IN } from "../time.ts";
 import { bodyScale, lifePool } from "../protection/body.ts";
 import { wake } from "../saves/coma.ts";
 

@@ -82,7 +82,7 @@ function repair(play: Play, command: Command): undefined {
   pay(play, owner, price);
 }
 
-export const repairRules: RuleSet = {
+export const itemRepairRules: RuleSet = {
   id: "repair",
   options: [repairPrice],
   commands: [

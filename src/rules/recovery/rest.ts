@@ -1,4 +1,5 @@
-import type { CommandRule, Reach } from "../engine/command.ts";
+import type { Reach } from "../engine/command.ts";
+import type { CommandRule } from "../engine/command-rule.ts";
 import { choicesOf, type Form } from "../engine/form.ts";
 import { figuresOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
@@ -7,10 +8,10 @@ import { phrase, who, type Phrase } from "../explain.ts";
 import { hasCondition, statOf, type Fighter } from "../fighter.ts";
 import { isMage, loseSurplus } from "../powers/caster.ts";
 import { letGo } from "../powers/concentration.ts";
-import { MELEES_IN, timeOf } from "../powers/time.ts";
 import { lifePool } from "../protection/body.ts";
-import { elapse } from "../round/upkeep.ts";
+import { elapse } from "../round/round.ts";
 import { chosenFighters } from "../saves/ask.ts";
+import { MELEES_IN, timeOf } from "../time.ts";
 import { gain, isWounded, regenerate, regenerateInFight, reportGains, type Gains } from "./healing.ts";
 
 const MANNERS = ["sleep", "meditate"] as const;

@@ -4,6 +4,7 @@ import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../explain.ts";
 import { statOf, type Fighter } from "../fighter.ts";
+import { addMark } from "../marks.ts";
 
 export const borrowActions = toggleOption({ id: "borrowActions", group: "round" });
 
@@ -32,11 +33,7 @@ export function spendActions(play: Play, fighter: Fighter, count: number): void 
   if (count > left) throw new RuleError("Refusal.TooFewActions", { who: who(fighter), count, left });
   melee.now.spent += count;
   // Someone who held an action is behind the pass even after acting, so the count alone would not show it.
-  if (melee.now.spent < melee.pass) addMark(fighter, actedIn(melee.pass));
-}
-
-export function actedIn(pass: number): string {
-  return `acted:${pass}`;
+  if (melee.now.spent < melee.pass) addMark(fighter, "acted", melee.pass);
 }
 
 /** Takes actions from the end of the melee; none are owed once they run out. */
@@ -54,17 +51,4 @@ export function payToReact(play: Play, fighter: Fighter): void {
   if (!fighter.melee || actionsLeft(fighter) > 0) return loseActions(fighter, 1);
   fighter.melee.next.lost += 1;
   play.say("Line.Borrows", { who: who(fighter) });
-}
-
-export function removeMark(fighter: Fighter, mark: string): void {
-  if (fighter.melee) fighter.melee.now.marks = fighter.melee.now.marks.filter((each) => each !== mark);
-}
-
-export function hasMark(fighter: Fighter, mark: string): boolean {
-  return fighter.melee?.now.marks.includes(mark) ?? false;
-}
-
-/** Remembers something about a fighter until the melee ends. */
-export function addMark(fighter: Fighter, mark: string): void {
-  if (!hasMark(fighter, mark)) fighter.melee?.now.marks.push(mark);
 }

@@ -1,8 +1,9 @@
 import { helplessFrom, isUnder } from "../character/conditions.ts";
 import { lockPass } from "../close-combat/lock-state.ts";
-import type { Rulebook } from "../engine/rulebook.ts";
+import type { Rulebook } from "../engine/rule-set.ts";
 import { statOf, type Fighter } from "../fighter.ts";
-import { actedIn, actionsLeft, hasMark } from "./actions.ts";
+import { hasMark } from "../marks.ts";
+import { actionsLeft } from "./actions.ts";
 
 /** Whose turn it is: a place in the initiative order, in one pass through it. */
 export interface Turn {
@@ -39,7 +40,7 @@ export function nextTurn(book: Rulebook, order: readonly (Fighter | undefined)[]
 
 /** A turn that ends with no action taken still uses one: the fighter moved, talked or waited. Holding does not. */
 export function endTurn(fighter: Fighter, pass: number): void {
-  if (!fighter.melee || hasMark(fighter, actedIn(pass))) return;
+  if (!fighter.melee || hasMark(fighter, "acted", pass)) return;
   if (fighter.melee.now.spent < pass && actionsLeft(fighter) > 0) fighter.melee.now.spent += 1;
 }
 

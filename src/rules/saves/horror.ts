@@ -1,7 +1,7 @@
-import type { Landing } from "../attack/blow.ts";
+import type { Landing } from "../attack/landing-context.ts";
 import { removeCondition } from "../character/conditions.ts";
-import type { Derivation } from "../character/derive.ts";
 import type { Reach } from "../engine/command.ts";
+import type { Derivation } from "../engine/derive.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../explain.ts";

@@ -1,5 +1,5 @@
 import { helplessFrom } from "../character/conditions.ts";
-import type { Bonus } from "../character/stat-keys.ts";
+import type { Bonus } from "../stats.ts";
 import { choicesOf, type Form } from "../engine/form.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";

@@ -1,12 +1,9 @@
 import { ADVANCEMENT_FIELDS } from "../advancement/fields.ts";
-import { ATTRIBUTES, BONUSES, POOLS, STRENGTH_CLASSES } from "../character/stat-keys.ts";
 import { STAT_BLOCK_FIELDS } from "../character/token-dice.ts";
-import { WOUND_FIELDS } from "../house-rules/called-shots/fields.ts";
-import { FUSE_FIELDS } from "../house-rules/fused-grenades/fields.ts";
-import { STRESS_FIELDS } from "../house-rules/hit-locations/fields.ts";
-import { MERCURY_ACTOR_FIELDS } from "../house-rules/mercury/fields.ts";
+import { HOUSE_RULE_FIELDS } from "../house-rules/fields.ts";
 import { CREW_FIELDS, MACHINE_FIELDS } from "../machines/fields.ts";
 import { CASTER_FIELDS } from "../powers/fields.ts";
+import { ATTRIBUTES, BONUSES, POOLS, STRENGTH_CLASSES } from "../stats.ts";
 import { LEVEL, STORED } from "./common.ts";
 import { byKey } from "./fill.ts";
 import { choice, count, flag, group, html, int, list, text } from "./shape.ts";
@@ -33,12 +30,11 @@ const FIGHTER = {
   heldBy: text(),
   holding: text(),
   notes: html(),
+  /** What modules' rule sets store on it. See `stateOf`. */
+  ruleState: list(group({ ruleSet: text(), key: text(), json: text() })),
   ...CASTER_FIELDS,
   ...CREW_FIELDS,
-  ...MERCURY_ACTOR_FIELDS,
-  ...WOUND_FIELDS,
-  ...STRESS_FIELDS,
-  ...FUSE_FIELDS,
+  ...HOUSE_RULE_FIELDS.actor,
 };
 
 const FLAT_TOTALS = group(byKey(BONUSES, (bonus) => int(bonus === "actions" ? 2 : 0)));

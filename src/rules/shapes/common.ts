@@ -1,8 +1,8 @@
-import { STATS, THRESHOLDS } from "../character/stat-keys.ts";
+import { STATS, THRESHOLDS } from "../stats.ts";
 import { choice, count, decimal, dice, flag, group, html, int, rows, text } from "./shape.ts";
 
 /** The format of all that Leyfall stores. Raise it, and add a migration, whenever a stored shape changes. */
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 export const SCALES = ["sdc", "md"] as const;
 

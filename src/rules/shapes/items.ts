@@ -1,7 +1,5 @@
 import { CLASS_FIELDS, IMPLANT_FIELDS, RACE_FIELDS, SKILL_LIST_FIELDS } from "../advancement/fields.ts";
-import { ARMOR_PATTERN_FIELDS, GUN_PATTERN_FIELDS } from "../house-rules/hit-locations/fields.ts";
-import { GRENADE_FIELDS } from "../house-rules/fused-grenades/fields.ts";
-import { MERCURY_SKILL_FIELDS } from "../house-rules/mercury/fields.ts";
+import { HOUSE_RULE_FIELDS } from "../house-rules/fields.ts";
 import { MOUNT_FIELDS, TRAINING_FIELDS } from "../machines/fields.ts";
 import { BATTERY_FIELDS, POWER_FIELDS } from "../powers/fields.ts";
 import { ARMOR_FIELDS, FORCEFIELD_FIELDS } from "../protection/fields.ts";
@@ -36,15 +34,14 @@ export const ITEM_SHAPES = {
     ...WIELDED,
     ...GUN_FIELDS,
     ...MOUNT_FIELDS,
-    ...GUN_PATTERN_FIELDS,
-    ...GRENADE_FIELDS,
+    ...HOUSE_RULE_FIELDS.gun,
   }),
-  armor: group({ ...DESCRIBED, ...CARRIED, ...GRANTING, ...ARMOR_FIELDS, ...ARMOR_PATTERN_FIELDS }),
+  armor: group({ ...DESCRIBED, ...CARRIED, ...GRANTING, ...ARMOR_FIELDS, ...HOUSE_RULE_FIELDS.armor }),
   forcefield: group({ ...DESCRIBED, ...CARRIED, ...FORCEFIELD_FIELDS }),
   gear: group({ ...DESCRIBED, ...CARRIED, ...GRANTING, ...BATTERY_FIELDS }),
   style: group({ ...DESCRIBED, ...GRANTING }),
   proficiency: group({ ...DESCRIBED, ...PROFICIENCY_FIELDS }),
-  skill: group({ ...DESCRIBED, ...GRANTING, ...SKILL_FIELDS, ...SKILL_LIST_FIELDS, ...MERCURY_SKILL_FIELDS }),
+  skill: group({ ...DESCRIBED, ...GRANTING, ...SKILL_FIELDS, ...SKILL_LIST_FIELDS, ...HOUSE_RULE_FIELDS.skill }),
   power: group({ ...DESCRIBED, ...POWER_FIELDS }),
   race: group({ ...DESCRIBED, ...GRANTING, ...RACE_FIELDS }),
   class: group({ ...DESCRIBED, ...GRANTING, ...CLASS_FIELDS }),

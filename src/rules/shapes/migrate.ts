@@ -10,7 +10,7 @@ export interface Migration {
   run(system: Stored, type: string): void;
 }
 
-/** In order. `type` is an actor's, an item's or a message's. Format 1 is the first, so nothing leads up to it. */
+/** In order. `type` is an actor's, an item's or a message's. Format 2 only added fields, so it needs no step. */
 const MIGRATIONS: readonly Migration[] = [];
 
 function formatOf(system: unknown): number | undefined {

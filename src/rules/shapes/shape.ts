@@ -45,7 +45,8 @@ export function flag(initial = false): Shape<boolean> {
   return { kind: "flag", initial };
 }
 
-export function text(initial = ""): Shape<string> {
+/** `Text` narrows the type alone. Any string can be stored, as a module's own tag must be. */
+export function text<Text extends string = string>(initial = ""): Shape<NoInfer<Text>> {
   return { kind: "text", initial };
 }
 

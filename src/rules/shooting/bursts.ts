@@ -1,6 +1,6 @@
 import { RuleError } from "../errors.ts";
 import { column } from "../numbers.ts";
-import { requireNumber, requireOneOf, requireWhole } from "./checks.ts";
+import { requireNumber, requireOneOf, requireWhole } from "../arguments.ts";
 
 export type RangeBand = "near" | "far";
 

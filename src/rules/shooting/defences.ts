@@ -1,6 +1,7 @@
-import { tagged, type Landing } from "../attack/blow.ts";
 import { contest, type DefenceRule } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { dodgeOffer, guardOffer, guardsOf, parryTerms, runDodge } from "../close-combat/defences.ts";
 import { rollBlow } from "../close-combat/wear.ts";
 import { damageItem, drop, isBroken, isNatural, isWielded } from "../close-combat/wielding.ts";

@@ -1,11 +1,14 @@
-import { type Attack, isOnTarget, type Landing, tagged } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
+import { isOnTarget, type Blow } from "../attack/blow.ts";
 import { contest, type DefenceRule } from "../attack/defence.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged, type Tag } from "../attack/tags.ts";
 import { dodgeOffer } from "../close-combat/defences.ts";
 import { printDice } from "../dice/parse.ts";
 import { copy } from "../engine/changes.ts";
-import type { Point } from "../engine/command.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
+import { feetBetween, type Point } from "../engine/world.ts";
 import { phrase } from "../explain.ts";
 import { loadedIn } from "./guns.ts";
 
@@ -14,8 +17,14 @@ export const volleys = toggleOption({ id: "volleys", group: "shooting" });
 
 const UNDODGEABLE_VOLLEY = 4;
 
-export function feetBetween(from: Point, to: Point): number {
-  return Math.hypot(from.x - to.x, from.y - to.y);
+export function setBlastCentre({ notes }: Blow, { x, y }: Point): void {
+  notes.x = x;
+  notes.y = y;
+}
+
+/** Undefined when there is no scene to place it on. */
+export function blastCentre({ notes: { x, y } }: Blow): Point | undefined {
+  return x === undefined || y === undefined ? undefined : { x, y };
 }
 
 function markExplosive({ shot, blow }: Attack): void {
@@ -47,7 +56,7 @@ function aimBlast(attack: Attack): void {
   const spot = command.origin && play.form.point("spot");
   const [direct] = attack.aims;
   const centre = spot ?? direct?.at;
-  if (centre) Object.assign(blow.notes, { x: centre.x, y: centre.y });
+  if (centre) setBlastCentre(blow, centre);
   attack.aims =
     spot && command.origin ? [{ id: "", feet: feetBetween(command.origin, spot) }] : attack.aims.slice(0, 1);
   attack.area = true;
@@ -59,12 +68,11 @@ function catchBystanders(attack: Attack): void {
   const [direct] = blows;
   if (!direct || !tagged(direct, "blast") || !isOnTarget(direct)) return;
   direct.rolled = play.roll("damage", attacker, direct.dice);
-  const { x, y, blast } = direct.notes;
-  const radius = Number(blast);
-  const at = typeof x === "number" && typeof y === "number" ? { x, y } : undefined;
+  const radius = direct.notes.blast ?? 0;
+  const at = blastCentre(direct);
   if (at) play.report.areas.push({ at, radius });
   const caught = ((at && play.world.within?.(at, radius)) ?? command.targets).filter(({ id }) => id !== direct.target);
-  const tags = [...direct.tags.filter((tag) => tag !== "called"), "splash", "noCritical"];
+  const tags: Tag[] = [...direct.tags.filter((tag) => tag !== "called"), "splash", "noCritical"];
   const splash = { ...direct, location: "body", dodgeTerms: [], tags };
   play.say("Line.Blast", { radius });
   if (at && !direct.target) attack.blows = caught.length ? [] : [splash];
@@ -75,7 +83,7 @@ function catchBystanders(attack: Attack): void {
 function goAstray({ play, blow, onTarget }: Landing): void {
   if (onTarget || !tagged(blow, "blast") || tagged(blow, "intercepted")) return;
   const damage = phrase(`Points.${blow.scale}`, { amount: printDice(blow.dice) });
-  play.conclude("Outcome.Astray", { damage, radius: Number(blow.notes.blast) });
+  play.conclude("Outcome.Astray", { damage, radius: blow.notes.blast ?? 0 });
 }
 
 /** Halves the damage, and makes a direct hit a near one. */

@@ -1,4 +1,4 @@
-import type { Attack } from "../attack/blow.ts";
+import { isClaimed, type Attack } from "../attack/attack-context.ts";
 import type { Command } from "../engine/command.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
@@ -25,8 +25,8 @@ const SILENCING: readonly Fault[] = ["jammed", "burnout", "overload", "stalled",
 
 /** A runaway gun answers any pull of the trigger with a long burst. */
 function refuseFaulty(attack: Attack): void {
-  const { item, blow } = attack;
-  if (blow.mode || !isItem(item, "gun")) return;
+  const { item } = attack;
+  if (isClaimed(attack) || !isItem(item, "gun")) return;
   const { fault } = item.system;
   if (fault === "runaway") attack.stuckOn = "long";
   if (SILENCING.includes(fault))

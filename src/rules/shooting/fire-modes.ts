@@ -1,3 +1,4 @@
+import type { Tag } from "../attack/tags.ts";
 import { choiceOption } from "../engine/options.ts";
 import type { Entry } from "../engine/pipeline.ts";
 import type { ItemSystem } from "../fighter.ts";
@@ -24,8 +25,8 @@ export interface FireMode extends Entry {
   usual?: boolean;
   /** The least total that hits, at any range. */
   needs?: number;
-  /** Put on the blow. `aimed` takes time that a moving shooter lacks; `careful` may pick a location; `hurried` is only for a vehicle or an answering shot. */
-  tags?: string[];
+  /** Added to the strike's tags. */
+  tags?: Tag[];
 }
 
 export const aimedShot = choiceOption({ id: "aimedShot", group: "shooting" }, ["always", "called"]);

@@ -1,14 +1,15 @@
-import type { Attack } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../explain.ts";
 import { itemsOf, type Fighter, type ItemData, type ItemSystem, type MeleeRecord } from "../fighter.ts";
+import { addMark, hasMark } from "../marks.ts";
 import { bandOf } from "../numbers.ts";
-import { MELEES_IN } from "../powers/time.ts";
-import { addMark, hasMark, loseActions } from "../round/actions.ts";
+import { loseActions } from "../round/actions.ts";
 import type { Upkeep } from "../round/upkeep.ts";
-import { type Fault, type Frame, LASER_COOLING } from "./fields.ts";
+import { MELEES_IN } from "../time.ts";
+import { LASER_COOLING, type Fault, type Frame } from "./fields.ts";
 import { isFirearm } from "./guns.ts";
 
 type Gun = ItemData<"gun">;
@@ -76,8 +77,8 @@ function cookOff(play: Play, shooter: Fighter, hotActions: number): void {
 }
 
 function burnOut(play: Play, shooter: Fighter, gun: Gun): void {
-  if (hasMark(shooter, `hot:${gun.id}`)) return;
-  addMark(shooter, `hot:${gun.id}`);
+  if (hasMark(shooter, "hot", gun.id)) return;
+  addMark(shooter, "hot", gun.id);
   const percent = BURNOUT.percent + BURNOUT.perMelee * gun.system.overheatedFor;
   if (play.chance("burnout", shooter, percent)) setFault(play, gun, "burnout", COOLING_MINUTES * MELEES_IN.minute);
 }

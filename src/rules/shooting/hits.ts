@@ -1,4 +1,6 @@
-import { isFar, tagged, type Landing } from "../attack/blow.ts";
+import { isFar } from "../attack/blow.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { withDie } from "../engine/play.ts";
 import { phrase, total } from "../explain.ts";
 import { burstHits, splitBurst } from "./bursts.ts";

@@ -1,4 +1,5 @@
-import { tagged, type Attack } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { isWielded } from "../close-combat/wielding.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -24,7 +25,7 @@ function exceedRange({ attacker, item, shot, blows }: Attack): void {
   const ladder = shot ? shot.mode.ladder : "thrown";
   const skill = isWielded(item) && ladder ? proficiencyTerms(attacker, item, ladder) : [];
   for (const blow of blows) {
-    const range = Number(blow.notes.range ?? 0);
+    const range = blow.notes.range ?? 0;
     if (!range || blow.feet <= range) continue;
     const over = blow.feet - range;
     const value = Math.ceil(over / OVERREACH.feet) * OVERREACH.penalty;

@@ -1,5 +1,5 @@
 import { repeats } from "../attack/attack.ts";
-import type { Attack } from "../attack/blow.ts";
+import { claim, isClaimed, type Attack } from "../attack/attack-context.ts";
 import { refuseIfUnusable } from "../close-combat/wielding.ts";
 import { damageScale } from "../dice/parse.ts";
 import { numberOption, toggleOption } from "../engine/options.ts";
@@ -21,7 +21,7 @@ const NO_PROFICIENCY = -6;
 
 function chooseShot(attack: Attack): void {
   const { play, attacker, item: gun, blow } = attack;
-  if (blow.mode || !isItem(gun, "gun")) return;
+  if (isClaimed(attack) || !isItem(gun, "gun")) return;
   refuseIfUnusable(gun);
   if (loadedIn(gun.system) === 0) throw new RuleError("Refusal.Empty", { name: gun.name });
   const profile = pickProfile(attack, gun);
@@ -30,7 +30,7 @@ function chooseShot(attack: Attack): void {
   const skill = mode.ladder ? proficiencyTerms(attacker, gun, mode.ladder) : [];
   attack.shot = { gun, profile, mode };
   attack.actions = actions;
-  blow.mode = mode.id;
+  claim(attack, mode.id);
   blow.ranged = true;
   blow.rounds = rounds;
   blow.needs = mode.needs ?? 0;
@@ -55,8 +55,9 @@ function chooseShot(attack: Attack): void {
 }
 
 /** Anyone can draw a bow or lob a grenade, if without a bonus. */
-function requireProficiency({ attacker, item, blow, limits }: Attack): void {
-  if (blow.mode || !isItem(item, "gun") || isProficient(attacker, item)) return;
+function requireProficiency(attack: Attack): void {
+  const { attacker, item, blow, limits } = attack;
+  if (isClaimed(attack) || !isItem(item, "gun") || isProficient(attacker, item)) return;
   if (item.system.frame === "bow" || item.system.frame === "grenade") return;
   limits.push({ only: "wild", cause: phrase("Term.NoProficiency"), penalised: true });
   blow.terms.push(term("Term.NoProficiency", NO_PROFICIENCY));

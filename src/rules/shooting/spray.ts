@@ -1,16 +1,19 @@
-import { isOnTarget, tagged, type Attack, type Blow, type Landing } from "../attack/blow.ts";
+import { requireNumber } from "../arguments.ts";
+import type { Attack } from "../attack/attack-context.ts";
+import { isOnTarget, type Blow } from "../attack/blow.ts";
 import { contest, type DefenceRule } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
+import type { Landing } from "../attack/landing-context.ts";
+import { tagged } from "../attack/tags.ts";
 import { dodgeOffer } from "../close-combat/defences.ts";
-import type { Aim, Point } from "../engine/command.ts";
 import { toggleOption } from "../engine/options.ts";
 import { withDie } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
+import type { Aim, Point } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, term, total, who } from "../explain.ts";
 import { column } from "../numbers.ts";
 import { MOST_ROUNDS } from "./bursts.ts";
-import { requireNumber } from "./checks.ts";
 
 export const spraying = toggleOption({ id: "spraying", group: "shooting" });
 
@@ -83,7 +86,7 @@ function hitsOn({ play, attacker }: Attack, blow: Blow, intensity: number): numb
 function shareRounds(attack: Attack): void {
   const { play, blow: pattern, blows } = attack;
   if (!tagged(pattern, "spray")) return;
-  const width = Number(pattern.notes.width);
+  const width = pattern.notes.width ?? 0;
   const intensity = pattern.rounds / width;
   play.say("Line.Intensity", { rounds: pattern.rounds, width, intensity: Math.round(intensity * 100) / 100 });
   let left = pattern.rounds;

@@ -1,10 +1,11 @@
-import type { Attack, FireLimit } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
 import { damageScale, printDice } from "../dice/parse.ts";
 import type { Choice } from "../engine/oracle.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, type Phrase } from "../explain.ts";
 import { statOf, type Fighter, type ItemData } from "../fighter.ts";
 import { actionsLeft } from "../round/actions.ts";
+import type { FireLimit } from "../situation/modifier.ts";
 import { burstActions, roundsIn } from "./bursts.ts";
 import type { Profile } from "./fields.ts";
 import type { FireMode } from "./fire-modes.ts";

@@ -1,4 +1,4 @@
-import type { Attack } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
 import { phrase, term, total, who } from "../explain.ts";
 import { statOf } from "../fighter.ts";
 import { percentIn } from "../skills/rating.ts";

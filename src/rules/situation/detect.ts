@@ -1,7 +1,8 @@
-import type { Attack, Blow } from "../attack/blow.ts";
+import type { Attack } from "../attack/attack-context.ts";
+import type { Blow } from "../attack/blow.ts";
 import type { Play } from "../engine/play.ts";
 import { phrase, term, type Term } from "../explain.ts";
-import { type Fighter, hasTrait } from "../fighter.ts";
+import { hasTrait, type Fighter } from "../fighter.ts";
 import { ratingTerms, skillOf } from "../skills/rating.ts";
 import { rollUnder } from "../skills/skill-roll.ts";
 import type { Modifier } from "./modifier.ts";

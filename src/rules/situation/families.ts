@@ -1,6 +1,6 @@
 import type { FieldLook } from "../engine/form.ts";
 import type { Choice } from "../engine/oracle.ts";
-import type { Rulebook } from "../engine/rulebook.ts";
+import type { Rulebook } from "../engine/rule-set.ts";
 import { phrase } from "../explain.ts";
 import type { Modifier } from "./modifier.ts";
 

@@ -1,6 +1,6 @@
-import type { FireLimit } from "../attack/blow.ts";
 import type { RuleOptions } from "../engine/options.ts";
 import type { Entry } from "../engine/pipeline.ts";
+import type { Word } from "../explain.ts";
 import type { Fighter } from "../fighter.ts";
 
 export interface Circumstances {
@@ -39,4 +39,11 @@ export interface Modifier extends Entry {
   detect?: number;
   /** The target cannot be hit at all. */
   blocks?: boolean;
+}
+
+export interface FireLimit {
+  only: "unaimed" | "burstOrCalled" | "wild";
+  cause: Word;
+  /** Its cause already takes the penalty for wild fire. */
+  penalised?: boolean;
 }

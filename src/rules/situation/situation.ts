@@ -1,4 +1,6 @@
-import { tagged, type Attack, type Blow } from "../attack/blow.ts";
+import { isClaimed, type Attack } from "../attack/attack-context.ts";
+import type { Blow } from "../attack/blow.ts";
+import { tagged } from "../attack/tags.ts";
 import { addCondition } from "../character/conditions.ts";
 import { toggleOption, type RuleOptions } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -53,7 +55,7 @@ function readStanding(attack: Attack): void {
   const { play, attacker, item, blow } = attack;
   // A weapon that might be thrown is asked about everything; what does not bear on its blow is left out later.
   const mayFly = item?.type === "gun" || (item?.type === "weapon" && item.system.range > 0);
-  const families = familiesOf(play.book, blow.mode ? blow.ranged : mayFly, "standing");
+  const families = familiesOf(play.book, isClaimed(attack) ? blow.ranged : mayFly, "standing");
   attack.situation = inForce(askAll(attack, families, attacker), attacker);
   for (const { id, limit, strike } of attack.situation) {
     const penalised = limit === "wild" && strike !== 0;

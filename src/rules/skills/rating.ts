@@ -1,6 +1,6 @@
-import { runSteps } from "../engine/pipeline.ts";
 import type { RuleOptions } from "../engine/options.ts";
-import type { Rulebook } from "../engine/rulebook.ts";
+import { runSteps } from "../engine/pipeline.ts";
+import type { Rulebook } from "../engine/rule-set.ts";
 import { total, type Term, type Word } from "../explain.ts";
 import { itemsOf, type Fighter, type ItemData } from "../fighter.ts";
 

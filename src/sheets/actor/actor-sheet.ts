@@ -1,5 +1,5 @@
 import { warn } from "../../platform/words.ts";
-import { isOneOf, POOLS } from "../../rules/character/stat-keys.ts";
+import { isOneOf, POOLS } from "../../rules/stats.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 import { drawPanels, enrich } from "../shared/extensions.ts";
 import {

@@ -1,4 +1,4 @@
-import { POOLS } from "../../rules/character/stat-keys.ts";
+import { POOLS } from "../../rules/stats.ts";
 import { effectsView } from "../shared/effects-view.ts";
 import { allSections, drawSections } from "../shared/sections.ts";
 import { actionsOf, attributesOf, combatFigures, poolsOf, savesView } from "./figures.ts";

@@ -2,15 +2,7 @@ import { working } from "../../apps/kit/working.ts";
 import { ruleOptions } from "../../platform/settings.ts";
 import { say, signed, t } from "../../platform/words.ts";
 import { ATTRIBUTE_CHART } from "../../rules/character/attributes.ts";
-import {
-  ATTRIBUTES,
-  BONUSES,
-  isOneOf,
-  POOLS,
-  THRESHOLDS,
-  type Attribute,
-  type Stat,
-} from "../../rules/character/stat-keys.ts";
+import { ATTRIBUTES, BONUSES, isOneOf, POOLS, THRESHOLDS, type Attribute, type Stat } from "../../rules/stats.ts";
 import { finishers } from "../../rules/close-combat/finishers.ts";
 import { total, type Term } from "../../rules/explain.ts";
 import { statOf, termsOf, type Fighter } from "../../rules/fighter.ts";

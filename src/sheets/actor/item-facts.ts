@@ -1,9 +1,8 @@
 import { working } from "../../apps/kit/working.ts";
 import { say, signed, t } from "../../platform/words.ts";
-import { isOneOf, STATS } from "../../rules/character/stat-keys.ts";
 import { itemDamage } from "../../rules/close-combat/defences.ts";
 import { printDice } from "../../rules/dice/parse.ts";
-import type { Rulebook } from "../../rules/engine/rulebook.ts";
+import type { Rulebook } from "../../rules/engine/rule-set.ts";
 import { total } from "../../rules/explain.ts";
 import { itemsOf, type Fighter, type ItemData } from "../../rules/fighter.ts";
 import { aimsByDefault, laterBonus } from "../../rules/house-rules/called-shots/aiming.ts";
@@ -16,6 +15,7 @@ import { LADDERS } from "../../rules/skills/fields.ts";
 import { FIREARM_LADDERS, isProficient, ladderBonus } from "../../rules/skills/proficiency.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
 import { isRolled } from "../../rules/skills/skill-roll.ts";
+import { isOneOf, STATS } from "../../rules/stats.ts";
 import { choiceLabel, labelOf } from "../fields/labels.ts";
 import { meterOf } from "./figures.ts";
 

@@ -1,6 +1,6 @@
 import { say } from "../../platform/words.ts";
-import { offersFor, type Offer } from "../../rules/engine/command.ts";
-import type { Rulebook } from "../../rules/engine/rulebook.ts";
+import { offersFor, type Offer } from "../../rules/engine/command-rule.ts";
+import type { Rulebook } from "../../rules/engine/rule-set.ts";
 import { itemsOf, type Fighter, type ItemData } from "../../rules/fighter.ts";
 import { wornArmor } from "../../rules/protection/armor.ts";
 

@@ -2,7 +2,7 @@ import type { SheetDocument } from "../../apps/feature.ts";
 import { clearRefusals, refuse } from "../../apps/kit/refusal.ts";
 import { updatePaths } from "../../platform/documents.ts";
 import { deletion } from "../../platform/generation.ts";
-import { isOneOf, POOLS } from "../../rules/character/stat-keys.ts";
+import { isOneOf, POOLS } from "../../rules/stats.ts";
 import { parseDice, printDice } from "../../rules/dice/parse.ts";
 import { copy } from "../../rules/engine/changes.ts";
 import { RuleError } from "../../rules/errors.ts";

@@ -1,6 +1,6 @@
 import { say, t } from "../../platform/words.ts";
 import type { RuleOptions } from "../../rules/engine/options.ts";
-import type { Rulebook } from "../../rules/engine/rulebook.ts";
+import type { Rulebook } from "../../rules/engine/rule-set.ts";
 import { hasCondition } from "../../rules/fighter.ts";
 import { isShielded } from "../../rules/machines/ammunition.ts";
 import type { Machine } from "../../rules/machines/crew.ts";

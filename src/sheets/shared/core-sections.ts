@@ -1,7 +1,7 @@
 import type { Section } from "../../apps/feature.ts";
 import { itemDamage, shieldStrength } from "../../rules/close-combat/defences.ts";
 import { specialMoves } from "../../rules/close-combat/manoeuvres.ts";
-import { COMBAT_BONUSES, OTHER_BONUSES, POOLS, SAVE_BONUSES } from "../../rules/character/stat-keys.ts";
+import { COMBAT_BONUSES, OTHER_BONUSES, POOLS, SAVE_BONUSES } from "../../rules/stats.ts";
 import type { RuleOptions, When } from "../../rules/engine/options.ts";
 import type { ActorData, ItemData } from "../../rules/fighter.ts";
 import { armorRating, penetration } from "../../rules/protection/armor.ts";

@@ -1,9 +1,10 @@
-import { tagged, type Attack } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
+import { tagged } from "../../attack/tags.ts";
 import { choiceOption, type When } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { total, type Term } from "../../explain.ts";
 import type { Fighter, ItemData, ItemSystem } from "../../fighter.ts";
-import { type FireMode, firesSingly } from "../../shooting/fire-modes.ts";
+import { firesSingly, type FireMode } from "../../shooting/fire-modes.ts";
 import { isFirearm } from "../../shooting/guns.ts";
 import type { Ladder } from "../../skills/fields.ts";
 import { FIREARM_LADDERS, proficiencyFor, proficiencyTerms } from "../../skills/proficiency.ts";
@@ -28,6 +29,7 @@ const MODES: FireMode[] = [
   {
     ...AIMED,
     id: "aimed",
+    override: true,
     actions: 1,
     usual: true,
     fits: (gun, profile) => firesSingly(gun, profile) && !isHeavy(gun),

@@ -1,23 +1,21 @@
-import type { Derivation } from "../../character/derive.ts";
-import { toggleOption } from "../../engine/options.ts";
+import { scaledScore } from "../../character/attribute-scale.ts";
+import type { Derivation } from "../../engine/derive.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase } from "../../explain.ts";
 import { statOf } from "../../fighter.ts";
-import { scaledScore } from "../mercury/options.ts";
-
-export const alertness = toggleOption({ id: "alertness", group: "calledShots" }, false);
+import { alertness } from "../shared-options.ts";
 
 const LEVELS = { perception: [4, 8, 14], horror: [3, 6, 10, 15] };
 const MENTAL_MEANS = [18, 23];
 
 /** An NPC's printed bonuses already count its level. */
-function sharpen({ fighter, options, add }: Derivation): void {
+function sharpen({ book, fighter, add }: Derivation): void {
   if (fighter.type !== "character") return;
   const { level } = fighter.system;
   for (const stat of ["perception", "horror"] as const)
     add(stat, phrase("Term.Seasoned", { level }), LEVELS[stat].filter((step) => step <= level).length);
   const mean = (statOf(fighter, "iq") + statOf(fighter, "me") + statOf(fighter, "ma")) / 3;
-  add("perception", phrase("Term.KeenMind"), MENTAL_MEANS.filter((step) => mean >= scaledScore(step, options)).length);
+  add("perception", phrase("Term.KeenMind"), MENTAL_MEANS.filter((step) => mean >= scaledScore(book, step)).length);
 }
 
 export const alertnessRules: RuleSet = {

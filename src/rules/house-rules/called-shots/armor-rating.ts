@@ -1,24 +1,23 @@
-import { tagged } from "../../attack/blow.ts";
+import { tagged } from "../../attack/tags.ts";
 import { toggleOption } from "../../engine/options.ts";
 import { withDie } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { term, total, who } from "../../explain.ts";
-import { armorRating, armorRules, plateAt } from "../../protection/armor.ts";
+import { armorRating, plateAt } from "../../protection/armor.ts";
 import type { Packet } from "../../protection/damage.ts";
-import { runCoreStep } from "../core-step.ts";
 
 export const ratingAsNumber = toggleOption({ id: "ratingAsNumber", group: "calledShots" }, false);
 
 const SECOND_ROLL_BONUS = 2;
 
 /** A called shot must reach the rating with its strike roll. An uncalled one at cover rolls again for it. */
-function findGap(packet: Packet): void {
+function findGap(packet: Packet, testAsUsual: () => void): void {
   const { play, victim, damage } = packet;
   const blow = damage.landing?.blow;
   const { scale, rating = 0 } = plateAt(victim, packet.location)?.armor.system ?? {};
   const gapped = scale === "sdc" && rating > 0 && damage.scale === "sdc" && !packet.skipsArmor;
   if (!blow || !gapped || damage.strike === undefined || !(tagged(blow, "called") || tagged(blow, "atCover")))
-    return runCoreStep(armorRules.protection, "armorRating", packet);
+    return testAsUsual();
   let [natural, strike] = [blow.natural, damage.strike];
   if (!tagged(blow, "called")) {
     natural = play.die("bypass", { id: blow.attacker }, 20);
@@ -35,5 +34,5 @@ export const ratingRules: RuleSet = {
   id: "ratingAsNumber",
   when: (options) => ratingAsNumber.of(options) && armorRating.of(options),
   options: [ratingAsNumber],
-  protection: [{ id: "armorRating", stage: "rating", run: findGap }],
+  protection: [{ id: "lf-ratingAsNumber", wrap: "armorRating", run: findGap }],
 };

@@ -6,7 +6,7 @@ import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
 import { phrase, term, total, who } from "../../explain.ts";
 import { hasCondition, itemsOf, statOf, type Fighter } from "../../fighter.ts";
-import { MELEES_IN } from "../../powers/time.ts";
+import { MELEES_IN } from "../../time.ts";
 import { checkVitals, lifePool } from "../../protection/body.ts";
 import { spendActions } from "../../round/actions.ts";
 import { ratingTerms } from "../../skills/rating.ts";

@@ -1,12 +1,13 @@
-import type { Attack } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
 import { callAt, LOCATIONS, mayCall } from "../../attack/called.ts";
-import type { Derivation } from "../../character/derive.ts";
+import type { Derivation } from "../../engine/derive.ts";
 import type { Choice } from "../../engine/oracle.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
 import { phrase, type Phrase } from "../../explain.ts";
 import { hasTrait, itemsOf } from "../../fighter.ts";
-import { calledLocations, callsInDetail, woundsByLocation } from "./options.ts";
+import { calledLocations, callsInDetail } from "../shared-options.ts";
+import { woundsByLocation } from "./options.ts";
 import { spotName, SPOTS, type Spot } from "./spots.ts";
 
 const KILLING_STYLES = /assassin|commando/i;
@@ -51,5 +52,5 @@ export const callingRules: RuleSet = {
   options: [calledLocations],
   traits: [{ id: "vitalPoints", group: "training" }],
   derive: [{ id: "vitalPoints", stage: "totals", run: knowVitalPoints }],
-  attack: [{ id: "calledLocation", stage: "aim", run: callSpot }],
+  attack: [{ id: "calledLocation", override: true, stage: "aim", run: callSpot }],
 };

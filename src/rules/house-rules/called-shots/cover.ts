@@ -1,4 +1,7 @@
-import { type Attack, type Blow, type Landing, tagged, usualNeeds } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
+import { usualNeeds, type Blow } from "../../attack/blow.ts";
+import type { Landing } from "../../attack/landing-context.ts";
+import { tagged } from "../../attack/tags.ts";
 import { addCondition, removeCondition } from "../../character/conditions.ts";
 import type { Command } from "../../engine/command.ts";
 import { choicesOf } from "../../engine/form.ts";
@@ -11,7 +14,8 @@ import { hasCondition, type ActorData, type Fighter } from "../../fighter.ts";
 import { convert, points } from "../../protection/damage.ts";
 import { spendActions } from "../../round/actions.ts";
 import { SCALES } from "../../shapes/common.ts";
-import { coverRule } from "../mercury/options.ts";
+import { SITUATION_CONDITIONS } from "../../situation/lists.ts";
+import { coverRule } from "../shared-options.ts";
 
 const byThreshold: When = (options) => coverRule.of(options) === "threshold";
 const byPercent: When = (options) => coverRule.of(options) === "percent";
@@ -116,11 +120,24 @@ export const coverRules: RuleSet = {
   id: "coverVariants",
   when: (options) => coverRule.of(options) !== "penalty",
   options: [coverRule],
-  // It replaces itself too, so that the Core rules' whole family goes and nothing is left in its place.
+  // This removes the Core rules' three cover modifiers. It names its own id too, so that it is not offered either.
   modifiers: [
-    { id: "cover", side: "target", family: "cover", strike: 0, replaces: ["cover", "heavyCover", "totalCover"] },
+    {
+      id: "cover",
+      override: true,
+      side: "target",
+      family: "cover",
+      strike: 0,
+      replaces: ["cover", "heavyCover", "totalCover"],
+    },
   ],
-  conditions: COVERS.map(({ id, icon }) => ({ id, icon, family: "cover", onEnd: abandon })),
+  conditions: COVERS.map(({ id, icon }) => ({
+    id,
+    icon,
+    family: "cover",
+    override: SITUATION_CONDITIONS.some((core) => core.id === id),
+    onEnd: abandon,
+  })),
   attack: [
     { id: "coverPercent", stage: "modifiers", when: byPercent, run: subtractCover },
     { id: "coverNumber", stage: "modifiers", when: byThreshold, run: raiseNumber },

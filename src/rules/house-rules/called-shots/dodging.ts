@@ -16,6 +16,7 @@ export const dodgingRules: RuleSet = {
   defences: [
     {
       id: "dodgeShot",
+      override: true,
       evasive: true,
       offers(landing, defender) {
         const penalty = term("Term.AgainstShot", landing.blow.feet > CLOSE ? PENALTIES.beyond : PENALTIES.close);

@@ -1,4 +1,5 @@
-import { tagged } from "../../attack/blow.ts";
+import type { Landing } from "../../attack/landing-context.ts";
+import { tagged } from "../../attack/tags.ts";
 import { choiceOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { bodyScale, lifePool } from "../../protection/body.ts";
@@ -19,7 +20,7 @@ const struck = new WeakMap<Packet, { spot: Spot; before: number }>();
 function spotOf({ play, damage, location }: Packet): Spot | undefined {
   const blow = damage.landing?.blow;
   const aimedHere = blow && tagged(blow, "called") && !tagged(damage, "splash") && blow.location === location;
-  if (aimedHere) return spotAt(location, String(blow.notes.spot ?? "whole"));
+  if (aimedHere) return spotAt(location, blow.notes.spot ?? "whole");
   return locationWounds.of(play.book.options) === "all" ? spotAt(location, "whole") : undefined;
 }
 
@@ -52,10 +53,18 @@ function wound(packet: Packet): void {
   suffer({ play, victim, location, spot: hit.spot, taken, life });
 }
 
+/** A deadly strike is a critical, unless its called location multiplies the damage: only one multiplier counts. */
+function keepOneMultiplier(landing: Landing): void {
+  const { blow } = landing;
+  if (!tagged(blow, "deadly") || !tagged(blow, "called")) return;
+  if ((spotAt(blow.location, blow.notes.spot ?? "")?.times ?? 1) !== 1) landing.critical = false;
+}
+
 export const locationDamageRules: RuleSet = {
   id: "locationDamage",
   when: woundsByLocation,
   options: [locationWounds, vitalDamage, paralysisSave, deathSave],
+  landing: [{ id: "lf-oneMultiplier", after: "deadly", run: keepOneMultiplier }],
   protection: [
     { id: "locationMultiplier", stage: "location", run: multiply },
     { id: "locationWounds", stage: "wounds", run: wound },

@@ -1,4 +1,6 @@
-import { tagged, type Attack, type Landing } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
+import type { Landing } from "../../attack/landing-context.ts";
+import { tagged } from "../../attack/tags.ts";
 import { drop, isNatural, isWielded } from "../../close-combat/wielding.ts";
 import { choicesOf } from "../../engine/form.ts";
 import { toggleOption } from "../../engine/options.ts";

@@ -5,7 +5,8 @@ import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
 import { phrase, who } from "../../explain.ts";
 import { statOf, type Fighter } from "../../fighter.ts";
-import { addMark, hasMark, spendActions } from "../../round/actions.ts";
+import { addMark, hasMark } from "../../marks.ts";
+import { spendActions } from "../../round/actions.ts";
 import { leaveCover } from "./cover.ts";
 
 export const freeMovement = toggleOption({ id: "freeMovement", group: "calledShots" }, false);
@@ -26,12 +27,12 @@ function move(play: Play, command: Command): undefined {
   const fighter = play.fighter(command.actor);
   const speed = statOf(fighter, "spd");
   if (speed < 1) throw new RuleError("Refusal.NoSpeed", { who: who(fighter) });
-  const mark = `moved:${fighter.melee?.pass}`;
-  const [free, stride] = [hasMark(fighter, mark) ? 0 : speed, strideOf(fighter, play.book.options)];
+  const pass = fighter.melee?.pass ?? 0;
+  const [free, stride] = [hasMark(fighter, "moved", pass) ? 0 : speed, strideOf(fighter, play.book.options)];
   const feet = play.form.number("feet", speed, { min: 1, label: phrase("Field.FeetMoved", { free, stride }) });
   const count = Math.max(0, Math.ceil((feet - free) / stride));
   spendActions(play, fighter, count);
-  addMark(fighter, mark);
+  addMark(fighter, "moved", pass);
   leaveCover(play, fighter);
   play.conclude(count ? "Outcome.MovesFor" : "Outcome.MovesFree", { feet, count });
 }

@@ -1,7 +1,5 @@
 import { choiceOption, type When } from "../../engine/options.ts";
-
-export const calledLocations = choiceOption({ id: "calledLocations", group: "calledShots" }, ["flat", "detailed"]);
-export const callsInDetail: When = (options) => calledLocations.of(options) === "detailed";
+import { callsInDetail } from "../shared-options.ts";
 
 export const locationWounds = choiceOption({ id: "locationWounds", group: "calledShots", shown: callsInDetail }, [
   "called",

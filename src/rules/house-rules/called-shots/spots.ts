@@ -1,4 +1,4 @@
-import { isOneOf } from "../../character/stat-keys.ts";
+import { isOneOf } from "../../stats.ts";
 import { phrase, type Phrase } from "../../explain.ts";
 import { BODY_PARTS, type BodyPart } from "../../protection/fields.ts";
 

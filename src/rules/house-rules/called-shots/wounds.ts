@@ -1,4 +1,4 @@
-import { rederive, type Derivation } from "../../character/derive.ts";
+import { rederive, type Derivation } from "../../engine/derive.ts";
 import type { Command } from "../../engine/command.ts";
 import { choicesOf } from "../../engine/form.ts";
 import type { Play } from "../../engine/play.ts";

@@ -1,11 +1,11 @@
-import { tagged, type Attack, type Landing } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
+import type { Landing } from "../../attack/landing-context.ts";
+import { tagged } from "../../attack/tags.ts";
 import { choicesOf } from "../../engine/form.ts";
 import { numberOption, toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { term } from "../../explain.ts";
-import { woundsByLocation } from "../called-shots/options.ts";
-import { spotAt } from "../called-shots/spots.ts";
-import { knockOut, UNCONSCIOUS } from "../hit-locations/unconscious.ts";
+import { knockOut, UNCONSCIOUS } from "../../protection/unconscious.ts";
 
 export const deadlySituations = toggleOption({ id: "deadlySituations", group: "fusedGrenades" }, false);
 const actionDie = numberOption(
@@ -34,7 +34,7 @@ function makeDeadly({ play, attacker, blow: pattern, blows, area, counter }: Att
   }
 }
 
-/** A called location that multiplies the damage stands in for the critical: only the highest multiplier counts. */
+/** A strike to subdue knocks out. A strike to kill is a critical that goes straight to hit points. */
 function strikeHome(landing: Landing): void {
   const { play, blow, target } = landing;
   if (tagged(blow, "subdual") && target && target.type !== "machine") {
@@ -43,8 +43,7 @@ function strikeHome(landing: Landing): void {
     return knockOut(play, target);
   }
   if (!tagged(blow, "deadly")) return;
-  const called = woundsByLocation(play.book.options) && tagged(blow, "called");
-  landing.critical = !called || (spotAt(blow.location, String(blow.notes.spot))?.times ?? 1) === 1;
+  landing.critical = true;
   blow.tags.push("toHitPoints");
 }
 

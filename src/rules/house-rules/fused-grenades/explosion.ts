@@ -1,8 +1,10 @@
-import { blankBlow, type Attack, type Blow } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
+import { blankBlow, type Blow } from "../../attack/blow.ts";
 import { makeCommand } from "../../engine/command.ts";
 import { runSteps } from "../../engine/pipeline.ts";
 import type { Play } from "../../engine/play.ts";
 import { term } from "../../explain.ts";
+import { setBlastCentre } from "../../shooting/explosives.ts";
 import type { Grenade } from "./fields.ts";
 import { discard, groundZero, loseSight, showFuses, type Live } from "./fuse.ts";
 import { countsInRound } from "./options.ts";
@@ -27,13 +29,13 @@ export function explode(play: Play, live: Live): Blow[] {
   const { owner, grenade } = live;
   const at = groundZero(play.world, grenade);
   const blow = blowOf(owner.id, grenade);
-  if (at) Object.assign(blow.notes, { x: at.x, y: at.y });
+  if (at) setBlastCentre(blow, at);
   if (!play.find(blow.target)) blow.target = "";
   const inReach = !at && Math.hypot(grenade.x, grenade.y) <= grenade.blast;
   const targets = inReach ? grenade.near.flatMap((id) => (play.find(id) ? [{ id }] : [])) : [];
   const attack: Attack = {
     ...{ play, attacker: owner, item: undefined, aims: [], limits: [], situation: [] },
-    ...{ actions: 0, area: true, counter: false, blow, blows: [blow] },
+    ...{ actions: 0, area: true, counter: false, claimed: true, blow, blows: [blow] },
     command: makeCommand({ kind: "attack", actor: owner.id, targets }),
   };
   runSteps(

@@ -1,3 +1,4 @@
+import type { Tag } from "../../attack/tags.ts";
 import { SCALES } from "../../shapes/common.ts";
 import { choice, count, flag, group, int, list, text, type DataOf } from "../../shapes/shape.ts";
 import { WARHEADS } from "../../shooting/fields.ts";
@@ -11,7 +12,7 @@ const GRENADE = group({
   blast: count(),
   warhead: choice(WARHEADS, "other"),
   /** What later steps need to know of its blow, such as its damage type. */
-  tags: list(text()),
+  tags: list(text<Tag>()),
   /** In feet, for whoever throws it back. */
   range: count(),
   save: int(),

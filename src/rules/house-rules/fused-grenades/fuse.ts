@@ -1,9 +1,8 @@
 import { addCondition, removeCondition } from "../../character/conditions.ts";
-import type { Point, World } from "../../engine/command.ts";
 import type { Play } from "../../engine/play.ts";
+import { whereIs, type Point, type World } from "../../engine/world.ts";
 import { phrase, type Phrase } from "../../explain.ts";
 import type { Fighter, Melee } from "../../fighter.ts";
-import { whereIs } from "../hit-locations/power-plants.ts";
 import type { Grenade } from "./fields.ts";
 
 /** A place in the fight: an initiative count, in one pass of one melee. */

@@ -1,7 +1,9 @@
 import { makeAttack, reachesOf } from "../../attack/attack.ts";
+import { claim } from "../../attack/attack-context.ts";
 import type { Blow } from "../../attack/blow.ts";
 import { landBlow } from "../../attack/landing.ts";
-import type { Command, CommandRule, Reach } from "../../engine/command.ts";
+import type { Command, Reach } from "../../engine/command.ts";
+import type { CommandRule } from "../../engine/command-rule.ts";
 import type { Choice } from "../../engine/oracle.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
@@ -11,8 +13,18 @@ import { termsOf, type Fighter } from "../../fighter.ts";
 import { spendActions } from "../../round/actions.ts";
 import type { Upkeep } from "../../round/upkeep.ts";
 import { burnDown } from "./explosion.ts";
-import { countsSince, describeFuse, discard, groundZero, isDue, momentOf, soonestFirst } from "./fuse.ts";
-import { spottedBy, ticking, type Live } from "./fuse.ts";
+import {
+  countsSince,
+  describeFuse,
+  discard,
+  groundZero,
+  isDue,
+  momentOf,
+  soonestFirst,
+  spottedBy,
+  ticking,
+  type Live,
+} from "./fuse.ts";
 import { countsInRound, grenadeFuses } from "./options.ts";
 import { isAdjacent, moveTo, scatter } from "./scatter.ts";
 import { spot } from "./spotting.ts";
@@ -68,8 +80,10 @@ function throwBack(play: Play, command: Command): Reach<Blow>[] {
     const { attacker, blow } = attack;
     grenade.held = elapsed(play, attacker, live);
     attack.actions = THROW_BACK_ACTIONS;
-    Object.assign(blow, { name: grenade.name, mode: "lob", ranged: true, dice: grenade.dice, scale: grenade.scale });
-    Object.assign(blow.notes, { blast: grenade.blast, range: grenade.range });
+    claim(attack, "lob");
+    Object.assign(blow, { name: grenade.name, ranged: true, dice: grenade.dice, scale: grenade.scale });
+    blow.notes.blast = grenade.blast;
+    blow.notes.range = grenade.range;
     blow.terms.push(...termsOf(attacker, "strike"));
     play.report.title = phrase("Title.With", { name: grenade.name, mode: phrase("Command.throwBack") });
     inHand.set(attack, live);

@@ -1,5 +1,5 @@
-import type { Point } from "../../engine/command.ts";
 import type { Play } from "../../engine/play.ts";
+import type { Point } from "../../engine/world.ts";
 import { phrase } from "../../explain.ts";
 import type { Grenade } from "./fields.ts";
 

@@ -5,7 +5,7 @@ import { termsOf, type Fighter } from "../../fighter.ts";
 import { PERCENT_A_POINT } from "../../numbers.ts";
 import { detectTerms } from "../../situation/detect.ts";
 import { rollUnder } from "../../skills/skill-roll.ts";
-import { alertness } from "../called-shots/alertness.ts";
+import { alertness } from "../shared-options.ts";
 import { groundZero, loseSight, type Live } from "./fuse.ts";
 import { grenadeSpotting, spotDistance, spotNumber } from "./options.ts";
 import { SQUARE } from "./scatter.ts";

@@ -1,12 +1,13 @@
-import { strikeLine } from "../../attack/attack.ts";
-import { isOnTarget, tagged, type Attack, type Blow } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
+import { isOnTarget, strikeLine, type Blow } from "../../attack/blow.ts";
+import { tagged, type Tag } from "../../attack/tags.ts";
 import { helplessFrom } from "../../character/conditions.ts";
 import { choicesOf } from "../../engine/form.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase, total, who } from "../../explain.ts";
 import { statOf } from "../../fighter.ts";
-import { spreadIn } from "../hit-locations/weapon-kinds.ts";
-import { shootsByPercent } from "../mercury/options.ts";
+import { blastCentre } from "../../shooting/explosives.ts";
+import { shootsByPercent } from "../shared-options.ts";
 import { burnDown, explode, makeLate } from "./explosion.ts";
 import type { Grenade } from "./fields.ts";
 import { momentOf, showFuses, type Live } from "./fuse.ts";
@@ -18,7 +19,7 @@ const DEFENSE = 10;
 const COUNTS_AN_ERROR = 2;
 const ERRORS = ["dud", "dud", "dud", "dud", "early", "late"] as const;
 /** What a throw adds to its blow that the explosion has no use for. */
-const OF_THE_THROW = ["luckOnly", "naturalMiss", "atCover", "unaware", "noDefence"];
+const OF_THE_THROW: Tag[] = ["luckOnly", "naturalMiss", "atCover", "unaware", "noDefence"];
 
 /** The grenade in the attacker's hand, from the `means` stage or from picking it up. */
 export const inHand = new WeakMap<Attack, Live>();
@@ -31,7 +32,7 @@ export function errorRange({ errorRange: base, held }: Pick<Grenade, "errorRange
 function arm(attack: Attack): void {
   const { play, attacker, shot, blow } = attack;
   if (shot?.gun.system.frame !== "grenade" || !shot.gun.system.fuse.timed) return;
-  if (!tagged(blow, "blast") || spreadIn(blow) === "mine") return;
+  if (!tagged(blow, "blast") || tagged(blow, "spread:mine")) return;
   const { save, errorRange } = shot.gun.system.fuse;
   const owner = play.fighter(attacker.id);
   const now = attacker.melee && momentOf(attacker.melee);
@@ -41,7 +42,7 @@ function arm(attack: Attack): void {
     id: Math.max(0, ...owner.system.grenades.map(({ id }) => id)) + 1,
     ...{ name: shot.gun.name, dice: blow.dice, scale: blow.scale, warhead: blow.warhead, tags: [] },
     ...{
-      blast: Number(blow.notes.blast),
+      blast: blow.notes.blast ?? 0,
       range: shot.gun.system.range,
       save,
       errorRange,
@@ -87,8 +88,7 @@ function marginOf(blow: Blow): number {
 }
 
 function comeToRest({ play, attacker, command }: Attack, blow: Blow, grenade: Grenade, error: boolean): void {
-  const { x, y } = blow.notes;
-  moveTo(grenade, typeof x === "number" && typeof y === "number" ? { x, y } : undefined);
+  moveTo(grenade, blastCentre(blow));
   const aimedAt = [blow.target, ...command.targets.map(({ id }) => id)].filter((id) => id && id !== attacker.id);
   grenade.near = grenade.placed ? [] : [...new Set(aimedAt)];
   grenade.follows = blow.target;
@@ -110,7 +110,7 @@ function letFly(attack: Attack): void {
   const { owner, grenade } = live;
   attack.stopped = true;
   if (attack.shot) grenade.tags = blow.tags.filter((tag) => !OF_THE_THROW.includes(tag));
-  grenade.save += Number(blow.notes.actionDie ?? 0);
+  grenade.save += blow.notes.actionDie ?? 0;
   const range = errorRange(grenade);
   if (grenade.held) play.say("Line.HoldsCount", { count: grenade.held, range });
   const overheld = attack.shot && grenade.held >= countsInRound.of(play.book.options);

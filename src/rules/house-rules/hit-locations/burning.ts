@@ -1,4 +1,4 @@
-import { tagged } from "../../attack/blow.ts";
+import { tagged } from "../../attack/tags.ts";
 import { addCondition, removeCondition } from "../../character/conditions.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";

@@ -1,7 +1,6 @@
-import type { Landing } from "../../attack/blow.ts";
+import type { Landing } from "../../attack/landing-context.ts";
 import { addCondition, meleesLeft } from "../../character/conditions.ts";
-import { rederive, type Derivation } from "../../character/derive.ts";
-import { SAVE_BONUSES } from "../../character/stat-keys.ts";
+import { rederive, type Derivation } from "../../engine/derive.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
@@ -10,8 +9,9 @@ import { hasCondition, statOf, type Fighter } from "../../fighter.ts";
 import { PERCENT_A_POINT } from "../../numbers.ts";
 import { plateAt, wornArmor } from "../../protection/armor.ts";
 import { lifePool } from "../../protection/body.ts";
+import { knockOut, UNCONSCIOUS } from "../../protection/unconscious.ts";
+import { SAVE_BONUSES } from "../../stats.ts";
 import { firesInPatterns } from "./options.ts";
-import { knockOut, UNCONSCIOUS } from "./unconscious.ts";
 import { spreadIn } from "./weapon-kinds.ts";
 
 const concussionDie = numberOption(

@@ -1,4 +1,5 @@
-import { isOnTarget, type Attack, type Blow } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
+import { isOnTarget, type Blow } from "../../attack/blow.ts";
 import { helplessFrom } from "../../character/conditions.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";

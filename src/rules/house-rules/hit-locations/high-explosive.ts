@@ -1,8 +1,9 @@
-import { isOnTarget, tagged, type Attack } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
+import { isOnTarget } from "../../attack/blow.ts";
+import { tagged } from "../../attack/tags.ts";
 import { toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { explosiveRules } from "../../shooting/explosives.ts";
-import { runCoreStep } from "../core-step.ts";
+import { blastCentre } from "../../shooting/explosives.ts";
 import { firesInPatterns } from "./options.ts";
 import { gunInHand, spreadIn } from "./weapon-kinds.ts";
 
@@ -23,20 +24,20 @@ function giveRadius(attack: Attack): void {
   if (spread === "highExplosive" || spread === "concussion") attack.blow.notes.blast = INNER_RING;
 }
 
-function burst(attack: Attack): void {
+function burst(attack: Attack, catchBystanders: () => void): void {
   const { play, attacker } = attack;
   const [direct] = attack.blows;
   if (!direct || !tagged(direct, "blast") || spreadIn(direct) !== "highExplosive" || !isOnTarget(direct)) {
-    return runCoreStep(explosiveRules.attack, "blast", attack);
+    return catchBystanders();
   }
   const { dice, notes } = direct;
   const rolled = play.roll("damage", attacker, dice);
   notes.blast = blastRadius(rolled.value);
   // The radius needed the roll first, so the Core step is handed its result in place of the dice.
   direct.dice = String(Math.max(1, rolled.value));
-  runCoreStep(explosiveRules.attack, "blast", attack);
-  const { x, y } = notes;
-  const inner = typeof x === "number" && typeof y === "number" ? play.world.within?.({ x, y }, INNER_RING) : undefined;
+  catchBystanders();
+  const centre = blastCentre(direct);
+  const inner = centre && play.world.within?.(centre, INNER_RING);
   for (const blow of attack.blows) {
     Object.assign(blow, { dice, rolled });
     if (blow === direct) blow.tags.push("noDefence");
@@ -50,6 +51,6 @@ export const highExplosiveRules: RuleSet = {
   options: [blastsByDamage],
   attack: [
     { id: "burstingCharge", stage: "limits", run: giveRadius },
-    { id: "blast", stage: "area", run: burst },
+    { id: "lf-blastByDamage", wrap: "blast", run: burst },
   ],
 };

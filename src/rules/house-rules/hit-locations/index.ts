@@ -2,7 +2,7 @@ import type { When } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase } from "../../explain.ts";
 import { blasts } from "../../shooting/explosives.ts";
-import { callsInDetail } from "../called-shots/options.ts";
+import { callsInDetail } from "../shared-options.ts";
 import { burningRules } from "./burning.ts";
 import { concussionRules } from "./concussion.ts";
 import { guidanceRules } from "./guidance.ts";

@@ -1,13 +1,15 @@
-import { isOnTarget, tagged, type Attack, type Blow } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
+import { isOnTarget, type Blow } from "../../attack/blow.ts";
+import { tagged } from "../../attack/tags.ts";
+import { scaledScore } from "../../character/attribute-scale.ts";
 import { copy } from "../../engine/changes.ts";
-import type { Aim, Point } from "../../engine/command.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
+import type { Aim, Point } from "../../engine/world.ts";
 import { term } from "../../explain.ts";
 import { statOf } from "../../fighter.ts";
 import { machineAround } from "../../machines/crew.ts";
 import { countHits } from "../../shooting/hits.ts";
-import { scaledScore } from "../mercury/options.ts";
 import { firesInPatterns } from "./options.ts";
 import { gunInHand, skillPoints, spreadIn } from "./weapon-kinds.ts";
 
@@ -45,7 +47,7 @@ function coneOf({ play, command: { origin }, attacker, aims, blow }: Attack): Ai
     return actor && !machineAround(actor, (other) => play.world.actor(other))?.system.enclosed;
   };
   const others = play.world
-    .within(origin, Number(blow.notes.range) || UNLISTED_RANGE)
+    .within(origin, (blow.notes.range ?? 0) || UNLISTED_RANGE)
     .filter(({ id, at }) => id !== attacker.id && id !== aim?.id && at && degreesApart(origin, toward, at) <= half);
   return [...aims, ...others.filter(({ id }) => exposed(id))];
 }
@@ -54,7 +56,7 @@ function aimCone(attack: Attack): void {
   const { play, attacker, shot, blow } = attack;
   if (!shot || spreadIn(blow) !== "miniGun") return;
   const { options } = play.book;
-  const able = statOf(attacker, "ps") >= scaledScore(shot.gun.system.pattern.strength, options);
+  const able = statOf(attacker, "ps") >= scaledScore(play.book, shot.gun.system.pattern.strength);
   if (able) blow.terms.push(term("Term.MiniGunSkill", BONUS_A_POINT * skillPoints(attacker, shot.gun)));
   else blow.terms.push(term("Term.TooWeak", -miniGunPenalty.of(options)));
   if (!attack.area || tagged(blow, "blast")) return;

@@ -1,11 +1,13 @@
-import { tagged, type Attack, type Landing } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
+import type { Landing } from "../../attack/landing-context.ts";
+import { tagged } from "../../attack/tags.ts";
+import { scaledScore } from "../../character/attribute-scale.ts";
 import { choicesOf } from "../../engine/form.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { term } from "../../explain.ts";
 import { statOf } from "../../fighter.ts";
 import { points } from "../../protection/damage.ts";
-import { scaledScore } from "../mercury/options.ts";
 import type { Spread } from "./fields.ts";
 import { blastsByDamage } from "./high-explosive.ts";
 import { firePatterns, firesInPatterns } from "./options.ts";
@@ -49,14 +51,14 @@ function chooseSpread(attack: Attack): void {
   if (spread === "mine") blow.tags.push("knockdown");
   if (spread !== "flechette") return;
   blow.tags.push("noPenetration");
-  blow.notes.range = Math.ceil((Number(blow.notes.range) * flechetteRange.of(play.book.options)) / 100);
+  blow.notes.range = Math.ceil(((blow.notes.range ?? 0) * flechetteRange.of(play.book.options)) / 100);
 }
 
 function isUnruly({ play, attacker }: Attack, { gun }: Shot): boolean {
   const { frame, pattern } = gun.system;
   const { options } = play.book;
   if ((frame !== "smg" && frame !== "pistol") || pattern.compensated) return false;
-  const strong = statOf(attacker, "ps") >= scaledScore(steadyStrength.of(options), options);
+  const strong = statOf(attacker, "ps") >= scaledScore(play.book, steadyStrength.of(options));
   return !strong && skillPoints(attacker, gun) < LIGHT_GUN.skill;
 }
 

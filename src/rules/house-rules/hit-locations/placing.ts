@@ -1,11 +1,13 @@
-import { tagged, type Attack, type Blow } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
+import type { Blow } from "../../attack/blow.ts";
 import { callAt, canPickSpot } from "../../attack/called.ts";
+import { tagged } from "../../attack/tags.ts";
 import { toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase } from "../../explain.ts";
 import { isMachine } from "../../machines/crew.ts";
 import { points, type Damage } from "../../protection/damage.ts";
-import { chartFor, CHART_OPTIONS, locationName, oneOf, placeOn, type Chart } from "./charts.ts";
+import { CHART_OPTIONS, chartFor, locationName, oneOf, placeOn, type Chart } from "./charts.ts";
 import type { Spread } from "./fields.ts";
 import { fliesShips, locationRoll } from "./options.ts";
 import { LAYOUTS, type Share, type Start } from "./spreads.ts";
@@ -50,7 +52,7 @@ function starter(damage: Damage, blow: Blow, chart: Chart): () => Start {
       return { location, face: faces[Math.floor((faces.length - 1) / 2)] };
     }
     const roll = play.die("location", by, 10);
-    const face = Math.max(1, roll - Number(blow.notes.shift ?? 0));
+    const face = Math.max(1, roll - (blow.notes.shift ?? 0));
     const location = oneOf(play, by, chart[face - 1]);
     const data = { roll, face, location: locationName(victim, location) };
     play.say(face === roll ? "Line.LocationRoll" : "Line.LocationShifted", data);
@@ -61,7 +63,7 @@ function starter(damage: Damage, blow: Blow, chart: Chart): () => Start {
 /** How the damage divides before any pattern: by missile, by the locations of automatic fire, or not at all. */
 function portions({ amount, landing }: Damage, blow: Blow, spread: Spread, whole: boolean): number[] {
   const volley = tagged(blow, "volley");
-  const wanted = volley ? blow.rounds : whole ? 1 : Number(blow.notes.locations ?? 1);
+  const wanted = volley ? blow.rounds : whole ? 1 : (blow.notes.locations ?? 1);
   if (spread === "highExplosive") return [amount];
   const count = Math.max(1, Math.min(wanted, landing?.hits ?? 1, amount, MOST_ROLLS));
   const each = Math.floor(amount / count);

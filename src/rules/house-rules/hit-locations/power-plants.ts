@@ -1,7 +1,7 @@
-import { tagged } from "../../attack/blow.ts";
-import type { Aim, Point, World } from "../../engine/command.ts";
+import { tagged, type Tag } from "../../attack/tags.ts";
 import { numberOption, type When } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
+import { whereIs, type Aim } from "../../engine/world.ts";
 import { phrase, who } from "../../explain.ts";
 import { hasCondition } from "../../fighter.ts";
 import { isMachine, machineAround, type Machine } from "../../machines/crew.ts";
@@ -19,13 +19,7 @@ const plantRadius = numberOption({ id: "plantRadius", ...place }, 20, 0, 1000);
 const secondaryBlast = numberOption({ id: "secondaryBlast", ...place, shown: hasChainReactions }, 25, 0, 100);
 
 const VOLATILE: readonly Part["role"][] = ["powerPlant", "weapon", "propulsion"];
-const FROM_WITHIN = ["bypassField", "fromWithin"];
-const WHOLE_SCENE = 1_000_000_000;
-
-/** Where somebody stands now, if they are on the scene. */
-export function whereIs(world: World, id: string): Point | undefined {
-  return world.within?.({ x: 0, y: 0 }, WHOLE_SCENE).find((aim) => aim.id === id)?.at;
-}
+const FROM_WITHIN: Tag[] = ["bypassField", "fromWithin"];
 
 /** The parts that stood when the damage was placed, and were struck. */
 function partsStruck({ shares, taken }: Damage, machine: Machine): Part[] {

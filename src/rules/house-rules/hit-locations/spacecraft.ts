@@ -1,6 +1,8 @@
-import { tagged, type Attack, type Landing } from "../../attack/blow.ts";
-import type { Derivation } from "../../character/derive.ts";
+import type { Attack } from "../../attack/attack-context.ts";
+import type { Landing } from "../../attack/landing-context.ts";
+import { tagged } from "../../attack/tags.ts";
 import type { Command } from "../../engine/command.ts";
+import type { Derivation } from "../../engine/derive.ts";
 import { numberOption, type RuleOptions } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
@@ -88,7 +90,7 @@ function countCasualties(damage: Damage): void {
   const ship = shipOf(damage.victim);
   const crew = ship?.system.ship.crew;
   if (!ship || !crew?.value) return;
-  const blast = ["explosion", "splash", "fromWithin"].some((tag) => tagged(damage, tag));
+  const blast = tagged(damage, "explosion") || tagged(damage, "splash") || tagged(damage, "fromWithin");
   const shaken = blast ? Math.floor(convert(amount, scale, "md", options) / pointsPerCasualty.of(options)) : 0;
   const struck = (part: Part) => landing && shares.some(({ location }) => location === part.id);
   const gutted = limbsOf(ship).filter((part) => isDestroyed(part) && struck(part)).length;

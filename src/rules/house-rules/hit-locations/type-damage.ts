@@ -1,4 +1,5 @@
-import { tagged, type Landing } from "../../attack/blow.ts";
+import type { Landing } from "../../attack/landing-context.ts";
+import { tagged } from "../../attack/tags.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase, who, type Word } from "../../explain.ts";
@@ -7,8 +8,8 @@ import { armorRating, plateAt } from "../../protection/armor.ts";
 import { dealDamage, points, type Damage, type Packet } from "../../protection/damage.ts";
 import { knockdown } from "../../protection/knockdown.ts";
 import { damageTraits, firesInPatterns } from "./options.ts";
-import * as figures from "./type-figures.ts";
 import { spreadIn, typeIn } from "./weapon-kinds.ts";
+import * as figures from "./type-figures.ts";
 
 const flechetteOnArmor = numberOption(
   { id: "flechetteOnArmor", group: "hitLocations", ours: true, shown: firesInPatterns },

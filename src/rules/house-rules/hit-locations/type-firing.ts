@@ -1,5 +1,5 @@
 import { repeats } from "../../attack/attack.ts";
-import type { Attack } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
 import { phrase, term, who } from "../../explain.ts";
@@ -9,7 +9,7 @@ import { FIRE_MODES, type FireMode } from "../../shooting/fire-modes.ts";
 import { situationModifiers } from "../../situation/situation.ts";
 import type { DamageType } from "./fields.ts";
 import { damageTraits } from "./options.ts";
-import { figureFor, typeDrain, typeRange, typeStrike, TYPE_OPTIONS } from "./type-figures.ts";
+import { figureFor, TYPE_OPTIONS, typeDrain, typeRange, typeStrike } from "./type-figures.ts";
 import { damageTypeOf, typeIn } from "./weapon-kinds.ts";
 
 const AUTOMATIC = ["three", "short", "long", "clip"];
@@ -27,6 +27,7 @@ function allowsBurst(gun: ItemSystem<"gun">, mode: string): boolean {
 
 const LIMITED_MODES = FIRE_MODES.filter(({ id }) => AUTOMATIC.includes(id)).map((mode): FireMode => ({
   ...mode,
+  override: true,
   fits: (gun, profile) => mode.fits(gun, profile) && allowsBurst(gun, mode.id),
 }));
 
@@ -47,7 +48,7 @@ function applyType(attack: Attack): void {
   if (type === "sonic" && airless) throw new RuleError("Refusal.NoAir", { name: blow.name });
   blow.terms.push(term(`DamageType.${type}`, figureFor(typeStrike, type, options)));
   if (shot.mode.muscle) return;
-  const range = Math.ceil((Number(blow.notes.range) * Math.max(1, figureFor(typeRange, type, options))) / 100);
+  const range = Math.ceil(((blow.notes.range ?? 0) * Math.max(1, figureFor(typeRange, type, options))) / 100);
   blow.notes.range = type === "magnetic" && airless ? 0 : range;
   if (PIERCING.includes(type)) blow.tags.push("piercing");
   if (type === "pulse") blow.tags.push("knockdown");

@@ -1,8 +1,10 @@
-import { tagged, type Attack, type Blow } from "../../attack/blow.ts";
+import { isClaimed, type Attack } from "../../attack/attack-context.ts";
+import type { Blow } from "../../attack/blow.ts";
+import { tagged } from "../../attack/tags.ts";
+import { isWielded } from "../../close-combat/wielding.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { isItem, type Fighter, type ItemData, type ItemSystem } from "../../fighter.ts";
 import type { Technology } from "../../shooting/fields.ts";
-import { isWielded } from "../../close-combat/wielding.ts";
 import { isProficient, proficiencyFor } from "../../skills/proficiency.ts";
 import { DAMAGE_TYPES, SPREADS, type DamageType, type Spread } from "./fields.ts";
 import { damageTraits, locationRoll } from "./options.ts";
@@ -34,8 +36,8 @@ export function spreadIn(blow: Tagged): Spread | undefined {
 }
 
 /** The gun that an attack is about to fire, before its `means` stage has said how. */
-export function gunInHand({ item, blow }: Attack): ItemData<"gun"> | undefined {
-  return !blow.mode && isItem(item, "gun") ? item : undefined;
+export function gunInHand(attack: Attack): ItemData<"gun"> | undefined {
+  return !isClaimed(attack) && isItem(attack.item, "gun") ? attack.item : undefined;
 }
 
 /** Skill with a weapon on a scale of about 1 to 5: a point for each three levels of its proficiency, or part of them. */

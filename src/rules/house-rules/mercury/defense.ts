@@ -1,7 +1,8 @@
-import { tagged, type Blow, type Landing } from "../../attack/blow.ts";
-import type { Defence } from "../../attack/defence.ts";
+import type { Blow } from "../../attack/blow.ts";
+import type { Defence, Landing } from "../../attack/landing-context.ts";
+import { tagged, type Tag } from "../../attack/tags.ts";
 import { helplessFrom, isUnder } from "../../character/conditions.ts";
-import type { Rulebook } from "../../engine/rulebook.ts";
+import type { Rulebook } from "../../engine/rule-set.ts";
 import { phrase, term, total, who, type Term } from "../../explain.ts";
 import { hasCondition, statOf, termsOf, type Fighter } from "../../fighter.ts";
 import { clamp, PERCENT_A_POINT } from "../../numbers.ts";
@@ -10,7 +11,7 @@ import { canReact, payToReact } from "../../round/actions.ts";
 const CHANCES = { least: 5, most: 95 };
 /** A fighter that defends itself keeps its action rather than spend it on less than this many percent. */
 const WORTH_AN_ACTION = 20;
-const ENERGY = ["laser", "ion", "particle", "plasma"];
+const ENERGY: Tag[] = ["laser", "ion", "particle", "plasma"];
 
 export function asPercent(terms: readonly Term[]): Term[] {
   return terms.map(({ label, value }) => ({ label, value: value * PERCENT_A_POINT }));
@@ -45,8 +46,8 @@ export function defenseAgainst(book: Rulebook, blow: Blow, target: Fighter | und
 
 /** The chance to hit, with a declared move's bonus in place of the dodge. */
 export function chanceAgainst({ notes }: Blow, declared?: Defence): number {
-  const swap = declared ? Number(notes.dodge) - total(declared.terms) * PERCENT_A_POINT : 0;
-  return heldChance(Number(notes.chance) + swap);
+  const swap = declared ? (notes.dodge ?? 0) - total(declared.terms) * PERCENT_A_POINT : 0;
+  return heldChance((notes.chance ?? 0) + swap);
 }
 
 /** Close blows take the Core rules' own parries and roll. A solid projectile can be rolled with. */

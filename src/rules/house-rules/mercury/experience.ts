@@ -7,7 +7,6 @@ import { phrase, who } from "../../explain.ts";
 import { isItem, itemById, type Fighter, type ItemData } from "../../fighter.ts";
 import type { Rating } from "../../skills/rating.ts";
 import { growsByPoints, skillGrowth } from "./options.ts";
-import type { Difficulty } from "./tasks.ts";
 
 type Skill = ItemData<"skill">;
 
@@ -19,6 +18,8 @@ const nearMiss = numberOption({ id: "nearMiss", group: "mercurySkills", ours: tr
 
 export const MOST_POINTS = 10_000;
 const SECOND_NATURE = 50;
+
+export type Difficulty = "easy" | "average" | "difficult";
 
 export interface Attempt {
   grade: "outstanding" | "passed" | "failed" | "catastrophe";
@@ -90,5 +91,5 @@ export const experienceRules: RuleSet = {
   id: "skillExperience",
   when: growsByUse,
   options: [skillGrowth, levelsKept, nearMiss],
-  rating: [{ id: "levels", stage: "growth", run: grow }],
+  rating: [{ id: "levels", override: true, stage: "growth", run: grow }],
 };

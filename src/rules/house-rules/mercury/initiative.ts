@@ -1,4 +1,4 @@
-import type { Derivation } from "../../character/derive.ts";
+import type { Derivation } from "../../engine/derive.ts";
 import { choiceOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { isFromAttribute, term } from "../../explain.ts";

@@ -62,5 +62,5 @@ export const linkedAttributeRules: RuleSet = {
   id: "linkedAttributes",
   when: linksAttributes,
   options: [skillAttribute, linkedModifiers],
-  rating: [{ id: "allSkills", stage: "bonuses", run: addLinked }],
+  rating: [{ id: "allSkills", override: true, stage: "bonuses", run: addLinked }],
 };

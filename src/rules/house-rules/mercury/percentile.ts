@@ -1,20 +1,20 @@
-import { attackRules } from "../../attack/attack.ts";
-import { tagged, type Attack, type Blow, type Landing } from "../../attack/blow.ts";
-import type { Defence } from "../../attack/defence.ts";
-import { isCritical, landingRules, stop } from "../../attack/landing.ts";
-import type { Derivation } from "../../character/derive.ts";
+import type { Attack } from "../../attack/attack-context.ts";
+import type { Blow } from "../../attack/blow.ts";
+import { isCritical, stop } from "../../attack/landing.ts";
+import type { Defence, Landing } from "../../attack/landing-context.ts";
+import { tagged } from "../../attack/tags.ts";
 import { itemDamage } from "../../close-combat/defences.ts";
 import { parryWear } from "../../close-combat/wear.ts";
+import type { Derivation } from "../../engine/derive.ts";
 import { toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
-import { isFromAttribute, nonZero, phrase, term, type Term, total, who } from "../../explain.ts";
+import { isFromAttribute, nonZero, phrase, term, total, who, type Term } from "../../explain.ts";
 import { itemById, termsOf } from "../../fighter.ts";
 import { PERCENT_A_POINT } from "../../numbers.ts";
 import { percentModifier } from "../../skills/skill-roll.ts";
-import { runCoreStep } from "../core-step.ts";
+import { attackRoll, shootsByPercent } from "../shared-options.ts";
 import { asPercent, chanceAgainst, declareMove, defenseAgainst, heldChance } from "./defense.ts";
-import { attackRoll, shootsByPercent } from "./options.ts";
 import { bandAt, baseHitNumbers, closeHitNumber } from "./range-bands.ts";
 
 export const prowessShoots = toggleOption({ id: "prowessShoots", group: "mercuryCombat" }, false);
@@ -25,7 +25,7 @@ const PLAIN_NUMBER = 9;
 function baseTerm({ play, area }: Attack, blow: Blow): Term | undefined {
   const { options } = play.book;
   if (!blow.ranged) return term("Term.CloseCombat", closeHitNumber.of(options));
-  const range = Number(blow.notes.range ?? 0);
+  const range = blow.notes.range ?? 0;
   const band = bandAt(blow.feet, range, options);
   if (band) return { label: phrase("Term.Band", { band: phrase(`Band.${band.id}`) }), value: band.base };
   if (!area || tagged(blow, "blast")) throw new RuleError("Refusal.PastExtreme", { name: blow.name, range });
@@ -44,7 +44,7 @@ function setChance(attack: Attack, blow: Blow, situation: number): void {
   const terms = nonZero([
     ...asPercent([...blow.terms, called]),
     term("Term.Defense", defense ? -defense.dodge - defense.poise : 0),
-    term("Family.cover", -Number(blow.notes.cover ?? 0)),
+    term("Family.cover", -(blow.notes.cover ?? 0)),
     term("Term.Situation", situation),
   ]);
   const byLuck = tagged(blow, "luckOnly");
@@ -64,10 +64,9 @@ function restate(blow: Blow, roll: number, chance: number): void {
   blow.needs = blow.natural + total(blow.terms) - Math.floor((chance - roll) / PERCENT_A_POINT);
 }
 
-function rollPercentile(attack: Attack): void {
+function rollPercentile(attack: Attack, rollD20: () => void): void {
   const { play, attacker, blows, area } = attack;
-  if (!attack.blow.ranged && attackRoll.of(play.book.options) !== "percentile")
-    return runCoreStep(attackRules.attack, "strikeRoll", attack);
+  if (!attack.blow.ranged && attackRoll.of(play.book.options) !== "percentile") return rollD20();
   const situation = percentModifier(play);
   for (const blow of blows) setChance(attack, blow, situation);
   const shared = area ? play.die("strike", attacker, 100) : undefined;
@@ -89,11 +88,10 @@ function turnBlow(landing: Landing, move: Defence): void {
   if (target && blow.dice && itemDamage.of(play.book.options)) parryWear(landing, target, itemById(target, move.item));
 }
 
-function testPercentile(landing: Landing): void {
+function testPercentile(landing: Landing, testD20: () => void): void {
   const { play, blow } = landing;
   const roll = blow.notes.percentile;
-  if (typeof roll !== "number" || blow.foiled || tagged(blow, "certain"))
-    return runCoreStep(landingRules.landing, "hitTest", landing);
+  if (typeof roll !== "number" || blow.foiled || tagged(blow, "certain")) return testD20();
   const move = declareMove(landing);
   const chance = chanceAgainst(blow, move);
   play.say("Line.PercentileStrike", { who: who({ id: blow.attacker }), roll, chance });
@@ -114,6 +112,6 @@ export const percentileRules: RuleSet = {
   id: "percentile",
   options: [attackRoll, baseHitNumbers, closeHitNumber, prowessShoots],
   derive: [{ id: "prowessShoots", stage: "totals", when: prowessShoots.of, run: shootWithProwess }],
-  attack: [{ id: "strikeRoll", stage: "roll", when: shootsByPercent, run: rollPercentile }],
-  landing: [{ id: "hitTest", stage: "hit", when: shootsByPercent, run: testPercentile }],
+  attack: [{ id: "lf-percentileRoll", wrap: "strikeRoll", when: shootsByPercent, run: rollPercentile }],
+  landing: [{ id: "lf-percentileHit", wrap: "hitTest", when: shootsByPercent, run: testPercentile }],
 };

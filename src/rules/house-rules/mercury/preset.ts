@@ -7,7 +7,8 @@ import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase } from "../../explain.ts";
 import { penetration } from "../../protection/armor.ts";
 import { dodgeShots, parryShots } from "../../shooting/defences.ts";
-import { attackRoll, coverRule, onMercuryScale, shootsByPercent } from "./options.ts";
+import { attackRoll, coverRule, shootsByPercent } from "../shared-options.ts";
+import { onMercuryScale } from "./options.ts";
 import { resistance } from "./resistance.ts";
 
 const closeByPercent: When = (options) => attackRoll.of(options) === "percentile";

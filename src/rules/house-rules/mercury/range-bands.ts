@@ -1,5 +1,5 @@
 import { figuresOption, numberOption, type RuleOptions } from "../../engine/options.ts";
-import { attackRoll, shootsByPercent } from "./options.ts";
+import { attackRoll, shootsByPercent } from "../shared-options.ts";
 
 const BANDS = ["pointBlank", "short", "medium", "long", "extreme"] as const;
 const POINT_BLANK = 10;

@@ -1,8 +1,7 @@
 import type { Command, Reach } from "../../engine/command.ts";
 import { numberOption, type RuleOptions } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
-import type { RuleSet } from "../../engine/rule-set.ts";
-import type { Rulebook } from "../../engine/rulebook.ts";
+import type { Rulebook, RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
 import { phrase, total, who } from "../../explain.ts";
 import { isItem, itemById, itemsOf, type Fighter, type ItemData } from "../../fighter.ts";

@@ -1,4 +1,4 @@
-import { tagged } from "../../attack/blow.ts";
+import { tagged } from "../../attack/tags.ts";
 import { strengthClass } from "../../close-combat/strength.ts";
 import type { Scale } from "../../dice/parse.ts";
 import { numberOption, toggleOption } from "../../engine/options.ts";

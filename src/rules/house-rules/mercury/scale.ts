@@ -1,12 +1,12 @@
 import { addAttributeBonuses, chartBonus, type ChartRow } from "../../character/attributes.ts";
-import type { Derivation } from "../../character/derive.ts";
 import { parseDice } from "../../dice/parse.ts";
+import type { Derivation } from "../../engine/derive.ts";
 import { numberOption, toggleOption, type RuleOptions } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { hasKey, phrase, term, type Term, total } from "../../explain.ts";
+import { hasKey, phrase, term, total, type Term } from "../../explain.ts";
 import { itemsOf, statOf, termsOf, type ActorData, type ItemType } from "../../fighter.ts";
 import { TALENTS, type Talent } from "./fields.ts";
-import { attributeScale, onMercuryScale, SCALE_SHIFT } from "./options.ts";
+import { attributeScale, onMercuryScale, SCALE_SHIFT, toMercuryScale } from "./options.ts";
 
 const place = { group: "mercuryAttributes", shown: onMercuryScale };
 export const humanCap = numberOption({ id: "humanCap", ...place }, 20, 1, 100);
@@ -70,9 +70,15 @@ export const scaleRules: RuleSet = {
   id: "mercuryScale",
   when: onMercuryScale,
   options: [attributeScale, humanCap, trainingAugments],
+  attributeScales: [{ id: "lf-mercury", convert: toMercuryScale, derived: ["spd"] }],
   derive: [
     { id: "naturalCaps", stage: "limits", replaces: ["attributeLimits"], run: holdToCaps },
     { id: "derivedSpeed", stage: "limits", run: deriveSpeed },
-    { id: "attributeBonuses", stage: "attributes", run: (derivation) => addAttributeBonuses(derivation, mercuryBonus) },
+    {
+      id: "attributeBonuses",
+      override: true,
+      stage: "attributes",
+      run: (derivation) => addAttributeBonuses(derivation, mercuryBonus),
+    },
   ],
 };

@@ -1,4 +1,4 @@
-import type { Derivation } from "../../character/derive.ts";
+import type { Derivation } from "../../engine/derive.ts";
 import { toggleOption, type RuleOptions } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase } from "../../explain.ts";
@@ -43,5 +43,5 @@ export const skillChangeRules: RuleSet = {
     { id: "marksman", stage: "totals", when: mergedSkills.of, run: addMarksman },
     { id: "fightersAttack", stage: "totals", when: fightersAttack.of, run: moveExtraAttack },
   ],
-  attack: [{ id: "sniper", stage: "modifiers", when: mergedSkills.of, run: () => undefined }],
+  attack: [{ id: "sniper", override: true, stage: "modifiers", when: mergedSkills.of, run: () => undefined }],
 };

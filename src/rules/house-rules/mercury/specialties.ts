@@ -1,4 +1,4 @@
-import type { Attack } from "../../attack/blow.ts";
+import type { Attack } from "../../attack/attack-context.ts";
 import { isWielded } from "../../close-combat/wielding.ts";
 import type { Command } from "../../engine/command.ts";
 import { numberOption, type RuleOptions } from "../../engine/options.ts";

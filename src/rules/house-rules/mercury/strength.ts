@@ -1,15 +1,15 @@
-import type { Attack } from "../../attack/blow.ts";
-import type { Derivation } from "../../character/derive.ts";
-import type { StrengthClass } from "../../character/stat-keys.ts";
+import type { Attack } from "../../attack/attack-context.ts";
 import type { Command } from "../../engine/command.ts";
+import type { Derivation } from "../../engine/derive.ts";
 import { figuresOption } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase } from "../../explain.ts";
 import { hasTrait, statOf, termsOf, type ActorData } from "../../fighter.ts";
 import { HEAVY_STRENGTH } from "../../protection/knockdown.ts";
+import type { StrengthClass } from "../../stats.ts";
 import { TALENTS, type Talent } from "./fields.ts";
-import { FIRST_CLASSIC_BONUS, onMercuryScale, SCALE_SHIFT, scaledScore } from "./options.ts";
+import { onMercuryScale, toMercuryScale } from "./options.ts";
 import { HIGHEST_SCORE } from "./scale.ts";
 
 const BLOWS = [
@@ -41,8 +41,8 @@ function strikeByScore({ play, attacker, item, blow }: Attack): void {
   blow.damageTerms = mighty ? [] : [...termsOf(attacker, "damage")];
 }
 
-function markHeavy({ fighter, options }: Derivation): void {
-  const heavy = statOf(fighter, "ps") >= scaledScore(HEAVY_STRENGTH, options);
+function markHeavy({ fighter }: Derivation): void {
+  const heavy = statOf(fighter, "ps") >= toMercuryScale(HEAVY_STRENGTH);
   if (heavy && !hasTrait(fighter, "heavy")) fighter.derived.traits.push("heavy");
 }
 
@@ -51,7 +51,7 @@ function suggestedScore({ system }: ActorData, attribute: Talent): number {
   const score = system.attributes[attribute];
   const factor = attribute === "ps" ? STRENGTH_FACTORS[system.strength] : undefined;
   if (factor) return Math.min(HIGHEST_SCORE, Math.round(score * factor));
-  return Math.min(HIGHEST_SCORE, score >= FIRST_CLASSIC_BONUS ? score - SCALE_SHIFT : score);
+  return Math.min(HIGHEST_SCORE, toMercuryScale(score));
 }
 
 function convertScores(play: Play, command: Command): undefined {

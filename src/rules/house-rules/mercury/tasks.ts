@@ -1,11 +1,12 @@
-import type { Command, CommandRule } from "../../engine/command.ts";
+import type { Command } from "../../engine/command.ts";
+import type { CommandRule } from "../../engine/command-rule.ts";
 import { toggleOption, type When } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase, term, total, type Term } from "../../explain.ts";
 import { isItem, type Fighter, type ItemData } from "../../fighter.ts";
 import { chosenSkill, isRolled, percentModifier, rollUnder, type SkillRoll } from "../../skills/skill-roll.ts";
-import { askIfItCounts, recordUse, type Attempt } from "./experience.ts";
+import { askIfItCounts, recordUse, type Attempt, type Difficulty } from "./experience.ts";
 import { mergedSkills, skillGrowth, specialties, taskDifficulty } from "./options.ts";
 import { isMergedDemolitions } from "./skill-changes.ts";
 import { specialtyTerms } from "./specialties.ts";
@@ -15,7 +16,6 @@ export const skillCeiling = toggleOption({ id: "skillCeiling", group: "mercurySk
 const AVERAGE = { id: "average", times: 1 } as const;
 const DIFFICULT = { id: "difficult", times: 0.5 } as const;
 const STEPS = [{ id: "easy", times: 2 }, AVERAGE, DIFFICULT] as const;
-export type Difficulty = (typeof STEPS)[number]["id"];
 
 const CATASTROPHE_FROM = 90;
 
@@ -75,6 +75,7 @@ function attemptTask(play: Play, command: Command, twoRolls = false): undefined 
 
 const task: CommandRule = {
   id: "skill",
+  override: true,
   icon: "fa-solid fa-percent",
   offered: (_fighter, item) => isRolled(item),
   open: (play, command) => attemptTask(play, command),
@@ -82,6 +83,7 @@ const task: CommandRule = {
 
 const job: CommandRule = {
   id: "job",
+  override: true,
   icon: "fa-solid fa-screwdriver-wrench",
   offered: (_fighter, item) => isItem(item, "skill") && item.system.twoRolls,
   open: (play, command) => attemptTask(play, command, true),
@@ -92,7 +94,15 @@ const asksAboutTask: When = (options) => [taskDifficulty, specialties, mergedSki
 export const taskRules: RuleSet = {
   id: "tasks",
   options: [taskDifficulty, skillCeiling],
-  rating: [{ id: "skillLimit", stage: "limit", when: (options) => !skillCeiling.of(options), run: () => undefined }],
+  rating: [
+    {
+      id: "skillLimit",
+      override: true,
+      stage: "limit",
+      when: (options) => !skillCeiling.of(options),
+      run: () => undefined,
+    },
+  ],
   commands: [task, job].flatMap((command): CommandRule[] => [
     { ...command, quick: true, when: (options) => skillGrowth.of(options) !== "level" },
     { ...command, when: asksAboutTask },

@@ -1,7 +1,7 @@
-import { addCondition, meleesLeft, type ConditionRule } from "../../character/conditions.ts";
-import type { Play } from "../../engine/play.ts";
-import type { Fighter } from "../../fighter.ts";
-import { actionsLeft, loseActions } from "../../round/actions.ts";
+import { addCondition, meleesLeft, type ConditionRule } from "../character/conditions.ts";
+import type { Play } from "../engine/play.ts";
+import type { Fighter } from "../fighter.ts";
+import { actionsLeft, loseActions } from "../round/actions.ts";
 
 export const UNCONSCIOUS: ConditionRule = { id: "unconscious", icon: "night-sleep", helpless: true };
 

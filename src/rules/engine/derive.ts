@@ -1,11 +1,11 @@
-import type { World } from "../engine/command.ts";
-import type { RuleOptions } from "../engine/options.ts";
-import { runSteps } from "../engine/pipeline.ts";
-import type { Rulebook } from "../engine/rulebook.ts";
 import type { Word } from "../explain.ts";
 import type { ActorData, Derived, Fighter } from "../fighter.ts";
 import { byKey } from "../shapes/fill.ts";
-import { STATS, type Stat } from "./stat-keys.ts";
+import { STATS, type Stat } from "../stats.ts";
+import type { RuleOptions } from "./options.ts";
+import { runSteps } from "./pipeline.ts";
+import type { Rulebook } from "./rule-set.ts";
+import type { World } from "./world.ts";
 
 export const DERIVE_STAGES = ["base", "grants", "limits", "attributes", "totals", "conditions"] as const;
 export type DeriveStage = (typeof DERIVE_STAGES)[number];

@@ -1,10 +1,8 @@
-import type { Option, Preset, RuleOptions } from "../../rules/engine/options.ts";
-import type { Phrase } from "../../rules/explain.ts";
-import { allOptions, allPresets, conflictsIn } from "../../rules/registry.ts";
-
-export function same(first: unknown, second: unknown): boolean {
-  return JSON.stringify(first) === JSON.stringify(second);
-}
+import { copy, same } from "./engine/changes.ts";
+import type { Option, Preset, RuleOptions } from "./engine/options.ts";
+import { RuleError } from "./errors.ts";
+import type { Phrase } from "./explain.ts";
+import { allOptions, allPresets, conflictsIn } from "./registry.ts";
 
 function optionNamed(id: string): Option | undefined {
   return allOptions().find((option) => option.id === id);
@@ -58,4 +56,18 @@ export function withDefaults(options: RuleOptions): RuleOptions {
 export function obstacles(from: RuleOptions, to: RuleOptions): Phrase[] {
   const already = conflictsIn(from);
   return conflictsIn(to).filter((reason) => !already.some((known) => same(known, reason)));
+}
+
+/** The options for some presets, picked in turn as in the Rules window. Throws at an unknown one, or a mix that is refused. */
+export function presetOptions(...ids: string[]): RuleOptions {
+  let options: RuleOptions = {};
+  for (const id of new Set(ids)) {
+    const preset = allPresets().find((known) => known.id === id);
+    const choices = allPresets().map((known) => known.id);
+    if (!preset) throw new RuleError("Refusal.NoPreset", { given: String(id), choices: choices.join(", ") });
+    options = withPreset(preset, options);
+  }
+  const [conflict] = conflictsIn(options);
+  if (conflict) throw new RuleError(conflict.key, conflict.data);
+  return copy(options);
 }

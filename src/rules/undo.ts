@@ -1,12 +1,12 @@
-import { derive } from "../character/derive.ts";
-import { isOneOf, POOLS } from "../character/stat-keys.ts";
-import { statOf, type ActorData } from "../fighter.ts";
-import { ACTOR_SHAPES } from "../shapes/actors.ts";
-import { ITEM_SHAPES } from "../shapes/items.ts";
-import { specAt } from "../shapes/shape.ts";
-import { applyChanges, copy, differences, reversed, valueAt, type Change } from "./changes.ts";
-import type { World } from "./command.ts";
-import type { Rulebook } from "./rulebook.ts";
+import { applyChanges, copy, differences, reversed, valueAt, type Change } from "./engine/changes.ts";
+import { derive } from "./engine/derive.ts";
+import type { Rulebook } from "./engine/rule-set.ts";
+import type { World } from "./engine/world.ts";
+import { statOf, type ActorData } from "./fighter.ts";
+import { ACTOR_SHAPES } from "./shapes/actors.ts";
+import { ITEM_SHAPES } from "./shapes/items.ts";
+import { specAt } from "./shapes/shape.ts";
+import { isOneOf, POOLS } from "./stats.ts";
 
 /** The least and most that a number may be left at. A supply's most is its maximum: reloading and healing may have come since. */
 function limitsOf(book: Rulebook, actor: ActorData, { item: id, path }: Change): [number, number] {

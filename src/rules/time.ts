@@ -1,5 +1,8 @@
-import { phrase, type Phrase } from "../explain.ts";
-import { TIME_UNITS, type TimeUnit } from "./fields.ts";
+import { phrase, type Phrase } from "./explain.ts";
+
+export const TIME_UNITS = ["melee", "minute", "hour", "day"] as const;
+
+export type TimeUnit = (typeof TIME_UNITS)[number];
 
 export const MELEES_IN: Record<TimeUnit, number> = { melee: 1, minute: 4, hour: 240, day: 5760 };
 

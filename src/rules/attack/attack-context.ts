@@ -1,0 +1,61 @@
+import type { Command } from "../engine/command.ts";
+import type { Play } from "../engine/play.ts";
+import type { Aim } from "../engine/world.ts";
+import type { Fighter, ItemData } from "../fighter.ts";
+import type { Profile } from "../shooting/fields.ts";
+import type { FireMode } from "../shooting/fire-modes.ts";
+import type { FireLimit, Modifier } from "../situation/modifier.ts";
+import type { Blow } from "./blow.ts";
+
+export const ATTACK_STAGES = [
+  "limits",
+  "means",
+  "aim",
+  "cost",
+  "targets",
+  "modifiers",
+  "roll",
+  "area",
+  "heat",
+] as const;
+
+export type AttackStage = (typeof ATTACK_STAGES)[number];
+
+/** An attack being put together. `blow` is the pattern that the `targets` stage copies into `blows`. */
+export interface Attack {
+  play: Play;
+  command: Command;
+  attacker: Fighter;
+  item: ItemData | undefined;
+  /** A step has settled what it is made with, so the steps for guns and close combat leave it alone. See `claim`. */
+  claimed: boolean;
+  /** Set by the `means` stage when a gun is fired. */
+  shot?: { gun: ItemData<"gun">; profile: Profile; mode: FireMode };
+  aims: Aim[];
+  /** Limits on how a gun may be fired, each with its cause. */
+  limits: FireLimit[];
+  /** The one fire mode that a faulty gun has left. */
+  stuckOn?: string;
+  /** The attacker's and the scene's modifiers, which are read before the fire mode because they limit it. */
+  situation: Modifier[];
+  /** For each target, unless `area` is set. */
+  actions: number;
+  /** One strike roll and one cost serve every target. */
+  area: boolean;
+  /** An answer to another's blow, already paid for. */
+  counter: boolean;
+  blow: Blow;
+  blows: Blow[];
+  stopped?: boolean;
+}
+
+/** Takes charge of an attack, naming the fire mode or manoeuvre with which it is made. */
+export function claim(attack: Attack, mode: string): void {
+  attack.claimed = true;
+  attack.blow.mode = mode;
+}
+
+/** A module may also claim an attack just by giving its strike a mode, and that has to go on working. */
+export function isClaimed(attack: Attack): boolean {
+  return attack.claimed || Boolean(attack.blow.mode);
+}

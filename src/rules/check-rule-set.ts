@@ -1,0 +1,110 @@
+/** Finds the mistakes in a rule set that would otherwise pass in silence. */
+import { anchorOf, canOverride, type AnyStepRule } from "./engine/compile.ts";
+import type { RuleOptions } from "./engine/options.ts";
+import type { Entry } from "./engine/pipeline.ts";
+import type { Lists, RuleSet } from "./engine/rule-set.ts";
+import { ENTRY_KINDS } from "./entry-kinds.ts";
+import { RuleError } from "./errors.ts";
+import { phrase } from "./explain.ts";
+import { warnDeveloper, warnOfUnknownKeys } from "./warnings.ts";
+
+/** Every id that Leyfall has added since its first release starts with this, so that none can collide with a module's. */
+export const RESERVED_PREFIX = "lf-";
+
+const ENTRY_KEYS = ["id", "when", "override", "replaces"] as const;
+const STEP_KEYS = ["stage", "before", "after", "wrap", "always", "run"];
+const SET_KEYS = ["id", "when", "options", "conflicts", "presets", "state"];
+
+/** Each kind's own keys. They are an object's, so that the compiler notices one that is missing. */
+// prettier-ignore
+const LIST_KEYS: { [Name in keyof Lists]: Record<Exclude<keyof Lists[Name][number], keyof Entry>, 0> } = {
+  commands: { icon: 0, gmOnly: 0, quick: 0, targeted: 0, offered: 0, dueAt: 0, open: 0, land: 0 },
+  defences: { evasive: 0, offers: 0, run: 0 },
+  modifiers: {
+    side: 0, family: 0, condition: 0, lasts: 0, covers: 0, quiet: 0, strike: 0, dodge: 0, limit: 0, rangedOnly: 0,
+    cancelledBy: 0, luckOnlyWithout: 0, detect: 0, blocks: 0,
+  },
+  fireModes: { kind: 0, fits: 0, rounds: 0, actions: 0, ladder: 0, muscle: 0, usual: 0, needs: 0, tags: 0 },
+  manoeuvres: { dice: 0, limb: 0, taught: 0, armed: 0, actions: 0, multiplier: 0, bonus: 0, tags: 0 },
+  conditions: { icon: 0, family: 0, helpless: 0, brief: 0, altersFigures: 0, detail: 0, onEnd: 0 },
+  traits: { group: 0 },
+  attributeScales: { convert: 0, derived: 0 },
+};
+
+function entriesOf<Kind = Entry>(set: RuleSet, kind: string): Kind[] {
+  return [Reflect.get(set, kind) ?? []].flat();
+}
+
+/** Throws at what would stop a rule set working at all: a taken id or an unknown stage. */
+export function requireUsable(set: RuleSet, earlier: readonly RuleSet[]): void {
+  if (earlier.some(({ id }) => id === set.id)) throw new RuleError("Refusal.RulesTaken", { id: set.id });
+  const taken = earlier.flatMap(({ options = [] }) => options.map(({ id }) => id));
+  const bad = set.options?.find(({ id }) => !/^[\w-]+$/.test(id) || taken.includes(id));
+  if (bad) throw new RuleError("Refusal.BadOptionId", { id: bad.id });
+  for (const [pipeline, stages] of Object.entries(ENTRY_KINDS.stages)) {
+    const hasPlace = (step: AnyStepRule) =>
+      "stage" in step ? stages.includes(step.stage) : anchorOf(step) !== undefined;
+    const lost = entriesOf<AnyStepRule>(set, pipeline).find((step) => !hasPlace(step));
+    if (lost) throw new RuleError("Refusal.NoStage", { id: lost.id, stages: stages.join(", ") });
+  }
+}
+
+/** Warns of an option that nobody has registered, and of a value that an option does not take. */
+export function warnOfBadOptions(options: RuleOptions, sets: readonly RuleSet[]): void {
+  for (const [id, value] of Object.entries(options)) {
+    const option = sets.flatMap((set) => set.options ?? []).find((known) => known.id === id);
+    if (!option) warnDeveloper(phrase("Warning.UnknownOption", { id }));
+    else if (!option.accepts(value))
+      warnDeveloper(phrase("Warning.BadOptionValue", { id, value: String(JSON.stringify(value)) }));
+  }
+}
+
+function warnOfEntries(set: RuleSet, earlier: readonly RuleSet[], kind: string, keys: readonly string[]): void {
+  const isPipeline = kind in ENTRY_KINDS.stages;
+  const before = earlier.flatMap((each) => entriesOf(each, kind));
+  const known = [...before, ...entriesOf(set, kind)];
+  // Only a pipeline's entries are asked anything that is particular to steps.
+  for (const entry of entriesOf<AnyStepRule>(set, kind)) {
+    const { id, override = false, replaces = [] } = entry;
+    const where = `${set.id}: ${kind}.${id}`;
+    warnOfUnknownKeys(where, entry, [...ENTRY_KEYS, ...keys]);
+
+    const reused = (!isPipeline || canOverride(entry)) && before.some((other) => other.id === id && other !== entry);
+    if (reused && !override) warnDeveloper(phrase("Warning.IdReused", { where, id }));
+    else if (!reused && override) warnDeveloper(phrase("Warning.NoSuchEntry", { where, key: "override", id }));
+    if (Array.isArray(replaces) && replaces.includes(id)) warnDeveloper(phrase("Warning.ReplacesItself", { where }));
+
+    const named = {
+      replaces,
+      ...(isPipeline &&
+        Object.fromEntries(["before", "after", "wrap"].map((key) => [key, Reflect.get(entry, key) ?? []]))),
+    };
+    for (const [key, ids] of Object.entries(named)) {
+      for (const missing of [ids]
+        .flat()
+        .filter((wanted) => !known.some((other) => other !== entry && other.id === wanted))) {
+        warnDeveloper(phrase("Warning.NoSuchEntry", { where, key, id: missing }));
+      }
+    }
+  }
+}
+
+/** Warns, naming the key or the id, of everything in a rule set that has no effect or an undeclared one. */
+export function warnOfMistakes(set: RuleSet, earlier: readonly RuleSet[]): void {
+  const pipelines = Object.keys(ENTRY_KINDS.stages);
+  warnOfUnknownKeys(set.id, set, [...SET_KEYS, ...pipelines, ...ENTRY_KINDS.lists]);
+  for (const pipeline of pipelines) warnOfEntries(set, earlier, pipeline, STEP_KEYS);
+  for (const list of ENTRY_KINDS.lists) warnOfEntries(set, earlier, list, Object.keys(LIST_KEYS[list]));
+  for (const { options } of set.presets ?? []) warnOfBadOptions(options ?? {}, [...earlier, set]);
+}
+
+/** Warns of each new id in a module's rule set that starts as Leyfall's own do. */
+export function warnOfReservedIds(set: RuleSet, builtIn: readonly RuleSet[]): void {
+  const kinds = [...Object.keys(ENTRY_KINDS.stages), ...ENTRY_KINDS.lists, "options", "presets"];
+  const isNew = (kind: string, id: string) =>
+    !builtIn.some((each) => entriesOf(each, kind).some((entry) => entry.id === id));
+  const ids = kinds.flatMap((kind) => entriesOf(set, kind).flatMap(({ id }) => (isNew(kind, id) ? id : [])));
+  for (const id of [set.id, ...ids].filter((each) => String(each).startsWith(RESERVED_PREFIX))) {
+    warnDeveloper(phrase("Warning.ReservedId", { id, prefix: RESERVED_PREFIX }));
+  }
+}

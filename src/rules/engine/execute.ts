@@ -1,0 +1,65 @@
+/** Runs the two halves of a command. Cards, dialogs, odds, simulations and `playCommand` all come through here. */
+import { RuleError } from "../errors.ts";
+import type { ActorData, Fighter } from "../fighter.ts";
+import { isFromTheFuture } from "../shapes/migrate.ts";
+import { copy, differences } from "./changes.ts";
+import type { Command, Reach } from "./command.ts";
+import { commandRule } from "./command-rule.ts";
+import { derive } from "./derive.ts";
+import { Form } from "./form.ts";
+import type { Oracle } from "./oracle.ts";
+import { runAs } from "./pipeline.ts";
+import { Play, type Report, type Setting } from "./play.ts";
+import type { Rulebook } from "./rule-set.ts";
+import type { World } from "./world.ts";
+
+/** What one part of a command has to tell: the actor's own part, whose `target` is blank, or its part at one target. */
+export interface PartReport {
+  target: string;
+  report: Report;
+}
+
+/** A copy of an actor for rules to change, with its stats worked out. */
+export function workingCopy(book: Rulebook, actor: ActorData, world: World): Fighter {
+  const copied = copy(actor);
+  copied.liveState = {};
+  return derive(book, copied, world);
+}
+
+/** Runs the actor's own part of a command, and gives what goes on to each target. */
+export function runOpening(play: Play, command: Command): Reach[] {
+  const rule = commandRule(play.book, command.kind);
+  return runAs(rule.id, () => rule.open(play, command)) ?? [];
+}
+
+/** Runs a command's part at one target. */
+export function runLanding(play: Play, kind: string, reach: Reach): void {
+  const rule = commandRule(play.book, kind);
+  runAs(rule.id, () => rule.land?.(play, reach));
+}
+
+/** Runs a command's part at each target in turn, on the setting's own fighters. */
+export function runLandings(setting: Setting, kind: string, reaches: readonly Reach[]): PartReport[] {
+  return reaches.map((reach) => {
+    const play = new Play(setting);
+    runLanding(play, kind, reach);
+    return { target: reach.target, report: play.report };
+  });
+}
+
+/** A play on fresh copies, which leaves the world as it is. `changes` tells what the rules have done to the copies. */
+export function playOnCopies(book: Rulebook, world: World, oracle: Oracle, form = new Form({})) {
+  const copies = new Map<string, { before: ActorData; fighter: Fighter }>();
+  const find = (id: string): Fighter | undefined => {
+    const known = copies.get(id);
+    if (known) return known.fighter;
+    const before = world.actor(id);
+    if (!before) return undefined;
+    if (isFromTheFuture(before.system)) throw new RuleError("Refusal.FromTheFuture", { name: before.name });
+    const fighter = workingCopy(book, before, world);
+    copies.set(id, { before, fighter });
+    return fighter;
+  };
+  const changes = () => [...copies.values()].flatMap(({ before, fighter }) => differences(before, fighter));
+  return { play: new Play({ book, world, oracle, find }, form), changes };
+}

@@ -1,0 +1,143 @@
+/** Playing whole commands outside Foundry, on actors that are plain data. */
+import { applyChanges, copy, reversed, type Change } from "../engine/changes.ts";
+import type { Command } from "../engine/command.ts";
+import { playOnCopies, runLanding, runOpening, type PartReport } from "../engine/execute.ts";
+import { Form } from "../engine/form.ts";
+import { fitsAsk, randomOracle, type DiceAsk, type Oracle, type Question } from "../engine/oracle.ts";
+import type { Play, Report } from "../engine/play.ts";
+import type { Rulebook } from "../engine/rule-set.ts";
+import type { World } from "../engine/world.ts";
+import { RuleError } from "../errors.ts";
+import type { Word } from "../explain.ts";
+import { hasCondition, type ActorData } from "../fighter.ts";
+import { machineAround, mountOf } from "../machines/crew.ts";
+import { advanceMelee, freshMelee } from "../round/melee.ts";
+import { changesToUndo } from "../undo.ts";
+import { warnOfUnreadInputs } from "../warnings.ts";
+import { makeCommand } from "./checked.ts";
+
+/**
+ * Answers a request for dice with their faces, or with one face for them all, and a question with a choice's id. Where
+ * it gives nothing, dice are rolled at random and a question takes its `fallback`.
+ */
+export type Answerer = (ask: DiceAsk | Question) => number | readonly number[] | string | undefined;
+
+/** What a command did. */
+export interface Played {
+  /** The reports of all its parts, joined. */
+  report: Report;
+  /** The actor's own part, whose `target` is blank, and then one for each target. */
+  parts: PartReport[];
+  changes: Change[];
+}
+
+const undone = new WeakSet<Played>();
+
+function worldOf(actors: World | readonly ActorData[]): World {
+  return "actor" in actors ? actors : { actor: (id) => actors.find((actor) => actor.id === id) };
+}
+
+function apply(world: World, changes: readonly Change[]): void {
+  for (const id of new Set(changes.map(({ actor }) => actor))) {
+    const actor = world.actor(id);
+    if (actor) applyChanges(actor, changes);
+  }
+}
+
+function sourceOf(answer: Answerer): Oracle {
+  const unanswered = randomOracle(Math.random);
+  const refuse = (ask: DiceAsk | Question, given: unknown, wanted: Word) =>
+    new RuleError("Refusal.BadAnswer", { purpose: ask.purpose, given: JSON.stringify(given), wanted });
+  return {
+    ...unanswered,
+    roll(ask) {
+      const given = answer(ask) ?? unanswered.roll(ask);
+      const faces = typeof given === "number" ? new Array<number>(ask.count).fill(given) : given;
+      if (Array.isArray(faces) && fitsAsk(faces, ask)) return faces;
+      throw refuse(ask, given, `${ask.count}D${ask.sides}`);
+    },
+    choose(question) {
+      const given = answer(question) ?? question.fallback;
+      const open = question.choices.flatMap(({ id, blocked }) => (blocked ? [] : id));
+      if (typeof given === "string" && open.includes(given)) return given;
+      throw refuse(question, given, open.join(", "));
+    },
+  };
+}
+
+function joined(parts: readonly PartReport[]): Report {
+  const reports = parts.map(({ report }) => report);
+  return {
+    ...reports[0],
+    outcome: reports.flatMap(({ outcome }) => outcome),
+    lines: reports.flatMap(({ lines }) => lines),
+    areas: reports.flatMap(({ areas }) => areas),
+    harmful: reports.some(({ harmful }) => harmful),
+  };
+}
+
+/** Plays one command to its end, and changes the actors in place. If it throws, they are as they were. */
+export function playCommand(
+  book: Rulebook,
+  actors: World | readonly ActorData[],
+  sketch: Pick<Command, "kind"> & Partial<Command>,
+  answer: Answerer = () => undefined,
+): Played {
+  const [world, command, source] = [worldOf(actors), makeCommand(sketch), sourceOf(answer)];
+  const [parts, changes]: [PartReport[], Change[]] = [[], []];
+  // As on a card, each part starts from the actors as the last one left them.
+  const playPart = <Result>(target: string, form: Form, run: (play: Play) => Result): Result => {
+    const { play, changes: made } = playOnCopies(book, world, source, form);
+    const result = run(play);
+    const receipt = made();
+    apply(world, receipt);
+    changes.push(...receipt);
+    parts.push({ target, report: play.report });
+    return result;
+  };
+  try {
+    const form = new Form(command.given);
+    const reaches = playPart("", form, (play) => runOpening(play, command));
+    warnOfUnreadInputs(command.kind, form.unread());
+    for (const reach of reaches)
+      playPart(reach.target, new Form({}), (play) => runLanding(play, command.kind, copy(reach)));
+  } catch (error) {
+    apply(world, reversed(changes));
+    throw error;
+  }
+  return { report: joined(parts), parts, changes };
+}
+
+/** Takes back what a command did, as a card's Undo does. Doing so again changes nothing. */
+export function undoCommand(book: Rulebook, actors: World | readonly ActorData[], played: Played): void {
+  if (undone.has(played)) return;
+  const world = worldOf(actors);
+  apply(world, changesToUndo(book, world, played.changes));
+  undone.add(played);
+}
+
+/** Begins a fight's first melee, or its next: upkeep, initiative and fresh actions. From then on actions are counted. */
+export function startMelee(book: Rulebook, actors: readonly ActorData[], answer?: Answerer): Played {
+  const before = actors.map(({ melee }) => melee);
+  const number = Math.max(0, ...actors.map(({ melee }) => melee?.number ?? 0)) + 1;
+  for (const actor of actors) {
+    const melee = actor.melee ? copy(actor.melee) : freshMelee();
+    advanceMelee(melee);
+    actor.melee = { ...melee, number };
+  }
+  // A pilot and their machine share one turn, and so one record.
+  for (const pilot of actors.filter(mountOf)) {
+    const machine = machineAround(pilot, worldOf(actors).actor);
+    if (machine) machine.melee = pilot.melee;
+  }
+  const records = new Set(actors.flatMap(({ melee }) => melee ?? []));
+  for (const melee of records) melee.duel = records.size === 2;
+
+  const targets = actors.flatMap((actor) => (hasCondition(actor, "dead") ? [] : { id: actor.id }));
+  try {
+    return playCommand(book, actors, { kind: "newMelee", targets }, answer);
+  } catch (error) {
+    actors.forEach((actor, index) => (actor.melee = before[index]));
+    throw error;
+  }
+}
