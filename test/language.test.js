@@ -13,8 +13,8 @@ import {
   OPEN,
   ROOT,
   valuesOfProperty,
-} from "./support/keys-in-source.js";
-import { entryAt, sentenceFor } from "./support/words.js";
+} from "./support/keys-in-source.ts";
+import { entryAt, sentenceFor } from "./support/english.ts";
 
 const { LEYFALL, TYPES } = JSON.parse(readFileSync(`${ROOT}/lang/en.json`, "utf8"));
 const leavesOf = (branch, prefix = "") =>

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import * as rules from "../../src/rules/index.ts";
 import { registeredRules } from "../../src/rules/registry.ts";
-import { examplesFor } from "../support/guide.js";
+import { examplesFor } from "../support/doc-examples.ts";
 import recorded from "./surface.json";
 
 const root = new URL("../..", import.meta.url);

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { closeWindows, openGame, openSheet, stateOf, withActor } from "../support/game.js";
-import { reload } from "../support/table.js";
+import { closeWindows, openGame, openSheet, stateOf, withActor } from "../support/game.ts";
+import { reload } from "../support/table.ts";
 
 const NAME = "Wren <b>Ash</b>";
 const cast = [

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { allPresets } from "../../src/rules/registry.ts";
-import { ADA, BRAM, d20 } from "../support/cast.js";
+import { ADA, BRAM, d20 } from "../support/actors.ts";
 import {
   closeWindows,
   lastCard,
@@ -12,8 +12,8 @@ import {
   stateOf,
   target,
   withActor,
-} from "../support/game.js";
-import { rig } from "../support/table.js";
+} from "../support/game.ts";
+import { rig } from "../support/table.ts";
 
 const rules = allPresets().find(({ id }) => id === "calledShots").options;
 const profiles = { main: { damage: "5", scale: "sdc" } };

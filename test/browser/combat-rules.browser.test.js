@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { ADA, BRAM, d20, d6, PLATE, THUG } from "../support/cast.js";
+import { ADA, BRAM, d20, d6, PLATE, THUG } from "../support/actors.ts";
 import {
   closeWindows,
   dialogOf,
@@ -12,9 +12,9 @@ import {
   stateOf,
   target,
   withActor,
-} from "../support/game.js";
-import { drop, USUAL_GENERATIONS, rig } from "../support/table.js";
-import { sentenceFor } from "../support/words.js";
+} from "../support/game.ts";
+import { drop, USUAL_GENERATIONS, rig } from "../support/table.ts";
+import { sentenceFor } from "../support/english.ts";
 
 const gun = (name, system, profile = {}) => ({
   name,

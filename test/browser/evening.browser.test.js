@@ -1,11 +1,11 @@
 // One evening, from choosing the rules to the end of a fight. A die that is not rigged shows half its faces.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { SPELLS } from "../../packs/powers/spells.ts";
-import { ADA, BRAM, d20, PLATE } from "../support/cast.js";
-import { closeWindows, lastCard, openGame, openSheet, press, roll } from "../support/game.js";
-import { stateOf, target } from "../support/game.js";
-import { textOf, type } from "../support/screen.js";
-import { GENERATIONS, rig } from "../support/table.js";
+import { ADA, BRAM, d20, PLATE } from "../support/actors.ts";
+import { closeWindows, lastCard, openGame, openSheet, press, roll } from "../support/game.ts";
+import { stateOf, target } from "../support/game.ts";
+import { textOf, type } from "../support/screen.ts";
+import { GENERATIONS, rig } from "../support/table.ts";
 
 const GRENADE = {
   name: "Grenade",

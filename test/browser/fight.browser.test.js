@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { ADA, BRAM, d20, d6, THUG } from "../support/cast.js";
-import { dialogOf, lastCard, makeCombat, openGame, press, roll, start, stateOf, target } from "../support/game.js";
-import { GENERATIONS, reload, rig } from "../support/table.js";
+import { ADA, BRAM, d20, d6, THUG } from "../support/actors.ts";
+import { dialogOf, lastCard, makeCombat, openGame, press, roll, start, stateOf, target } from "../support/game.ts";
+import { GENERATIONS, reload, rig } from "../support/table.ts";
 
 describe.each(GENERATIONS)("a fight on v%i", (generation) => {
   let game, gm, ada, bram;

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { gun } from "../rules/hit-locations/range.js";
-import { ADA, BRAM, d20 } from "../support/cast.js";
-import { closeWindows, lastCard, makeCombat, openGame, openSheet, press, roll } from "../support/game.js";
-import { start, stateOf, target } from "../support/game.js";
-import { USUAL_GENERATIONS, rig } from "../support/table.js";
+import { gun } from "../rules/hit-locations/gunfight.js";
+import { ADA, BRAM, d20 } from "../support/actors.ts";
+import { closeWindows, lastCard, makeCombat, openGame, openSheet, press, roll } from "../support/game.ts";
+import { start, stateOf, target } from "../support/game.ts";
+import { USUAL_GENERATIONS, rig } from "../support/table.ts";
 
 const GRENADE = { ...gun(6, { frame: "grenade", technology: "explosive", profile: { blast: 5 } }), name: "Grenade" };
 const RULES = { grenadeFuses: true, grenadeSpotting: "perception", spotNumber: 1, knockdown: false };

@@ -3,11 +3,11 @@ import patterned from "../../packs/armory/patterned.ts";
 import { pick } from "../../packs/pick.ts";
 import spacecraft from "../../packs/samples/spacecraft.ts";
 import { allPresets } from "../../src/rules/registry.ts";
-import { ADA, d20, d6 } from "../support/cast.js";
-import { closeWindows, dialogOf, lastCard, openGame, openSheet, press, roll } from "../support/game.js";
-import { start, stateOf, target, withActor } from "../support/game.js";
-import { rig, unrolled } from "../support/table.js";
-import { full, gun, suit } from "../rules/hit-locations/range.js";
+import { ADA, d20, d6 } from "../support/actors.ts";
+import { closeWindows, dialogOf, lastCard, openGame, openSheet, press, roll } from "../support/game.ts";
+import { start, stateOf, target, withActor } from "../support/game.ts";
+import { rig, unrolled } from "../support/table.ts";
+import { full, gun, suit } from "../rules/hit-locations/gunfight.js";
 
 const RULES = { ...allPresets().find(({ id }) => id === "hitLocations").options, knockdown: false };
 const CAST = [

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { closeWindows, lastCard, openGame, openSheet, roll, stateOf, target, withActor } from "../support/game.js";
-import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.js";
-import { USUAL_GENERATIONS, setTheme } from "../support/table.js";
+import { closeWindows, lastCard, openGame, openSheet, roll, stateOf, target, withActor } from "../support/game.ts";
+import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.ts";
+import { USUAL_GENERATIONS, setTheme } from "../support/table.ts";
 
 const GUARD = `Gate Guard
 Level 3 Grunt

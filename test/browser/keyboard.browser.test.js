@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { GUARD, RAIDER } from "../../packs/samples/people.ts";
-import { closeWindows, dialogOf, lastCard, makeCombat, openGame, openSheet } from "../support/game.js";
-import { roll, start, stateOf, target } from "../support/game.js";
-import { textOf } from "../support/screen.js";
-import { rig } from "../support/table.js";
+import { closeWindows, dialogOf, lastCard, makeCombat, openGame, openSheet } from "../support/game.ts";
+import { roll, start, stateOf, target } from "../support/game.ts";
+import { textOf } from "../support/screen.ts";
+import { rig } from "../support/table.ts";
 
 const CAST = [
   { name: "Wren", type: "character", player: 1, at: [[4, 4]] },

@@ -12,8 +12,8 @@ import {
   stateOf,
   target,
   withActor,
-} from "../support/game.js";
-import { drop, rig, unrolled } from "../support/table.js";
+} from "../support/game.ts";
+import { drop, rig, unrolled } from "../support/table.ts";
 
 const full = (points) => ({ value: points, max: points });
 const pilotSkill = { name: "Piloting", type: "skill", system: { key: "robotsAndPowerArmor", total: 98 } };

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { allPresets } from "../../src/rules/registry.ts";
-import { ADA, BRAM, d6, THUG } from "../support/cast.js";
+import { ADA, BRAM, d6, THUG } from "../support/actors.ts";
 import {
   closeWindows,
   dialogOf,
@@ -12,8 +12,8 @@ import {
   start,
   stateOf,
   target,
-} from "../support/game.js";
-import { rig } from "../support/table.js";
+} from "../support/game.ts";
+import { rig } from "../support/table.ts";
 
 const rules = allPresets().find(({ id }) => id === "mercury").options;
 const MECHANIC = { name: "Mechanic", type: "skill", system: { key: "mechanic", base: 43, practice: { points: 4 } } };

@@ -2,10 +2,10 @@ import { execSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import surface from "../api/surface.json";
-import { d6 } from "../support/cast.js";
-import { closeWindows, lastCard, openGame, openSheet, stateOf, withActor } from "../support/game.js";
-import { examplesFor } from "../support/guide.js";
-import { GENERATIONS, rig } from "../support/table.js";
+import { d6 } from "../support/actors.ts";
+import { closeWindows, lastCard, openGame, openSheet, stateOf, withActor } from "../support/game.ts";
+import { examplesFor } from "../support/doc-examples.ts";
+import { GENERATIONS, rig } from "../support/table.ts";
 
 const example = fileURLToPath(new URL("../../examples/second-wind", import.meta.url));
 beforeAll(() => void execSync(`npx tsc -p "${example}"`));

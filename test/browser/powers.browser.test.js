@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { PSIONICS } from "../../packs/powers/psionics.ts";
 import { SPELLS } from "../../packs/powers/spells.ts";
 import { STORES } from "../../packs/powers/stores.ts";
-import { ADA, BRAM, d20, d6, PLATE, THUG } from "../support/cast.js";
+import { ADA, BRAM, d20, d6, PLATE, THUG } from "../support/actors.ts";
 import {
   closeWindows,
   dialogOf,
@@ -16,8 +16,8 @@ import {
   stateOf,
   target,
   withActor,
-} from "../support/game.js";
-import { rig } from "../support/table.js";
+} from "../support/game.ts";
+import { rig } from "../support/table.ts";
 
 const MIRA = {
   ...ADA,

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { ADA, BRAM, d20, d6, THUG } from "../support/cast.js";
-import { lastCard, openGame, press, roll, start, stateOf, target } from "../support/game.js";
-import { GENERATIONS, rig } from "../support/table.js";
+import { ADA, BRAM, d20, d6, THUG } from "../support/actors.ts";
+import { lastCard, openGame, press, roll, start, stateOf, target } from "../support/game.ts";
+import { GENERATIONS, rig } from "../support/table.ts";
 
 describe.each(GENERATIONS)("the referee on v%i", (generation) => {
   let game, gm, ada, bram;

@@ -18,9 +18,9 @@ import {
   start,
   target,
   withActor,
-} from "../support/game.js";
-import { faultsIn, HOSTILE, prepareInspection } from "../support/inspection.js";
-import { rig, setTheme } from "../support/table.js";
+} from "../support/game.ts";
+import { faultsIn, HOSTILE, prepareInspection } from "../support/screen-faults.ts";
+import { rig, setTheme } from "../support/table.ts";
 
 /** Data for a shape that has a row in each table and hostile text wherever any text may be typed. */
 function scrawled(spec) {

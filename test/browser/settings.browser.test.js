@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { closeWindows, openGame } from "../support/game.js";
-import { textOf, type } from "../support/screen.js";
-import { USUAL_GENERATIONS } from "../support/table.js";
+import { closeWindows, openGame } from "../support/game.ts";
+import { textOf, type } from "../support/screen.ts";
+import { USUAL_GENERATIONS } from "../support/table.ts";
 
 const fileOf = (text) => ({ name: "ours.json", mimeType: "application/json", buffer: Buffer.from(text) });
 

@@ -13,9 +13,9 @@ import {
   stateOf,
   target,
   withActor,
-} from "../support/game.js";
-import { textOf, type } from "../support/screen.js";
-import { drop, USUAL_GENERATIONS, rig } from "../support/table.js";
+} from "../support/game.ts";
+import { textOf, type } from "../support/screen.ts";
+import { drop, USUAL_GENERATIONS, rig } from "../support/table.ts";
 
 const [MARA, RIFLE] = ["Mara Voss", "Lamplighter Laser Rifle"];
 const EXTRAS = [

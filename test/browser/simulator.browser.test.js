@@ -3,10 +3,10 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { readScenario } from "../../src/simulation/read-scenario.ts";
 import { simulate } from "../../src/simulation/simulate.ts";
 import { percent } from "../../src/simulation/telling.ts";
-import { ADA, BRAM, d20, d6, THUG } from "../support/cast.js";
-import { closeWindows, dialogOf, lastCard, makeCombat, openGame, press, roll, start, target } from "../support/game.js";
-import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.js";
-import { drop, rig, setTheme } from "../support/table.js";
+import { ADA, BRAM, d20, d6, THUG } from "../support/actors.ts";
+import { closeWindows, dialogOf, lastCard, makeCombat, openGame, press, roll, start, target } from "../support/game.ts";
+import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.ts";
+import { drop, rig, setTheme } from "../support/table.ts";
 
 const CAST = [
   ADA,

@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { full } from "../../packs/pick.ts";
 import { seeded } from "../../src/simulation/random.ts";
-import { isUnfinished, untilIdle, worldOf } from "../support/game.js";
-import { id, openTable, reload } from "../support/table.js";
+import { isUnfinished, untilIdle, worldOf } from "../support/game.ts";
+import { id, openTable, reload } from "../support/table.ts";
 
 const [ACTIONS, PLAYERS, SEED] = [1000, 5, 20261225];
 const START = { hp: 100_000, sdc: 200, plate: 600, ammo: 50_000 };

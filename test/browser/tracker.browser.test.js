@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { ADA, BRAM, d20, d6, THUG } from "../support/cast.js";
-import { lastCard, makeCombat, openGame, press, roll, start, stateOf, target, withActor } from "../support/game.js";
-import { USUAL_GENERATIONS, rig } from "../support/table.js";
+import { ADA, BRAM, d20, d6, THUG } from "../support/actors.ts";
+import { lastCard, makeCombat, openGame, press, roll, start, stateOf, target, withActor } from "../support/game.ts";
+import { USUAL_GENERATIONS, rig } from "../support/table.ts";
 
 describe.each(USUAL_GENERATIONS)("the tracker on v%i", (generation) => {
   let game, gm, ada, bram;

@@ -15,7 +15,7 @@ import { statOf } from "../../src/rules/fighter.ts";
 import { rulebook } from "../../src/rules/registry.ts";
 import { makeActor, makeItem } from "../../src/rules/shapes/make.ts";
 import { useDictionary } from "../../src/rules/wording.ts";
-import { english, sentenceFor } from "../support/words.js";
+import { english, sentenceFor } from "../support/english.ts";
 
 useDictionary(sentenceFor);
 const book = rulebook({});

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { widthOf } from "../../src/rules/shooting/spray.ts";
-import { arena, armor, full, gun, person, quietly } from "../support/arena.js";
+import { arena, armor, full, gun, person, quietly } from "../support/core-fight.ts";
 
 const aimsAt = (...ids) => ids.map((id, index) => ({ id, feet: 20 + index }));
 const hitsOf = ({ blows }) => blows.map(({ hits }) => hits);

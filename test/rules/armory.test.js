@@ -6,7 +6,7 @@ import people from "../../packs/samples/people.ts";
 import proficiencies from "../../packs/training/proficiencies.ts";
 import { makeItem } from "../../src/rules/shapes/make.ts";
 import { FRAMES, RATES_OF_FIRE, TECHNOLOGIES, WARHEADS } from "../../src/rules/shooting/fields.ts";
-import { arena, person, quietly } from "../support/arena.js";
+import { arena, person, quietly } from "../support/core-fight.ts";
 
 const systemsOf = (entries) => entries.map((entry) => makeItem(entry).system);
 const valuesOf = (systems, name) => [...new Set(systems.flatMap((system) => system[name] ?? []))].sort();

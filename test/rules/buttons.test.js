@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { offersFor } from "../../src/rules/engine/command.ts";
 import { allPresets, rulebook } from "../../src/rules/registry.ts";
-import { arena, armor, full, gun, person, skill, weapon } from "../support/arena.js";
+import { arena, armor, full, gun, person, skill, weapon } from "../support/core-fight.ts";
 
 const presets = (...ids) => Object.assign({}, ...ids.map((id) => allPresets().find((each) => each.id === id).options));
 const EVERYTHING = presets("calledShots", "mercury", "hitLocations", "fusedGrenades");

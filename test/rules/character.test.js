@@ -3,7 +3,7 @@ import proficiencies from "../../packs/training/proficiencies.ts";
 import styles from "../../packs/training/styles.ts";
 import { tokenFigures } from "../../src/rules/character/token-dice.ts";
 import { statOf } from "../../src/rules/fighter.ts";
-import { arena, gun, person, weapon } from "../support/arena.js";
+import { arena, gun, person, weapon } from "../support/core-fight.ts";
 
 const figures = (system, { type = "character", items = [], options } = {}) =>
   arena([{ name: "Ann", type, system, items }], { options }).fighter("Ann");

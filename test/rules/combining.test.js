@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { offersFor } from "../../src/rules/engine/command.ts";
 import { allOptions, allPresets, conflictsIn, rulebook } from "../../src/rules/registry.ts";
 import { makeActor } from "../../src/rules/shapes/make.ts";
-import { fight } from "../support/fight.js";
-import { allEnglish, sentenceFor } from "../support/words.js";
-import { gun, sceneOf } from "./hit-locations/range.js";
+import { fight } from "../support/fight.ts";
+import { allEnglish, sentenceFor } from "../support/english.ts";
+import { gun, sceneOf } from "./hit-locations/gunfight.js";
 
 async function pack(name) {
   const folder = new URL(`../../packs/${name}/`, import.meta.url);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { arena, armor, full, gun, person, quietly, weapon } from "../support/arena.js";
+import { arena, armor, full, gun, person, quietly, weapon } from "../support/core-fight.ts";
 
 /** Bob, about to be shot with a gun whose damage is a fixed figure such as "13 M.D.". */
 function shooting(damage, bob = {}, { arm, options } = {}) {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { allPresets } from "../../src/rules/registry.ts";
-import { arena, armor, gun, person, skill, weapon } from "../support/arena.js";
-import { english } from "../support/words.js";
+import { arena, armor, gun, person, skill, weapon } from "../support/core-fight.ts";
+import { english } from "../support/english.ts";
 
 const preset = (id) => allPresets().find((each) => each.id === id).options;
 const item = (name, type, system) => ({ name, type, system });

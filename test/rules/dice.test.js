@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { damageScale, parseDice, printDice } from "../../src/rules/dice/parse.ts";
-import { english } from "../support/words.js";
+import { english } from "../support/english.ts";
 
 test.each([
   ["1D4x10", 10, 40, "1d4*10"],

@@ -4,8 +4,8 @@ import { statOf } from "../../src/rules/fighter.ts";
 import { roundsPerMinute } from "../../src/rules/shooting/guns.ts";
 import { sprayHits, widthOf } from "../../src/rules/shooting/spray.ts";
 import { makeItem } from "../../src/rules/shapes/make.ts";
-import { arena, armor, field, full, gun, person, quietly, weapon } from "../support/arena.js";
-import { english } from "../support/words.js";
+import { arena, armor, field, full, gun, person, quietly, weapon } from "../support/core-fight.ts";
+import { english } from "../support/english.ts";
 
 const HIT = { strike: 10, defence: "none" };
 const BOB = { actor: "Bob", target: "Ann" };

@@ -9,8 +9,8 @@ import { changesToUndo } from "../../src/rules/engine/undo.ts";
 import { registerRules, rulebook } from "../../src/rules/registry.ts";
 import { makeActor } from "../../src/rules/shapes/make.ts";
 import { toText, useDictionary } from "../../src/rules/wording.ts";
-import { arena, full, gun, person } from "../support/arena.js";
-import { refusal } from "./powers/cast.js";
+import { arena, full, gun, person } from "../support/core-fight.ts";
+import { refusal } from "./powers/actors.js";
 
 describe("changes", () => {
   const place = (path) => ({ actor: "Ann", item: "", path });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { safeRounds } from "../../src/rules/shooting/heat.ts";
-import { arena, full, gun, person, skill } from "../support/arena.js";
+import { arena, full, gun, person, skill } from "../support/core-fight.ts";
 
 function armed(arm, ann = {}) {
   const items = [gun("Gun", { ammo: full(1000), ...arm }), ...(ann.items ?? [])];

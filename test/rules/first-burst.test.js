@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fight } from "../support/fight.js";
+import { fight } from "../support/fight.ts";
 
 test("a long burst that lands four rounds wears armour, penetrates it and knocks down", () => {
   const rifle = { name: "Rifle", type: "gun", system: { profiles: { main: { damage: "4D6" } } } };

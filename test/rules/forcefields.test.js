@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { detectionZone } from "../../src/rules/protection/forcefields.ts";
-import { arena, armor, field, full, gun, person, quietly, weapon } from "../support/arena.js";
+import { arena, armor, field, full, gun, person, quietly, weapon } from "../support/core-fight.ts";
 
 function shielded(raised, damage = "24 M.D.", bob = {}) {
   const arms = [gun("Gun", { damage }), weapon("Knife", { damage: "3 M.D.", contact: true }), weapon("Axe")];

@@ -10,7 +10,7 @@ import { changesToUndo } from "../../src/rules/engine/undo.ts";
 import { RuleError } from "../../src/rules/errors.ts";
 import { burstHits, splitBurst, sprayHits } from "../../src/rules/index.ts";
 import { makeActor } from "../../src/rules/shapes/make.ts";
-import { arena, full, person } from "../support/arena.js";
+import { arena, full, person } from "../support/core-fight.ts";
 
 const SEED = { seed: 20_114 };
 const NAMES = ["Ann", "Bob", "Cat"];

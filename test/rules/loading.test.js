@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { compileFunction, createContext } from "node:vm";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { entryAt } from "../support/words.js";
+import { entryAt } from "../support/english.ts";
 
 const ROOT = fileURLToPath(new URL("../../src/rules", import.meta.url));
 const FILES = readdirSync(ROOT, { recursive: true })

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { rulebook } from "../../src/rules/registry.ts";
 import { MELEE_START, nextTurn } from "../../src/rules/round/turn-order.ts";
-import { arena, full, person, quietly, weapon } from "../support/arena.js";
+import { arena, full, person, quietly, weapon } from "../support/core-fight.ts";
 
 const tom = person("Tom", {
   attributes: { ps: 16 },

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { endTurn, MELEE_START, nextTurn } from "../../src/rules/round/turn-order.ts";
-import { arena, person, quietly } from "../support/arena.js";
+import { arena, person, quietly } from "../support/core-fight.ts";
 
 const withActions = (name, actions, rest) =>
   person(name, { ...rest, bonuses: { actions: actions - 2, ...rest?.bonuses } });

@@ -3,7 +3,7 @@ import { fill } from "../../src/rules/shapes/fill.ts";
 import { makeActor, makeItem } from "../../src/rules/shapes/make.ts";
 import { isFromTheFuture, migrate } from "../../src/rules/shapes/migrate.ts";
 import * as shape from "../../src/rules/shapes/shape.ts";
-import { refusal } from "./powers/cast.js";
+import { refusal } from "./powers/actors.js";
 
 const SHAPE = shape.group({
   size: shape.int(2, { min: 1, max: 5 }),

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import proficiencies from "../../packs/training/proficiencies.ts";
-import { arena, full, gun, person, quietly, weapon } from "../support/arena.js";
+import { arena, full, gun, person, quietly, weapon } from "../support/core-fight.ts";
 
 const dragon = (name, rest) => person(name, { mdc: full(1000), attributes: { ps: 30 }, ...rest });
 const range = (arm, ann = {}, bob = {}, setting = { tracked: true }) =>

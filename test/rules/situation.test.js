@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import optics from "../../packs/armory/optics.ts";
 import { MODIFIERS } from "../../src/rules/situation/lists.ts";
-import { arena, gun, person, quietly, skill } from "../support/arena.js";
+import { arena, gun, person, quietly, skill } from "../support/core-fight.ts";
 
 const scene = ({ ann = {}, bob = {}, arm, ...setting } = {}) =>
   arena(

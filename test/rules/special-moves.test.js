@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { statOf } from "../../src/rules/fighter.ts";
-import { arena, armor, person, quietly, weapon } from "../support/arena.js";
+import { arena, armor, person, quietly, weapon } from "../support/core-fight.ts";
 
 const bout = (ann = {}, bob = {}) => arena([person("Ann", ann), person("Bob", bob), person("Cat")], { tracked: true });
 const knowing = (...traits) => bout({ traits });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { conflictsIn } from "../../src/rules/registry.ts";
-import { arena, armor, field, full, gun, person, quietly, weapon } from "../support/arena.js";
+import { arena, armor, field, full, gun, person, quietly, weapon } from "../support/core-fight.ts";
 
 const axe = weapon("Axe", { damage: "3D6", edged: true, durability: full(30) });
 const chair = weapon("Chair", { damage: "1D6", durability: full(12) });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { allOptions, allPresets, rulebook } from "../../src/rules/registry.ts";
 import { TECHNOLOGIES } from "../../src/rules/shooting/fields.ts";
-import { arena, armor, field, gun, person, quietly, weapon } from "../support/arena.js";
-import { sentenceFor } from "../support/words.js";
+import { arena, armor, field, gun, person, quietly, weapon } from "../support/core-fight.ts";
+import { sentenceFor } from "../support/english.ts";
 
 const row = (stat, amount) => ({ [stat]: { stat, amount } });
 const style = { name: "Style", type: "style", system: { grants: { ...row("knockout", 19), ...row("deathBlow", 19) } } };

@@ -4,8 +4,8 @@ import { disruptionChance } from "../../src/rules/powers/disruption.ts";
 import { makeItem } from "../../src/rules/shapes/make.ts";
 import { roundsPerMinute } from "../../src/rules/shooting/guns.ts";
 import { safeRounds } from "../../src/rules/shooting/heat.ts";
-import { gun } from "../support/arena.js";
-import { english } from "../support/words.js";
+import { gun } from "../support/core-fight.ts";
+import { english } from "../support/english.ts";
 
 // The figures of the house rules' tables, for totals of 1 to 20.
 const NEAR = {

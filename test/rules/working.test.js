@@ -1,7 +1,7 @@
 // What a card tells of an attack, step by step. The other tests check what it does.
 import { describe, expect, test } from "vitest";
-import { arena, armor, field, full, gun, person, quietly, skill, weapon } from "../support/arena.js";
-import { english } from "../support/words.js";
+import { arena, armor, field, full, gun, person, quietly, skill, weapon } from "../support/core-fight.ts";
+import { english } from "../support/english.ts";
 
 const HIT = { strike: 10, defence: "none" };
 const duel = (arm, bob = {}, ann = {}, options = {}) =>

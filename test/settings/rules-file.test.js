@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { isActive, obstacles, tidied, withDefaults, withPreset } from "../../src/apps/settings/mix.ts";
 import { readRulesFile, writeRulesFile } from "../../src/apps/settings/rules-file.ts";
 import { allPresets } from "../../src/rules/registry.ts";
-import { english } from "../support/words.js";
+import { english } from "../support/english.ts";
 
 const fileWith = (options, format = 1) => JSON.stringify({ kind: "leyfall-rules", format, options });
 const preset = (id) => allPresets().find((known) => known.id === id);

@@ -8,9 +8,9 @@ import { seeded } from "../../src/simulation/random.ts";
 import { readScenario } from "../../src/simulation/read-scenario.ts";
 import { shareOf, simulate, simulating } from "../../src/simulation/simulate.ts";
 import { sampleLines } from "../../src/simulation/telling.ts";
-import { fight } from "../support/fight.js";
-import { allEnglish } from "../support/words.js";
-import { full, gun, npc, PLATE, POST, run, scenarioOf, soldier, SWORD } from "./cast.js";
+import { fight } from "../support/fight.ts";
+import { allEnglish } from "../support/english.ts";
+import { full, gun, npc, PLATE, POST, run, scenarioOf, soldier, SWORD } from "./actors.js";
 
 const PRESETS = allPresets().map(({ id }) => id);
 const EXAMPLE = readFileSync(new URL("../../examples/toll-bridge.json", import.meta.url), "utf8");

@@ -8,7 +8,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { readScenario } from "../../src/simulation/read-scenario.ts";
 import { simulate } from "../../src/simulation/simulate.ts";
 import { writeScenario } from "../../src/simulation/write-scenario.ts";
-import { fileOf, gun, npc, soldier } from "./cast.js";
+import { fileOf, gun, npc, soldier } from "./actors.js";
 
 const CLI = fileURLToPath(new URL("../../lib/cli.js", import.meta.url));
 const EXAMPLE = fileURLToPath(new URL("../../examples/toll-bridge.json", import.meta.url));

@@ -5,8 +5,8 @@ import { oddsOf, QUICK } from "../../src/simulation/odds.ts";
 import { seeded } from "../../src/simulation/random.ts";
 import { percent } from "../../src/simulation/telling.ts";
 import { veiled } from "../../src/simulation/veil.ts";
-import { fight } from "../support/fight.js";
-import { full, gun, npc, PLATE, POST, soldier, SWORD } from "./cast.js";
+import { fight } from "../support/fight.ts";
+import { full, gun, npc, PLATE, POST, soldier, SWORD } from "./actors.js";
 
 const SHOOTER = npc("Shooter", { hp: full(30), bonuses: { actions: 4 } }, [gun("Rifle", "2D6"), SWORD]);
 const FENCER = npc("Fencer", { hp: full(1000), traits: ["trained"] }, [SWORD]);

@@ -1,6 +1,6 @@
 // Each test cites the public evidence for what Foundry does. A bare number is a thread in the same tracker.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { GENERATIONS, id, reload, rig, USERS } from "../support/table.js";
+import { GENERATIONS, id, reload, rig, USERS } from "../support/table.ts";
 import { MODULE, openProbe, takeCalls } from "./probe.js";
 
 describe.each(GENERATIONS)("v%i", (generation) => {

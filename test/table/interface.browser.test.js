@@ -4,7 +4,7 @@ import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { drop, id, reload, setTheme, USERS } from "../support/table.js";
+import { drop, id, reload, setTheme, USERS } from "../support/table.ts";
 import { openProbe, SYSTEM, takeCalls } from "./probe.js";
 
 const system = mkdtempSync(join(tmpdir(), "probe-"));

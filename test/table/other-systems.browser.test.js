@@ -1,7 +1,7 @@
 // Runs two systems that we did not write, unmodified. Where one fails, the table is wrong.
 // Each runs only when its variable names a checkout: see docs/practice-table.md.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { id, openTable, reload, rig } from "../support/table.js";
+import { id, openTable, reload, rig } from "../support/table.ts";
 
 const { LEYFALL_UTS, LEYFALL_EAT_THE_REICH } = process.env;
 

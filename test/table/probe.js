@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { id, openTable, USERS } from "../support/table.js";
+import { id, openTable, USERS } from "../support/table.ts";
 
 export const SYSTEM = fileURLToPath(new URL("system", import.meta.url));
 export const MODULE = fileURLToPath(new URL("module", import.meta.url));

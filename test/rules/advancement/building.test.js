@@ -3,8 +3,8 @@ import { canFinish } from "../../../src/rules/advancement/advance.ts";
 import { planBuild } from "../../../src/rules/advancement/build.ts";
 import { ppeBase } from "../../../src/rules/advancement/gains.ts";
 import { mutationCount, rolledGift } from "../../../src/rules/advancement/nature.ts";
-import { allEnglish } from "../../support/words.js";
-import { broken, desk, inEnglish, shipped } from "./support.js";
+import { allEnglish } from "../../support/english.ts";
+import { broken, desk, inEnglish, shipped } from "./new-character.js";
 
 inEnglish();
 

@@ -8,9 +8,9 @@ import { differencesIn, planLevelUp } from "../../../src/rules/advancement/level
 import { randomCharacter } from "../../../src/rules/advancement/random-npc.ts";
 import { randomPicks } from "../../../src/rules/advancement/random-picks.ts";
 import { makeItem } from "../../../src/rules/shapes/make.ts";
-import { fight } from "../../support/fight.js";
-import { english } from "../../support/words.js";
-import { broken, desk, inEnglish, seeded, shipped } from "./support.js";
+import { fight } from "../../support/fight.ts";
+import { english } from "../../support/english.ts";
+import { broken, desk, inEnglish, seeded, shipped } from "./new-character.js";
 
 inEnglish();
 

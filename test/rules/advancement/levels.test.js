@@ -10,9 +10,9 @@ import { STATS } from "../../../src/rules/character/stat-keys.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { allPresets } from "../../../src/rules/registry.ts";
 import { makeActor } from "../../../src/rules/shapes/make.ts";
-import { fight } from "../../support/fight.js";
-import { english, resultLine } from "../../support/words.js";
-import { broken, desk, inEnglish, seeded, shipped, SHIPPED } from "./support.js";
+import { fight } from "../../support/fight.ts";
+import { english, resultLine } from "../../support/english.ts";
+import { broken, desk, inEnglish, seeded, shipped, SHIPPED } from "./new-character.js";
 
 inEnglish();
 

@@ -4,9 +4,9 @@ import { groupsIn, isCalled, keyOf, namesIn } from "../../../src/rules/advanceme
 import { offersFor } from "../../../src/rules/engine/command.ts";
 import { total } from "../../../src/rules/explain.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
-import { fight } from "../../support/fight.js";
-import { english, resultLine } from "../../support/words.js";
-import { desk, inEnglish, shipped, SHIPPED } from "./support.js";
+import { fight } from "../../support/fight.ts";
+import { english, resultLine } from "../../support/english.ts";
+import { desk, inEnglish, shipped, SHIPPED } from "./new-character.js";
 
 inEnglish();
 

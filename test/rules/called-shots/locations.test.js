@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { armor, fieldOf, foe, full, gun, hero, lineOf, shot, skill, under } from "../mercury/cast.js";
+import { armor, fieldOf, foe, full, gun, hero, lineOf, shot, skill, under } from "../mercury/actors.js";
 
 const ASSASSIN = { name: "Hand to Hand: Assassin", type: "style" };
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { total } from "../../../src/rules/explain.ts";
 import { strideOf } from "../../../src/rules/house-rules/called-shots/movement.ts";
 import { FIREARM_LADDERS } from "../../../src/rules/skills/proficiency.ts";
-import { armor, fieldOf, foe, gun, hero, lineOf, shot, under } from "../mercury/cast.js";
+import { armor, fieldOf, foe, gun, hero, lineOf, shot, under } from "../mercury/actors.js";
 
 const table = (sketches, rest) => under("calledShots", sketches, rest);
 /** It takes whatever comes, so that no defence needs scripting. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { allPresets } from "../../../src/rules/registry.ts";
-import { full, gun, person, range } from "../hit-locations/range.js";
+import { full, gun, person, range } from "../hit-locations/gunfight.js";
 
 describe("extremely deadly situations", () => {
   const hostage = (options, weapon = gun("10 S.D.C.")) =>

@@ -3,9 +3,9 @@ import { offersFor } from "../../../src/rules/engine/command.ts";
 import { countsSince, isDue, soonestFirst } from "../../../src/rules/house-rules/fused-grenades/fuse.ts";
 import { isAdjacent, scatterSquares } from "../../../src/rules/house-rules/fused-grenades/scatter.ts";
 import { conflictsIn } from "../../../src/rules/registry.ts";
-import { fight } from "../../support/fight.js";
-import { allEnglish, english, resultLine } from "../../support/words.js";
-import { gun, person, QUIET, sceneOf, suit } from "../hit-locations/range.js";
+import { fight } from "../../support/fight.ts";
+import { allEnglish, english, resultLine } from "../../support/english.ts";
+import { gun, person, QUIET, sceneOf, suit } from "../hit-locations/gunfight.js";
 
 const SPOT = { x: 50, y: 0 };
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { conflictsIn } from "../../../src/rules/registry.ts";
-import { CHART, full, gun, part, PATTERNS, person, range, sceneOf, suit } from "./range.js";
+import { CHART, full, gun, part, PATTERNS, person, range, sceneOf, suit } from "./gunfight.js";
 
 describe("the d10 chart", () => {
   // prettier-ignore

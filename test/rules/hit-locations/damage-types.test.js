@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { stressBonus } from "../../../src/rules/house-rules/hit-locations/type-damage.ts";
-import { bonus, full, gun, part, PATTERNS, person, range, suit, TRAITS } from "./range.js";
+import { bonus, full, gun, part, PATTERNS, person, range, suit, TRAITS } from "./gunfight.js";
 
 const typed = (damageType, damage = 40, { pattern, ...system } = {}) =>
   gun(damage, { pattern: { damageType, ...pattern }, ...system });

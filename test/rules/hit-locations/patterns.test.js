@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { blastRadius } from "../../../src/rules/house-rules/hit-locations/high-explosive.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { actionsLeft } from "../../../src/rules/round/actions.ts";
-import { bonus, full, gun, part, PARTS, PATTERNS, person, range, sceneOf, suit } from "./range.js";
+import { bonus, full, gun, part, PARTS, PATTERNS, person, range, sceneOf, suit } from "./gunfight.js";
 
 function spreadOf(weapon, script, given = {}, setting = {}) {
   const { shoot, losses } = range(weapon, PATTERNS, setting);

@@ -3,7 +3,7 @@ import { offersFor } from "../../../src/rules/engine/command.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { hullOver } from "../../../src/rules/house-rules/hit-locations/spacecraft.ts";
 import { partsOf } from "../../../src/rules/machines/locations.ts";
-import { bonus, full, gun, part, PATTERNS, person, range, sceneOf, suit } from "./range.js";
+import { bonus, full, gun, part, PATTERNS, person, range, sceneOf, suit } from "./gunfight.js";
 
 const SHIPS = { ...PATTERNS, spacecraft: true, penetration: true, ammoExplosions: false, internalDamage: false };
 const locations = { plant: part("Plant", 100, "powerPlant"), turret: part("Turret", 100, "weapon") };

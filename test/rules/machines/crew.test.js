@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { crewOf, mountOf, pilotOf } from "../../../src/rules/machines/crew.ts";
 import { grantRows } from "../../../src/rules/machines/training.ts";
-import { full, garage, gun, machine, person, skill } from "./garage.js";
+import { full, garage, gun, machine, person, skill } from "./machine-fight.js";
 
 const training = (name, system) => ({ name, type: "training", system });
 const BASIC = training("Basic", {

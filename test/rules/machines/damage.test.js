@@ -4,8 +4,8 @@ import { GUARD } from "../../../packs/samples/people.ts";
 import { offersFor } from "../../../src/rules/engine/command.ts";
 import { RuleError } from "../../../src/rules/errors.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
-import { allEnglish } from "../../support/words.js";
-import { chances, full, garage, gun, machine, part, person, skill } from "./garage.js";
+import { allEnglish } from "../../support/english.ts";
+import { chances, full, garage, gun, machine, part, person, skill } from "./machine-fight.js";
 
 function crewed(system, options = {}, skills = []) {
   const locations = { a: part("Left arm", 50, "arm"), b: part("Right arm", 50, "arm"), c: part("Leg", 60, "leg") };

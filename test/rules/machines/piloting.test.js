@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chances, garage, gun, machine, person, skill } from "./garage.js";
+import { chances, garage, gun, machine, person, skill } from "./machine-fight.js";
 
 function duel(system = {}, conditions = []) {
   const rig = {

@@ -5,8 +5,8 @@ import { roundsAboard } from "../../../src/rules/machines/mounts.ts";
 import { pilotingTerms } from "../../../src/rules/machines/piloting.ts";
 import { GENERIC_TRAINING } from "../../../src/rules/machines/training.ts";
 import { total } from "../../../src/rules/explain.ts";
-import { arena, quietly } from "../../support/arena.js";
-import { chances, full, gun, launcher, machine, part, person, skill } from "./garage.js";
+import { arena, quietly } from "../../support/core-fight.ts";
+import { chances, full, gun, launcher, machine, part, person, skill } from "./machine-fight.js";
 
 const CALM = { pilotingRolls: false, knockdown: false };
 const SPEEDS = { ground: 31, air: 200, water: 9 };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { meleesToShutdown } from "../../../src/rules/machines/heat.ts";
 import { makeItem } from "../../../src/rules/shapes/make.ts";
-import { chances, full, garage, gun, launcher, machine, part, person } from "./garage.js";
+import { chances, full, garage, gun, launcher, machine, part, person } from "./machine-fight.js";
 
 const QUIET = { pilotingRolls: false, knockdown: false, internalDamage: false };
 const tracked = (sketch, options = {}) => garage([sketch], { tracked: true, options: { ...QUIET, ...options } });

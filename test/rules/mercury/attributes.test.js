@@ -3,7 +3,7 @@ import { doublings } from "../../../src/rules/house-rules/mercury/scale.ts";
 import { knockdownTableFor } from "../../../src/rules/protection/knockdown.ts";
 import { makeItem } from "../../../src/rules/shapes/make.ts";
 import training from "../../../packs/training/mind-and-manner.ts";
-import { fieldOf, foe, hero, skill, under } from "./cast.js";
+import { fieldOf, foe, hero, skill, under } from "./actors.js";
 
 const mercury = (sketch, options) => under("mercury", [sketch], { options });
 const boost = (name, type, stat, amount, more) => ({

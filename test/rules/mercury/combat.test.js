@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { total } from "../../../src/rules/explain.ts";
 import { defenseTerms } from "../../../src/rules/house-rules/mercury/defense.ts";
 import { bandAt, bandsFor } from "../../../src/rules/house-rules/mercury/range-bands.ts";
-import { foe, full, gun, hero, lineOf, shot, under } from "./cast.js";
+import { foe, full, gun, hero, lineOf, shot, under } from "./actors.js";
 
 const duel = (shooter = {}, target = {}, rest = {}) =>
   under("mercury", [hero(shooter, [gun()]), foe(target, [], { conditions: rest.conditions ?? [] })], rest);

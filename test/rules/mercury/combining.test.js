@@ -4,9 +4,9 @@ import { offersFor } from "../../../src/rules/engine/command.ts";
 import { CALLED_SHOT_RULES } from "../../../src/rules/house-rules/called-shots/index.ts";
 import { MERCURY_RULES } from "../../../src/rules/house-rules/mercury/index.ts";
 import { allOptions, allPresets, conflictsIn } from "../../../src/rules/registry.ts";
-import { fight } from "../../support/fight.js";
-import { allEnglish } from "../../support/words.js";
-import { armor, foe, gun, hero, shot, skill, under } from "./cast.js";
+import { fight } from "../../support/fight.ts";
+import { allEnglish } from "../../support/english.ts";
+import { armor, foe, gun, hero, shot, skill, under } from "./actors.js";
 
 const SETS = [...MERCURY_RULES, ...CALLED_SHOT_RULES];
 const preset = (name) => allPresets().find(({ id }) => id === name).options;

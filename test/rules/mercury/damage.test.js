@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { resistanceOf } from "../../../src/rules/house-rules/mercury/resistance.ts";
-import { armor, foe, full, gun, hero, shot, under } from "./cast.js";
+import { armor, foe, full, gun, hero, shot, under } from "./actors.js";
 
 function hit(weapon, target, options) {
   const game = under("mercury", [hero({}, [weapon]), target], { options });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { pointsToGain } from "../../../src/rules/house-rules/mercury/reconciling.ts";
 import { freeSpecialtiesLeft } from "../../../src/rules/house-rules/mercury/specialties.ts";
-import { fieldOf, foe, gun, hero, lineOf, shot, skill, under } from "./cast.js";
+import { fieldOf, foe, gun, hero, lineOf, shot, skill, under } from "./actors.js";
 
 const task = (given = {}, item = "Mechanic") => ({ kind: "skill", actor: "Hero", item, given });
 const mechanic = (base = 60, { options, system, ...details } = {}) =>

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { powerFacts } from "../../../src/rules/powers/facts.ts";
-import { arena } from "../../support/arena.js";
-import { english } from "../../support/words.js";
-import { brute, cast, mage } from "./cast.js";
+import { arena } from "../../support/core-fight.ts";
+import { english } from "../../support/english.ts";
+import { brute, cast, mage } from "./actors.js";
 
 const power = (name, stat, amount, system) => ({
   name,

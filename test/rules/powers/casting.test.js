@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { offersFor } from "../../../src/rules/engine/command.ts";
-import { fight } from "../../support/fight.js";
-import { brute, cast, mage, refusal } from "./cast.js";
+import { fight } from "../../support/fight.ts";
+import { brute, cast, mage, refusal } from "./actors.js";
 
 const light = (given) => cast("Wick Light", undefined, given);
 const punch = (given = {}) => ({ kind: "attack", actor: "Mage", target: "Brute", given });

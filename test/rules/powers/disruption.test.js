@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { disruptionChance } from "../../../src/rules/powers/disruption.ts";
-import { fight } from "../../support/fight.js";
-import { brute, cast, full, mage, plate } from "./cast.js";
+import { fight } from "../../support/fight.ts";
+import { brute, cast, full, mage, plate } from "./actors.js";
 
 test.each([
   [6, 5, 0, 36],

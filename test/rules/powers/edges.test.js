@@ -5,9 +5,9 @@ import { statOf } from "../../../src/rules/fighter.ts";
 import { progressOf } from "../../../src/rules/powers/concentration.ts";
 import { diceAt, powerFacts } from "../../../src/rules/powers/facts.ts";
 import { timeOf } from "../../../src/rules/powers/time.ts";
-import { arena, quietly } from "../../support/arena.js";
-import { english } from "../../support/words.js";
-import { brute, cast, full, mage, person, plate } from "./cast.js";
+import { arena, quietly } from "../../support/core-fight.ts";
+import { english } from "../../support/english.ts";
+import { brute, cast, full, mage, person, plate } from "./actors.js";
 
 const power = (system) => ({ name: "It", type: "power", system: { cost: 1, range: 50, ...system } });
 const study = (system = {}, items = [], { conditions = [], others = [brute()], ...setting } = {}) =>

@@ -2,9 +2,9 @@ import { describe, expect, test } from "vitest";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { diceAt, powerFacts } from "../../../src/rules/powers/facts.ts";
 import { allPresets } from "../../../src/rules/registry.ts";
-import { fight } from "../../support/fight.js";
-import { english } from "../../support/words.js";
-import { brute, cast, mage, person, plate, refusal } from "./cast.js";
+import { fight } from "../../support/fight.ts";
+import { english } from "../../support/english.ts";
+import { brute, cast, mage, person, plate, refusal } from "./actors.js";
 
 test("spell strength rises at levels 3, 7, 10 and 13, for mages alone", () => {
   const at = (level) => statOf(fight([mage({ level })]).fighter("Mage"), "spellStrength");

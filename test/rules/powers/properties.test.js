@@ -4,9 +4,9 @@ import { STORES } from "../../../packs/powers/stores.ts";
 import { allPresets } from "../../../src/rules/registry.ts";
 import { SAVE_IDS } from "../../../src/rules/saves/saves.ts";
 import { makeActor } from "../../../src/rules/shapes/make.ts";
-import { fight } from "../../support/fight.js";
-import { allEnglish } from "../../support/words.js";
-import { brute, mage, person, plate, PSIONICS, SPELLS } from "./cast.js";
+import { fight } from "../../support/fight.ts";
+import { allEnglish } from "../../support/english.ts";
+import { brute, mage, person, plate, PSIONICS, SPELLS } from "./actors.js";
 
 const names = (items) => Object.values(items).map(({ name }) => name);
 const OWN = ["releasePower", "abandon", "declareMagic", "dropWard", "drawPpe", "save", "rest", "recuperate", "attack"];

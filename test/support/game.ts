@@ -2,7 +2,7 @@
 import { vi } from "vitest";
 import { SAMPLE } from "../../packs/world.ts";
 import { worldFor } from "../../scripts/build-world.ts";
-import { openTable } from "./table.js";
+import { openTable } from "./table.ts";
 
 const withIcon = ({ items, ...sketch }) => ({
   icon: "bandit",

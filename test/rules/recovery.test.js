@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { fight } from "../../support/fight.js";
-import { brute, cast, mage, person, plate, refusal } from "./cast.js";
+import { fight } from "../support/fight.ts";
+import { brute, cast, mage, person, plate, refusal } from "./powers/actors.js";
 
 const empty = (max) => ({ value: 0, max });
 const spent = () => mage({ ppe: empty(200), isp: empty(50) });

@@ -1,5 +1,5 @@
-import { fight } from "../../support/fight.js";
-import { allEnglish } from "../../support/words.js";
+import { fight } from "../../support/fight.ts";
+import { allEnglish } from "../../support/english.ts";
 
 export const full = (points) => ({ value: points, max: points });
 export const part = (name, points, role = "none") => ({ name, ...full(points), role });

@@ -2,8 +2,8 @@ import { total } from "../../../src/rules/explain.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { allPresets } from "../../../src/rules/registry.ts";
 import { ratingTerms } from "../../../src/rules/skills/rating.ts";
-import { fight } from "../../support/fight.js";
-import { allEnglish } from "../../support/words.js";
+import { fight } from "../../support/fight.ts";
+import { allEnglish } from "../../support/english.ts";
 
 /** A fight under a preset, with some options changed. Knockdown is off, as it would ask for dice of its own. */
 export function under(preset, sketches, { options, ...rest } = {}) {

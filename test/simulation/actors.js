@@ -2,7 +2,7 @@
 import { useDictionary } from "../../src/rules/wording.ts";
 import { readScenario } from "../../src/simulation/read-scenario.ts";
 import { simulate } from "../../src/simulation/simulate.ts";
-import { sentenceFor } from "../support/words.js";
+import { sentenceFor } from "../support/english.ts";
 
 useDictionary(sentenceFor);
 

@@ -1,5 +1,5 @@
-import { fight } from "../../support/fight.js";
-import { allEnglish, english, resultLine } from "../../support/words.js";
+import { fight } from "../../support/fight.ts";
+import { allEnglish, english, resultLine } from "../../support/english.ts";
 
 export const full = (points) => ({ value: points, max: points });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { fight } from "../../support/fight.js";
-import { brute, person, refusal } from "./cast.js";
+import { fight } from "../support/fight.ts";
+import { brute, person, refusal } from "./powers/actors.js";
 
 const save = (id, given) => ({ kind: "save", actor: "Mark", given: { save: id, ...given } });
 

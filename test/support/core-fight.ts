@@ -1,8 +1,8 @@
 import { offersFor } from "../../src/rules/engine/command.ts";
 import { total } from "../../src/rules/explain.ts";
 import { actionsLeft } from "../../src/rules/round/actions.ts";
-import { fight } from "./fight.js";
-import { allEnglish, english, resultLine } from "./words.js";
+import { fight } from "./fight.ts";
+import { allEnglish, english, resultLine } from "./english.ts";
 
 export const full = (points) => ({ value: points, max: points });
 

@@ -1,6 +1,6 @@
 /** Finds what is wrong on screen: English outside the language file, markup taken for HTML, and clipping. */
-import { violationsIn } from "./screen.js";
-import { setTheme } from "./table.js";
+import { violationsIn } from "./screen.ts";
+import { setTheme } from "./table.ts";
 
 /** A user's text at its worst: markup, a placeholder, and too long a word. It has no word that passes for English. */
 export const HOSTILE = `<u class="bad">{x}</u> & '${"Ш".repeat(40)}`;

@@ -12,7 +12,7 @@ import { rulebook } from "../../../src/rules/registry.ts";
 import { makeActor, makeItem } from "../../../src/rules/shapes/make.ts";
 import { ratingTerms } from "../../../src/rules/skills/rating.ts";
 import { useDictionary } from "../../../src/rules/wording.ts";
-import { english, sentenceFor } from "../../support/words.js";
+import { english, sentenceFor } from "../../support/english.ts";
 
 /** Has the core word its own errors and stored text in this test file. */
 export function inEnglish() {
