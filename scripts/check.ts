@@ -6,7 +6,7 @@ import { ensureBrowser } from "./find-browser.ts";
 
 const AT_ONCE = 2;
 
-const projects = ["src", "table", "examples"]
+const projects = ["src", "table", "test", "examples"]
   .filter((folder) => existsSync(folder))
   .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => `${folder}/${file}`))
   .filter((file) => /[/\\]tsconfig\.json$/.test(file) && !file.includes("node_modules"));

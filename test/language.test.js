@@ -5,16 +5,16 @@ import { allOptions, allPresets, registeredRules } from "../src/rules/registry.t
 import { ACTOR_SHAPES } from "../src/rules/shapes/actors.ts";
 import { ITEM_SHAPES } from "../src/rules/shapes/items.ts";
 import { useDictionary } from "../src/rules/wording.ts";
+import { entryAt, sentenceFor } from "./support/english.ts";
 import {
   dialogInputs,
   filesIn,
   idsNear,
   keysInSource,
-  OPEN,
   ROOT,
   valuesOfProperty,
+  WILDCARD,
 } from "./support/keys-in-source.ts";
-import { entryAt, sentenceFor } from "./support/english.ts";
 
 const { LEYFALL, TYPES } = JSON.parse(readFileSync(`${ROOT}/lang/en.json`, "utf8"));
 const leavesOf = (branch, prefix = "") =>
@@ -73,7 +73,7 @@ const LISTED = {
   ConditionHint: ids(entries("conditions")),
   Data: [],
   Family: ids(entries("modifiers"), "family"),
-  Field: ids(dialogInputs().filter(({ id, labelled }) => id !== OPEN && !labelled)),
+  Field: ids(dialogInputs().filter(({ id, labelled }) => id !== WILDCARD && !labelled)),
   Fold: valuesOfProperty("fold", "src/rules"),
   Mode: ids(entries("fireModes")),
   Modifier: ids(entries("modifiers")),
@@ -112,7 +112,7 @@ const inTemplates = [...filesIn("templates", ".hbs"), ...filesIn("tours", ".json
 );
 const listed = Object.entries(LISTED).flatMap(([branch, names]) => names.map((name) => `${branch}.${name}`));
 const exact = new Set([
-  ...ids(inSource, "key").filter((key) => !key.includes(OPEN)),
+  ...ids(inSource, "key").filter((key) => !key.includes(WILDCARD)),
   ...inTemplates,
   ...listed,
   ...asked,
@@ -120,10 +120,10 @@ const exact = new Set([
 
 /** Where a hole is left open, a key counts as used if what fills the hole is written near that code. */
 const open = inSource
-  .filter(({ key }) => key.includes(OPEN) && (key.startsWith("Field.") || !(key.split(".")[0] in LISTED)))
+  .filter(({ key }) => key.includes(WILDCARD) && (key.startsWith("Field.") || !(key.split(".")[0] in LISTED)))
   .map(({ key, path }) => {
     const [pattern, near] = [
-      new RegExp(`^${key.replaceAll(".", "\\.").replaceAll(OPEN, "([\\w-]+)")}$`),
+      new RegExp(`^${key.replaceAll(".", "\\.").replaceAll(WILDCARD, "([\\w-]+)")}$`),
       idsNear(path),
     ];
     return {

@@ -3,13 +3,13 @@ import { closeWindows, openGame, openSheet, stateOf, withActor } from "../suppor
 import { reload } from "../support/table.ts";
 
 const NAME = "Wren <b>Ash</b>";
-const cast = [
+const actors = [
   { name: NAME, type: "character", player: 1 },
   { name: "Odo", type: "character", player: 1, system: { level: 4 } },
 ];
 
 let table, gm, player;
-beforeAll(async () => ({ table, gm, player1: player } = await openGame({ cast })));
+beforeAll(async () => ({ table, gm, player1: player } = await openGame({ actors })));
 afterAll(() => table.close());
 
 const dialog = () => player.locator(".lf-advancement");

@@ -18,14 +18,14 @@ import { rig } from "../support/table.ts";
 const rules = allPresets().find(({ id }) => id === "calledShots").options;
 const profiles = { main: { damage: "5", scale: "sdc" } };
 const CARBINE = { name: "Carbine", type: "gun", system: { technology: "ballistic", profiles } };
-const CAST = [
+const ACTORS = [
   { ...ADA, items: [CARBINE] },
   { ...BRAM, system: { ...BRAM.system, sdc: { value: 0, max: 40 } }, items: [] },
 ];
 
 let game, gm, ada, bram;
 beforeAll(async () => {
-  game = await openGame({ cast: CAST, players: 2 });
+  game = await openGame({ actors: ACTORS, players: 2 });
   ({ gm, player1: ada, player2: bram } = game);
   await gm.evaluate((rules) => game.settings.set("leyfall", "rules", rules), rules);
   await game.table.settled();

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ADA, BRAM, d20, d6, PLATE, THUG } from "../support/actors.ts";
+import { sentenceFor } from "../support/english.ts";
 import {
   closeWindows,
   dialogOf,
@@ -13,8 +14,7 @@ import {
   target,
   withActor,
 } from "../support/game.ts";
-import { drop, USUAL_GENERATIONS, rig } from "../support/table.ts";
-import { sentenceFor } from "../support/english.ts";
+import { drop, rig, USUAL_GENERATIONS } from "../support/table.ts";
 
 const gun = (name, system, profile = {}) => ({
   name,
@@ -75,7 +75,7 @@ describe.each(USUAL_GENERATIONS)("personal combat on v%i", (generation) => {
   beforeAll(async () => {
     game = await openGame({
       generation,
-      cast: [ARMED_ADA, { ...BRAM, items: [...BRAM.items, FIELD] }, THUG, VEX, WALL],
+      actors: [ARMED_ADA, { ...BRAM, items: [...BRAM.items, FIELD] }, THUG, VEX, WALL],
       players: 2,
     });
     ({ gm, player1: ada, player2: bram } = game);

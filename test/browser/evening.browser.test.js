@@ -2,8 +2,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { SPELLS } from "../../packs/powers/spells.ts";
 import { ADA, BRAM, d20, PLATE } from "../support/actors.ts";
-import { closeWindows, lastCard, openGame, openSheet, press, roll } from "../support/game.ts";
-import { stateOf, target } from "../support/game.ts";
+import { closeWindows, lastCard, openGame, openSheet, press, roll, stateOf, target } from "../support/game.ts";
 import { textOf, type } from "../support/screen.ts";
 import { GENERATIONS, rig } from "../support/table.ts";
 
@@ -66,7 +65,7 @@ const ORDER = ["Ada", "Bram", "Mira", ...Object.keys(SQUARES)];
 describe.each(GENERATIONS)("an evening's play on v%i", (generation) => {
   let game, gm, ada, bram, mira;
   beforeAll(async () => {
-    game = await openGame({ generation, cast: PARTY, players: 3, viewport: { width: 1366, height: 768 } });
+    game = await openGame({ generation, actors: PARTY, players: 3, viewport: { width: 1366, height: 768 } });
     [gm, ada, bram, mira] = game.pages;
     for (const page of game.pages) await dice(page);
   });

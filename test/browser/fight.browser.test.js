@@ -6,7 +6,7 @@ import { GENERATIONS, reload, rig } from "../support/table.ts";
 describe.each(GENERATIONS)("a fight on v%i", (generation) => {
   let game, gm, ada, bram;
   beforeAll(async () => {
-    game = await openGame({ generation, cast: [ADA, BRAM, THUG], players: 2 });
+    game = await openGame({ generation, actors: [ADA, BRAM, THUG], players: 2 });
     ({ gm, player1: ada, player2: bram } = game);
   });
   afterAll(() => game?.close());

@@ -1,9 +1,19 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { gun } from "../rules/hit-locations/gunfight.js";
 import { ADA, BRAM, d20 } from "../support/actors.ts";
-import { closeWindows, lastCard, makeCombat, openGame, openSheet, press, roll } from "../support/game.ts";
-import { start, stateOf, target } from "../support/game.ts";
-import { USUAL_GENERATIONS, rig } from "../support/table.ts";
+import {
+  closeWindows,
+  lastCard,
+  makeCombat,
+  openGame,
+  openSheet,
+  press,
+  roll,
+  start,
+  stateOf,
+  target,
+} from "../support/game.ts";
+import { rig, USUAL_GENERATIONS } from "../support/table.ts";
+import { gun } from "../rules/hit-locations/gunfight.js";
 
 const GRENADE = { ...gun(6, { frame: "grenade", technology: "explosive", profile: { blast: 5 } }), name: "Grenade" };
 const RULES = { grenadeFuses: true, grenadeSpotting: "perception", spotNumber: 1, knockdown: false };
@@ -11,8 +21,8 @@ const RULES = { grenadeFuses: true, grenadeSpotting: "perception", spotNumber: 1
 describe.each(USUAL_GENERATIONS)("fused grenades on v%i", (generation) => {
   let game, gm, ada, bram;
   beforeAll(async () => {
-    const cast = [{ ...ADA, items: [...ADA.items, GRENADE] }, BRAM];
-    game = await openGame({ generation, cast, players: 2, settings: { rules: RULES } });
+    const actors = [{ ...ADA, items: [...ADA.items, GRENADE] }, BRAM];
+    game = await openGame({ generation, actors, players: 2, settings: { rules: RULES } });
     ({ gm, player1: ada, player2: bram } = game);
     await makeCombat(gm, { Ada: 18, Bram: 12 });
     await game.idle();

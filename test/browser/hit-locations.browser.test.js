@@ -3,14 +3,25 @@ import patterned from "../../packs/armory/patterned.ts";
 import { pick } from "../../packs/pick.ts";
 import spacecraft from "../../packs/samples/spacecraft.ts";
 import { allPresets } from "../../src/rules/registry.ts";
-import { ADA, d20, d6 } from "../support/actors.ts";
-import { closeWindows, dialogOf, lastCard, openGame, openSheet, press, roll } from "../support/game.ts";
-import { start, stateOf, target, withActor } from "../support/game.ts";
+import { ADA, d20, d6, full } from "../support/actors.ts";
+import {
+  closeWindows,
+  dialogOf,
+  lastCard,
+  openGame,
+  openSheet,
+  press,
+  roll,
+  start,
+  stateOf,
+  target,
+  withActor,
+} from "../support/game.ts";
 import { rig, unrolled } from "../support/table.ts";
-import { full, gun, suit } from "../rules/hit-locations/gunfight.js";
+import { gun, suit } from "../rules/hit-locations/gunfight.js";
 
 const RULES = { ...allPresets().find(({ id }) => id === "hitLocations").options, knockdown: false };
-const CAST = [
+const ACTORS = [
   { ...ADA, items: [{ ...gun("2D6", { frame: "shotgun" }), name: "Shotgun" }, ...pick(patterned, "Tin Opener")] },
   { name: "Guard", type: "npc", system: { hp: full(30), bonuses: { dodge: -10 } }, items: [suit(200)], at: [[8, 2]] },
   { ...spacecraft[0], name: "Cutter", at: [[12, 6]] },
@@ -18,7 +29,7 @@ const CAST = [
 
 let game, gm, ada;
 beforeAll(async () => {
-  game = await openGame({ cast: CAST, settings: { rules: RULES } });
+  game = await openGame({ actors: ACTORS, settings: { rules: RULES } });
   ({ gm, player1: ada } = game);
 });
 afterAll(() => game?.close());

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { closeWindows, lastCard, openGame, openSheet, roll, stateOf, target, withActor } from "../support/game.ts";
 import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.ts";
-import { USUAL_GENERATIONS, setTheme } from "../support/table.ts";
+import { setTheme, USUAL_GENERATIONS } from "../support/table.ts";
 
 const GUARD = `Gate Guard
 Level 3 Grunt
@@ -23,7 +23,7 @@ const DUMMY = { name: "Dummy", type: "npc", system: { mdc: { value: 500, max: 50
 describe.each(USUAL_GENERATIONS)("importing in v%i", (generation) => {
   let play, gm, window;
   beforeAll(async () => {
-    play = await openGame({ generation, cast: [DUMMY], players: 0 });
+    play = await openGame({ generation, actors: [DUMMY], players: 0 });
     ({ gm } = play);
     window = gm.locator("#leyfall-import");
   });

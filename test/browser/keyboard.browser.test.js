@@ -1,11 +1,21 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { GUARD, RAIDER } from "../../packs/samples/people.ts";
-import { closeWindows, dialogOf, lastCard, makeCombat, openGame, openSheet } from "../support/game.ts";
-import { roll, start, stateOf, target } from "../support/game.ts";
+import {
+  closeWindows,
+  dialogOf,
+  lastCard,
+  makeCombat,
+  openGame,
+  openSheet,
+  roll,
+  start,
+  stateOf,
+  target,
+} from "../support/game.ts";
 import { textOf } from "../support/screen.ts";
 import { rig } from "../support/table.ts";
 
-const CAST = [
+const ACTORS = [
   { name: "Wren", type: "character", player: 1, at: [[4, 4]] },
   { ...GUARD, player: 2, at: [[4, 6]] },
   { ...RAIDER, at: [[8, 4]] },
@@ -14,7 +24,7 @@ const MOST_TABS = 120;
 
 let play, gm, player, sheet;
 beforeAll(async () => {
-  play = await openGame({ cast: CAST, viewport: { width: 1366, height: 768 } });
+  play = await openGame({ actors: ACTORS, viewport: { width: 1366, height: 768 } });
   ({ gm, player1: player } = play);
   sheet = player.locator(".lf-character");
   // Every die of the player's shows 4, and percentile dice 50.

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { FLYING_SUIT, ROBOT } from "../../packs/samples/machines.ts";
+import { full } from "../support/actors.ts";
 import {
   closeWindows,
   lastCard,
@@ -15,12 +16,11 @@ import {
 } from "../support/game.ts";
 import { drop, rig, unrolled } from "../support/table.ts";
 
-const full = (points) => ({ value: points, max: points });
 const pilotSkill = { name: "Piloting", type: "skill", system: { key: "robotsAndPowerArmor", total: 98 } };
 const rifle = { name: "Rifle", type: "gun", system: { profiles: { main: { damage: "12" } } } };
 const body = { hp: full(30), sdc: full(40) };
 
-const CAST = [
+const ACTORS = [
   {
     name: "Ace",
     type: "character",
@@ -37,7 +37,7 @@ const CAST = [
 
 let game;
 beforeAll(async () => {
-  game = await openGame({ cast: CAST });
+  game = await openGame({ actors: ACTORS });
   const letPlayersSee = (actor) => actor.update({ ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.LIMITED } });
   await withActor(game.gm, "Suit", letPlayersSee);
   await game.table.settled();

@@ -17,7 +17,7 @@ import { rig } from "../support/table.ts";
 
 const rules = allPresets().find(({ id }) => id === "mercury").options;
 const MECHANIC = { name: "Mechanic", type: "skill", system: { key: "mechanic", base: 43, practice: { points: 4 } } };
-const CAST = [
+const ACTORS = [
   { ...ADA, items: [...ADA.items, MECHANIC] },
   { ...BRAM, system: { ...BRAM.system, bonuses: { dodge: 1, parry: 6 } } },
   THUG,
@@ -25,7 +25,7 @@ const CAST = [
 
 let game, gm, ada, bram;
 beforeAll(async () => {
-  game = await openGame({ cast: CAST, players: 2 });
+  game = await openGame({ actors: ACTORS, players: 2 });
   ({ gm, player1: ada, player2: bram } = game);
   await gm.evaluate((rules) => game.settings.set("leyfall", "rules", rules), { ...rules, knockdown: false });
   await game.table.settled();

@@ -1,11 +1,11 @@
 import { execSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import surface from "../api/surface.json";
 import { d6 } from "../support/actors.ts";
-import { closeWindows, lastCard, openGame, openSheet, stateOf, withActor } from "../support/game.ts";
 import { examplesFor } from "../support/doc-examples.ts";
+import { closeWindows, lastCard, openGame, openSheet, stateOf, withActor } from "../support/game.ts";
 import { GENERATIONS, rig } from "../support/table.ts";
+import surface from "../api/surface.json";
 
 const example = fileURLToPath(new URL("../../examples/second-wind", import.meta.url));
 beforeAll(() => void execSync(`npx tsc -p "${example}"`));

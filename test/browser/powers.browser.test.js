@@ -32,7 +32,7 @@ const GHOUL = { name: "Ghoul", type: "npc", at: [[2, 9]], system: { horrorFactor
 describe("magic, psionics and rest", () => {
   let game, gm, mira, bram;
   beforeAll(async () => {
-    game = await openGame({ cast: [MIRA, DONOR, THUG, GHOUL], players: 2 });
+    game = await openGame({ actors: [MIRA, DONOR, THUG, GHOUL], players: 2 });
     ({ gm, player1: mira, player2: bram } = game);
   });
   afterAll(() => game?.close());

@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { afterEach, describe, expect, test } from "vitest";
-import saved from "../fixtures/world-format-1.json";
 import { closeWindows, press, stateOf, untilIdle, withActor } from "../support/game.ts";
 import { GENERATIONS, id, openTable, reload } from "../support/table.ts";
+import saved from "../fixtures/world-format-1.json";
 
 const WORLD_PACK = fileURLToPath(new URL("../support/world-pack", import.meta.url));
 

@@ -19,16 +19,16 @@ import {
   target,
   withActor,
 } from "../support/game.ts";
-import { faultsIn, HOSTILE, prepareInspection } from "../support/screen-faults.ts";
+import { AWKWARD_NAME, faultsIn, prepareInspection } from "../support/screen-faults.ts";
 import { rig, setTheme } from "../support/table.ts";
 
 /** Data for a shape that has a row in each table and hostile text wherever any text may be typed. */
 function scrawled(spec) {
   if (spec.kind === "text") {
-    if (spec.format === "html") return `<p>${HOSTILE.slice(-40)}</p>`;
-    return spec.choices || spec.format ? undefined : HOSTILE;
+    if (spec.format === "html") return `<p>${AWKWARD_NAME.slice(-40)}</p>`;
+    return spec.choices || spec.format ? undefined : AWKWARD_NAME;
   }
-  if (spec.kind === "list") return spec.of.kind === "text" && !spec.of.choices ? [HOSTILE] : undefined;
+  if (spec.kind === "list") return spec.of.kind === "text" && !spec.of.choices ? [AWKWARD_NAME] : undefined;
   if (spec.kind === "group") {
     const fields = Object.entries(spec.fields).map(([key, field]) => [key, scrawled(field)]);
     return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
@@ -36,7 +36,7 @@ function scrawled(spec) {
   return spec.of && { row: scrawled(spec.of) };
 }
 
-const named = (number) => `${HOSTILE}${number}`;
+const named = (number) => `${AWKWARD_NAME}${number}`;
 const [HERO, FOE, WALKER, SHIP, NOVICE, RIFLE, SPELL] = [1, 2, 3, 4, 5, 6, 7].map(named);
 const renamed = (actor, name) => ({
   ...actor,
@@ -49,13 +49,13 @@ const ITEMS = Object.entries(ITEM_SHAPES).map(([type, shape], index) => ({
   system: scrawled(shape),
 }));
 const machine = (sample, name) => {
-  const locations = Object.entries(sample.system.locations).map(([id, part]) => [id, { ...part, name: HOSTILE }]);
+  const locations = Object.entries(sample.system.locations).map(([id, part]) => [id, { ...part, name: AWKWARD_NAME }]);
   return {
     ...renamed(sample, name),
-    system: { ...sample.system, family: HOSTILE, locations: Object.fromEntries(locations) },
+    system: { ...sample.system, family: AWKWARD_NAME, locations: Object.fromEntries(locations) },
   };
 };
-const CAST = [
+const ACTORS = [
   {
     ...GUARD,
     name: HERO,
@@ -63,7 +63,7 @@ const CAST = [
       ...GUARD.system,
       ppe: { value: 50, max: 50 },
       mdc: { value: 12_000, max: 15_000 },
-      mutations: HOSTILE,
+      mutations: AWKWARD_NAME,
       notes: "",
     },
     items: [
@@ -86,7 +86,7 @@ const WINDOW = ".leyfall.application";
 
 let play, gm, player;
 beforeAll(async () => {
-  play = await openGame({ cast: CAST, viewport: { width: 1366, height: 768 } });
+  play = await openGame({ actors: ACTORS, viewport: { width: 1366, height: 768 } });
   ({ gm, player1: player } = play);
   for (const page of [gm, player]) await Promise.all([prepareInspection(page), setTheme(page, "dark")]);
   await gm.evaluate(async (items) => void (await Item.implementation.create(items)), ITEMS);
@@ -143,7 +143,7 @@ async function setRules(ids) {
 }
 
 test("the inspection finds each kind of fault", async () => {
-  const html = `<p data-tip="Sheet.Tip">${HOSTILE}</p><p style="color: #777; background: #888">Roll</p><button></button>`;
+  const html = `<p data-tip="Sheet.Tip">${AWKWARD_NAME}</p><p style="color: #777; background: #888">Roll</p><button></button>`;
   await gm.evaluate(
     (html) => ui.sidebar.element.insertAdjacentHTML("beforeend", `<div id="faulty" class="lf-panel">${html}</div>`),
     html,
@@ -177,7 +177,7 @@ test("actors' sheets, full, empty and limited", async () => {
 test("a sheet's tips, menus and questions", async () => {
   const sheet = await openSheet(player, HERO);
   await sheet.locator("[data-stat=parry]").hover();
-  await expect.poll(() => sheet.getByRole("tooltip").textContent()).toContain(HOSTILE);
+  await expect.poll(() => sheet.getByRole("tooltip").textContent()).toContain(AWKWARD_NAME);
   await inspect(player, "tip", ".lf-tip");
   await click(player, ".lf-conditions .lf-adder");
   await inspect(player, "conditions", ".lf-picker:popover-open");
@@ -264,7 +264,7 @@ test("dialogs, cards, the tracker and notifications", async () => {
 test("importing and simulating", async () => {
   await openTool("actors", "import");
   await inspect(gm, "import");
-  await gm.locator("[data-paste]").fill(`Name: ${HOSTILE}\nHit Points: 24\nWeapons: ${HOSTILE} (3D6 M.D.)`);
+  await gm.locator("[data-paste]").fill(`Name: ${AWKWARD_NAME}\nHit Points: 24\nWeapons: ${AWKWARD_NAME} (3D6 M.D.)`);
   await click(gm, "[data-action=read]");
   await inspect(gm, "import preview", WINDOW, ["Name:", "Hit Points", "Weapons", "M.D."]);
   await closeWindows(gm);

@@ -15,7 +15,7 @@ import {
   withActor,
 } from "../support/game.ts";
 import { textOf, type } from "../support/screen.ts";
-import { drop, USUAL_GENERATIONS, rig } from "../support/table.ts";
+import { drop, rig, USUAL_GENERATIONS } from "../support/table.ts";
 
 const [MARA, RIFLE] = ["Mara Voss", "Lamplighter Laser Rifle"];
 const EXTRAS = [
@@ -30,7 +30,7 @@ const EXTRAS = [
   { name: "Bubble", type: "forcefield" },
   { name: "Crowbar", type: "weapon" },
 ];
-const CAST = [
+const ACTORS = [
   { ...GUARD, items: [...GUARD.items, ...EXTRAS], player: 1, at: [[5, 7]] },
   { ...RAIDER, at: [[9, 7]] },
 ];
@@ -38,7 +38,7 @@ const CAST = [
 describe.each(USUAL_GENERATIONS)("sheets in v%i", (generation) => {
   let play, gm, player;
   beforeAll(async () => {
-    play = await openGame({ generation, cast: CAST, viewport: { width: 1366, height: 768 } });
+    play = await openGame({ generation, actors: ACTORS, viewport: { width: 1366, height: 768 } });
     ({ gm, player1: player } = play);
   });
   afterEach(() => Promise.all([gm, player].map(closeWindows)));

@@ -8,7 +8,7 @@ import { closeWindows, dialogOf, lastCard, makeCombat, openGame, press, roll, st
 import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.ts";
 import { drop, rig, setTheme } from "../support/table.ts";
 
-const CAST = [
+const ACTORS = [
   ADA,
   BRAM,
   { ...ADA, name: "<i>Cy</i>", at: [[2, 3]] },
@@ -19,7 +19,7 @@ const CAST = [
 
 let game, gm, ada;
 beforeAll(async () => {
-  game = await openGame({ cast: CAST });
+  game = await openGame({ actors: ACTORS });
   ({ gm, player1: ada } = game);
   await makeCombat(gm);
   await game.idle();

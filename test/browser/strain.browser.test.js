@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { full } from "../../packs/pick.ts";
 import { seeded } from "../../src/simulation/random.ts";
+import { full } from "../support/actors.ts";
 import { isUnfinished, untilIdle, worldOf } from "../support/game.ts";
 import { id, openTable, reload } from "../support/table.ts";
 

@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ADA, BRAM, d20, d6, THUG } from "../support/actors.ts";
 import { lastCard, makeCombat, openGame, press, roll, start, stateOf, target, withActor } from "../support/game.ts";
-import { USUAL_GENERATIONS, rig } from "../support/table.ts";
+import { rig, USUAL_GENERATIONS } from "../support/table.ts";
 
 describe.each(USUAL_GENERATIONS)("the tracker on v%i", (generation) => {
   let game, gm, ada, bram;
   beforeAll(async () => {
     const settings = { rules: { groupInitiative: true } };
-    game = await openGame({ generation, cast: [ADA, BRAM, THUG], players: 2, settings });
+    game = await openGame({ generation, actors: [ADA, BRAM, THUG], players: 2, settings });
     ({ gm, player1: ada, player2: bram } = game);
     await makeCombat(gm, { Ada: 18, Bram: 12, "Thug 1": 6 });
     await game.idle();

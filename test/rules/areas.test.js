@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { widthOf } from "../../src/rules/shooting/spray.ts";
-import { arena, armor, full, gun, person, quietly } from "../support/core-fight.ts";
+import { full } from "../support/actors.ts";
+import { armor, coreFight, gun, MAX_ROLLS, person } from "../support/core-fight.ts";
 
 const aimsAt = (...ids) => ids.map((id, index) => ({ id, feet: 20 + index }));
 const hitsOf = ({ blows }) => blows.map(({ hits }) => hits);
@@ -8,7 +9,7 @@ const hitsOf = ({ blows }) => blows.map(({ hits }) => hits);
 describe("spraying an area", () => {
   const jenny = person("Jenny", { level: 3, items: [gun("Gun")] });
   const hallway = () =>
-    arena([jenny, person("One"), person("Two"), person("Three", { bonuses: { dodge: 4 } })], { tracked: true });
+    coreFight([jenny, person("One"), person("Two"), person("Three", { bonuses: { dodge: 4 } })], { tracked: true });
   const spray = (given, targets = aimsAt("One", "Two", "Three")) => ({
     item: "Gun",
     targets,
@@ -43,9 +44,9 @@ describe("spraying an area", () => {
 
   test("William's twenty rounds across sixty feet give each of twenty guards a 33% chance", () => {
     const guards = Array.from({ length: 20 }, (_, index) => `Guard ${index}`);
-    const table = arena([jenny, ...guards.map((name) => person(name))]);
+    const table = coreFight([jenny, ...guards.map((name) => person(name))]);
     const strayRound = [1, 33, 34, 12, 30, ...Array(15).fill(90)];
-    table.attack(spray({ width: 60 }, aimsAt(...guards)), { strike: 16, strayRound }, quietly);
+    table.attack(spray({ width: 60 }, aimsAt(...guards)), { strike: 16, strayRound }, MAX_ROLLS);
     expect(guards.filter(table.hurt)).toEqual(["Guard 0", "Guard 1", "Guard 3", "Guard 4"]);
   });
 
@@ -66,7 +67,7 @@ describe("spraying an area", () => {
     const played = hallway().attack(
       spray({ mode: "short", width: 1 }, targets),
       { strike: 15, hits: [20, 20] },
-      quietly,
+      MAX_ROLLS,
     );
     expect(hitsOf(played)).toEqual([0, 1, 3]);
   });
@@ -107,7 +108,10 @@ describe("a blast", () => {
   });
   const yard = (cat = {}, setting = { within }) => {
     const guarded = (name, rest) => person(name, { items: [armor(60)], ...rest });
-    return arena([person("Ann", { items: [grenade] }), guarded("Bob"), guarded("Cat", cat), guarded("Dan")], setting);
+    return coreFight(
+      [person("Ann", { items: [grenade] }), guarded("Bob"), guarded("Cat", cat), guarded("Dan")],
+      setting,
+    );
   };
   const atBob = { item: "Grenade", origin: PLACES.Ann, targets: [{ id: "Bob", feet: 50, at: PLACES.Bob }] };
   const armourLeft = (table) => ["Bob", "Cat", "Dan"].map((id) => table.item(id, "Armour").locations.body.value);
@@ -138,7 +142,7 @@ describe("a blast", () => {
 
   test("with no scene, the other targets are the bystanders", () => {
     const table = yard({}, {});
-    table.attack({ item: "Grenade", targets: [{ id: "Bob" }, { id: "Dan" }] }, { strike: 10 }, quietly);
+    table.attack({ item: "Grenade", targets: [{ id: "Bob" }, { id: "Dan" }] }, { strike: 10 }, MAX_ROLLS);
     expect([armourLeft(table), table.item("Ann", "Grenade").ammo.value]).toEqual([[20, 60, 20], 19]);
   });
 
@@ -149,7 +153,7 @@ describe("a blast", () => {
 
 describe("a volley", () => {
   const launcher = gun("Rack", { frame: "launcher", technology: "explosive", damage: "2D6", volley: 4, ammo: full(6) });
-  const battery = () => arena([person("Ann", { items: [launcher] }), person("Bob")], { tracked: true });
+  const battery = () => coreFight([person("Ann", { items: [launcher] }), person("Bob")], { tracked: true });
   const volley = (count) => ({ item: "Rack", given: { volley: count } });
 
   test("takes one strike roll and one action, and each missile does damage", () => {

@@ -6,7 +6,7 @@ import people from "../../packs/samples/people.ts";
 import proficiencies from "../../packs/training/proficiencies.ts";
 import { makeItem } from "../../src/rules/shapes/make.ts";
 import { FRAMES, RATES_OF_FIRE, TECHNOLOGIES, WARHEADS } from "../../src/rules/shooting/fields.ts";
-import { arena, person, quietly } from "../support/core-fight.ts";
+import { coreFight, MAX_ROLLS, person } from "../support/core-fight.ts";
 
 const systemsOf = (entries) => entries.map((entry) => makeItem(entry).system);
 const valuesOf = (systems, name) => [...new Set(systems.flatMap((system) => system[name] ?? []))].sort();
@@ -39,13 +39,13 @@ test("the armoury has one of every kind that the rules tell apart", () => {
 
 test.each([...guns, ...weapons])("$name has a proficiency that exists, and can hurt someone", (entry) => {
   expect(["", ...proficiencies.map(({ system }) => system.key)]).toContain(makeItem(entry).system.proficiency);
-  const table = arena([person("Ann", { items: [entry, ...proficiencies] }), person("Bob")], { tracked: true });
-  table.attack({ item: entry.name }, { strike: 19 }, quietly);
+  const table = coreFight([person("Ann", { items: [entry, ...proficiencies] }), person("Bob")], { tracked: true });
+  table.attack({ item: entry.name }, { strike: 19 }, MAX_ROLLS);
   expect(table.hurt("Bob")).toBeGreaterThan(0);
 });
 
 test.each(people)("$name can use every weapon carried", (actor) => {
-  const table = arena([actor, person("Bob")], { tracked: true });
+  const table = coreFight([actor, person("Bob")], { tracked: true });
   for (const { name } of actor.items.filter(({ type }) => type === "gun" || type === "weapon")) {
     expect(table.preview({ item: name })).toMatchObject({
       refused: undefined,

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { offersFor } from "../../src/rules/engine/command.ts";
 import { allPresets, rulebook } from "../../src/rules/registry.ts";
-import { arena, armor, full, gun, person, skill, weapon } from "../support/core-fight.ts";
+import { full } from "../support/actors.ts";
+import { armor, coreFight, gun, person, skill, weapon } from "../support/core-fight.ts";
 
 const presets = (...ids) => Object.assign({}, ...ids.map((id) => allPresets().find((each) => each.id === id).options));
 const EVERYTHING = presets("calledShots", "mercury", "hitLocations", "fusedGrenades");
@@ -42,7 +43,7 @@ test("a skill takes one click, unless the table asks how hard the task is", () =
 
 /** The buttons of an actor, or of its last item. Those that go under More are in brackets. */
 function buttonsOf(sketch, { options, tracked, onItem } = {}) {
-  const { book, fighter } = arena([sketch], { options, tracked });
+  const { book, fighter } = coreFight([sketch], { options, tracked });
   const self = fighter(sketch.name);
   const offers = offersFor(book, self, onItem ? self.items.at(-1) : undefined);
   return offers.map(({ kind, minor }) => (minor ? `(${kind})` : kind)).sort();

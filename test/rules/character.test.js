@@ -3,10 +3,10 @@ import proficiencies from "../../packs/training/proficiencies.ts";
 import styles from "../../packs/training/styles.ts";
 import { tokenFigures } from "../../src/rules/character/token-dice.ts";
 import { statOf } from "../../src/rules/fighter.ts";
-import { arena, gun, person, weapon } from "../support/core-fight.ts";
+import { coreFight, gun, person, weapon } from "../support/core-fight.ts";
 
 const figures = (system, { type = "character", items = [], options } = {}) =>
-  arena([{ name: "Ann", type, system, items }], { options }).fighter("Ann");
+  coreFight([{ name: "Ann", type, system, items }], { options }).fighter("Ann");
 const bonusesAt = (attribute, scores, bonus, options) =>
   scores.map((score) => statOf(figures({ attributes: { [attribute]: score } }, { options }), bonus)).join(" ");
 const styleNamed = (name) => styles.find((style) => style.name.endsWith(name));
@@ -100,7 +100,7 @@ describe("actions and hand to hand", () => {
     ["Assassin", ["dropKick", "bodyFlip", "bodyBlock", "legHook", "neckHold", "armHold"]],
   ])("%s teaches its special moves", (name, moves) => {
     const known = (items) =>
-      arena([person("Ann", { items }), person("Bob")])
+      coreFight([person("Ann", { items }), person("Bob")])
         .preview()
         .open("move");
     expect(known([styleNamed(name)]).filter((move) => !known([]).includes(move))).toEqual(moves);
@@ -122,7 +122,7 @@ describe("weapon proficiencies", () => {
     return { ...entry, system: { ...entry.system, learnedAt } };
   };
   const bonus = (level, items, given = {}) =>
-    arena([person("Ann", { level, attributes: { pp: 20 }, items }), person("Bob")]).preview({ item: "Arm", given })
+    coreFight([person("Ann", { level, attributes: { pp: 20 }, items }), person("Bob")]).preview({ item: "Arm", given })
       .bonus;
 
   test("a close weapon's adds to P.P., counting from the level at which it was learned", () => {
@@ -143,7 +143,9 @@ describe("weapon proficiencies", () => {
 
 describe("a skill roll", () => {
   const radio = (system, actor) =>
-    arena([person("Ann", { ...actor, items: [{ name: "Radio", type: "skill", system: { base: 45, ...system } }] })]);
+    coreFight([
+      person("Ann", { ...actor, items: [{ name: "Radio", type: "skill", system: { base: 45, ...system } }] }),
+    ]);
   const roll = (table, die, given = {}) => table.play({ kind: "skill", item: "Radio", given }, { skill: die }).result;
 
   test("starts from its base and class bonus, and equal succeeds", () => {

@@ -4,8 +4,9 @@ import { expect, test } from "vitest";
 import { offersFor } from "../../src/rules/engine/command.ts";
 import { allOptions, allPresets, conflictsIn, rulebook } from "../../src/rules/registry.ts";
 import { makeActor } from "../../src/rules/shapes/make.ts";
-import { fight } from "../support/fight.ts";
 import { allEnglish, sentenceFor } from "../support/english.ts";
+import { fight } from "../support/fight.ts";
+import { seededRandom } from "../support/random.ts";
 import { gun, sceneOf } from "./hit-locations/gunfight.js";
 
 async function pack(name) {
@@ -69,18 +70,12 @@ function sketchOf({ sample, arms, special, worn }, index) {
 
 const scenes = fc.record({
   options: mixes,
-  cast: fc.array(member, { minLength: 3, maxLength: 3 }),
+  actors: fc.array(member, { minLength: 3, maxLength: 3 }),
   tracked: fc.constantFrom(true, true, false),
   mapped: fc.constantFrom(true, true, false),
   surroundings: fc.constantFrom({}, {}, {}, { smoke: "smoke" }, { medium: "vacuum" }, { light: "dark" }),
   seed: fc.integer({ min: 1, max: 2 ** 30 }),
 });
-
-function generator(seed) {
-  let state = seed;
-  const below = (limit) => Math.floor(((state = (state * 48271) % 2147483647) / 2147483647) * limit);
-  return { below, pick: (list) => list[below(list.length)] };
-}
 
 /** Something that a user might enter. */
 function inputFor(field, { below, pick }) {
@@ -90,13 +85,14 @@ function inputFor(field, { below, pick }) {
   return field.kind === "point" ? { x: below(30), y: below(30) } : field.value;
 }
 
-function playScene({ options, cast, tracked, mapped, surroundings, seed }, seen) {
-  const random = generator(seed);
+function playScene({ options, actors, tracked, mapped, surroundings, seed }, seen) {
+  const random = seededRandom(seed);
   const { below, pick } = random;
-  const within = sceneOf(Object.fromEntries(cast.map(({ at }, index) => [NAMES[index], at])));
-  const table = fight(cast.map(sketchOf), { options, tracked, surroundings, ...(mapped && { within }) });
+  const within = sceneOf(Object.fromEntries(actors.map(({ at }, index) => [NAMES[index], at])));
+  const table = fight(actors.map(sketchOf), { options, tracked, surroundings, ...(mapped && { within }) });
   const state = () => NAMES.map((name) => structuredClone(table.actor(name)));
-  const rest = (ask) => (ask.choices ? pick(ask.choices.filter(({ blocked }) => !blocked)).id : below(ask.sides) + 1);
+  const unscripted = (ask) =>
+    ask.choices ? pick(ask.choices.filter(({ blocked }) => !blocked)).id : below(ask.sides) + 1;
   for (const name of tracked ? NAMES : []) table.actor(name).melee.initiative = below(25);
 
   function draft() {
@@ -107,7 +103,7 @@ function playScene({ options, cast, tracked, mapped, surroundings, seed }, seen)
     const sequels = offers.filter(({ kind }) => SEQUELS.includes(kind));
     if (fighter.system.grenades.length) sequels.push({ kind: "detonate" });
     const offer = pick(sequels.length && below(2) ? sequels : offers.filter(({ kind }) => kind === "attack"));
-    const [x, y] = cast[NAMES.indexOf(fighter.id)].at;
+    const [x, y] = actors[NAMES.indexOf(fighter.id)].at;
     const others = within({ x, y }, Infinity).filter(({ id }) => id !== fighter.id);
     const targets = pick([[others[0]], [others[0]], [others[1]], others, []]).map((aim) =>
       mapped ? aim : { id: aim.id },
@@ -137,7 +133,7 @@ function playScene({ options, cast, tracked, mapped, surroundings, seed }, seen)
     if (tracked && !command && below(2)) allEnglish(table.nextMelee().opening.report);
     if (!command) continue;
     const before = state();
-    const { opening, landings, questions, changes, outcome, undo } = table.play(command, {}, { rest });
+    const { opening, landings, questions, changes, outcome, undo } = table.play(command, {}, { unscripted });
     allEnglish([opening.report, landings.map(({ report }) => report), questions, changes]);
     // A card stores its blows as JSON, which has no NaN and no Infinity.
     expect(JSON.parse(JSON.stringify(opening.reaches))).toEqual(JSON.parse(JSON.stringify(opening.reaches, finite)));

@@ -1,14 +1,15 @@
 import { describe, expect, test } from "vitest";
-import { arena, armor, full, gun, person, quietly, weapon } from "../support/core-fight.ts";
+import { full } from "../support/actors.ts";
+import { armor, coreFight, gun, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
 
 /** Bob, about to be shot with a gun whose damage is a fixed figure such as "13 M.D.". */
 function shooting(damage, bob = {}, { arm, options } = {}) {
-  const table = arena([person("Ann", { items: [gun("Gun", { damage, ...arm })] }), person("Bob", bob)], {
+  const table = coreFight([person("Ann", { items: [gun("Gun", { damage, ...arm })] }), person("Bob", bob)], {
     tracked: true,
     options,
   });
   const shoot = (script = {}, given = {}, how = {}) =>
-    table.attack({ item: "Gun", given }, { strike: 10, ...script }, { ...quietly, ...how });
+    table.attack({ item: "Gun", given }, { strike: 10, ...script }, { ...MAX_ROLLS, ...how });
   const plate = (location = "body") => table.item("Bob", "Armour").locations[location].value;
   return { ...table, shoot, plate };
 }
@@ -139,11 +140,11 @@ describe("penetration", () => {
   });
 
   test("a blade has all of it; ordinary damage has none", () => {
-    const table = arena([
+    const table = coreFight([
       person("Ann", { items: [weapon("Blade", { damage: "10 M.D." })] }),
       person("Bob", wearing(80)),
     ]);
-    table.attack({ item: "Blade" }, { strike: 10 }, quietly);
+    table.attack({ item: "Blade" }, { strike: 10 }, MAX_ROLLS);
     expect([
       table.hurt("Bob"),
       through("50", wearing(80)),

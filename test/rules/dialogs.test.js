@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { allPresets } from "../../src/rules/registry.ts";
-import { arena, armor, gun, person, skill, weapon } from "../support/core-fight.ts";
+import { armor, coreFight, gun, person, skill, weapon } from "../support/core-fight.ts";
 import { english } from "../support/english.ts";
 
 const preset = (id) => allPresets().find((each) => each.id === id).options;
@@ -25,7 +25,7 @@ const ANN = person("Ann", {
   ],
 });
 const RIG = { name: "Rig", type: "machine", system: { speeds: { ground: 90 }, seats: { gunner: 1 } } };
-const preview = (sketch, options) => arena([ANN, person("Bob"), RIG], { options }).preview(sketch);
+const preview = (sketch, options) => coreFight([ANN, person("Bob"), RIG], { options }).preview(sketch);
 
 /** An input in a few words: its value, its limits, and whether it is buttons, folded away or remembered. */
 function describe({ kind, value, min, max, fold, remember }) {

@@ -1,16 +1,17 @@
 // The edges of personal combat: what is refused, what lapses, and what happens exactly at a limit.
 import { describe, expect, test } from "vitest";
 import { statOf } from "../../src/rules/fighter.ts";
+import { makeItem } from "../../src/rules/shapes/make.ts";
 import { roundsPerMinute } from "../../src/rules/shooting/guns.ts";
 import { sprayHits, widthOf } from "../../src/rules/shooting/spray.ts";
-import { makeItem } from "../../src/rules/shapes/make.ts";
-import { arena, armor, field, full, gun, person, quietly, weapon } from "../support/core-fight.ts";
+import { full } from "../support/actors.ts";
+import { armor, coreFight, forcefield, gun, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
 import { english } from "../support/english.ts";
 
 const HIT = { strike: 10, defence: "none" };
 const BOB = { actor: "Bob", target: "Ann" };
 const bout = (ann = {}, bob = {}, options = {}) =>
-  arena([person("Ann", ann), person("Bob", bob), person("Cat")], { tracked: true, options });
+  coreFight([person("Ann", ann), person("Bob", bob), person("Cat")], { tracked: true, options });
 const holding = (...items) => ({ items });
 const move = (id) => ({ given: { move: id } });
 const style = (grants) => ({ name: "Style", type: "style", system: { grants } });
@@ -52,7 +53,9 @@ test("standing and reloading say so", () => {
 describe("figures", () => {
   test("an effect adds to one, and a style's rows are one term with the lowest threshold", () => {
     const rows = { a: { amount: 1 }, b: { amount: 2 }, c: { stat: "critical", amount: 18 }, d: { stat: "critical", amount: 19 }, e: { stat: "knockout" } }; // prettier-ignore
-    const table = arena([{ name: "Ann", type: "character", system: { bonuses: { strike: 1 } }, items: [style(rows)] }]);
+    const table = coreFight([
+      { name: "Ann", type: "character", system: { bonuses: { strike: 1 } }, items: [style(rows)] },
+    ]);
     table.actor("Ann").effects.push({ stat: "strike", label: "Luck", value: 4 });
     const { stats, thresholds, traits } = table.fighter("Ann").derived;
     expect(stats.strike).toEqual([
@@ -64,7 +67,7 @@ describe("figures", () => {
   });
 
   test("an NPC is trained, its totals are listed ones, and a machine has no limits", () => {
-    const table = arena([
+    const table = coreFight([
       { name: "Npc", type: "npc", system: { bonuses: { strike: 1 } } },
       { name: "Rig", type: "machine", system: { attributes: { ps: 80 } } },
     ]);
@@ -114,7 +117,7 @@ describe("close combat", () => {
   test("a parried power punch counts double against the arms, unless wear is off", () => {
     const hurt = (options) => {
       const table = bout({}, {}, options);
-      table.attack(move("powerPunch"), { strike: 10, defence: "parry", parry: 10 }, quietly);
+      table.attack(move("powerPunch"), { strike: 10, defence: "parry", parry: 10 }, MAX_ROLLS);
       return table.hurt("Bob");
     };
     expect([hurt({}), hurt({ itemDamage: false })]).toEqual([2, 0]);
@@ -123,7 +126,7 @@ describe("close combat", () => {
   test("a weapon that deals mega-damage can parry it, and bare arms are folded away against it", () => {
     const blade = weapon("Blade", { scale: "md" });
     const choices = (bob) =>
-      bout(holding(blade), bob).attack({ item: "Blade" }, { strike: 10 }, quietly).questions[0].choices;
+      bout(holding(blade), bob).attack({ item: "Blade" }, { strike: 10 }, MAX_ROLLS).questions[0].choices;
     expect(choices(holding(blade)).map(({ id }) => id)).toContain("parry:Blade");
     expect(choices({}).find(({ id }) => id === "parry").minor).toBe(true);
   });
@@ -136,12 +139,12 @@ describe("close combat", () => {
     [{ parry: 0, dodge: 0, roll: 0 }, 11, "parry"],
     [{ parry: 0, dodge: 1, roll: 0 }, 11, "dodge"],
   ])("with %j, a fighter that decides for itself meets a punch of %i with %s", (bonuses, strike, pick) => {
-    expect(bout({}, { bonuses }).attack({}, { strike }, quietly).questions[0].fallback).toBe(pick);
+    expect(bout({}, { bonuses }).attack({}, { strike }, MAX_ROLLS).questions[0].fallback).toBe(pick);
   });
 
   test("a backflip takes an action even with an automatic dodge, needs the move, and is no use against a shot", () => {
     const table = bout(holding(gun("Gun")), { traits: ["backflipDefence", "autoDodge"] });
-    expect(table.attack({ item: "Gun" }, { strike: 10 }, quietly).offered).not.toContain("backflip");
+    expect(table.attack({ item: "Gun" }, { strike: 10 }, MAX_ROLLS).offered).not.toContain("backflip");
     table.attack({}, { strike: 10, defence: "backflip", dodge: 10 });
     expect([table.left("Bob"), table.attack(BOB, { strike: 1 }).result, table.conditions("Bob")]).toEqual([
       3,
@@ -157,7 +160,9 @@ describe("close combat", () => {
   });
 
   test("a grip is recorded on both sides, passes to a new holder, and ends when its holder flips away", () => {
-    const table = arena(["Ann", "Bob", "Cat"].map((name) => person(name, { traits: ["armHold", "backflipEscape"] })));
+    const table = coreFight(
+      ["Ann", "Bob", "Cat"].map((name) => person(name, { traits: ["armHold", "backflipEscape"] })),
+    );
     const holds = () => ["Ann", "Cat"].map((id) => table.actor(id).system.holding);
     table.attack(move("armHold"), HIT);
     expect(english(table.book.conditions.find(({ id }) => id === "held").detail(table.fighter("Bob")))).toContain(
@@ -197,7 +202,7 @@ describe("close combat", () => {
   test("only the one of a pair that harms by touch is eased through a field", () => {
     const pair = holding(weapon("Knife", { contact: true }), weapon("Axe"), weapon("Rod", { contact: true }));
     const eased = (paired) =>
-      bout({ traits: ["pairedWeapons"], ...pair }, holding(field("high", 9)))
+      bout({ traits: ["pairedWeapons"], ...pair }, holding(forcefield("high", 9)))
         .attack({ item: "Knife", given: { paired, slowStrike: true } }, { slowStrike: 1, strike: [1, 1] })
         .blows.map(({ tags }) => tags.includes("bypassField"));
     expect([eased("Axe"), eased("Rod")].flat()).toEqual([true, false, true, true]);
@@ -213,7 +218,7 @@ describe("close combat", () => {
   test("no knockout comes of an edge, a shot or a stunned target, and no death blow of a pulled one", () => {
     const grants = { a: { stat: "knockout", amount: 5 }, b: { stat: "deathBlow", amount: 19 } };
     const ann = holding(style(grants), weapon("Axe", { edged: true }), gun("Gun"));
-    const ends = (sketch, bob, strike = 10) => bout(ann, bob).attack(sketch, { strike }, quietly).outcome.join(" ");
+    const ends = (sketch, bob, strike = 10) => bout(ann, bob).attack(sketch, { strike }, MAX_ROLLS).outcome.join(" ");
     expect([ends({ item: "Axe" }), ends({ item: "Gun" }), ends({}, { conditions: ["stunned"] })]).toEqual(
       Array(3).fill("Damage"),
     );
@@ -235,7 +240,7 @@ describe("close combat", () => {
     ["no launcher", { item: "Gun" }, gun("It", { frame: "launcher" }), []],
     ["nothing against a spray", { item: "Gun", given: { mode: "clip", spray: true, width: 20 } }, gun("It"), []],
   ])("one strikes back with %s", (_name, sketch, arm, answers) => {
-    const { offered } = bout(holding(gun("Gun")), holding(arm)).attack(sketch, { strike: 19 }, quietly);
+    const { offered } = bout(holding(gun("Gun")), holding(arm)).attack(sketch, { strike: 19 }, MAX_ROLLS);
     expect(offered.filter((id) => id.startsWith("simultaneous"))).toEqual(answers);
   });
 });
@@ -274,7 +279,7 @@ describe("locks", () => {
     const table = locked();
     table.actor("Bob").conditions = [];
     expect([table.nextMelee().steps.includes("LockLapses"), table.conditions("Ann")]).toEqual([true, []]);
-    expect(table.attack({}, { strike: 10 }, quietly).offered).not.toContain("lock:Sword");
+    expect(table.attack({}, { strike: 10 }, MAX_ROLLS).offered).not.toContain("lock:Sword");
   });
 });
 
@@ -324,7 +329,7 @@ describe("shooting", () => {
       bout(holding(gun("Gun"), gun("Bomb", { profile: { blast: 5 } })), holding(weapon("Shield"))).attack(
         sketch,
         { strike: 19 },
-        quietly,
+        MAX_ROLLS,
       ).offered;
     expect(offered({ item: "Gun", given: { mode: "clip", spray: true } })).toEqual(["dodgeSpray", "none"]);
     expect(offered({ item: "Bomb" })).toEqual(["dive", "none"]);
@@ -341,10 +346,10 @@ describe("shooting", () => {
   test("a blast at a spot is as far as the spot, is rolled once, and a dive cancels a critical", () => {
     const bomb = holding(gun("Bomb", { profile: { blast: 5 } }));
     const atSpot = { item: "Bomb", targets: [], origin: { x: 10, y: 10 }, given: { spot: { x: 40, y: 50 } } };
-    const table = arena([person("Ann", bomb), person("Bob"), person("Cat")], {
+    const table = coreFight([person("Ann", bomb), person("Bob"), person("Cat")], {
       within: () => [{ id: "Bob" }, { id: "Cat" }],
     });
-    const { blows } = table.attack(atSpot, { strike: 10, damage: 3 }, quietly);
+    const { blows } = table.attack(atSpot, { strike: 10, damage: 3 }, MAX_ROLLS);
     expect([blows.map(({ target, feet }) => `${target} ${feet}`), table.hurt("Bob"), table.hurt("Cat")]).toEqual([
       ["Bob 50", "Cat 50"],
       3,
@@ -396,8 +401,8 @@ describe("shooting", () => {
 
 describe("damage", () => {
   const hurt = (sketch, damage, given = {}, correction = undefined) => {
-    const table = arena([sketch]);
-    const played = table.play({ kind: "damage", given: { damage, ...given } }, {}, { ...quietly, correction });
+    const table = coreFight([sketch]);
+    const played = table.play({ kind: "damage", given: { damage, ...given } }, {}, { ...MAX_ROLLS, correction });
     return { ...played, ...table.actor(sketch.name) };
   };
 
@@ -412,8 +417,8 @@ describe("damage", () => {
   });
 
   test("a field's last point counts, and with imperfect fields off it never fails", () => {
-    expect(hurt(person("Ann", holding(field("low", 1))), "1 M.D.").outcome).toEqual(["Damage", "FieldDrained"]);
-    const table = bout(holding(field("low", 40)), {}, { fieldFaults: false });
+    expect(hurt(person("Ann", holding(forcefield("low", 1))), "1 M.D.").outcome).toEqual(["Damage", "FieldDrained"]);
+    const table = bout(holding(forcefield("low", 40)), {}, { fieldFaults: false });
     expect(table.play({ kind: "damage", given: { damage: "9 M.D." } }).outcome).toEqual(["Damage", "FieldHolds"]);
   });
 
@@ -449,7 +454,7 @@ test("the last action pays for a dodge before any is borrowed", () => {
 
 test("only NPCs share a group's initiative, and only by option", () => {
   const rolls = (type, groupInitiative) => {
-    const table = arena(["A", "B"].map((name) => ({ name, type })), { tracked: true, options: { groupInitiative } }); // prettier-ignore
+    const table = coreFight(["A", "B"].map((name) => ({ name, type })), { tracked: true, options: { groupInitiative } }); // prettier-ignore
     for (const id of ["A", "B"]) table.actor(id).melee.group = "band";
     return table.nextMelee({ initiative: [3, 4] }).steps.length;
   };

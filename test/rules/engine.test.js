@@ -9,7 +9,8 @@ import { changesToUndo } from "../../src/rules/engine/undo.ts";
 import { registerRules, rulebook } from "../../src/rules/registry.ts";
 import { makeActor } from "../../src/rules/shapes/make.ts";
 import { toText, useDictionary } from "../../src/rules/wording.ts";
-import { arena, full, gun, person } from "../support/core-fight.ts";
+import { full } from "../support/actors.ts";
+import { coreFight, gun, person } from "../support/core-fight.ts";
 import { refusal } from "./powers/actors.js";
 
 describe("changes", () => {
@@ -47,7 +48,7 @@ describe("changes", () => {
 
 describe("undo", () => {
   function shot(afterwards) {
-    const table = arena([person("Ann", { items: [gun("Gun")] }), person("Bob")], { tracked: true });
+    const table = coreFight([person("Ann", { items: [gun("Gun")] }), person("Bob")], { tracked: true });
     const script = { strike: 10, defence: "none", damage: 6 };
     const { changes } = table.attack({ item: "Gun" }, script);
     afterwards(table);
@@ -75,7 +76,7 @@ describe("undo", () => {
   });
 
   test("restores a pool that was overfull, gives no condition twice, and skips a deleted actor", () => {
-    const table = arena([person("Ann", { hp: { ...full(30), value: 33 }, conditions: ["prone"] })]);
+    const table = coreFight([person("Ann", { hp: { ...full(30), value: 33 }, conditions: ["prone"] })]);
     const receipt = [
       { actor: "Ann", item: "", path: "system.hp.value", by: -5, was: 38 },
       { actor: "Ann", item: "", path: "conditions", added: [], removed: [{ at: 0, value: "prone" }] },
@@ -201,13 +202,13 @@ describe("rule sets", () => {
   });
 
   test("a command needs a rule, and an actor whose data this version can read", () => {
-    const { preview } = arena([person("Ann"), person("Bob", { format: 2 })]);
+    const { preview } = coreFight([person("Ann"), person("Bob", { format: 2 })]);
     const commands = [{ kind: "juggle" }, { actor: "Gone" }, {}];
     expect(commands.map((command) => preview(command).cause)).toEqual(["NoCommand", "NoActor", "FromTheFuture"]);
   });
 
   test("a preview tells whether the command throws dice", () => {
-    const { preview } = arena([person("Ann", { conditions: ["prone"] })]);
+    const { preview } = coreFight([person("Ann", { conditions: ["prone"] })]);
     expect([preview().rolls, preview().blow.natural, preview({ kind: "stand" }).rolls]).toEqual([true, 11, false]);
   });
 });
@@ -223,7 +224,7 @@ test("words are filled in, in the singular for a count of 1", () => {
 
 test("an undo is held within each figure's limits, for each actor apart", () => {
   const undone = (path, by, was, { item = "", ...system } = {}) => {
-    const { book, world, actor } = arena(
+    const { book, world, actor } = coreFight(
       [person("Ann", { items: [gun("Gun", { ammo: { value: 9, max: 10 } })], ...system }), person("Bob")],
       { tracked: true },
     );

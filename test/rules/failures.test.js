@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { safeRounds } from "../../src/rules/shooting/heat.ts";
-import { arena, full, gun, person, skill } from "../support/core-fight.ts";
+import { full } from "../support/actors.ts";
+import { coreFight, gun, person, skill } from "../support/core-fight.ts";
 
 function armed(arm, ann = {}) {
   const items = [gun("Gun", { ammo: full(1000), ...arm }), ...(ann.items ?? [])];
-  const table = arena([person("Ann", { ...ann, items }), person("Bob")], { tracked: true });
+  const table = coreFight([person("Ann", { ...ann, items }), person("Bob")], { tracked: true });
   return {
     ...table,
     gun: table.item("Ann", "Gun"),

@@ -1,15 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { detectionZone } from "../../src/rules/protection/forcefields.ts";
-import { arena, armor, field, full, gun, person, quietly, weapon } from "../support/core-fight.ts";
+import { full } from "../support/actors.ts";
+import { armor, coreFight, forcefield, gun, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
 
 function shielded(raised, damage = "24 M.D.", bob = {}) {
   const arms = [gun("Gun", { damage }), weapon("Knife", { damage: "3 M.D.", contact: true }), weapon("Axe")];
-  const cast = [
+  const actors = [
     person("Ann", { attributes: { pp: 14 }, items: arms }),
     person("Bob", { items: [raised, armor(300)], ...bob }),
   ];
-  const table = arena(cast, { tracked: true });
-  const shoot = (script, given = {}) => table.attack({ item: "Gun", given }, { strike: 10, ...script }, quietly);
+  const table = coreFight(actors, { tracked: true });
+  const shoot = (script, given = {}) => table.attack({ item: "Gun", given }, { strike: 10, ...script }, MAX_ROLLS);
   const state = () => [table.item("Bob", "Field").capacity.value, table.item("Bob", "Armour").locations.body.value];
   return { ...table, shoot, state };
 }
@@ -33,23 +34,23 @@ describe("Aron and Charley", () => {
     ["high", []],
   ])("a %s field deflects misses by %j", (tech, margins) => {
     const deflected = (by) =>
-      shielded(field(tech, 80))
+      shielded(forcefield(tech, 80))
         .shoot({ strike: 16 - by }, { modifier: -11 })
         .outcome.includes("Deflected");
     expect([1, 2, 3, 4, 5].filter(deflected)).toEqual(margins);
   });
 
   test("24 points on a medium field of 80 is an 8% chance of failure", () => {
-    expect(shielded(field("medium", 80)).shoot({ fieldFailure: 9 }).result).toBe(
+    expect(shielded(forcefield("medium", 80)).shoot({ fieldFailure: 9 }).result).toBe(
       "hit: 24 M.D., the forcefield takes it",
     );
-    const { result } = shielded(field("medium", 80)).shoot({ fieldFailure: 8, fieldDown: 2 });
+    const { result } = shielded(forcefield("medium", 80)).shoot({ fieldFailure: 8, fieldDown: 2 });
     expect(result).toBe("hit: 24 M.D., the forcefield takes it, then fails for 2 melees");
   });
 
   test("3 points on a low field of 40 risk nothing, and 5 risk 1%", () => {
     const risk = (damage) =>
-      shielded(field("low", 40), damage)
+      shielded(forcefield("low", 40), damage)
         .shoot()
         .lines.find(({ key }) => key === "Line.ChanceMissed")?.data.percent;
     expect([risk("3 M.D."), risk("4 M.D."), risk("5 M.D.")]).toEqual([undefined, undefined, 1]);
@@ -58,7 +59,7 @@ describe("Aron and Charley", () => {
 
 describe("a forcefield", () => {
   test("that has failed stops nothing until it comes back", () => {
-    const table = shielded(field("low", 100));
+    const table = shielded(forcefield("low", 100));
     table.shoot({ fieldFailure: 1, fieldDown: 2 });
     table.nextMelee();
     table.shoot();
@@ -69,18 +70,18 @@ describe("a forcefield", () => {
   });
 
   test("passes on to the armour what runs past its last point", () => {
-    const table = shielded(field("medium", 10));
+    const table = shielded(forcefield("medium", 10));
     expect([table.shoot().result, table.state()]).toEqual(["hit: 24 M.D., forcefield drained", [0, 286]]);
   });
 
   test("of ordinary strength does not turn mega-damage into ordinary damage", () => {
-    const table = shielded(field("high", 200, { scale: "sdc" }));
+    const table = shielded(forcefield("high", 200, { scale: "sdc" }));
     table.shoot();
     expect(table.state()).toEqual([0, 278]);
   });
 
   test("of high tech never fails, and recharges each melee and fully after the fight", () => {
-    const table = shielded(field("high", 30, { recharge: 5 }));
+    const table = shielded(forcefield("high", 30, { recharge: 5 }));
     expect(table.shoot().lines.filter(({ data }) => data?.what?.key === "Chance.fieldFailure")).toEqual([]);
     table.nextMelee();
     expect(table.state()[0]).toBe(11);
@@ -89,7 +90,7 @@ describe("a forcefield", () => {
   });
 
   test("is no help in a collision, or when switched off", () => {
-    const table = shielded(field("high", 30));
+    const table = shielded(forcefield("high", 30));
     table.play({ kind: "damage", actor: "Bob", given: { damage: "9 M.D.", hazard: "collision" } });
     table.item("Bob", "Field").equipped = false;
     table.shoot();
@@ -101,7 +102,7 @@ describe("a slow strike", () => {
   const slowly = { item: "Knife", given: { slowStrike: true } };
 
   test("costs an extra action, has +3, and passes the field on a d20 at or under P.P.", () => {
-    const table = shielded(field("high", 30));
+    const table = shielded(forcefield("high", 30));
     expect(table.attack(slowly, { slowStrike: 14, strike: 2, defence: "none" }).bonus).toBe(3);
     expect([table.state(), table.left("Ann")]).toEqual([[30, 297], 2]);
     table.attack(slowly, { slowStrike: 15, strike: 2, defence: "none" });
@@ -109,7 +110,8 @@ describe("a slow strike", () => {
   });
 
   test("takes a motionless target, and a weapon that harms by touch or a muzzle held close", () => {
-    const asked = (sketch, bob) => shielded(field("high", 30), "1", bob).preview(sketch).ids.includes("slowStrike");
+    const asked = (sketch, bob) =>
+      shielded(forcefield("high", 30), "1", bob).preview(sketch).ids.includes("slowStrike");
     expect([asked({ item: "Gun", feet: 5 }), asked({ item: "Gun", feet: 10 })]).toEqual([true, false]);
     expect([asked({ item: "Axe" }), asked({}), asked({ item: "Knife" }, { conditions: ["walking"] })]).toEqual([
       false,

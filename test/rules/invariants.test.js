@@ -10,7 +10,8 @@ import { changesToUndo } from "../../src/rules/engine/undo.ts";
 import { RuleError } from "../../src/rules/errors.ts";
 import { burstHits, splitBurst, sprayHits } from "../../src/rules/index.ts";
 import { makeActor } from "../../src/rules/shapes/make.ts";
-import { arena, full, person } from "../support/core-fight.ts";
+import { full } from "../support/actors.ts";
+import { coreFight, person } from "../support/core-fight.ts";
 
 const SEED = { seed: 20_114 };
 const NAMES = ["Ann", "Bob", "Cat"];
@@ -33,21 +34,21 @@ const fighters = fc.record({
   items: fc.tuple(some(weapons, 2), some(guns, 2), some(protection, 2), some(styles, 1)).map((lists) => lists.flat()),
 });
 const fights = fc.record({
-  cast: fc.tuple(fighters, fighters, fighters),
+  actors: fc.tuple(fighters, fighters, fighters),
   options: fc.dictionary(fc.constantFrom(...SWITCHES), fc.boolean(), { maxKeys: 3 }),
   tracked: fc.boolean(),
   luck: fc.integer(),
 });
 
 /** Plays random commands with random inputs, dice and choices, and shows each play to `watch`. */
-function brawl({ cast, options, tracked, luck }, watch) {
-  const sketches = cast.map((system, index) => person(NAMES[index], structuredClone(system)));
-  const table = arena(sketches, { options, tracked });
+function brawl({ actors, options, tracked, luck }, watch) {
+  const sketches = actors.map((system, index) => person(NAMES[index], structuredClone(system)));
+  const table = coreFight(sketches, { options, tracked });
   const numbers = fc.sample(fc.noBias(fc.nat()), { seed: luck, numRuns: 400 });
   let drawn = 0;
   const below = (limit) => numbers[drawn++ % numbers.length] % limit;
   const oneOf = (list) => list[below(list.length)];
-  const rest = (ask) => (ask.choices ? oneOf(ask.choices).id : 1 + below(ask.sides));
+  const unscripted = (ask) => (ask.choices ? oneOf(ask.choices).id : 1 + below(ask.sides));
   const state = () => structuredClone(NAMES.map(table.actor));
 
   function randomCommand() {
@@ -75,7 +76,7 @@ function brawl({ cast, options, tracked, luck }, watch) {
   for (let step = 1; step <= 16; step++) {
     const [command, before] = [randomCommand(), state()];
     try {
-      watch({ table, before, state, played: table.play(command, {}, { rest }) });
+      watch({ table, before, state, played: table.play(command, {}, { unscripted }) });
     } catch (error) {
       if (!(error instanceof RuleError) || error.key === "Refusal.StepFailed") throw error;
       expect(state()).toEqual(before);

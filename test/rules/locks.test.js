@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { rulebook } from "../../src/rules/registry.ts";
 import { MELEE_START, nextTurn } from "../../src/rules/round/turn-order.ts";
-import { arena, full, person, quietly, weapon } from "../support/core-fight.ts";
+import { full } from "../support/actors.ts";
+import { coreFight, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
 
 const tom = person("Tom", {
   attributes: { ps: 16 },
@@ -16,7 +17,7 @@ const simon = person("Simon", {
 const LOCKING = { strike: 17, defence: "lock:Rapier", block: 18, damage: [2, 3], blockDamage: 4 };
 
 function locked(...others) {
-  const table = arena([tom, simon, ...others], { tracked: true });
+  const table = coreFight([tom, simon, ...others], { tracked: true });
   table.attack({ item: "Sword" }, LOCKING);
   const press = (actor, script) => table.play({ kind: "pressLock", actor }, script);
   const isLocked = () => ["Tom", "Simon"].map((id) => table.conditions(id).includes("locked"));
@@ -41,7 +42,7 @@ describe("making a lock", () => {
   });
 
   test("undo takes it back, and the winning of it", () => {
-    const table = arena([tom, simon], { tracked: true });
+    const table = coreFight([tom, simon], { tracked: true });
     const state = () => structuredClone(["Tom", "Simon"].map(table.actor));
     const apart = state();
     table.attack({ item: "Sword" }, LOCKING).undo();
@@ -55,16 +56,16 @@ describe("making a lock", () => {
 
   test("the attacker can declare it too", () => {
     const seeking = { item: "Sword", given: { seekLock: true } };
-    expect(arena([tom, simon]).attack(seeking, { ...LOCKING, defence: "block:Rapier" }).result).toBe(
+    expect(coreFight([tom, simon]).attack(seeking, { ...LOCKING, defence: "block:Rapier" }).result).toBe(
       "blocked, weapons locked",
     );
-    expect(arena([tom, simon]).attack({ item: "Sword" }, { ...LOCKING, defence: "block:Rapier" }).result).toBe(
+    expect(coreFight([tom, simon]).attack({ item: "Sword" }, { ...LOCKING, defence: "block:Rapier" }).result).toBe(
       "blocked",
     );
   });
 
   test("a failed block or a shattered weapon makes none", () => {
-    const strike = (given, script) => arena([tom, simon]).attack({ item: "Sword", given }, script).result;
+    const strike = (given, script) => coreFight([tom, simon]).attack({ item: "Sword", given }, script).result;
     expect(strike({ damageModifier: 9 }, LOCKING)).toBe("blocked, Rapier breaks");
     expect(strike({}, { strike: 17, defence: "lock:Rapier", block: 16, damage: [2, 3] })).toBe("hit: 6 S.D.C.");
   });
@@ -73,7 +74,7 @@ describe("making a lock", () => {
     const table = locked(person("Una"));
     expect(table.preview().refused).toMatch(/can only dodge/);
     expect(table.preview({ kind: "pressLock", actor: "Simon" }).refused).toMatch(/can only dodge/);
-    expect(table.attack({ actor: "Una" }, { strike: 10 }, quietly).offered).toEqual(["dodge", "none"]);
+    expect(table.attack({ actor: "Una" }, { strike: 10 }, MAX_ROLLS).offered).toEqual(["dodge", "none"]);
     expect(table.turns(["Tom", "Simon"])).toEqual([]);
   });
 });

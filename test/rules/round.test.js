@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { endTurn, MELEE_START, nextTurn } from "../../src/rules/round/turn-order.ts";
-import { arena, person, quietly } from "../support/core-fight.ts";
+import { coreFight, MAX_ROLLS, person } from "../support/core-fight.ts";
 
 const withActions = (name, actions, rest) =>
   person(name, { ...rest, bonuses: { actions: actions - 2, ...rest?.bonuses } });
 const trio = (options) =>
-  arena([withActions("Ann", 4), withActions("Bob", 2), withActions("Cat", 3)], { tracked: true, options });
+  coreFight([withActions("Ann", 4), withActions("Bob", 2), withActions("Cat", 3)], { tracked: true, options });
 const NAMES = ["Ann", "Bob", "Cat"];
 const everyone = NAMES.map((id) => ({ id }));
 
@@ -90,13 +90,13 @@ describe("running out of actions", () => {
   test("a dodge borrows from the next melee, until that too is gone", () => {
     const table = spent();
     for (const dodge of [9, 9]) table.attack({}, { strike: 9, defence: "dodge", dodge });
-    expect(table.attack({}, { strike: 9 }, quietly).offered).toEqual(["parry", "none"]);
+    expect(table.attack({}, { strike: 9 }, MAX_ROLLS).offered).toEqual(["parry", "none"]);
     table.nextMelee();
     expect(table.left("Bob")).toBe(0);
   });
 
   test("with borrowing off, only a free parry is left", () => {
-    expect(spent({ borrowActions: false }).attack({}, { strike: 9 }, quietly).offered).toEqual(["parry", "none"]);
+    expect(spent({ borrowActions: false }).attack({}, { strike: 9 }, MAX_ROLLS).offered).toEqual(["parry", "none"]);
   });
 });
 
@@ -104,7 +104,7 @@ describe("initiative", () => {
   const rolls = (table, names = NAMES) => names.map((id) => table.actor(id).melee.initiative);
 
   test("is a d20 and bonuses, rolled afresh each melee", () => {
-    const table = arena([person("Ann", { bonuses: { initiative: 3 } }), person("Bob"), person("Cat")], {
+    const table = coreFight([person("Ann", { bonuses: { initiative: 3 } }), person("Bob"), person("Cat")], {
       tracked: true,
     });
     expect(table.nextMelee({ initiative: [10, 12, 2] }).result).toBe("Ann goes first");
@@ -127,7 +127,7 @@ describe("initiative", () => {
 
   test("NPCs of a group can share one", () => {
     const guards = ["Guard 1", "Guard 2"];
-    const table = arena([...guards.map((name) => ({ name, type: "npc" })), person("Ann")], {
+    const table = coreFight([...guards.map((name) => ({ name, type: "npc" })), person("Ann")], {
       tracked: true,
       options: { groupInitiative: true },
     });
@@ -173,7 +173,9 @@ describe("timed conditions", () => {
 });
 
 test("the helpless, those outside the fight and gaps in the order take no turns", () => {
-  const table = arena([person("Ann", { conditions: ["stunned"] }), person("Bob"), person("Cat")], { tracked: true });
+  const table = coreFight([person("Ann", { conditions: ["stunned"] }), person("Bob"), person("Cat")], {
+    tracked: true,
+  });
   delete table.actor("Bob").melee;
   const order = [table.fighter("Ann"), table.fighter("Bob"), undefined, table.fighter("Cat")];
   expect(nextTurn(table.book, order, MELEE_START)).toEqual({ pass: 1, index: 3 });

@@ -40,7 +40,7 @@ describe("horror", () => {
     expect(play(scare, { resist: "roll", save: 13 }).outcome).not.toContain("Horrified");
     play(scare, { resist: "roll", save: 12 });
     expect(actor("Mark").melee).toMatchObject({ initiative: 0, now: { lost: 1 } });
-    const blow = () => play({ kind: "attack", actor: "Brute", target: "Mark" }, { strike: 10 }, { rest: first });
+    const blow = () => play({ kind: "attack", actor: "Brute", target: "Mark" }, { strike: 10 }, { unscripted: first });
     const first = (ask) => (ask.choices ? "none" : Math.min(ask.sides, 50));
     expect([blow().questions.length, blow().questions.length]).toEqual([0, 1]);
   });

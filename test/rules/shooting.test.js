@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import proficiencies from "../../packs/training/proficiencies.ts";
-import { arena, full, gun, person, quietly, weapon } from "../support/core-fight.ts";
+import { full } from "../support/actors.ts";
+import { coreFight, gun, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
 
 const dragon = (name, rest) => person(name, { mdc: full(1000), attributes: { ps: 30 }, ...rest });
 const range = (arm, ann = {}, bob = {}, setting = { tracked: true }) =>
-  arena([person("Ann", { ...ann, items: [gun("Gun", arm), ...(ann.items ?? [])] }), person("Bob", bob)], setting);
+  coreFight([person("Ann", { ...ann, items: [gun("Gun", arm), ...(ann.items ?? [])] }), person("Bob", bob)], setting);
 const fire = (mode, feet = 30, given) => ({ item: "Gun", feet, given: { mode, ...given } });
 const modes = (table) => table.preview({ item: "Gun" }).open("mode");
 const HIT = { strike: 15, defence: "none" };
@@ -16,7 +17,7 @@ describe("the worked bursts", () => {
       bonuses: { actions: 0 },
       items: [gun("Gun", { damage: "4D6", scale: "md" })],
     });
-    const table = arena([grunt, dragon("Mark")], { tracked: true });
+    const table = coreFight([grunt, dragon("Mark")], { tracked: true });
     const { result, working } = table.attack(fire("long", 100), {
       ...HIT,
       strike: 12,
@@ -36,7 +37,7 @@ describe("the worked bursts", () => {
 
   test("Jack empties eight heavy rounds in four actions: groups of 5 and 3 give five hits", () => {
     const cannon = gun("Gun", { technology: "particle", damage: "1D4x10", scale: "md", ammo: full(8) });
-    const table = arena([person("Jack", { level: 6, items: [cannon] }), dragon("Gargoyle")], { tracked: true });
+    const table = coreFight([person("Jack", { level: 6, items: [cannon] }), dragon("Gargoyle")], { tracked: true });
     expect(table.left("Jack")).toBe(5);
     const { result } = table.attack(fire("clip", 300), { ...HIT, strike: 14, hits: [16, 8], damage: 3, knockdown: 61 });
     expect([result, table.left("Jack")]).toEqual(["5 of 8 rounds hit: 150 M.D.", 1]);
@@ -213,6 +214,6 @@ describe("defending against a shot", () => {
   });
 
   test("bare hands cannot parry one, nor anyone roll with it", () => {
-    expect(range().attack(fire("snap"), { strike: 10 }, quietly).offered).toEqual(["dodgeShot", "none"]);
+    expect(range().attack(fire("snap"), { strike: 10 }, MAX_ROLLS).offered).toEqual(["dodgeShot", "none"]);
   });
 });

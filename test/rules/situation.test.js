@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import optics from "../../packs/armory/optics.ts";
 import { MODIFIERS } from "../../src/rules/situation/lists.ts";
-import { arena, gun, person, quietly, skill } from "../support/core-fight.ts";
+import { coreFight, gun, MAX_ROLLS, person, skill } from "../support/core-fight.ts";
 
 const scene = ({ ann = {}, bob = {}, arm, ...setting } = {}) =>
-  arena(
+  coreFight(
     [person("Ann", { ...ann, items: [gun("Gun", arm), ...(ann.items ?? [])] }), person("Bob", bob), person("Cat")],
     setting,
   );
@@ -123,7 +123,7 @@ describe("the target", () => {
     ["invisible", {}, [], 5],
   ])("%s must be detected first (case %#)", (condition, surroundings, items, percent) => {
     const result = (detect) =>
-      scene({ ann: { items }, bob: under(condition), surroundings }).attack(shot(), { detect, strike: 19 }, quietly)
+      scene({ ann: { items }, bob: under(condition), surroundings }).attack(shot(), { detect, strike: 19 }, MAX_ROLLS)
         .result;
     expect([result(percent), result(percent + 1)]).toEqual(["hit: 6 S.D.C.", "cannot find the target"]);
   });
@@ -165,7 +165,7 @@ describe("the scene", () => {
   });
 
   test("in total darkness unaided eyes need a natural 20", () => {
-    const result = (strike) => scene({ surroundings: { light: "dark" } }).attack(shot(), { strike }, quietly).result;
+    const result = (strike) => scene({ surroundings: { light: "dark" } }).attack(shot(), { strike }, MAX_ROLLS).result;
     expect([result(19), result(20)]).toEqual(["miss", "hit: 6 S.D.C."]);
   });
 });

@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { statOf } from "../../src/rules/fighter.ts";
-import { arena, armor, person, quietly, weapon } from "../support/core-fight.ts";
+import { armor, coreFight, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
 
-const bout = (ann = {}, bob = {}) => arena([person("Ann", ann), person("Bob", bob), person("Cat")], { tracked: true });
+const bout = (ann = {}, bob = {}) =>
+  coreFight([person("Ann", ann), person("Bob", bob), person("Cat")], { tracked: true });
 const knowing = (...traits) => bout({ traits });
 const move = (id) => ({ given: { move: id } });
 const HIT = { strike: 10, defence: "none" };
@@ -33,7 +34,7 @@ describe("unarmed damage", () => {
     const table = knowing(id);
     table.attack(move(id), { strike: 1 });
     expect(table.preview().refused).toMatch(/cannot attack again this melee/);
-    expect(table.attack(BOB, HIT, quietly).offered).not.toContain("simultaneous");
+    expect(table.attack(BOB, HIT, MAX_ROLLS).offered).not.toContain("simultaneous");
     table.nextMelee();
     table.attack({}, { strike: 1 });
     expect(table.preview().open("move")).not.toContain(id);
@@ -52,7 +53,7 @@ describe("unarmed damage", () => {
 describe("throws and holds", () => {
   test.each(["bodyFlip", "bodyBlock", "backwardSweep", "legHook", "dropKick"])("%s knocks down", (id) => {
     const table = knowing(id);
-    table.attack(move(id), HIT, quietly);
+    table.attack(move(id), HIT, MAX_ROLLS);
     expect([table.conditions("Bob"), table.left("Bob")]).toEqual([["prone"], 3]);
     expect(table.conditions("Ann")).toEqual(id === "dropKick" ? ["prone"] : []);
   });
@@ -85,7 +86,7 @@ describe("throws and holds", () => {
     const table = bout({ bonuses: { entangle: 2 } }, { attributes: { pp: 15 } });
     expect(table.attack(move("entangle"), { strike: 10, resist: 12 }).result).toBe("resisted");
     expect(table.attack(move("entangle"), { strike: 10, resist: 11 }).result).toBe("hit, entangled");
-    expect(table.attack({ actor: "Cat" }, HIT, quietly).offered).toEqual(["dodge", "none"]);
+    expect(table.attack({ actor: "Cat" }, HIT, MAX_ROLLS).offered).toEqual(["dodge", "none"]);
     expect(table.play({ kind: "escape", actor: "Bob" }, { escape: 6, grip: 10 }).result).toBe("breaks free");
   });
 

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { conflictsIn } from "../../src/rules/registry.ts";
-import { arena, armor, field, full, gun, person, quietly, weapon } from "../support/core-fight.ts";
+import { full } from "../support/actors.ts";
+import { armor, coreFight, forcefield, gun, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
 
 const axe = weapon("Axe", { damage: "3D6", edged: true, durability: full(30) });
 const chair = weapon("Chair", { damage: "1D6", durability: full(12) });
 const brawl = (erik = {}, dwarf = {}, setting = { tracked: true }) =>
-  arena([person("Dwarf", { items: [axe], ...dwarf }), person("Erik", erik)], setting);
+  coreFight([person("Dwarf", { items: [axe], ...dwarf }), person("Erik", erik)], setting);
 const AXE = { item: "Axe" };
 
 describe("a strike", () => {
@@ -32,12 +33,12 @@ describe("a strike", () => {
   });
 
   test("still rolls with no target, and outside a tracked fight", () => {
-    const table = arena([person("Dwarf", { items: [axe] })]);
+    const table = coreFight([person("Dwarf", { items: [axe] })]);
     expect(table.attack(AXE, { strike: 9, damage: [1, 2, 3] }).result).toBe("hit: 6 S.D.C.");
   });
 
   test("is made at each of several targets, for an action each", () => {
-    const table = arena([person("Ann"), person("Bob"), person("Cat")], { tracked: true });
+    const table = coreFight([person("Ann"), person("Bob"), person("Cat")], { tracked: true });
     const { result } = table.attack(
       { targets: [{ id: "Bob" }, { id: "Cat" }] },
       { strike: [3, 9], defence: "none", damage: 2 },
@@ -109,7 +110,7 @@ describe("defences", () => {
     const { questions } = brawl({ items: [chair, weapon("Shield", { kind: "shield" })] }).attack(
       AXE,
       { strike: 9 },
-      quietly,
+      MAX_ROLLS,
     );
     const shown = questions[0].choices.filter(({ minor }) => !minor).map(({ id }) => id);
     expect(shown).toEqual(["parry:Shield", "block:Shield", "dodge", "lock:Chair", "none"]);
@@ -137,9 +138,12 @@ describe("defences", () => {
   });
 
   test("the untrained pay an action to parry, and an automatic dodge is free", () => {
-    const table = arena([person("Ann"), { name: "Bob", type: "character" }, person("Cat", { traits: ["autoDodge"] })], {
-      tracked: true,
-    });
+    const table = coreFight(
+      [person("Ann"), { name: "Bob", type: "character" }, person("Cat", { traits: ["autoDodge"] })],
+      {
+        tracked: true,
+      },
+    );
     table.attack({}, { strike: 9, defence: "parry", parry: 9, damage: 2 });
     table.attack({ target: "Cat" }, { strike: 9, defence: "dodge", dodge: 9 });
     expect([table.left("Bob"), table.left("Cat")]).toEqual([1, 4]);
@@ -152,7 +156,7 @@ describe("defences", () => {
       { strike: 9, defence: "roll", roll: 9, damage: [4, 3] },
     );
     expect([result, table.left("Erik")]).toEqual(["rolls with it, hit: 3 S.D.C.", 3]);
-    expect(table.attack(AXE, { strike: 9 }, quietly).offered).not.toContain("roll");
+    expect(table.attack(AXE, { strike: 9 }, MAX_ROLLS).offered).not.toContain("roll");
   });
 
   test.each([
@@ -168,7 +172,7 @@ describe("defences", () => {
   });
 
   test("a forcefield makes a bare-handed parry safe, and adds nothing to it", () => {
-    const table = brawl({ items: [field("high", 40)] });
+    const table = brawl({ items: [forcefield("high", 40)] });
     const { working } = table.attack(AXE, { strike: 10, defence: "parry", parry: 10, damage: [6, 6, 6] });
     expect([table.hurt("Erik"), working.includes("Erik rolls 10 to parry, against 10.")]).toEqual([0, true]);
   });
@@ -216,8 +220,8 @@ describe("a simultaneous strike", () => {
 
   test("is not called with a gun that only fires bursts, and on a machine it picks among its parts", () => {
     const spots = (attacker, arm) =>
-      arena([attacker, person("Erik", { items: [gun("Pistol", arm)] })])
-        .attack({}, { strike: 10, defence: "simultaneous:Pistol" }, { rest: (ask) => ask.fallback ?? 1 })
+      coreFight([attacker, person("Erik", { items: [gun("Pistol", arm)] })])
+        .attack({}, { strike: 10, defence: "simultaneous:Pistol" }, { unscripted: (ask) => ask.fallback ?? 1 })
         .questions.find(({ purpose }) => purpose === "answerAt")
         ?.choices.map(({ id }) => id);
     const robot = (locations) => ({ name: "Rig", type: "machine", system: { mdc: full(50), locations } });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { allOptions, allPresets, rulebook } from "../../src/rules/registry.ts";
 import { TECHNOLOGIES } from "../../src/rules/shooting/fields.ts";
-import { arena, armor, field, gun, person, quietly, weapon } from "../support/core-fight.ts";
+import { armor, coreFight, forcefield, gun, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
 import { sentenceFor } from "../support/english.ts";
 
 const row = (stat, amount) => ({ [stat]: { stat, amount } });
@@ -18,9 +18,9 @@ const ann = person("Ann", {
   ],
 });
 const shield = weapon("Shield", { kind: "shield", durability: { value: 50, max: 50 } });
-const cast = [
+const actors = [
   ann,
-  person("Bob", { items: [shield, field("low", 400), armor(200)] }),
+  person("Bob", { items: [shield, forcefield("low", 400), armor(200)] }),
   person("Cat", { items: [armor(200)] }),
   person("Dan"),
 ];
@@ -43,9 +43,9 @@ function traces(options) {
     [{ item: "Rack", origin: { x: 0, y: 0 } }, {}],
   ];
   for (const [sketch, script] of attacks) {
-    const table = arena(cast, { options });
+    const table = coreFight(actors, { options });
     collect(table.preview(sketch).fields);
-    const { opening, questions, lines, outcome } = table.attack(sketch, { strike: 19, ...script }, quietly);
+    const { opening, questions, lines, outcome } = table.attack(sketch, { strike: 19, ...script }, MAX_ROLLS);
     collect([opening.report, questions, lines, outcome.map((key) => ({ key }))]);
     for (const item of [undefined, "Gun"]) for (const kind of table.buttons("Ann", item)) found.add(kind);
     collect([table.book.conditions, table.book.traits]);
@@ -117,7 +117,10 @@ test("everything that is named by its id has its English", () => {
       `OptionGroup.${group}`,
       ...choices.map((choice) => `Option.${id}.choices.${choice}`),
     ]),
-    ...Object.keys(arena(cast).fighter("Ann").derived.stats).flatMap((stat) => [`Stat.${stat}`, `StatName.${stat}`]),
+    ...Object.keys(coreFight(actors).fighter("Ann").derived.stats).flatMap((stat) => [
+      `Stat.${stat}`,
+      `StatName.${stat}`,
+    ]),
     ...TECHNOLOGIES.map((technology) => `Flavour.${technology}`),
   ];
   expect(keys.filter((key) => !sentenceFor(key))).toEqual([]);

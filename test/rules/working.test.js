@@ -1,16 +1,17 @@
 // What a card tells of an attack, step by step. The other tests check what it does.
 import { describe, expect, test } from "vitest";
-import { arena, armor, field, full, gun, person, quietly, skill, weapon } from "../support/core-fight.ts";
+import { full } from "../support/actors.ts";
+import { armor, coreFight, forcefield, gun, MAX_ROLLS, person, skill, weapon } from "../support/core-fight.ts";
 import { english } from "../support/english.ts";
 
 const HIT = { strike: 10, defence: "none" };
 const duel = (arm, bob = {}, ann = {}, options = {}) =>
-  arena([person("Ann", { ...ann, items: [arm, ...(ann.items ?? [])] }), person("Bob", bob)], {
+  coreFight([person("Ann", { ...ann, items: [arm, ...(ann.items ?? [])] }), person("Bob", bob)], {
     tracked: true,
     options,
   });
 function shot(system, script, given = {}, bob = {}, ann = {}) {
-  return duel(gun("Gun", { damage: "4", ...system }), bob, ann).attack({ item: "Gun", given }, script, quietly);
+  return duel(gun("Gun", { damage: "4", ...system }), bob, ann).attack({ item: "Gun", given }, script, MAX_ROLLS);
 }
 const after = ({ steps }, step) => steps.slice(steps.indexOf(step) + 1).join(" ");
 const secrets = ({ lines }) => lines.flatMap(({ key, privateTo }) => (privateTo ? `${key.slice(5)} ${privateTo}` : []));
@@ -52,7 +53,7 @@ describe("a blow", () => {
 
   test("offers each defence with its bonus, cost and chance", () => {
     const offered = (strike, bob) => {
-      const [{ choices }] = duel(weapon("Axe"), bob).attack({}, { strike }, quietly).questions;
+      const [{ choices }] = duel(weapon("Axe"), bob).attack({}, { strike }, MAX_ROLLS).questions;
       const shown = choices.filter(({ hint }) => hint);
       return shown.map(({ id, hint, chance, minor }) => [id, english(hint), chance, minor].join(" | "));
     };
@@ -154,7 +155,7 @@ describe("damage", () => {
     ["1 M.D.", { items: [armor(200, { scale: "sdc", rating: 1 })] }, "ArmorTakes"],
     ["4 M.D.", { items: [armor(40)] }, "NoPenetration ArmorTakes"],
     ["5 M.D.", { items: [armor(40)] }, "Penetrates Leak ArmorTakes PoolLoses"],
-    ["5 M.D.", { items: [field("medium", 40), armor(10)] }, "FieldTakes"],
+    ["5 M.D.", { items: [forcefield("medium", 40), armor(10)] }, "FieldTakes"],
     ["4", { sdc: full(3) }, "PoolLoses PoolLoses"],
   ])("%s on %j shows %s, to the target's side alone", (damage, bob, steps) => {
     const played = hurt(damage, bob);
@@ -170,7 +171,7 @@ describe("damage", () => {
   });
 
   test("shows a deflection, a slow strike and a field's recharging", () => {
-    const bob = { items: [field("low", 40, { capacity: { value: 38, max: 40 }, recharge: 1 })] };
+    const bob = { items: [forcefield("low", 40, { capacity: { value: 38, max: 40 }, recharge: 1 })] };
     const missed = shot({}, { strike: 3 }, {}, bob);
     expect([missed.said("Deflected"), missed.said("FieldZone")]).toEqual([{ by: 2 }, { zone: 2 }]);
     const slowly = (slowStrike) => shot({}, { strike: 1, slowStrike }, { slowStrike: true }, bob).steps[0];

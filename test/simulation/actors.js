@@ -1,12 +1,11 @@
-/** Fighters with round figures, so that odds and whole fights can be worked by hand. */
+/** Actors and scenarios with round numbers, so that odds and whole fights can be checked by hand. */
 import { useDictionary } from "../../src/rules/wording.ts";
 import { readScenario } from "../../src/simulation/read-scenario.ts";
 import { simulate } from "../../src/simulation/simulate.ts";
+import { full } from "../support/actors.ts";
 import { sentenceFor } from "../support/english.ts";
 
 useDictionary(sentenceFor);
-
-export const full = (points) => ({ value: points, max: points });
 
 export const npc = (name, system = {}, items = []) => ({ name, type: "npc", system, items });
 
@@ -19,7 +18,7 @@ export const gun = (name, damage, system = {}) => ({
 export const SWORD = { name: "Sword", type: "weapon", system: { damage: "1D8", edged: true } };
 export const PLATE = { name: "Plate", type: "armor", system: { locations: { body: full(80) } } };
 
-/** Takes any amount of mega-damage, and never tries to dodge. */
+/** A practice target that takes any amount of mega-damage, and never tries to dodge. */
 export const POST = npc("Post", { mdc: full(100_000), bonuses: { dodge: -20 } });
 
 export const soldier = (name) =>

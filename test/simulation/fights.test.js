@@ -8,9 +8,10 @@ import { seeded } from "../../src/simulation/random.ts";
 import { readScenario } from "../../src/simulation/read-scenario.ts";
 import { shareOf, simulate, simulating } from "../../src/simulation/simulate.ts";
 import { sampleLines } from "../../src/simulation/telling.ts";
-import { fight } from "../support/fight.ts";
+import { full } from "../support/actors.ts";
 import { allEnglish } from "../support/english.ts";
-import { full, gun, npc, PLATE, POST, run, scenarioOf, soldier, SWORD } from "./actors.js";
+import { fight } from "../support/fight.ts";
+import { gun, npc, PLATE, POST, run, scenarioOf, soldier, SWORD } from "./actors.js";
 
 const PRESETS = allPresets().map(({ id }) => id);
 const EXAMPLE = readFileSync(new URL("../../examples/toll-bridge.json", import.meta.url), "utf8");
@@ -95,15 +96,15 @@ test.each(PRESETS)("under %s, the same dice leave the same state as the table's 
   const table = fight([tough("A"), tough("B")], { options });
   const [ours, theirs] = [seeded(3), seeded(3)];
   const arena = new Arena(table.book, [table.actor("A"), table.actor("B")], randomOracle(ours));
-  const rest = (ask) => ask.fallback ?? Math.floor(theirs() * ask.sides) + 1;
+  const unscripted = (ask) => ask.fallback ?? Math.floor(theirs() * ask.sides) + 1;
   const stateOf = ({ system, items, conditions }) => ({ system, items, conditions });
   let played = 0;
   for (let turn = 0; turn < 12; turn++) {
     const [actor, id] = turn % 2 ? "AB" : "BA";
     const [item, given] = turn % 3 ? ["Sword", {}] : ["Rifle", { mode: "three" }];
     const command = makeCommand({ kind: "attack", actor, item, given, targets: [{ id, feet: 5 }] });
-    if (!arena.perform(command)) expect(() => table.play(command, {}, { rest })).toThrow();
-    else played += table.play(command, {}, { rest }).landings.length;
+    if (!arena.perform(command)) expect(() => table.play(command, {}, { unscripted })).toThrow();
+    else played += table.play(command, {}, { unscripted }).landings.length;
     for (const each of "AB") expect(stateOf(arena.peek(each))).toEqual(stateOf(table.actor(each)));
   }
   expect(played).toBeGreaterThan(3);

@@ -5,8 +5,9 @@ import { oddsOf, QUICK } from "../../src/simulation/odds.ts";
 import { seeded } from "../../src/simulation/random.ts";
 import { percent } from "../../src/simulation/telling.ts";
 import { veiled } from "../../src/simulation/veil.ts";
+import { full } from "../support/actors.ts";
 import { fight } from "../support/fight.ts";
-import { full, gun, npc, PLATE, POST, soldier, SWORD } from "./actors.js";
+import { gun, npc, PLATE, POST, soldier, SWORD } from "./actors.js";
 
 const SHOOTER = npc("Shooter", { hp: full(30), bonuses: { actions: 4 } }, [gun("Rifle", "2D6"), SWORD]);
 const FENCER = npc("Fencer", { hp: full(1000), traits: ["trained"] }, [SWORD]);
@@ -80,10 +81,10 @@ test("the odds of a burst at an armoured dodger are what the table's own cards t
   const [given, rolls, random] = [{ mode: "short" }, 1500, seeded(7)];
   const exact = odds(soldier("Soldier"), { given, effort: EVERY_WAY });
   const table = fight([SHOOTER, soldier("Soldier")]);
-  const rest = (ask) => ask.fallback ?? Math.floor(random() * ask.sides) + 1;
+  const unscripted = (ask) => ask.fallback ?? Math.floor(random() * ask.sides) + 1;
   const seen = { hit: 0, damage: 0, knockdown: 0 };
   for (let roll = 0; roll < rolls; roll++) {
-    const { landings, outcome, undo } = table.play(attack("Soldier", "Rifle", given), {}, { rest });
+    const { landings, outcome, undo } = table.play(attack("Soldier", "Rifle", given), {}, { unscripted });
     const damage = landings[0].report.outcome.find(({ key }) => key === "Outcome.Damage")?.data.points.data.amount;
     seen.hit += Number(damage !== undefined) / rolls;
     seen.damage += (damage ?? 0) / rolls;

@@ -1,15 +1,25 @@
-/** Small fighters with round figures, so that tests can be worked by hand. */
-const pool = (points) => ({ value: points, max: points });
-const STRONG = { hp: pool(30), sdc: pool(40) };
+/** Sample actors and items for browser tests. Their numbers are round, so that results can be checked by hand. */
+import { full } from "../../packs/pick.ts";
+import type { ItemSketch } from "../../src/rules/shapes/make.ts";
+import type { PlacedActor } from "./game.ts";
+import type { RiggedDie } from "./table.ts";
+
+export { full };
+
+const STRONG = { hp: full(30), sdc: full(40) };
 
 export const RIFLE = { name: "Rifle", type: "gun", system: { profiles: { main: { damage: "2D6" } } } };
-export const PLATE = { name: "Plate", type: "armor", system: { locations: { body: pool(80) } } };
-export const sword = (name) => ({ name, type: "weapon", system: { damage: "1D8", edged: true, durability: pool(50) } });
+export const PLATE = { name: "Plate", type: "armor", system: { locations: { body: full(80) } } };
+export const sword = (name: string): ItemSketch => ({
+  name,
+  type: "weapon",
+  system: { damage: "1D8", edged: true, durability: full(50) },
+});
 
 const STYLE = { name: "Drill", type: "style", system: { grants: { first: { stat: "actions", amount: 4 } } } };
 
-/** Player 1's: four actions, no bonuses, and a rifle that needs no proficiency (+1 on bursts). */
-export const ADA = {
+/** Player 1's character: four actions, no bonuses, and a rifle that needs no proficiency (+1 on bursts). */
+export const ADA: PlacedActor = {
   name: "Ada",
   type: "character",
   player: 1,
@@ -18,8 +28,8 @@ export const ADA = {
   items: [STYLE, RIFLE, sword("Sabre"), PLATE],
 };
 
-/** Player 2's, 30 feet from Ada. */
-export const BRAM = {
+/** Player 2's character, 30 feet from Ada. */
+export const BRAM: PlacedActor = {
   name: "Bram",
   type: "character",
   player: 2,
@@ -28,8 +38,8 @@ export const BRAM = {
   items: [STYLE, sword("Rapier"), PLATE],
 };
 
-/** Two unlinked tokens, "Thug 1" and "Thug 2", that defend themselves. */
-export const THUG = {
+/** Two unlinked tokens, "Thug 1" and "Thug 2", which choose their own defences. */
+export const THUG: PlacedActor = {
   name: "Thug",
   type: "npc",
   at: [
@@ -40,5 +50,6 @@ export const THUG = {
   items: [RIFLE, PLATE],
 };
 
-export const d20 = (...faces) => faces.map((face) => [20, face]);
-export const d6 = (...faces) => faces.map((face) => [6, face]);
+/** Dice for `rig`: `d20(15, 3)` is two d20s that show 15 and 3. */
+export const d20 = (...results: number[]) => results.map((result): RiggedDie => [20, result]);
+export const d6 = (...results: number[]) => results.map((result): RiggedDie => [6, result]);

@@ -1,8 +1,11 @@
 import { readFileSync } from "node:fs";
 
-/** The guide's examples for one host, with each `value; // → expected` turned into a call of `check`. */
-export function examplesFor(host) {
+/**
+ * The code blocks in docs/extending.md that are tagged with `host`, the place where they run. Each line of the form
+ * `value; // → expected` becomes `check(value, expected)`.
+ */
+export function examplesFor(host: string): string[] {
   const guide = readFileSync(new URL("../../docs/extending.md", import.meta.url), "utf8");
   const blocks = [...guide.matchAll(new RegExp(`\`\`\`js ${host}\\n([^]*?)\`\`\``, "g"))];
-  return blocks.map(([, code]) => code.replace(/^(.+); \/\/ → (.+)$/gm, "check($1, $2);"));
+  return blocks.map(([, code = ""]) => code.replace(/^(.+); \/\/ → (.+)$/gm, "check($1, $2);"));
 }

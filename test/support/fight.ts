@@ -1,10 +1,36 @@
+/** Plays commands on the rules core with scripted dice, and needs no browser. */
+import type { Blow } from "../../src/rules/attack/blow.ts";
 import { derive } from "../../src/rules/character/derive.ts";
-import { applyChanges, reversed } from "../../src/rules/engine/changes.ts";
-import { makeCommand } from "../../src/rules/engine/command.ts";
-import { preview, resolveLanding, resolveOpening } from "../../src/rules/engine/resolve.ts";
-import { blankRecord } from "../../src/rules/fighter.ts";
+import { applyChanges, reversed, type Change } from "../../src/rules/engine/changes.ts";
+import { makeCommand, type Command, type World } from "../../src/rules/engine/command.ts";
+import type { RuleOptions } from "../../src/rules/engine/options.ts";
+import type { Answer, DiceAsk, Need, Question } from "../../src/rules/engine/oracle.ts";
+import type { Correction } from "../../src/rules/engine/play.ts";
+import { preview, resolveLanding, resolveOpening, type Resolution } from "../../src/rules/engine/resolve.ts";
+import { blankRecord, itemById } from "../../src/rules/fighter.ts";
 import { rulebook } from "../../src/rules/registry.ts";
-import { makeActor } from "../../src/rules/shapes/make.ts";
+import { makeActor, type ActorSketch } from "../../src/rules/shapes/make.ts";
+
+/** What each die shows and what each person chooses, by purpose: `{ strike: 15, defence: "dodge", damage: [3, 4] }`. */
+export type Script = Record<string, number | string | (number | string)[]>;
+
+/** Gives the face of one die, or the id of a choice, that a script leaves out. */
+export type Unscripted = (ask: DiceAsk | Question) => number | string;
+
+/** A command in short. `target` and `feet` stand for a list of one target. */
+export type CommandSketch = Pick<Command, "kind"> & Partial<Command> & { target?: string; feet?: number };
+
+export interface PlayOptions {
+  unscripted?: Unscripted;
+  /** The GM's correction to the damage. */
+  correction?: Correction;
+}
+
+export interface FightOptions extends Pick<World, "surroundings" | "within"> {
+  options?: RuleOptions;
+  /** Puts the actors in a combat, so that actions and heat are counted. */
+  tracked?: boolean;
+}
 
 /** The die that the house rules roll for each purpose, so that a script cannot pass on the wrong one. */
 const DIE_FOR = Object.entries({
@@ -13,24 +39,27 @@ const DIE_FOR = Object.entries({
   10: "location cone plantBlast",
   20: "hits cookOff press resist steady slowStrike keepGrip endurance bypass initiative dodge parry block save",
   100: "strayRound ionFault internal skill detect piloting knockdown disruption",
-}).flatMap(([sides, purposes]) => purposes.split(" ").map((purpose) => [purpose, [Number(sides)]]));
+}).flatMap(([sides, purposes]) => purposes.split(" ").map((purpose): [string, number[]] => [purpose, [Number(sides)]]));
 const SIDES = new Map([...DIE_FOR, ["strike", [20, 100]]]);
 
-/** Takes scripted dice and choices by purpose. A die that the script lacks fails the test, unless there is a `rest`. */
-function scripted(script, rest) {
+/** Answers the rules from a script. Anything that the script lacks goes to `unscripted`, or else fails the test. */
+function scripted(script: Script, unscripted?: Unscripted) {
   const queues = new Map(Object.entries(script).map(([purpose, values]) => [purpose, [values].flat()]));
-  const answer = ({ key, ask }) => {
+  const answer = ({ key, ask }: Need): Answer => {
     const queue = queues.get(ask.purpose) ?? [];
-    const missing = queue.length < (ask.count ?? 1);
-    if (missing && !rest) throw new Error(`The script has nothing for ${JSON.stringify(ask)}`);
-    if (ask.choices) {
-      const choice = missing ? rest(ask) : queue.shift();
+    const take = (count: number) => {
+      if (queue.length >= count) return queue.splice(0, count);
+      if (!unscripted) throw new Error(`The script has nothing for ${JSON.stringify(ask)}`);
+      return Array.from({ length: count }, () => unscripted(ask));
+    };
+    if ("choices" in ask) {
+      const choice = String(take(1)[0]);
       const offered = ask.choices.map(({ id }) => id);
       if (!offered.includes(choice)) throw new Error(`"${choice}" is not among ${offered.join(", ")}`);
       return { key, choice };
     }
     if (SIDES.get(ask.purpose)?.includes(ask.sides) === false) throw new Error(`${key} is rolled on a d${ask.sides}`);
-    const faces = missing ? Array.from({ length: ask.count }, () => rest(ask)) : queue.splice(0, ask.count);
+    const faces = take(ask.count).map(Number);
     if (faces.some((face) => face > ask.sides)) throw new Error(`A d${ask.sides} cannot show ${faces} (${key})`);
     return { key, by: ask.by, sides: ask.sides, faces };
   };
@@ -38,33 +67,45 @@ function scripted(script, rest) {
   return { answer, unused };
 }
 
-/**
- * A fight on the rules core alone. Actors are sketches, and their ids, like their items', are their names.
- * `tracked` puts them in a melee, so that actions and heat are counted.
- */
-export function fight(sketches, { options = {}, surroundings = {}, tracked = false, within } = {}) {
+/** Sets up a fight. Each sketch lists only what differs from the defaults. An actor's or item's id is its name. */
+export function fight(
+  sketches: ActorSketch[],
+  { options = {}, surroundings = {}, tracked = false, within }: FightOptions = {},
+) {
   const book = rulebook(options);
   const actors = new Map(sketches.map(makeActor).map((actor) => [actor.id, actor]));
-  const world = { actor: (id) => actors.get(id), surroundings, within };
-  const apply = (changes) => actors.forEach((actor) => applyChanges(actor, changes));
+  const world: World = { actor: (id) => actors.get(id), surroundings, within };
+  const apply = (changes: Change[]) => actors.forEach((actor) => applyChanges(actor, changes));
   const records = () => ({ last: blankRecord(), now: blankRecord(), next: blankRecord() });
   for (const actor of tracked ? actors.values() : []) {
     actor.melee = { number: 1, pass: 1, duel: actors.size === 2, group: "", initiative: null, ...records() };
   }
 
-  const commandOf = ({ target, feet, ...sketch }) =>
+  function actor(id: string) {
+    const found = actors.get(id);
+    if (!found) throw new Error(`Nobody in the fight is named ${id}`);
+    return found;
+  }
+
+  function item(id: string, name: string) {
+    const found = itemById(actor(id), name);
+    if (!found) throw new Error(`${id} has no ${name}`);
+    return found.system;
+  }
+
+  const commandOf = ({ target, feet, ...sketch }: CommandSketch) =>
     makeCommand({ targets: target ? [{ id: target, ...(feet === undefined ? {} : { feet }) }] : [], ...sketch });
 
-  /** Plays a command to its end and applies it. `rest(ask)` answers whatever the script does not. */
-  function play(sketch, script = {}, { rest, correction } = {}) {
+  /** Plays a command to its end and applies its changes. Every entry of the script must be used. */
+  function play(sketch: CommandSketch, script: Script = {}, { unscripted, correction }: PlayOptions = {}) {
     const command = commandOf(sketch);
-    const { answer, unused } = scripted(script, rest);
-    const questions = [];
-    const finish = (resolve) => {
-      const answers = [];
+    const { answer, unused } = scripted(script, unscripted);
+    const questions: Question[] = [];
+    const finish = (resolve: (answers: Answer[]) => Resolution) => {
+      const answers: Answer[] = [];
       for (let result = resolve(answers); ; result = resolve(answers)) {
         if (!result.need) return (apply(result.changes), result);
-        if (result.need.ask.choices) questions.push(result.need.ask);
+        if ("choices" in result.need.ask) questions.push(result.need.ask);
         answers.push(answer(result.need));
       }
     };
@@ -80,7 +121,8 @@ export function fight(sketches, { options = {}, surroundings = {}, tracked = fal
       landings,
       questions,
       changes,
-      blows: opening.reaches.map(({ data }) => data),
+      // Each command has its own kind of data, and tests read this only for attacks.
+      blows: opening.reaches.map(({ data }) => data as Partial<Blow> | undefined),
       outcome: parts.flatMap(({ report }) => report.outcome.map(({ key }) => key.replace("Outcome.", ""))),
       lines: parts.flatMap(({ report }) => report.lines),
       undo: () => apply(reversed(changes)),
@@ -91,23 +133,21 @@ export function fight(sketches, { options = {}, surroundings = {}, tracked = fal
     book,
     world,
     play,
-    preview: (sketch) => preview(book, world, commandOf(sketch)),
-    actor: (id) => actors.get(id),
-    fighter: (id) => derive(book, actors.get(id), world),
-    item: (id, name) => actors.get(id).items.find((item) => item.id === name).system,
+    preview: (sketch: CommandSketch) => preview(book, world, commandOf(sketch)),
+    actor,
+    fighter: (id: string) => derive(book, actor(id), world),
+    item,
     /** Ends the melee and begins the next. Dice that the script lacks come up at half their sides. */
-    nextMelee(script = {}) {
+    nextMelee(script: Script = {}) {
       for (const { melee } of actors.values()) {
-        Object.assign(melee, {
-          number: melee.number + 1,
-          pass: 1,
-          last: melee.now,
-          now: melee.next,
-          next: blankRecord(),
-        });
+        if (!melee) throw new Error("Only a tracked fight has melees");
+        melee.number += 1;
+        melee.pass = 1;
+        [melee.last, melee.now, melee.next] = [melee.now, melee.next, blankRecord()];
       }
       const targets = [...actors.keys()].map((id) => ({ id }));
-      return play({ kind: "newMelee", targets }, script, { rest: (ask) => ask.fallback ?? Math.ceil(ask.sides / 2) });
+      const unscripted: Unscripted = (ask) => ("choices" in ask ? ask.fallback : Math.ceil(ask.sides / 2));
+      return play({ kind: "newMelee", targets }, script, { unscripted });
     },
   };
 }

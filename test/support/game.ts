@@ -1,21 +1,42 @@
 /** Plays Leyfall on the practice table, as its users do. Actors and tokens are found by name. */
+import type { JSHandle, Locator, Page } from "playwright-core";
 import { vi } from "vitest";
+import type { PackActor } from "../../packs/entry.ts";
 import { SAMPLE } from "../../packs/world.ts";
 import { worldFor } from "../../scripts/build-world.ts";
-import { openTable } from "./table.ts";
+import type { LeyfallApi, Order } from "../../src/api/types.ts";
+import type { LeyfallActor } from "../../src/documents/actor.ts";
+import type { ActorSketch } from "../../src/rules/shapes/make.ts";
+import { asData, type Data } from "../../table/shared/objects.ts";
+import { openTable, type OpenTableOptions, type TestTable } from "./table.ts";
 
-const withIcon = ({ items, ...sketch }) => ({
+export interface PlacedActor extends ActorSketch {
+  /** The number of the player who owns it: 1, 2 and so on. */
+  player?: number;
+  /** The grid square of each of its tokens. */
+  at?: [x: number, y: number][];
+}
+
+interface GameOptions extends OpenTableOptions {
+  actors?: PlacedActor[];
+  settings?: Record<string, unknown>;
+  players?: number;
+}
+
+const withIcon = ({ items, ...sketch }: ActorSketch): ActorSketch & Pick<PackActor, "icon"> => ({
   icon: "bandit",
   system: {},
   ...sketch,
   ...(items && { items: items.map(withIcon) }),
 });
 
-/** `cast` lists actor sketches, each with an optional `player` (1, 2, …) and `at`, a list of `[x, y]` squares. */
-export function worldOf(cast, settings = {}) {
-  const members = cast?.map(({ player, at = [], items = [], ...actor }) => ({
-    actor: withIcon({ ...actor, items }),
-    player,
+/** The data of a world with these actors on one scene, or else of the sample world. */
+export function worldOf(actors?: PlacedActor[], settings: Record<string, unknown> = {}) {
+  const members = actors?.map(({ player, at = [], items = [], ...actor }) => ({
+    // A sketch's `system` is untyped. Building the world checks it against the actor's shape.
+    actor: withIcon({ ...actor, items }) as PackActor,
+    // The sample world's type allows two players, but `worldFor` makes a user for any number.
+    player: player as 1 | 2 | undefined,
     tokens: at.map(([x, y]) => ({ x, y })),
   }));
   return {
@@ -25,29 +46,32 @@ export function worldOf(cast, settings = {}) {
 }
 
 /** Whether the referee still has work to do on a stored message. */
-export const isUnfinished = ({ type, system }) => type === "request" || system?.pending?.length > 0;
+export function isUnfinished({ type, system }: Data): boolean {
+  const { pending } = asData(system);
+  return type === "request" || (Array.isArray(pending) && pending.length > 0);
+}
 
 /** Waits until the referee has nothing left to do and every page has caught up. */
-export async function untilIdle(table, timeout = 15_000) {
+export async function untilIdle(table: TestTable, timeout = 15_000) {
   await table.settled();
   await vi.waitUntil(() => !table.world.messages.some(isUnfinished), { timeout, interval: 10 });
   await table.settled();
 }
 
 /**
- * Opens a table on `cast` (the sample world without one) with `settings` such as `{ rules: { locks: false } }`, and
+ * Opens a table with `actors` (or else the sample world) and `settings` such as `{ rules: { locks: false } }`, and
  * joins as the GM and the first `players` players. Other options go to `openTable`. Needs `npm run build` first.
  */
-export async function openGame({ cast, settings, players = 1, ...options } = {}) {
-  const table = await openTable({ world: worldOf(cast, settings), ...options });
-  const pages = await Promise.all(table.world.users.slice(0, players + 1).map(({ name }) => table.join(name)));
+export async function openGame({ actors, settings, players = 1, ...options }: GameOptions = {}) {
+  const table = await openTable({ world: worldOf(actors, settings), ...options });
+  const pages = await Promise.all(table.world.users.slice(0, players + 1).map(({ name }) => table.join(String(name))));
   const [gm, player1, player2] = pages;
   return { table, pages, gm, player1, player2, idle: () => untilIdle(table), close: () => table.close() };
 }
 
 /** A handle on the actor of the token with this name, or else on the world's actor. */
-function actorHandle(page, name) {
-  return page.evaluateHandle((name) => {
+function actorHandle(page: Page, name: string) {
+  return page.evaluateHandle((name): LeyfallActor => {
     const actor = canvas.scene?.tokens.getName(name)?.actor ?? game.actors.getName(name);
     if (!actor) throw new Error(`Nobody is named ${name}.`);
     return actor;
@@ -55,12 +79,19 @@ function actorHandle(page, name) {
 }
 
 /** Runs `read(actor, argument)` in the page. */
-export async function withActor(page, name, read, argument) {
-  return (await actorHandle(page, name)).evaluate(read, argument);
+export async function withActor<Result, Argument = undefined>(
+  page: Page,
+  name: string,
+  read: (actor: LeyfallActor, argument: Argument) => Result | Promise<Result>,
+  argument?: Argument,
+): Promise<Result> {
+  const handle: JSHandle = await actorHandle(page, name);
+  // Playwright's types unwrap handles inside an argument, which they cannot do for a generic one.
+  return handle.evaluate<Result, unknown>(read as (actor: unknown, argument: unknown) => Result, argument);
 }
 
 /** An actor's stored `system`, its `conditions`, its `melee`, and its items' `system` by name. */
-export function stateOf(page, name) {
+export function stateOf(page: Page, name: string) {
   return withActor(page, name, ({ fighter }) => ({
     system: fighter.system,
     conditions: fighter.conditions.toSorted(),
@@ -69,19 +100,28 @@ export function stateOf(page, name) {
   }));
 }
 
-export function target(page, ...names) {
+export function target(page: Page, ...names: string[]) {
   return page.evaluate((names) => {
-    const ids = names.map((name) => canvas.scene.tokens.getName(name).id);
-    canvas.tokens.setTargets(ids, { mode: "replace" });
+    const ids = names.map((name) => {
+      const id = canvas.scene?.tokens.getName(name)?.id;
+      if (!id) throw new Error(`No token is named ${name}.`);
+      return id;
+    });
+    // The types package lacks this method of the token layer.
+    const layer = canvas.tokens as unknown as { setTargets(ids: string[], options: { mode: "replace" }): void };
+    layer.setTargets(ids, { mode: "replace" });
   }, names);
 }
 
-export async function openSheet(page, name) {
-  const id = await withActor(page, name, async ({ sheet }) => (await sheet.render({ force: true })).element.id);
+export async function openSheet(page: Page, name: string) {
+  const id = await withActor(page, name, async ({ name, sheet }) => {
+    if (!(sheet instanceof foundry.applications.api.ApplicationV2)) throw new Error(`${name} has no sheet.`);
+    return (await sheet.render({ force: true })).element.id;
+  });
   return page.locator(`[id="${id}"]`);
 }
 
-export function closeWindows(page) {
+export function closeWindows(page: Page) {
   return page.evaluate(() => {
     const windows = [...foundry.applications.instances.values()].filter((app) => app.hasFrame);
     return Promise.all(windows.map((app) => app.close())).then(() => undefined);
@@ -89,25 +129,29 @@ export function closeWindows(page) {
 }
 
 /** Starts a command as a hotbar macro would. `item` is a name. */
-export function start(page, name, intent) {
-  const run = (actor, intent) => void game.system.api.act({ ...intent, actor });
-  return withActor(page, name, run, intent);
+export function start(page: Page, name: string, command: Omit<Order, "actor">) {
+  const run = (actor: LeyfallActor, command: Omit<Order, "actor">) => {
+    // Leyfall adds `api` to the system as it starts, and Foundry's types do not know of it.
+    const { api } = game.system as typeof game.system & { api: LeyfallApi };
+    void api.act({ ...command, actor });
+  };
+  return withActor(page, name, run, command);
 }
 
-export const dialogOf = (page) => page.locator(".lf-action");
+export const dialogOf = (page: Page) => page.locator(".lf-action");
 
-/** Fills in the open action dialog by input name, unfolding as needed, and presses Roll. */
-export async function roll(page, values = {}) {
+/** Fills in the open action dialog by input name, opening folded sections as needed, and presses Roll. */
+export async function roll(page: Page, values: Record<string, string | number | boolean> = {}) {
   const dialog = dialogOf(page);
   for (const [name, value] of Object.entries(values)) {
     const input = dialog.locator(`[name="${name}"]`);
     await input.first().waitFor({ state: "attached" });
     const fold = dialog.locator(`details:not([open]):has([name="${name}"]) > summary`);
     if (await fold.count()) await fold.click();
-    const type = await input.first().evaluate(({ type }) => type);
+    const type = await input.first().evaluate(({ type }: HTMLInputElement) => type);
     if (type === "radio") await dialog.locator(`[name="${name}"][value="${value}"]`).click();
-    else if (type === "checkbox") await input.setChecked(value);
-    else if (type === "select-one") await input.selectOption(value);
+    else if (type === "checkbox") await input.setChecked(Boolean(value));
+    else if (type === "select-one") await input.selectOption(String(value));
     else await input.fill(String(value));
     await page.evaluate(() => globalThis.practiceTable.quiet());
   }
@@ -116,10 +160,10 @@ export async function roll(page, values = {}) {
   await page.waitForFunction((before) => game.messages.contents.at(-1)?.id !== before, before, { polling: 10 });
 }
 
-export const lastCard = (page) => page.locator("#chat .message:has(.lf-card)").last();
+export const lastCard = (page: Page) => page.locator("#chat .message:has(.lf-card)").last();
 
 /** Presses a button of the last card: a choice's id such as `dodge` or `parry:`, or a tool such as `undoAll`. */
-export async function press(page, id, card = lastCard(page)) {
+export async function press(page: Page, id: string, card: Locator = lastCard(page)) {
   await page.locator("#sidebar-tabs [data-tab=chat]").click();
   const selector = `:is([data-card="${id}"], [data-choice="${id}"], [data-choice^="${id}:"])`;
   const fold = card.locator(`details:not([open]):has(${selector}) > summary`);
@@ -130,17 +174,20 @@ export async function press(page, id, card = lastCard(page)) {
 }
 
 /** Puts the named tokens, or all of them, into a new combat. `initiative` fixes their order for the first melee. */
-export function makeCombat(gm, initiative = undefined) {
+export function makeCombat(gm: Page, initiative?: Record<string, number>) {
   return gm.evaluate(async (initiative) => {
-    const tokens = canvas.scene.tokens.filter(({ name }) => !initiative || name in initiative);
-    const combat = await Combat.implementation.create({ scene: canvas.scene.id, active: true });
-    const seats = tokens.map(({ id, actorId, name }) => ({
+    const { scene } = canvas;
+    if (!scene) throw new Error("No scene is in view.");
+    const tokens = scene.tokens.filter(({ name }) => !initiative || name in initiative);
+    const combat = await Combat.implementation.create({ scene: scene.id, active: true });
+    if (!combat) throw new Error("The combat was not created.");
+    const combatants = tokens.map(({ id, actorId, name }) => ({
       tokenId: id,
-      sceneId: canvas.scene.id,
+      sceneId: scene.id,
       actorId,
       initiative: initiative?.[name] ?? null,
     }));
-    await combat.createEmbeddedDocuments("Combatant", seats);
+    await combat.createEmbeddedDocuments("Combatant", combatants);
     await combat.startCombat();
   }, initiative);
 }

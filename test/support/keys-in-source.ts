@@ -1,4 +1,4 @@
-/** Finds the translation keys that the source can build, asking the compiler what may fill each `${hole}`. */
+/** Finds the translation keys that src/ uses. For a key built from a template, the compiler lists the possible values. */
 import { readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -6,21 +6,23 @@ import ts from "typescript";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-/** Stands for a hole whose values the compiler cannot list. */
-export const OPEN = "*";
-const DEEPEST = 3;
+/** Stands for a part of a key whose values the compiler cannot list. */
+export const WILDCARD = "*";
+/** How many calls deep a parameter is traced to the arguments that are passed for it. */
+const MAX_CALL_DEPTH = 3;
 
-export function filesIn(folder, ending) {
-  const names = readdirSync(join(ROOT, folder), { recursive: true });
+export function filesIn(folder: string, ending: string) {
+  const names = readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" });
   return names.filter((name) => name.endsWith(ending)).map((name) => join(ROOT, folder, name));
 }
 
-function nodesOf(source) {
-  const nodes = [];
-  (function visit(node) {
+function nodesOf(source: ts.SourceFile | undefined) {
+  const nodes: ts.Node[] = [];
+  function visit(node: ts.Node) {
     nodes.push(node);
     ts.forEachChild(node, visit);
-  })(source);
+  }
+  if (source) visit(source);
   return nodes;
 }
 
@@ -36,21 +38,30 @@ const program = ts.createProgram(paths, {
 const checker = program.getTypeChecker();
 const nodesByFile = new Map(paths.map((path) => [path, nodesOf(program.getSourceFile(path))]));
 const calls = [...nodesByFile.values()].flat().filter((node) => ts.isCallExpression(node) || ts.isNewExpression(node));
-const calleeOf = ({ expression }) => (expression.name ?? expression).getText();
+const calleeOf = ({ expression }: ts.CallExpression | ts.NewExpression) =>
+  (ts.isPropertyAccessExpression(expression) ? expression.name : expression).getText();
 
-function argumentsFor(parameter) {
+/** The node that names a declaration or a property. */
+function nameOf(node: ts.Node | undefined): ts.Node | undefined {
+  // Dozens of kinds of node have a name, and the compiler exports no guard for them all.
+  return (node as ts.NamedDeclaration | undefined)?.name;
+}
+
+/** Every expression that is passed for a parameter, anywhere in src/. */
+function argumentsFor(parameter: ts.ParameterDeclaration) {
   const { parent } = parameter;
-  const name = (parent.name ?? parent.parent.name)?.getText();
+  const name = (nameOf(parent) ?? nameOf(parent.parent))?.getText();
   const own = calls.filter(
     (call) => calleeOf(call) === name && checker.getResolvedSignature(call)?.declaration === parent,
   );
   return own.flatMap((call) => call.arguments?.[parent.parameters.indexOf(parameter)] ?? parameter.initializer ?? []);
 }
 
-function valuesOf(node, depth = 0) {
+/** Every string that an expression can give. */
+function valuesOf(node: ts.Node, depth = 0): string[] {
   if (ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse].flatMap((one) => valuesOf(one, depth));
   if (ts.isTemplateExpression(node)) {
-    const extend = (starts, { expression, literal }) =>
+    const extend = (starts: string[], { expression, literal }: ts.TemplateSpan) =>
       valuesOf(expression, depth).flatMap((value) => starts.map((start) => start + value + literal.text));
     return [...new Set(node.templateSpans.reduce(extend, [node.head.text]))];
   }
@@ -58,26 +69,35 @@ function valuesOf(node, depth = 0) {
   const type = checker.getNonNullableType(checker.getTypeAtLocation(node));
   const members = type.isUnion() ? type.types : [type];
   if (members.every((member) => member.isLiteral())) return members.map(({ value }) => String(value));
-  const passed = declaration && ts.isParameter(declaration) && depth < DEEPEST ? argumentsFor(declaration) : [];
-  return passed.length ? passed.flatMap((one) => valuesOf(one, depth + 1)) : [OPEN];
+  const passed = declaration && ts.isParameter(declaration) && depth < MAX_CALL_DEPTH ? argumentsFor(declaration) : [];
+  return passed.length ? passed.flatMap((one) => valuesOf(one, depth + 1)) : [WILDCARD];
 }
 
-function importsOf(path) {
-  const imports = program.getSourceFile(path)?.statements.filter((node) => node.moduleSpecifier) ?? [];
-  return imports.map(({ moduleSpecifier }) => resolve(dirname(path), moduleSpecifier.text));
+function importsOf(path: string) {
+  const imports =
+    program
+      .getSourceFile(path)
+      ?.statements.filter((node) => ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) ?? [];
+  return imports.flatMap(({ moduleSpecifier: from }) =>
+    from && ts.isStringLiteral(from) ? resolve(dirname(path), from.text) : [],
+  );
 }
 
-/** The ids written near a file: in its folder, in what it imports, and in what imports it. */
-export function idsNear(path) {
-  const isNear = (other) => dirname(other) === dirname(path) || importsOf(other).includes(path);
+/** The literals and property names in a file's folder, in what it imports, and in what imports it. */
+export function idsNear(path: string) {
+  const isNear = (other: string) => dirname(other) === dirname(path) || importsOf(other).includes(path);
   const callers = paths.filter((other) => importsOf(other).includes(path) && dirname(other) === dirname(path));
   const imported = [path, ...callers]
     .flatMap(importsOf)
     .flatMap((file) => (file.endsWith("index.ts") ? importsOf(file) : file));
   const nodes = [...paths.filter(isNear), ...imported].flatMap((file) => nodesByFile.get(file) ?? []);
-  const isProperty = (node) =>
-    node.parent?.name === node && (ts.isObjectLiteralElement(node.parent) || ts.isTypeElement(node.parent));
-  return new Set(nodes.filter((node) => ts.isLiteralExpression(node) || isProperty(node)).map(({ text }) => text));
+  const isProperty = (node: ts.Node) =>
+    nameOf(node.parent) === node && (ts.isObjectLiteralElement(node.parent) || ts.isTypeElement(node.parent));
+  return new Set(
+    nodes
+      .filter((node) => ts.isLiteralExpression(node) || isProperty(node))
+      .flatMap((node) => (ts.isLiteralExpression(node) || ts.isMemberName(node) ? node.text : [])),
+  );
 }
 
 /** The inputs that rules ask a dialog for. Those with no label of their own take `Field.<id>`. */
@@ -86,19 +106,22 @@ export function dialogInputs() {
     /\bform\.(select|number|toggle|text|dice|point)$/.test(call.expression.getText()),
   );
   return asks.flatMap((call) =>
-    valuesOf(call.arguments[0]).map((id) => ({ id, labelled: /\b(label|look)\b/i.test(call.getText()) })),
+    (call.arguments?.[0] ? valuesOf(call.arguments[0]) : []).map((id) => ({
+      id,
+      labelled: /\b(label|look)\b/i.test(call.getText()),
+    })),
   );
 }
 
 /** The values given to a property anywhere in a folder. */
-export function valuesOfProperty(name, folder) {
-  const nodes = filesIn(folder, ".ts").flatMap((path) => nodesByFile.get(path));
-  const given = nodes.filter((node) => ts.isPropertyAssignment(node) && node.name.text === name);
-  return given.flatMap(({ initializer }) => valuesOf(initializer)).filter((value) => value !== OPEN);
+export function valuesOfProperty(name: string, folder: string) {
+  const nodes = filesIn(folder, ".ts").flatMap((path) => nodesByFile.get(path) ?? []);
+  const given = nodes.filter(ts.isPropertyAssignment).filter((node) => "text" in node.name && node.name.text === name);
+  return given.flatMap(({ initializer }) => valuesOf(initializer)).filter((value) => value !== WILDCARD);
 }
 
-/** Every `{ key, path }` that starts in one of these branches, less any `LEYFALL.`. */
-export function keysInSource(branches) {
+/** Every key under these top-level groups of the language file (without `LEYFALL.`), and the file that uses it. */
+export function keysInSource(branches: string[]) {
   const isKey = new RegExp(`^(${branches.join("|")})\\.[\\w.*-]+$`);
   return [...nodesByFile].flatMap(([path, nodes]) =>
     nodes

@@ -1,36 +1,43 @@
-/** Finds what is wrong on screen: English outside the language file, markup taken for HTML, and clipping. */
+/** Finds faults on screen: text that is not from the language file, a user's text rendered as HTML, and overflow. */
+import type { Page } from "playwright-core";
+import type { LanguageEntry } from "./english.ts";
 import { violationsIn } from "./screen.ts";
 import { setTheme } from "./table.ts";
 
-/** A user's text at its worst: markup, a placeholder, and too long a word. It has no word that passes for English. */
-export const HOSTILE = `<u class="bad">{x}</u> & '${"Ш".repeat(40)}`;
+/** A name with markup, a placeholder and a very long word. The word is Cyrillic, so it is not reported as English. */
+export const AWKWARD_NAME = `<u class="bad">{x}</u> & '${"Ш".repeat(40)}`;
 
-/** Puts an accent on every letter of the system's words, and watches for a user's markup becoming an element. */
-export function prepareInspection(page) {
+/**
+ * Call this before `faultsIn`. It puts an accent on every letter of Leyfall's translations, so that any plain English
+ * left on screen must be hard-coded. It also starts watching for a user's markup becoming an element.
+ */
+export function prepareInspection(page: Page) {
   return page.evaluate(async () => {
     const [plain, accented] = ["abcdefghijklmnopqrstuvwxyz", "áḃçđéḟğĥíĵķĺṁñóṗɋŕšţúṽŵẋýž"];
-    const accent = (letter) => {
-      const lower = accented[plain.indexOf(letter.toLowerCase())];
+    const accent = (letter: string) => {
+      const lower = accented.charAt(plain.indexOf(letter.toLowerCase()));
       return letter < "a" ? lower.toUpperCase() : lower;
     };
-    (function translate(branch) {
+    function translate(branch: LanguageEntry | undefined) {
+      if (typeof branch !== "object") throw new Error("Leyfall's translations are not loaded.");
       for (const [key, value] of Object.entries(branch)) {
         if (typeof value !== "string") translate(value);
         else branch[key] = value.replace(/\{\w+\}|[a-z]/gi, (found) => (found.length > 1 ? found : accent(found)));
       }
-    })([game.i18n.translations.LEYFALL, game.i18n.translations.TYPES]);
+    }
+    for (const name of ["LEYFALL", "TYPES"]) translate(game.i18n.translations[name]);
 
     await Promise.all([ui.actors, ui.items, ui.combat].map((tab) => tab.render()));
 
-    // What documents say is content, which no language file covers.
+    // Documents' names and descriptions are never translated, so they are collected to be ignored.
     const packs = await Promise.all(game.packs.filter(({ visible }) => visible).map((pack) => pack.getDocuments()));
-    globalThis.content = new Set();
+    globalThis.documentTexts = new Set();
     JSON.stringify(
       [...packs.flat(), ...game.scenes, ...game.users].map((each) => each.toObject()),
       (key, value) => {
         if (/^(name|family|subject|description|notes|equipment)$/.test(key)) {
           for (const text of [value].flat())
-            if (typeof text === "string") globalThis.content.add(text.replace(/<.*?>/g, ""));
+            if (typeof text === "string") globalThis.documentTexts.add(text.replace(/<.*?>/g, ""));
         }
         return value;
       },
@@ -39,38 +46,39 @@ export function prepareInspection(page) {
     globalThis.injected = new Set();
     new MutationObserver(() => {
       for (const bad of document.querySelectorAll("u.bad"))
-        globalThis.injected.add(bad.parentElement.outerHTML.slice(0, 160));
+        globalThis.injected.add((bad.parentElement ?? bad).outerHTML.slice(0, 160));
     }).observe(document.body, { subtree: true, childList: true });
   });
 }
 
-/** Runs in the page. */
-function faultsOnScreen([selector, hostile, allowed]) {
-  const HOSTS = ".window-header button, prose-mirror > button, .dialog .form-footer";
-  // The host puts "[Token]" in a window's title.
-  const known = [hostile, "[Token]", ...allowed, ...globalThis.content]
+/** Runs in the page, so it can use nothing else from this file. */
+function faultsOnScreen({ selector, allowed }: { selector: string; allowed: string[] }): string[] {
+  const FOUNDRY_CONTROLS = ".window-header button, prose-mirror > button, .dialog .form-footer";
+  // Foundry puts "[Token]" in a window's title.
+  const known = ["[Token]", ...allowed, ...globalThis.documentTexts]
     .filter(Boolean)
     .sort((a, b) => b.length - a.length);
-  const isEnglish = (text) => /[a-z]{2}/i.test(text.replace(/\d*d\d+(x\d+)?/gi, ""));
+  const isEnglish = (text: string) => /[a-z]{2}/i.test(text.replace(/\d*d\d+(x\d+)?/gi, ""));
   const faults = [...globalThis.injected].map((html) => `markup: ${html}`);
   globalThis.injected.clear();
-  const roots = [...document.querySelectorAll(selector)];
+  const roots = [...document.querySelectorAll<HTMLElement>(selector)];
   if (!roots.length) faults.push("nothing is there");
 
-  for (const element of roots.flatMap((root) => [root, ...root.querySelectorAll("*")])) {
-    if (element.closest(HOSTS)) continue;
+  for (const element of roots.flatMap((root) => [root, ...root.querySelectorAll<HTMLElement>("*")])) {
+    if (element.closest(FOUNDRY_CONTROLS)) continue;
     const { tip, terms, tooltip, tooltipText, tooltipHtml } = element.dataset;
     const html = tooltipHtml ?? (tooltip && game.i18n.localize(tooltip));
     if (html?.includes("<u")) faults.push(`markup in a tooltip: ${html}`);
-    const texts = [
+    const texts: (string | null | undefined)[] = [
       ...[...element.childNodes]
-        .filter((node) => node instanceof Text && !element.matches("textarea"))
+        .filter((node): node is Text => node instanceof Text && !element.matches("textarea"))
         .map(({ data }) => data),
       ...["title", "aria-label", "placeholder", "alt", "label"].map((name) => element.getAttribute(name)),
-      ...JSON.parse(terms || "[]").flatMap(({ label, value }) => [label, value]),
+      ...JSON.parse(terms || "[]").flatMap(({ label, value }: Record<string, string>) => [label, value]),
       ...[tip, tooltipText, html],
     ];
-    for (const text of texts.filter((text) => text && isEnglish(text))) {
+    for (const text of texts) {
+      if (!text || !isEnglish(text)) continue;
       const rest = known.reduce((left, piece) => left.replaceAll(piece, " "), text).trim();
       const isExcerpt = rest.length > 30 && known.some((piece) => piece.includes(text.trim()));
       if (isEnglish(rest) && !isExcerpt) faults.push(`untranslated: ${rest.replace(/\s+/g, " ").slice(0, 100)}`);
@@ -88,13 +96,14 @@ function faultsOnScreen([selector, hostile, allowed]) {
   return [...new Set(faults)];
 }
 
-const themes = new WeakMap();
+const themes = new WeakMap<Page, "light" | "dark">();
 
 /** Every fault in the elements that match a selector, in both themes. `allowed` is text that the test typed. */
-export async function faultsIn(page, selector, allowed = []) {
-  const faults = await page.evaluate(faultsOnScreen, [selector, HOSTILE, allowed]);
+export async function faultsIn(page: Page, selector: string, allowed: string[] = []) {
+  const faults = await page.evaluate(faultsOnScreen, { selector, allowed: [AWKWARD_NAME, ...allowed] });
   faults.push(...(await violationsIn(page, selector)));
-  themes.set(page, themes.get(page) === "light" ? "dark" : "light");
-  await setTheme(page, themes.get(page));
+  const theme = themes.get(page) === "light" ? "dark" : "light";
+  themes.set(page, theme);
+  await setTheme(page, theme);
   return [...faults, ...(await violationsIn(page, selector, ["color-contrast"]))];
 }

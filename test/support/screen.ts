@@ -1,33 +1,34 @@
 /** Checks on what a window shows. */
 import { createRequire } from "node:module";
+import type { Locator, Page } from "playwright-core";
 
-const fromPackage = (name) => createRequire(createRequire(import.meta.url).resolve(name));
+const fromPackage = (name: string) => createRequire(createRequire(import.meta.url).resolve(name));
 const AXE = fromPackage("@axe-core/playwright").resolve("axe-core/axe.min.js");
 
-/** What axe finds wrong in the elements that match a selector: by all its rules, or `only` some. */
-export async function violationsIn(page, selector, only = undefined) {
+/** The accessibility faults that axe finds in the elements that match a selector. `only` limits it to some rules. */
+export async function violationsIn(page: Page, selector: string, only?: string[]) {
   // Loading axe costs more than running it, so a page keeps it.
   if (!(await page.evaluate(() => "axe" in globalThis))) await page.addScriptTag({ path: AXE });
-  const run = async ([selector, runOnly]) => {
+  const run = async ({ selector, runOnly }: { selector: string; runOnly?: string[] }) => {
     const { violations } = await globalThis.axe.run(selector, {
       resultTypes: ["violations"],
       ...(runOnly && { runOnly }),
     });
-    return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
+    return violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html.slice(0, 200)}`);
   };
-  return page.evaluate(run, [selector, only]);
+  return page.evaluate(run, { selector, runOnly: only });
 }
 
 /** Types into an input and leaves it, as a user does. */
-export async function type(input, text) {
+export async function type(input: Locator, text: string | number) {
   await input.fill(String(text));
   await input.press("Tab");
 }
 
-export const textOf = async (locator) => (await locator.innerText()).replace(/\s+/g, " ").trim();
+export const textOf = async (locator: Locator) => (await locator.innerText()).replace(/\s+/g, " ").trim();
 
-/** Translation keys and field paths that are on show in place of words. */
-export async function rawKeysIn(locator) {
+/** Translation keys and field paths that are shown where translated text should be. */
+export async function rawKeysIn(locator: Locator) {
   const texts = await locator
     .locator(":is(label, th, legend, caption, option, h2, p, button):not(:has(*))")
     .allTextContents();

@@ -2,35 +2,51 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, type BrowserContext, type Locator, type Page } from "playwright-core";
 import { afterEach } from "vitest";
 import { BROWSER_FLAGS, ensureBrowser } from "../../scripts/find-browser.ts";
-import { startTable } from "../../table/server/index.ts";
+import type { Delay } from "../../table/server/hub.ts";
+import { startTable, type TableOptions } from "../../table/server/index.ts";
+import type { Generation } from "../../table/shared/protocol.ts";
+
+export type RiggedDie = [faces: number, result: number];
+export type TestTable = Awaited<ReturnType<typeof openTable>>;
+
+export interface OpenTableOptions extends Partial<Omit<TableOptions, "client" | "seed">> {
+  /** The world's data, as in a world file. */
+  world?: unknown;
+  /** See `setDelay`. */
+  delay?: Delay;
+  viewport?: { width: number; height: number };
+}
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
-export const GENERATIONS = [13, 14];
+export const GENERATIONS: Generation[] = [13, 14];
 
-/** For suites that add little of what differs between the two. `LEYFALL_THOROUGH=1` runs them on both. */
+/** For suites that hardly touch what differs between v13 and v14. `LEYFALL_THOROUGH=1` runs them on both. */
 export const USUAL_GENERATIONS = process.env.LEYFALL_THOROUGH ? GENERATIONS : [14];
 
-/** The ids of the users of a world that lists none. Their names are Gamemaster, Player 1 and Player 2. */
+/** The ids of the default users (Gamemaster, Player 1 and Player 2), which a world gets if it lists no users. */
 export const USERS = { gm: "gamemaster000000", player1: "player1000000000", player2: "player2000000000" };
 
 /** A valid document id from a short word: `id("ada")` is "ada0000000000000". */
-export const id = (word) => word.padEnd(16, "0");
+export const id = (word: string) => word.padEnd(16, "0");
 
-/** A test's pages are closed before optimising their code would pay. */
+/** V8's optimising compiler is off, because a test's pages close too soon to gain from it. */
 const FLAGS = [...BROWSER_FLAGS, "--js-flags=--no-turbofan"];
 
-const openTables = new Set();
+const openTables = new Set<{ checkErrors(): void }>();
 afterEach(() => {
   for (const table of openTables) table.checkErrors();
 });
 
+/** The folder of the practice table's built client, which is rebuilt first if its sources have changed. */
 async function freshClient() {
-  const changed = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const sources = readdirSync(join(root, "table"), { recursive: true }).map((file) => join(root, "table", file));
+  const changed = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const sources = readdirSync(join(root, "table"), { recursive: true, encoding: "utf8" }).map((file) =>
+    join(root, "table", file),
+  );
   if (Math.max(...sources.map(changed)) > changed(join(root, "lib/table/client.js"))) {
     await (await import("../../scripts/build-lib.ts")).buildTableClient();
   }
@@ -38,13 +54,13 @@ async function freshClient() {
 }
 
 /** Resolves when the page has booted: use it after `page.reload()`. */
-export async function ready(page) {
+export async function ready(page: Page) {
   await page.waitForFunction(() => globalThis.practiceTable, null, { polling: 10 });
   await page.evaluate(() => globalThis.practiceTable.booted);
   return page;
 }
 
-export async function reload(page) {
+export async function reload(page: Page) {
   await page.reload();
   return ready(page);
 }
@@ -53,31 +69,31 @@ export async function reload(page) {
  * Queues dice on a page as `[faces, result]` pairs, in place of any still queued. After them, dice are random, or with
  * `middling`, show half their faces.
  */
-export function rig(page, dice, { middling = false } = {}) {
-  const load = ([queue, middling]) => {
+export function rig(page: Page, dice: RiggedDie[], { middling = false } = {}) {
+  const load = ({ queue, middling }: { queue: RiggedDie[]; middling: boolean }) => {
     globalThis.riggedDice = queue;
     CONFIG.Dice.randomUniform = () => {
-      if (!queue.length) return middling ? 0.5 : Math.random();
-      const [faces, result] = queue.shift();
+      const die = queue.shift();
+      if (!die) return middling ? 0.5 : Math.random();
+      const [faces, result] = die;
       return 1 - (result - 0.5) / faces;
     };
   };
-  return page.evaluate(load, [dice, middling]);
+  return page.evaluate(load, { queue: dice, middling });
 }
 
 /** The rigged dice that the page has not rolled. */
-export const unrolled = (page) => page.evaluate(() => globalThis.riggedDice ?? []);
+export const unrolled = (page: Page) => page.evaluate(() => globalThis.riggedDice ?? []);
 
-/** `theme` is "light" or "dark". */
-export async function setTheme(page, theme) {
+export async function setTheme(page: Page, theme: "light" | "dark") {
   await page.evaluate(
     (scheme) => game.settings.set("core", "uiConfig", { colorScheme: { applications: scheme, interface: scheme } }),
     theme,
   );
 }
 
-/** Sends what dragging a document onto `locator` sends. `data` is such as `{ type: "Item", uuid }`. */
-export function drop(locator, data) {
+/** Fires the `drop` event of dragging a document onto `locator`. `data` is such as `{ type: "Item", uuid }`. */
+export function drop(locator: Locator, data: object) {
   return locator.evaluate((element, text) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.setData("text/plain", text);
@@ -87,11 +103,13 @@ export function drop(locator, data) {
   }, JSON.stringify(data));
 }
 
-/**
- * Options: `generation` (13 or 14), `world` (data, as in a world file), `worldFile`, `system` and `modules` (folders),
- * `allowDeprecated`, `delay` (see `setDelay`) and `viewport`.
- */
-export async function openTable({ world, delay, viewport = { width: 1440, height: 900 }, ...options } = {}) {
+/** Starts the practice table's server and a browser. `system` defaults to the built `dist/` folder. */
+export async function openTable({
+  world,
+  delay,
+  viewport = { width: 1440, height: 900 },
+  ...options
+}: OpenTableOptions = {}) {
   const server = await startTable({
     ...options,
     system: options.system ?? join(root, "dist"),
@@ -100,25 +118,26 @@ export async function openTable({ world, delay, viewport = { width: 1440, height
   });
   server.setDelay(delay);
   const browser = await chromium.launch({ executablePath: ensureBrowser(), args: FLAGS });
-  const contexts = new Map();
+  const contexts = new Map<unknown, Promise<BrowserContext>>();
   const pages = () => browser.contexts().flatMap((context) => context.pages());
-  let errors = [];
-  let expected = [];
+  let errors: string[] = [];
+  let expected: (string | RegExp)[] = [];
 
   const table = {
     url: server.url,
     /** The server's stored data, live. */
     world: server.world,
-    /** `({ direction, userId, message }) =>` milliseconds, or a promise, to hold each message back. */
+    /** Takes a function that says how long to hold back each socket message: milliseconds, or a promise to wait for. */
     setDelay: server.setDelay,
 
     /** A ready page for a user's name or id; the GM's by default. A user's tabs share a browser profile. */
     async join(who = "", { separateBrowser = false } = {}) {
-      const user = server.world.users.find((one) => (who ? [one._id, one.name].includes(who) : one.role >= 3));
+      const user = server.world.users.find((one) => (who ? [one._id, one.name].includes(who) : Number(one.role) >= 3));
       if (!user) throw new Error(`The world has no user "${who}".`);
       const key = separateBrowser ? Symbol() : user._id;
-      if (!contexts.has(key)) contexts.set(key, browser.newContext({ viewport, reducedMotion: "reduce" }));
-      const page = await (await contexts.get(key)).newPage();
+      const context = contexts.get(key) ?? browser.newContext({ viewport, reducedMotion: "reduce" });
+      contexts.set(key, context);
+      const page = await (await context).newPage();
       page.setDefaultTimeout(10_000);
       page.on("pageerror", (error) => errors.push(`${user.name}: ${error.stack || error.message}`));
       page.on("console", (line) => {
@@ -130,7 +149,7 @@ export async function openTable({ world, delay, viewport = { width: 1440, height
 
     /** Waits until no page has a request, a render or a fetch under way. It cannot see a system's own timers. */
     async settled() {
-      const poll = (page) => page.evaluate(() => globalThis.practiceTable.quiet()).catch(() => "gone");
+      const poll = (page: Page) => page.evaluate(() => globalThis.practiceTable.quiet()).catch(() => "gone");
       for (let last, round = 0; round < 2000; round++) {
         const counts = String(await Promise.all(pages().map(poll)));
         if (counts === last) return;
@@ -140,7 +159,7 @@ export async function openTable({ world, delay, viewport = { width: 1440, height
     },
 
     /** Lets errors that match a string or pattern pass, until the end of this test. */
-    expectError(pattern) {
+    expectError(pattern: string | RegExp) {
       expected.push(pattern);
     },
 
@@ -149,7 +168,8 @@ export async function openTable({ world, delay, viewport = { width: 1440, height
 
     /** Throws if a page has logged or thrown an error. Runs by itself after each test. */
     checkErrors() {
-      const matches = (text) => (one) => (typeof one === "string" ? text.includes(one) : one.test(text));
+      const matches = (text: string) => (one: string | RegExp) =>
+        typeof one === "string" ? text.includes(one) : one.test(text);
       const unexpected = errors.filter((text) => !expected.some(matches(text)));
       [errors, expected] = [[], []];
       if (unexpected.length) throw new Error(`Errors in the browser:\n${unexpected.join("\n")}`);

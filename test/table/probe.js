@@ -1,3 +1,4 @@
+/** Opens the practice table on a tiny test system (./system), which records the calls that the table makes to it. */
 import { fileURLToPath } from "node:url";
 import { id, openTable, USERS } from "../support/table.ts";
 
@@ -39,5 +40,5 @@ export const WORLD = {
 
 export const openProbe = (options) => openTable({ system: SYSTEM, world: WORLD, ...options });
 
-/** What the probe system has noted on this page since the last call. */
+/** Returns and clears the calls that the test system has recorded on this page. */
 export const takeCalls = (page) => page.evaluate(() => globalThis.calls.splice(0));

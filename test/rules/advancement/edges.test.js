@@ -8,25 +8,30 @@ import { differencesIn, planLevelUp } from "../../../src/rules/advancement/level
 import { randomCharacter } from "../../../src/rules/advancement/random-npc.ts";
 import { randomPicks } from "../../../src/rules/advancement/random-picks.ts";
 import { makeItem } from "../../../src/rules/shapes/make.ts";
-import { fight } from "../../support/fight.ts";
 import { english } from "../../support/english.ts";
-import { broken, desk, inEnglish, seeded, shipped } from "./new-character.js";
+import { fight } from "../../support/fight.ts";
+import { seededRandom } from "../../support/random.ts";
+import { newCharacter, problemsOf, shipped, useEnglish } from "./new-character.js";
 
-inEnglish();
+useEnglish();
 
 const folk = (system) => ({ name: "Folk", type: "race", system });
 const grunt = (system) => ({ name: "Grunt", type: "class", system: { related: 0, secondary: 0, ...system } });
 
 /** A Grunt of the Folk. */
 const recruit = ({ race, career, extra = [], build, ...rest } = {}) =>
-  desk({ extra: [folk(race), grunt(career), ...extra], build: { race: "Folk", class: "Grunt", ...build }, ...rest });
+  newCharacter({
+    extra: [folk(race), grunt(career), ...extra],
+    build: { race: "Folk", class: "Grunt", ...build },
+    ...rest,
+  });
 
 const gaps = ({ problems }) =>
   problems.flatMap(({ kind, message }) => (kind === "gap" ? message.key.replace("Builder.", "") : []));
 
 describe("an unfinished build", () => {
   it("lists what is missing, in the order of its steps", () => {
-    const blank = desk({ system: { alignment: "none" }, build: { race: "", class: "" } });
+    const blank = newCharacter({ system: { alignment: "none" }, build: { race: "", class: "" } });
     expect(gaps(blank.plan())).toEqual(["Choose.race", "Choose.column", "Choose.alignment", "Choose.class"]);
     const { table, character } = recruit();
     const unrolled = planBuild(table, character);
@@ -235,7 +240,7 @@ describe("later levels", () => {
 
   it("note nothing once the level is earned, or past the table's end", () => {
     expect(
-      [{ experience: 2000 }, { level: 20 }].flatMap((system) => broken(recruit({ system }).nextLevel(), "note")),
+      [{ experience: 2000 }, { level: 20 }].flatMap((system) => problemsOf(recruit({ system }).nextLevel(), "note")),
     ).toEqual([]);
   });
 
@@ -304,9 +309,9 @@ describe("chance", () => {
     const career = makeItem(grunt());
     const make = (races, level = 1) =>
       randomCharacter(
-        { book: desk().table.book, catalogue: [...races.map(makeItem), career] },
+        { book: newCharacter().table.book, catalogue: [...races.map(makeItem), career] },
         { career, level },
-        seeded(1),
+        seededRandom(1).next,
       );
     const rare = { ...folk({ restricted: true }), name: "Rare" };
     expect([make([rare, folk()]), make([rare])].map(({ system }) => system.build.race)).toEqual(["Folk", "Rare"]);

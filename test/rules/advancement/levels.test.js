@@ -1,24 +1,25 @@
 import { describe, expect, it } from "vitest";
 import { figuresOf } from "../../../src/rules/advancement/advance.ts";
+import { planBuild } from "../../../src/rules/advancement/build.ts";
 import { unmetNeeds } from "../../../src/rules/advancement/catalogue.ts";
 import { nextLevelAt } from "../../../src/rules/advancement/experience.ts";
 import { differencesIn, planLevelUp, planUndo } from "../../../src/rules/advancement/level-up.ts";
 import { flattened, randomCharacter, randomNpc } from "../../../src/rules/advancement/random-npc.ts";
-import { planBuild } from "../../../src/rules/advancement/build.ts";
 import { derive } from "../../../src/rules/character/derive.ts";
 import { STATS } from "../../../src/rules/character/stat-keys.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { allPresets } from "../../../src/rules/registry.ts";
 import { makeActor } from "../../../src/rules/shapes/make.ts";
-import { fight } from "../../support/fight.ts";
 import { english, resultLine } from "../../support/english.ts";
-import { broken, desk, inEnglish, seeded, shipped, SHIPPED } from "./new-character.js";
+import { fight } from "../../support/fight.ts";
+import { seededRandom } from "../../support/random.ts";
+import { newCharacter, problemsOf, shipped, SHIPPED, useEnglish } from "./new-character.js";
 
-inEnglish();
+useEnglish();
 
 describe("a level-up", () => {
   const built = (setup) => {
-    const made = desk(setup);
+    const made = newCharacter(setup);
     made.finish();
     return made;
   };
@@ -83,7 +84,7 @@ describe("a level-up", () => {
 
   it("adds to a sheet filled in by hand, and keeps its wounds and totals", () => {
     const system = { level: 4, hp: { value: 2, max: 30 } };
-    const typed = desk({ system, items: [shipped("Cook", { total: 61 })], faces: { "hp.5.": [4] } });
+    const typed = newCharacter({ system, items: [shipped("Cook", { total: 61 })], faces: { "hp.5.": [4] } });
     typed.levelUp();
     expect([typed.stat("hp"), typed.character.system.hp, typed.percent("Cook")]).toEqual([
       34,
@@ -103,8 +104,11 @@ describe("a level-up", () => {
   });
 
   it("notes missing experience, by the class's table or the usual one", () => {
-    expect(broken(built().nextLevel(), "note")).toEqual(["This level takes 1600 experience, and the sheet has 0."]);
-    expect([1, 15].map((level) => nextLevelAt(desk({ system: { level } }).character, {}))).toEqual([2000, undefined]);
+    expect(problemsOf(built().nextLevel(), "note")).toEqual(["This level takes 1600 experience, and the sheet has 0."]);
+    expect([1, 15].map((level) => nextLevelAt(newCharacter({ system: { level } }).character, {}))).toEqual([
+      2000,
+      undefined,
+    ]);
   });
 });
 
@@ -133,13 +137,13 @@ describe("awarding experience", () => {
 
 describe("a random NPC", () => {
   const classes = SHIPPED.filter(({ type }) => type === "class");
-  const { table } = desk();
+  const { table } = newCharacter();
 
   it.each(classes.map((career) => [career.name, career]))("is a lawful %s with the same totals", (_name, career) => {
     for (const [seed, level] of [1, 4, 9, 15].entries()) {
-      const character = randomCharacter(table, { career, level }, seeded(seed + 7777));
+      const character = randomCharacter(table, { career, level }, seededRandom(seed + 7777).next);
       const replayed = planBuild(table, { ...character, items: [] });
-      expect(broken(replayed)).toEqual([]);
+      expect(problemsOf(replayed)).toEqual([]);
       const skillsDue = replayed.slots
         .filter(({ kind }) => kind !== "powers")
         .reduce((sum, { count }) => sum + count, 0);
@@ -155,9 +159,9 @@ describe("a random NPC", () => {
   it.each(allPresets().map(({ id, options }) => [id, options]))(
     "keeps its totals under the %s preset",
     (_id, options) => {
-      const { table } = desk({ options });
+      const { table } = newCharacter({ options });
       for (const career of classes) {
-        const character = randomCharacter(table, { career, level: 8 }, seeded(31337));
+        const character = randomCharacter(table, { career, level: 8 }, seededRandom(31337).next);
         const [person, npc] = [figuresOf(table.book, character), derive(table.book, flattened(table.book, character))];
         const totals = (fighter) => Object.fromEntries(STATS.map((stat) => [stat, statOf(fighter, stat)]));
         expect(totals(npc)).toEqual(totals(person));
@@ -167,8 +171,8 @@ describe("a random NPC", () => {
 
   it("refuses a level that is none, and a class that no race can take", () => {
     const [career] = classes;
-    expect(() => randomNpc(table, { career, level: 0 }, seeded(1))).toThrow(/1.*100/);
+    expect(() => randomNpc(table, { career, level: 0 }, seededRandom(1).next)).toThrow(/1.*100/);
     const closed = shipped(career.name, { races: "Nobody" });
-    expect(() => randomNpc(table, { career: closed, level: 1 }, seeded(1))).toThrow("No race can take");
+    expect(() => randomNpc(table, { career: closed, level: 1 }, seededRandom(1).next)).toThrow("No race can take");
   });
 });

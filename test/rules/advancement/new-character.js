@@ -1,3 +1,4 @@
+/** Builds and levels up a character on the rules core, from the compendium items. */
 import { afterAll } from "vitest";
 import { packEntries } from "../../../scripts/pack-documents.ts";
 import { finished } from "../../../src/rules/advancement/advance.ts";
@@ -14,8 +15,8 @@ import { ratingTerms } from "../../../src/rules/skills/rating.ts";
 import { useDictionary } from "../../../src/rules/wording.ts";
 import { english, sentenceFor } from "../../support/english.ts";
 
-/** Has the core word its own errors and stored text in this test file. */
-export function inEnglish() {
+/** Makes the rules core translate its errors and stored text into English, until this test file ends. */
+export function useEnglish() {
   useDictionary(sentenceFor);
   afterAll(() => useDictionary(() => undefined));
 }
@@ -31,10 +32,8 @@ export function shipped(name, changes = {}) {
   return makeItem({ ...item, system: { ...item.system, ...changes } });
 }
 
-export const seeded = (seed) => () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-
-/** One character at a table. Dice come from `faces` by key, and otherwise show 3 (50 on percentile dice). */
-export function desk({ options = {}, extra = [], system = {}, items = [], build = {}, faces = {} } = {}) {
+/** An unbuilt character, Wren. Dice come from `faces` by key, and otherwise show 3 (50 on percentile dice). */
+export function newCharacter({ options = {}, extra = [], system = {}, items = [], build = {}, faces = {} } = {}) {
   const table = { book: rulebook(options), catalogue: [...extra.map(makeItem), ...SHIPPED] };
   const draft = { race: "Human", class: "Verge Runner", column: "first", ...build };
   const sketch = {
@@ -85,6 +84,7 @@ export function desk({ options = {}, extra = [], system = {}, items = [], build 
   };
 }
 
-export function broken({ problems }, kind = "rule") {
+/** The English for a plan's problems of one kind. By default, these are the rules that it breaks. */
+export function problemsOf({ problems }, kind = "rule") {
   return problems.filter((problem) => problem.kind === kind).map(({ message }) => english(message));
 }

@@ -4,11 +4,11 @@ import { groupsIn, isCalled, keyOf, namesIn } from "../../../src/rules/advanceme
 import { offersFor } from "../../../src/rules/engine/command.ts";
 import { total } from "../../../src/rules/explain.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
-import { fight } from "../../support/fight.ts";
 import { english, resultLine } from "../../support/english.ts";
-import { desk, inEnglish, shipped, SHIPPED } from "./new-character.js";
+import { fight } from "../../support/fight.ts";
+import { newCharacter, shipped, SHIPPED, useEnglish } from "./new-character.js";
 
-inEnglish();
+useEnglish();
 
 /** Each category's base and step, as the house rules list them. */
 const LISTED = {
@@ -75,20 +75,20 @@ describe("names", () => {
 
 describe("ratings", () => {
   it("halves the base of a Lore taken as a hobby, and not its growth", () => {
-    const lore = (origin) => desk({ system: { level: 3 }, items: [shipped("Lore: Faerie", { origin })] });
+    const lore = (origin) => newCharacter({ system: { level: 3 }, items: [shipped("Lore: Faerie", { origin })] });
     expect(lore("secondary").percent("Lore: Faerie")).toBe(12 + 10);
     expect(lore("related").percent("Lore: Faerie")).toBe(25 + 10);
   });
 
   it("adds motor ships to warships, within the limit", () => {
     const items = [shipped("Warships/Patrol Boats"), shipped("Boat: Motor Driven Ships")];
-    expect(desk({ items }).percent("Warships/Patrol Boats")).toBe(50);
-    expect(desk({ items }).percent("Boat: Motor Driven Ships")).toBe(44);
-    expect(desk({ items, system: { level: 14 } }).percent("Warships/Patrol Boats")).toBe(98);
+    expect(newCharacter({ items }).percent("Warships/Patrol Boats")).toBe(50);
+    expect(newCharacter({ items }).percent("Boat: Motor Driven Ships")).toBe(44);
+    expect(newCharacter({ items, system: { level: 14 } }).percent("Warships/Patrol Boats")).toBe(98);
   });
 
   it("keeps both ratings of a doctor", () => {
-    const doctor = desk({ items: [shipped("Medical Doctor")], system: { level: 2 } });
+    const doctor = newCharacter({ items: [shipped("Medical Doctor")], system: { level: 2 } });
     expect([doctor.percent("Medical Doctor"), doctor.percent("Medical Doctor", true)]).toEqual([65, 55]);
   });
 });
@@ -163,7 +163,7 @@ describe("implants", () => {
       type: "implant",
       system: { grants: { a: { stat: "sdc", amount: 90, sets: true } } },
     };
-    const built = desk({ items: [shell] });
+    const built = newCharacter({ items: [shell] });
     built.finish();
     expect(built.stat("sdc")).toBe(90);
   });
@@ -174,7 +174,11 @@ describe("implants", () => {
     const [blade] = game.fighter("Wren").items;
     expect(offersFor(game.book, game.fighter("Wren"), blade).map(({ kind }) => kind)).toContain("implantAttack");
     const command = { kind: "implantAttack", actor: "Wren", item: "Wrist Sickle", target: "Beast" };
-    game.play(command, { strike: 15, damage: 4 }, { rest: (ask) => ask.fallback ?? (ask.sides === 100 ? 100 : 1) });
+    game.play(
+      command,
+      { strike: 15, damage: 4 },
+      { unscripted: (ask) => ask.fallback ?? (ask.sides === 100 ? 100 : 1) },
+    );
     expect(game.actor("Beast").system.mdc.value).toBe(26);
     game.item("Wren", "Wrist Sickle").equipped = false;
     expect(() => game.play(command)).toThrow("Wrist Sickle is not fitted");

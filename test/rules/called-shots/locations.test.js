@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { armor, fieldOf, foe, full, gun, hero, lineOf, shot, skill, under } from "../mercury/actors.js";
+import { full } from "../../support/actors.ts";
+import { armor, fieldOf, foe, gun, hero, lineOf, presetFight, shot, skill } from "../mercury/actors.js";
 
 const ASSASSIN = { name: "Hand to Hand: Assassin", type: "style" };
 
@@ -10,7 +11,7 @@ function range(damage, { system, items = [], options, scale, style = ASSASSIN } 
     style,
     skill("Medic", 50, { key: "paramedic" }),
   ]);
-  const game = under("calledShots", [shooter, foe({ bonuses: { dodge: -30, actions: 3 }, ...system }, items)], {
+  const game = presetFight("calledShots", [shooter, foe({ bonuses: { dodge: -30, actions: 3 }, ...system }, items)], {
     options,
     tracked: true,
   });
@@ -41,7 +42,7 @@ describe("numbers and multipliers", () => {
   test.each(LOCATIONS)("%s, %s needs %i", (location, spot, needs, sdc, hp) => {
     const game = range(2);
     expect(game.call(location, spot, { strike: needs - 1 }).outcome).toEqual(["Miss"]);
-    game.call(location, spot, { strike: needs }, { rest: ({ sides }) => sides });
+    game.call(location, spot, { strike: needs }, { unscripted: ({ sides }) => sides });
     expect(game.pools()).toEqual([20 - sdc, 30 - hp]);
   });
 
@@ -159,7 +160,7 @@ describe("wounds", () => {
   ])("%s, %s forces a save against death once hit points are below zero", (location, spot, damage) => {
     const after = (hp, script) => {
       const game = range(damage, bare(hp));
-      return (game.call(location, spot, script, { rest: ({ fallback }) => fallback }), game.conditions());
+      return (game.call(location, spot, script, { unscripted: ({ fallback }) => fallback }), game.conditions());
     };
     expect([after(4), after(3, { deathSave: 70 }), after(3, { deathSave: 71 })]).toEqual([
       ["coma"],

@@ -2,9 +2,9 @@ import { describe, expect, test } from "vitest";
 import { total } from "../../../src/rules/explain.ts";
 import { strideOf } from "../../../src/rules/house-rules/called-shots/movement.ts";
 import { FIREARM_LADDERS } from "../../../src/rules/skills/proficiency.ts";
-import { armor, fieldOf, foe, gun, hero, lineOf, shot, under } from "../mercury/actors.js";
+import { armor, fieldOf, foe, gun, hero, lineOf, presetFight, shot } from "../mercury/actors.js";
 
-const table = (sketches, rest) => under("calledShots", sketches, rest);
+const table = (sketches, rest) => presetFight("calledShots", sketches, rest);
 /** It takes whatever comes, so that no defence needs scripting. */
 const dummy = (items, conditions = [], system = {}) =>
   foe({ bonuses: { dodge: -30, parry: -30, roll: -30 }, ...system }, items, { conditions });
@@ -69,10 +69,9 @@ describe("natural misses", () => {
 
   test("with percentile attacks, 86-00 misses and 96-00 is a mishap", () => {
     const fire = (script) =>
-      under("mercury", [hero({ bonuses: { shoot: 20 } }, [gun()]), foe()], { options: { naturalMisses: true } }).play(
-        shot(),
-        script,
-      ).outcome;
+      presetFight("mercury", [hero({ bonuses: { shoot: 20 } }, [gun()]), foe()], {
+        options: { naturalMisses: true },
+      }).play(shot(), script).outcome;
     expect([fire({ strike: 85 }), fire({ strike: 86 })]).toEqual([["Damage"], ["NaturalMiss"]]);
     expect(fire({ strike: 96, mishap: "told" })).toEqual(["NaturalMiss", "Mishap.told"]);
   });

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { allPresets } from "../../../src/rules/registry.ts";
-import { full, gun, person, range } from "../hit-locations/gunfight.js";
+import { full } from "../../support/actors.ts";
+import { gun, gunfight, person } from "../hit-locations/gunfight.js";
 
 describe("extremely deadly situations", () => {
   const hostage = (options, weapon = gun("10 S.D.C.")) =>
-    range(weapon, { deadlySituations: true, ...options }, { marks: [person("Mark")] });
+    gunfight(weapon, { deadlySituations: true, ...options }, { defenders: [person("Mark")] });
 
   test("the die is added, there is no defence, and the hit is critical and skips S.D.C.", () => {
     const { shoot, actor } = hostage();
@@ -35,10 +36,10 @@ describe("extremely deadly situations", () => {
 
 describe("lasting injury", () => {
   const wounded = (damage, options) =>
-    range(
+    gunfight(
       gun(`${damage} S.D.C.`),
       { lastingInjury: true, ...options },
-      { marks: [person("Mark", { sdc: full(0), hp: full(5) })] },
+      { defenders: [person("Mark", { sdc: full(0), hp: full(5) })] },
     );
   const injuryIn = ({ line }) => line.match(/lasting injury \((.*)\)/)?.[1];
 
@@ -66,7 +67,7 @@ test("the add-on allows one power a round", () => {
 
 test("a deadly situation is on the card, and an ordinary hit beside it is no critical", () => {
   const fired = (deadly, script, given, options) =>
-    range(gun("4 S.D.C."), { deadlySituations: true, ...options }, { marks: [person("Mark")] }).shoot(script, {
+    gunfight(gun("4 S.D.C."), { deadlySituations: true, ...options }, { defenders: [person("Mark")] }).shoot(script, {
       deadly,
       ...given,
     });
@@ -83,10 +84,10 @@ test("a deadly situation is on the card, and an ordinary hit beside it is no cri
 });
 
 test("a lasting injury's depth is in the working", () => {
-  const { shoot } = range(
+  const { shoot } = gunfight(
     gun("7 S.D.C."),
     { lastingInjury: true },
-    { marks: [person("Mark", { sdc: full(0), hp: full(5) })] },
+    { defenders: [person("Mark", { sdc: full(0), hp: full(5) })] },
   );
   expect(shoot().said("Injury.scar")).toMatchObject([{ depth: 2 }]);
 });

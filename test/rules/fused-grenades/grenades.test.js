@@ -3,9 +3,9 @@ import { offersFor } from "../../../src/rules/engine/command.ts";
 import { countsSince, isDue, soonestFirst } from "../../../src/rules/house-rules/fused-grenades/fuse.ts";
 import { isAdjacent, scatterSquares } from "../../../src/rules/house-rules/fused-grenades/scatter.ts";
 import { conflictsIn } from "../../../src/rules/registry.ts";
-import { fight } from "../../support/fight.ts";
 import { allEnglish, english, resultLine } from "../../support/english.ts";
-import { gun, person, QUIET, sceneOf, suit } from "../hit-locations/gunfight.js";
+import { fight } from "../../support/fight.ts";
+import { gun, NO_SIDE_RULES, person, sceneOf, suit } from "../hit-locations/gunfight.js";
 
 const SPOT = { x: 50, y: 0 };
 
@@ -13,13 +13,13 @@ const SPOT = { x: 50, y: 0 };
 function yard({ options, tracked = true, scene = true, fuse, mark } = {}) {
   const places = { Thrower: [0, 0], Mark: [50, 0], Friend: [50, 10] };
   const grenade = gun(12, { frame: "grenade", technology: "explosive", range: 100, profile: { blast: 10 }, fuse });
-  const cast = [
+  const actors = [
     person("Thrower", {}, [grenade, suit()]),
     person("Mark", mark, [suit()]),
     person("Friend", {}, [suit()]),
   ];
-  const rules = { ...QUIET, grenadeFuses: true, grenadeSpotting: "perception", ...options };
-  const table = fight(cast, {
+  const rules = { ...NO_SIDE_RULES, grenadeFuses: true, grenadeSpotting: "perception", ...options };
+  const table = fight(actors, {
     options: rules,
     tracked,
     ...(scene && { within: (...args) => sceneOf(places)(...args) }),
@@ -32,7 +32,7 @@ function yard({ options, tracked = true, scene = true, fuse, mark } = {}) {
     ])
       table.actor(id).melee.initiative = count;
   const at = (id) => (scene ? { x: places[id][0], y: places[id][1] } : undefined);
-  const rest = (ask) => {
+  const unscripted = (ask) => {
     if (ask.purpose === "spot") return ask.sides === 20 ? 1 : 100;
     if (ask.purpose === "defence") return "none";
     throw new Error(`The script has nothing for ${JSON.stringify(ask)}`);
@@ -40,7 +40,7 @@ function yard({ options, tracked = true, scene = true, fuse, mark } = {}) {
   function act(kind, actor, script, { aim, given = {} } = {}) {
     const targets = [aim ?? []].flat().map((id) => ({ id, feet: 50, at: at(id) }));
     const item = kind === "attack" ? "Gun" : "";
-    const result = table.play({ kind, actor, item, targets, given, origin: at(actor) }, script, { rest });
+    const result = table.play({ kind, actor, item, targets, given, origin: at(actor) }, script, { unscripted });
     const reports = [result.opening, ...result.landings].map(({ report }) => report);
     allEnglish([reports, result.questions]);
     const said = (step) => result.lines.find(({ key }) => key === `Line.${step}`)?.data;

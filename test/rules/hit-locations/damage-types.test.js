@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { stressBonus } from "../../../src/rules/house-rules/hit-locations/type-damage.ts";
-import { bonus, full, gun, part, PATTERNS, person, range, suit, TRAITS } from "./gunfight.js";
+import { full } from "../../support/actors.ts";
+import { bonus, gun, gunfight, part, PATTERNS, person, suit, TRAITS } from "./gunfight.js";
 
 const typed = (damageType, damage = 40, { pattern, ...system } = {}) =>
   gun(damage, { pattern: { damageType, ...pattern }, ...system });
 const modes = (weapon) =>
-  range(weapon, TRAITS)
+  gunfight(weapon, TRAITS)
     .field("mode")
     .choices.map(({ id }) => id);
 const robot = {
@@ -23,7 +24,7 @@ test.each([
   ["magnetic", -1, 40, 100, 99],
   ["sonic", undefined, 40, 50, 99],
 ])("%s: %s to strike, %i of 40 damage, %i of 100 ft, %i charges left", (type, strike, damage, feet, left) => {
-  const { shoot, losses, item } = range(typed(type, 40, { range: 100 }), TRAITS);
+  const { shoot, losses, item } = gunfight(typed(type, 40, { range: 100 }), TRAITS);
   const result = shoot();
   expect([bonus(result, `DamageType.${type}`), losses(), result.blows[0].notes.range]).toEqual([
     strike,
@@ -34,36 +35,36 @@ test.each([
 });
 
 test("a type stacks with a pattern", () => {
-  const { shoot, losses } = range(typed("hiLaser"), { ...TRAITS, ...PATTERNS });
+  const { shoot, losses } = gunfight(typed("hiLaser"), { ...TRAITS, ...PATTERNS });
   shoot({ location: 7 });
   expect(losses()).toEqual({ leftLeg: 15, rightLeg: 15 });
 });
 
 test("a gun's technology gives its usual type, and firing in pulses does not make it a pulse weapon", () => {
   const pulseRifle = gun(40, { technology: "laser", profile: { rounds: 3, perBurst: true } });
-  const { shoot, losses } = range(pulseRifle, TRAITS);
+  const { shoot, losses } = gunfight(pulseRifle, TRAITS);
   shoot({ hits: 20 });
   expect(losses()).toEqual({ body: 30 });
 });
 
 test("a pulse does 1 to armour and half as much again to flesh, and knocks down", () => {
-  const armoured = range(typed("pulse"), { ...TRAITS, knockdown: true });
+  const armoured = gunfight(typed("pulse"), { ...TRAITS, knockdown: true });
   expect(armoured.shoot().outcome).toContain("KnockedDown");
   expect(armoured.losses()).toEqual({ body: 1 });
-  const bare = range(typed("pulse", "10 S.D.C."), TRAITS, { marks: [person("Mark")] });
+  const bare = gunfight(typed("pulse", "10 S.D.C."), TRAITS, { defenders: [person("Mark")] });
   bare.shoot();
   expect(bare.actor("Mark").system.sdc.value).toBe(485);
 });
 
 test("an ion shot does double to a machine, or to an electronic being", () => {
-  expect(range(typed("ion"), TRAITS, { marks: [robot] }).shoot().line).toBe("hit: 60 M.D.");
-  const marks = [person("Mark", { traits: ["electronic"] }, [suit()])];
-  expect(range(typed("ion"), TRAITS, { marks }).shoot().line).toBe("hit: 60 M.D.");
+  expect(gunfight(typed("ion"), TRAITS, { defenders: [robot] }).shoot().line).toBe("hit: 60 M.D.");
+  const defenders = [person("Mark", { traits: ["electronic"] }, [suit()])];
+  expect(gunfight(typed("ion"), TRAITS, { defenders }).shoot().line).toBe("hit: 60 M.D.");
 });
 
 describe("plasma", () => {
   test("a range of 10 becomes 6; it is inaccurate and heavy, and burns for two melees", () => {
-    const { shoot, losses, nextMelee, actor } = range(typed("plasma", 40, { range: 10 }), TRAITS, { tracked: true });
+    const { shoot, losses, nextMelee, actor } = gunfight(typed("plasma", 40, { range: 10 }), TRAITS, { tracked: true });
     const result = shoot({}, {}, { feet: 5 });
     expect([result.blows[0].notes.range, bonus(result, "DamageType.plasma"), losses()]).toEqual([6, -1, { body: 50 }]);
     for (const burn of [6, 2]) nextMelee({ burn });
@@ -72,11 +73,11 @@ describe("plasma", () => {
   });
 
   test("outside a fight it burns out at once, and a field keeps it off", () => {
-    const open = range(typed("plasma"), TRAITS);
+    const open = gunfight(typed("plasma"), TRAITS);
     open.shoot({ burn: [1, 2] });
     expect(open.losses()).toEqual({ body: 53 });
     const field = { name: "Field", type: "forcefield", system: { tech: "high", capacity: full(100) } };
-    const { shoot } = range(typed("plasma"), TRAITS, { marks: [person("Mark", {}, [field])] });
+    const { shoot } = gunfight(typed("plasma"), TRAITS, { defenders: [person("Mark", {}, [field])] });
     expect(shoot().outcome).toEqual(["Damage", "FieldHolds"]);
   });
 
@@ -95,12 +96,12 @@ describe("particle beams", () => {
 
   test("their knockback is unreliable", () => {
     const fired = (knockback) =>
-      range(typed("particle", 5), { ...TRAITS, knockdown: true }).shoot({ knockback }).outcome;
+      gunfight(typed("particle", 5), { ...TRAITS, knockdown: true }).shoot({ knockback }).outcome;
     expect([fired(50), fired(51)]).toEqual([["Damage", "KnockedDown"], ["Damage"]]);
   });
 
   test("within 10 ft the shooter takes a quarter", () => {
-    const { shoot, losses } = range(typed("particle"), TRAITS, { kit: [suit()] });
+    const { shoot, losses } = gunfight(typed("particle"), TRAITS, { kit: [suit()] });
     shoot({}, {}, { feet: 11 });
     expect(losses("Shooter")).toEqual({});
     shoot({}, {}, { feet: 10 });
@@ -108,7 +109,7 @@ describe("particle beams", () => {
   });
 
   test("a hit on a machine's weapon may set off a second blast", () => {
-    const { shoot, actor } = range(typed("particle"), TRAITS, { marks: [robot] });
+    const { shoot, actor } = gunfight(typed("particle"), TRAITS, { defenders: [robot] });
     shoot({ secondaryBlast: 25 }, { mode: "aimed", location: "pod" });
     expect(actor("Mark").system).toMatchObject({ mdc: { value: 460 }, locations: { pod: { value: 60 } } });
   });
@@ -119,30 +120,30 @@ test.each([
   ["particle", 20],
   ["projectile", 40],
 ])("smoke leaves a %s %i of 40, and counts against the strike once", (type, damage) => {
-  const { shoot, losses } = range(typed(type), TRAITS, { surroundings: { smoke: "smoke" } });
+  const { shoot, losses } = gunfight(typed(type), TRAITS, { surroundings: { smoke: "smoke" } });
   const { terms } = shoot().blows[0];
   expect([losses(), terms.filter(({ value }) => value < 0).length]).toEqual([{ body: damage }, 1]);
 });
 
 test("a laser is silent on the card", () => {
-  expect(range(typed("laser"), TRAITS).shoot().opening.report.flavour.key).toBe("TypeFlavour.laser");
+  expect(gunfight(typed("laser"), TRAITS).shoot().opening.report.flavour.key).toBe("TypeFlavour.laser");
 });
 
 describe("magnetic guns", () => {
-  const marks = [person("Mark", {}, [suit(200)])];
+  const defenders = [person("Mark", {}, [suit(200)])];
 
   test("they pierce: more penetration, or half the resistance", () => {
-    const piercing = range(typed("magnetic"), { ...TRAITS, penetration: true }, { marks });
+    const piercing = gunfight(typed("magnetic"), { ...TRAITS, penetration: true }, { defenders });
     piercing.shoot();
     // 125% of 40, less a stopping power of 20.
     expect(piercing.actor("Mark").system.sdc.value).toBe(470);
-    const resisted = range(typed("magnetic"), { ...TRAITS, resistance: true }, { marks });
+    const resisted = gunfight(typed("magnetic"), { ...TRAITS, resistance: true }, { defenders });
     resisted.shoot();
     expect(resisted.losses()).toEqual({ body: 30 });
   });
 
   test("in a vacuum they have no range limit, and their recoil floors the untrained", () => {
-    const { shoot, actor } = range(typed("magnetic"), TRAITS, { surroundings: { medium: "vacuum" } });
+    const { shoot, actor } = gunfight(typed("magnetic"), TRAITS, { surroundings: { medium: "vacuum" } });
     expect(shoot().blows[0].notes.range).toBe(0);
     expect(actor("Shooter").conditions).toEqual(["prone"]);
   });
@@ -150,7 +151,7 @@ describe("magnetic guns", () => {
 
 describe("sonic weapons", () => {
   const run = (damage, options) => {
-    const { shoot } = range(typed("sonic", damage), { ...TRAITS, ...options });
+    const { shoot } = gunfight(typed("sonic", damage), { ...TRAITS, ...options });
     return [0, 1, 2].map(() => Number(shoot().line.match(/\d+/)));
   };
 
@@ -167,8 +168,8 @@ describe("sonic weapons", () => {
   });
 
   test("a miss or a new target starts the run again", () => {
-    const marks = ["Mark", "Other"].map((name) => person(name, {}, [suit()]));
-    const { shoot } = range(typed("sonic", 8), TRAITS, { marks });
+    const defenders = ["Mark", "Other"].map((name) => person(name, {}, [suit()]));
+    const { shoot } = gunfight(typed("sonic", 8), TRAITS, { defenders });
     shoot();
     shoot({ strike: 2 });
     expect([shoot().line, shoot({}, {}, { target: "Other" }).line, shoot().line]).toEqual(Array(3).fill("hit: 8 M.D."));
@@ -176,13 +177,13 @@ describe("sonic weapons", () => {
 
   test("they need air, whatever the shooter's training", () => {
     const setting = { surroundings: { medium: "vacuum" }, shooter: { traits: ["vacuumTraining"] } };
-    expect(() => range(typed("sonic"), TRAITS, setting).shoot()).toThrow("Refusal.NoAir");
+    expect(() => gunfight(typed("sonic"), TRAITS, setting).shoot()).toThrow("Refusal.NoAir");
   });
 });
 
 describe("the card and the edges", () => {
   test("a type's share rounds down to no less than 1, and is shown only when it changes something", () => {
-    const fired = (type, damage) => range(typed(type, damage), TRAITS).shoot();
+    const fired = (type, damage) => gunfight(typed(type, damage), TRAITS).shoot();
     expect([fired("laser", 1).line, fired("laser", 5).line]).toEqual(["hit: 1 M.D.", "hit: 3 M.D."]);
     expect([fired("laser", 40).said("TypeShare"), fired("magnetic", 40).said("TypeShare")]).toMatchObject([
       [{ percent: 75 }],
@@ -191,12 +192,12 @@ describe("the card and the edges", () => {
   });
 
   test("a type's range rounds up", () => {
-    expect(range(typed("sonic", 4, { range: 1001 }), TRAITS).shoot().blows[0].notes.range).toBe(501);
+    expect(gunfight(typed("sonic", 4, { range: 1001 }), TRAITS).shoot().blows[0].notes.range).toBe(501);
   });
 
   test("a hungry gun wastes what it has, unless its charges are not counted or it is a launcher", () => {
     const wasted = (system) =>
-      range(typed("hiLaser", 4, system), TRAITS)
+      gunfight(typed("hiLaser", 4, system), TRAITS)
         .shoot()
         .said("PowerHungry");
     expect(wasted({ ammo: full(2) })).toEqual([{ count: 1, left: 0 }]);
@@ -204,13 +205,13 @@ describe("the card and the edges", () => {
   });
 
   test("stress rounds down, and is shown from the second hit", () => {
-    const { shoot } = range(typed("sonic", 7), TRAITS);
+    const { shoot } = gunfight(typed("sonic", 7), TRAITS);
     expect([shoot().said("Stress"), shoot().said("Stress")]).toMatchObject([[], [{ hits: 2, bonus: 1 }]]);
   });
 
   test("a pulse finds flesh through a gap in S.D.C. armour, and never in a machine", () => {
-    const step = (marks, strike) =>
-      range(typed("pulse", "10 S.D.C."), { ...TRAITS, armorRating: true }, { marks })
+    const step = (defenders, strike) =>
+      gunfight(typed("pulse", "10 S.D.C."), { ...TRAITS, armorRating: true }, { defenders })
         .shoot({ strike })
         .lines.find(({ key }) => key.includes("PulseOn")).key;
     const vest = (system) => [person("Mark", {}, [suit(100, { scale: "sdc", rating: 14, ...system })])];
@@ -222,7 +223,7 @@ describe("the card and the edges", () => {
 
   test("recoil floors nobody in air, nor the trained, nor with another type; the scene's vacuum counts without modifiers", () => {
     const floored = (type, options, setting) =>
-      range(typed(type), { ...TRAITS, ...options }, setting)
+      gunfight(typed(type), { ...TRAITS, ...options }, setting)
         .shoot()
         .said("RecoilInVacuum").length;
     const [vacuum, plain] = [{ surroundings: { medium: "vacuum" } }, { situationModifiers: false }];
@@ -237,7 +238,7 @@ describe("the card and the edges", () => {
   });
 
   test("plasma says that it ignites, counts its melees on the sheet, and can be set not to burn", () => {
-    const { shoot, actor, book, fighter } = range(typed("plasma"), TRAITS, { tracked: true });
+    const { shoot, actor, book, fighter } = gunfight(typed("plasma"), TRAITS, { tracked: true });
     const detail = () => book.conditions.find(({ id }) => id === "burning").detail(fighter("Mark"));
     expect(detail()).toBeUndefined();
     expect([shoot().outcome, detail().data, actor("Mark").conditions]).toEqual([
@@ -245,6 +246,8 @@ describe("the card and the edges", () => {
       { count: 2 },
       ["burning"],
     ]);
-    expect(range(typed("plasma"), { ...TRAITS, burnMelees: 0 }, { tracked: true }).shoot().outcome).toEqual(["Damage"]);
+    expect(gunfight(typed("plasma"), { ...TRAITS, burnMelees: 0 }, { tracked: true }).shoot().outcome).toEqual([
+      "Damage",
+    ]);
   });
 });

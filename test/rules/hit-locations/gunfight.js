@@ -1,11 +1,11 @@
-import { fight } from "../../support/fight.ts";
+/** A shooter, a gun and an armoured target, for tests of the Hit locations rules. */
+import { full } from "../../support/actors.ts";
 import { allEnglish, english, resultLine } from "../../support/english.ts";
-
-export const full = (points) => ({ value: points, max: points });
+import { fight } from "../../support/fight.ts";
 
 export const PARTS = ["head", "leftArm", "rightArm", "body", "leftLeg", "rightLeg"];
 
-/** Sturdy enough that nothing gets through, so that each location's loss can be read off it. */
+/** Armour that lets nothing through, so that the points lost at each location show where the shots hit. */
 export function suit(points = 1000, system = {}) {
   const locations = Object.fromEntries(PARTS.map((part) => [part, full(points)]));
   return { name: "Suit", type: "armor", system: { locations, ...system } };
@@ -23,12 +23,14 @@ export function gun(damage, { profile, ...system } = {}) {
 
 export const part = (name, points, role) => ({ name, ...full(points), role });
 
+/** Rule options that switch on one part of the rule set. */
 export const CHART = { locationRoll: true };
 export const PATTERNS = { ...CHART, firePatterns: true };
 export const TRAITS = { damageTraits: true };
-export const QUIET = { knockdown: false, overheating: false, penetration: false };
+/** Switches off the Core rules that would ask for dice of their own or hurt the wearer through armour. */
+export const NO_SIDE_RULES = { knockdown: false, overheating: false, penetration: false };
 
-/** `world.within` for people at fixed places, in feet. */
+/** A `world.within` function for actors at fixed places, given as `{ name: [x, y] }` in feet. */
 export function sceneOf(places) {
   return (point, radius) =>
     Object.entries(places)
@@ -37,10 +39,10 @@ export function sceneOf(places) {
       .sort((first, second) => first.feet - second.feet);
 }
 
-/** A shooter with one gun, and a mark in a sturdy suit unless other `marks` are given. */
-export function range(weapon, options, { shooter = {}, kit = [], marks, ...setting } = {}) {
-  const cast = [person("Shooter", shooter, [weapon, ...kit]), ...(marks ?? [person("Mark", {}, [suit()])])];
-  const table = fight(cast, { options: { ...QUIET, ...options }, ...setting });
+/** A fight in which Shooter fires `weapon` at Mark, who wears a `suit`. `defenders` replaces Mark with other actors. */
+export function gunfight(weapon, options, { shooter = {}, kit = [], defenders, ...setting } = {}) {
+  const actors = [person("Shooter", shooter, [weapon, ...kit]), ...(defenders ?? [person("Mark", {}, [suit()])])];
+  const table = fight(actors, { options: { ...NO_SIDE_RULES, ...options }, ...setting });
   const sketch = (given, more) => ({
     kind: "attack",
     actor: "Shooter",
@@ -52,11 +54,15 @@ export function range(weapon, options, { shooter = {}, kit = [], marks, ...setti
   });
   /** A strike of 15 that nobody defends against, unless the script says otherwise. */
   function shoot(script = {}, given = {}, more = {}) {
-    const rest = (ask) => {
+    const unscripted = (ask) => {
       if (ask.choices) return "none";
       throw new Error(`The script has nothing for ${JSON.stringify(ask)}`);
     };
-    const result = table.play(sketch(given, more), { strike: 15, ...script }, { rest, correction: more.correction });
+    const result = table.play(
+      sketch(given, more),
+      { strike: 15, ...script },
+      { unscripted, correction: more.correction },
+    );
     const reports = [result.opening, ...result.landings].map(({ report }) => report);
     allEnglish(reports);
     const said = (step) => result.lines.filter(({ key }) => key === `Line.${step}`).map(({ data }) => data ?? {});
@@ -71,6 +77,7 @@ export function range(weapon, options, { shooter = {}, kit = [], marks, ...setti
   return { ...table, shoot, losses, field };
 }
 
+/** The value of one modifier on the first strike, by its translation key. */
 export function bonus({ blows }, key) {
   return blows[0].terms.find(({ label }) => label.key === key)?.value;
 }

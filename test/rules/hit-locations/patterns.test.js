@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { blastRadius } from "../../../src/rules/house-rules/hit-locations/high-explosive.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
+import { blastRadius } from "../../../src/rules/house-rules/hit-locations/high-explosive.ts";
 import { actionsLeft } from "../../../src/rules/round/actions.ts";
-import { bonus, full, gun, part, PARTS, PATTERNS, person, range, sceneOf, suit } from "./gunfight.js";
+import { full } from "../../support/actors.ts";
+import { bonus, gun, gunfight, part, PARTS, PATTERNS, person, sceneOf, suit } from "./gunfight.js";
 
 function spreadOf(weapon, script, given = {}, setting = {}) {
-  const { shoot, losses } = range(weapon, PATTERNS, setting);
+  const { shoot, losses } = gunfight(weapon, PATTERNS, setting);
   shoot(script, given);
   return losses();
 }
@@ -35,7 +36,7 @@ describe("full auto", () => {
   });
 
   test("a sub-machinegun takes -2 and strikes three locations", () => {
-    const { shoot, losses } = range(burst(15, 5, { frame: "smg" }), PATTERNS);
+    const { shoot, losses } = gunfight(burst(15, 5, { frame: "smg" }), PATTERNS);
     expect(bonus(shoot({ hits: 20, location: [1, 2, 3] }), "Term.LightFullAuto")).toBe(-2);
     expect(losses()).toEqual({ head: 5, leftArm: 5, rightArm: 5 });
   });
@@ -45,7 +46,7 @@ describe("full auto", () => {
     ["a skill of 5", { level: 13 }, {}],
     ["a compensator", {}, { compensated: true }],
   ])("%s makes it a rifle again", (_cause, shooter, pattern) => {
-    const { shoot, losses } = range(burst(10, 5, { frame: "pistol", pattern }), PATTERNS, { shooter });
+    const { shoot, losses } = gunfight(burst(10, 5, { frame: "pistol", pattern }), PATTERNS, { shooter });
     expect(bonus(shoot({ hits: 20, location: [1, 2] }), "Term.LightFullAuto")).toBeUndefined();
     expect(losses()).toEqual({ head: 5, leftArm: 5 });
   });
@@ -74,7 +75,7 @@ describe("splashes", () => {
   });
 
   test("flechettes strike five faces, with half the range, half damage to armour and no penetration", () => {
-    const { shoot, losses } = range(gun(400, { frame: "shotgun", range: 100 }), { ...PATTERNS, penetration: true });
+    const { shoot, losses } = gunfight(gun(400, { frame: "shotgun", range: 100 }), { ...PATTERNS, penetration: true });
     const { blows, outcome } = shoot({ location: 3 }, { spread: "flechette" });
     expect(losses()).toEqual({ head: 100, leftArm: 100, rightArm: 200, body: 200 });
     expect([blows[0].notes.range, outcome]).toEqual([50, ["Damage"]]);
@@ -108,14 +109,14 @@ describe("sweeps and mini-guns", () => {
   const line = ["Mark", "Second", "Third", "Aside"].map((name) => person(name, {}, [suit()]));
 
   test("it gains 2 a skill point, or takes -6 below a P.S. of 8", () => {
-    const fired = (shooter) => range(mini, PATTERNS, { shooter }).shoot({ hits: 1, location: 1 });
+    const fired = (shooter) => gunfight(mini, PATTERNS, { shooter }).shoot({ hits: 1, location: 1 });
     expect(bonus(fired({ level: 7, attributes: { ps: 8 } }), "Term.MiniGunSkill")).toBe(6);
     const weak = fired({ level: 7, attributes: { ps: 7 } });
     expect([bonus(weak, "Term.MiniGunSkill"), bonus(weak, "Term.TooWeak")]).toEqual([undefined, -6]);
   });
 
   test("one roll: the nearest takes all, and a 2 and a 6 behind take 20% and 60%", () => {
-    const { shoot, losses, item } = range(mini, PATTERNS, { marks: line });
+    const { shoot, losses, item } = gunfight(mini, PATTERNS, { defenders: line });
     const targets = [
       { id: "Third", feet: 50 },
       { id: "Mark", feet: 20 },
@@ -132,7 +133,7 @@ describe("sweeps and mini-guns", () => {
   });
 
   test("a miss on the nearest misses them all, and it is never a spray", () => {
-    const { shoot, field } = range(mini, PATTERNS, { marks: line });
+    const { shoot, field } = gunfight(mini, PATTERNS, { defenders: line });
     const targets = [
       { id: "Mark", feet: 100 },
       { id: "Second", feet: 110 },
@@ -149,8 +150,8 @@ describe("sweeps and mini-guns", () => {
       Aside: [20, 20],
       ...Object.fromEntries(crowd.map((name, index) => [name, [30 + index, 3]])),
     };
-    const marks = [...line, ...crowd.map((name) => person(name))];
-    const { preview } = range(mini, PATTERNS, { marks, within: sceneOf(places) });
+    const defenders = [...line, ...crowd.map((name) => person(name))];
+    const { preview } = gunfight(mini, PATTERNS, { defenders, within: sceneOf(places) });
     const targets = [{ id: "Mark", feet: 20, at: { x: 20, y: 0 } }];
     const { reaches } = preview({ kind: "attack", actor: "Shooter", item: "Gun", targets, origin: { x: 0, y: 0 } });
     expect(reaches.map(({ target }) => target)).toEqual(["Mark", ...crowd.slice(0, 9)]);
@@ -171,7 +172,7 @@ describe("explosives", () => {
   });
 
   test("a mine knocks down", () => {
-    const { shoot } = range(gun(5, { pattern: { spread: "mine" } }), { ...PATTERNS, knockdown: true });
+    const { shoot } = gunfight(gun(5, { pattern: { spread: "mine" } }), { ...PATTERNS, knockdown: true });
     expect(shoot().outcome).toContain("KnockedDown");
   });
 
@@ -198,8 +199,8 @@ describe("explosives", () => {
 
   test("it strikes every location, by half in the outer ring, and all but its target may dive for half", () => {
     const places = { Mark: [0, 0], Inner: [20, 0], Outer: [24, 0], Diver: [0, 25], Clear: [26, 0] };
-    const marks = Object.keys(places).map((name) => person(name, {}, [suit()]));
-    const { shoot, losses } = range(launcher(80, { blast: 5 }), PATTERNS, { marks, within: sceneOf(places) });
+    const defenders = Object.keys(places).map((name) => person(name, {}, [suit()]));
+    const { shoot, losses } = gunfight(launcher(80, { blast: 5 }), PATTERNS, { defenders, within: sceneOf(places) });
     const { questions, opening } = shoot({ defence: ["none", "none", "dive"], dive: 19 }, {}, direct);
     expect(questions.map(({ by }) => by)).toEqual(["Inner", "Outer", "Diver"]);
     expect(opening.report.areas).toEqual([{ at: { x: 0, y: 0 }, radius: 25 }]);
@@ -208,16 +209,16 @@ describe("explosives", () => {
 
   test("a single pool takes it once, and so does a field", () => {
     const plate = { name: "Suit", type: "armor", system: { locations: { body: full(500) } } };
-    expect(spreadOf(launcher(40, { blast: 5 }), {}, {}, { marks: [person("Mark", {}, [plate])] })).toEqual({
+    expect(spreadOf(launcher(40, { blast: 5 }), {}, {}, { defenders: [person("Mark", {}, [plate])] })).toEqual({
       body: 40,
     });
     const field = { name: "Field", type: "forcefield", system: { tech: "high", capacity: full(30) } };
-    const marks = [person("Mark", {}, [suit(), field])];
-    expect(spreadOf(launcher(40, { blast: 5 }), {}, {}, { marks })).toEqual(everywhere(10));
+    const defenders = [person("Mark", {}, [suit(), field])];
+    expect(spreadOf(launcher(40, { blast: 5 }), {}, {}, { defenders })).toEqual(everywhere(10));
   });
 
   test("with blasts not sized by damage, the weapon's own radius stands", () => {
-    const { shoot, losses } = range(
+    const { shoot, losses } = gunfight(
       launcher(80, { blast: 5 }),
       { ...PATTERNS, blastsByDamage: false },
       { within: sceneOf({}) },
@@ -234,7 +235,7 @@ describe("concussion", () => {
     profile: { blast: 10 },
     pattern: { spread: "concussion" },
   });
-  const against = (mark) => range(grenade, PATTERNS, { marks: [mark], tracked: true });
+  const against = (mark) => gunfight(grenade, PATTERNS, { defenders: [mark], tracked: true });
 
   test("more than the helmet has knocks out, through any field, and does no damage", () => {
     const field = { name: "Field", type: "forcefield", system: {} };
@@ -275,7 +276,7 @@ describe("concussion", () => {
 });
 
 describe("at the edges of a pattern", () => {
-  const fire = (weapon, script, setting, given) => range(weapon, PATTERNS, setting).shoot(script, given);
+  const fire = (weapon, script, setting, given) => gunfight(weapon, PATTERNS, setting).shoot(script, given);
   const spreading = (spread, damage, system) => gun(damage, { pattern: { spread }, ...system });
   const launcher = (damage, profile, system) =>
     gun(damage, { frame: "launcher", technology: "explosive", profile, ...system });
@@ -313,31 +314,35 @@ describe("at the edges of a pattern", () => {
   });
 
   test("flechettes' range rounds up, and the choice of shell is a row of buttons", () => {
-    const { shoot, field } = range(gun(4, { frame: "shotgun", range: 1001 }), PATTERNS);
+    const { shoot, field } = gunfight(gun(4, { frame: "shotgun", range: 1001 }), PATTERNS);
     expect(shoot({ location: 1 }, { spread: "flechette" }).blows[0].notes.range).toBe(501);
     expect(field("spread")).toMatchObject({ kind: "buttons", value: "shot" });
-    expect(range(spreading("mine", 4, { frame: "shotgun" }), PATTERNS).field("spread")).toBeUndefined();
+    expect(gunfight(spreading("mine", 4, { frame: "shotgun" }), PATTERNS).field("spread")).toBeUndefined();
   });
 
   test("high explosive strikes each of a machine's standing parts, and an S.D.C. field stops none of it", () => {
     const locations = { arm: part("Arm", 100, "arm"), stump: { ...part("Stump", 100, "arm"), value: 0 } };
-    const marks = [
+    const defenders = [
       { name: "Mark", type: "machine", system: { kind: "vehicle", mdc: full(500), autoDefend: false, locations } },
     ];
-    const { shoot, actor } = range(launcher(40, { blast: 5 }), { ...PATTERNS, internalDamage: false }, { marks });
+    const { shoot, actor } = gunfight(
+      launcher(40, { blast: 5 }),
+      { ...PATTERNS, internalDamage: false },
+      { defenders },
+    );
     shoot();
     expect(actor("Mark").system).toMatchObject({ mdc: { value: 460 }, locations: { arm: { value: 60 } } });
     const field = { name: "Field", type: "forcefield", system: { tech: "high", scale: "sdc", capacity: full(3000) } };
-    expect(spreadOf(launcher(40, { blast: 5 }), {}, {}, { marks: [person("Mark", {}, [suit(), field])] }).head).toBe(
-      40,
-    );
+    expect(
+      spreadOf(launcher(40, { blast: 5 }), {}, {}, { defenders: [person("Mark", {}, [suit(), field])] }).head,
+    ).toBe(40);
   });
 
   test("a charge marked as bursting needs no listed radius, and rolls once for everybody", () => {
     const places = { Mark: [0, 0], Outer: [22, 0] };
-    const marks = Object.keys(places).map((name) => person(name, {}, [suit()]));
+    const defenders = Object.keys(places).map((name) => person(name, {}, [suit()]));
     const charge = launcher("1D4x10+51", {}, { pattern: { spread: "highExplosive" } });
-    const { shoot, losses } = range(charge, PATTERNS, { marks, within: sceneOf(places) });
+    const { shoot, losses } = gunfight(charge, PATTERNS, { defenders, within: sceneOf(places) });
     const { said, blows } = shoot({ damage: 3 }, {}, { targets: [{ id: "Mark", feet: 100, at: { x: 0, y: 0 } }] });
     expect([losses().head, losses("Outer").head, blows[1].dice]).toEqual([81, 40, blows[0].dice]);
     expect([said("OuterRing"), said("InCone")]).toMatchObject([[{ percent: 50 }], []]);
@@ -352,7 +357,7 @@ describe("at the edges of a pattern", () => {
     const [x, y] = [500, 300];
 
     /** Who is caught when it fires at Mark. Places are in degrees and feet from the shooter. */
-    function caught(facing, others, given = {}, marks = []) {
+    function caught(facing, others, given = {}, defenders = []) {
       const at = ([degrees, feet]) => [
         x + feet * Math.cos((degrees * Math.PI) / 180),
         y + feet * Math.sin((degrees * Math.PI) / 180),
@@ -360,8 +365,8 @@ describe("at the edges of a pattern", () => {
       const places = Object.fromEntries(
         Object.entries({ Mark: [facing, 20], ...others }).map(([name, place]) => [name, at(place)]),
       );
-      const cast = Object.keys(places).map((name) => marks.find((each) => each.name === name) ?? person(name));
-      const { preview } = range(mini, PATTERNS, { marks: cast, within: sceneOf(places) });
+      const actors = Object.keys(places).map((name) => defenders.find((each) => each.name === name) ?? person(name));
+      const { preview } = gunfight(mini, PATTERNS, { defenders: actors, within: sceneOf(places) });
       const targets = [{ id: "Mark", feet: 20, at: { x: places.Mark[0], y: places.Mark[1] } }];
       const { reaches } = preview({ kind: "attack", actor: "Shooter", item: "Gun", targets, origin: { x, y }, given });
       return reaches.map(({ target }) => target);
@@ -383,8 +388,8 @@ describe("at the edges of a pattern", () => {
     });
 
     test("shares one roll of damage, and hits whoever is behind whatever their range", () => {
-      const marks = ["Mark", "Next"].map((name) => person(name, {}, [suit()]));
-      const { shoot, losses } = range(mini, PATTERNS, { marks });
+      const defenders = ["Mark", "Next"].map((name) => person(name, {}, [suit()]));
+      const { shoot, losses } = gunfight(mini, PATTERNS, { defenders });
       const targets = [
         { id: "Mark", feet: 20 },
         { id: "Next", feet: 30 },
@@ -397,7 +402,7 @@ describe("at the edges of a pattern", () => {
 
   describe("concussion", () => {
     const grenade = spreading("concussion", 31, { frame: "grenade", technology: "explosive", profile: { blast: 10 } });
-    const against = (...kit) => range(grenade, PATTERNS, { marks: [person("Mark", {}, kit)], tracked: true });
+    const against = (...kit) => gunfight(grenade, PATTERNS, { defenders: [person("Mark", {}, kit)], tracked: true });
 
     test("the card gives the force, and an Endurance roll passes at the score", () => {
       const fired = (endurance) => against(suit(40)).shoot({ concussion: 1, endurance });

@@ -3,7 +3,8 @@ import { offersFor } from "../../../src/rules/engine/command.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { hullOver } from "../../../src/rules/house-rules/hit-locations/spacecraft.ts";
 import { partsOf } from "../../../src/rules/machines/locations.ts";
-import { bonus, full, gun, part, PATTERNS, person, range, sceneOf, suit } from "./gunfight.js";
+import { full } from "../../support/actors.ts";
+import { bonus, gun, gunfight, part, PATTERNS, person, sceneOf, suit } from "./gunfight.js";
 
 const SHIPS = { ...PATTERNS, spacecraft: true, penetration: true, ammoExplosions: false, internalDamage: false };
 const locations = { plant: part("Plant", 100, "powerPlant"), turret: part("Turret", 100, "weapon") };
@@ -25,7 +26,7 @@ const missiles = (damage, pattern, profile) =>
   heavy(damage, { frame: "launcher", technology: "explosive", volley: 5, pattern, profile });
 
 function battle(weapon, mark = ship(), options = {}) {
-  const table = range(weapon, { ...SHIPS, ...options }, { marks: [mark] });
+  const table = gunfight(weapon, { ...SHIPS, ...options }, { defenders: [mark] });
   /** What is left of a part's hull and of its own points. */
   const layers = (id) => {
     const found = partsOf(table.fighter("Mark")).find((each) => each.id === id);
@@ -47,7 +48,7 @@ describe("what harms a ship", () => {
     ["powerArmor", 500],
   ])("a %s's gun leaves %i of the hull", (kind, left) => {
     const walker = { name: "Walker", type: "machine", system: { kind, mdc: full(100) }, items: [gun(100)] };
-    const { shoot, fighter } = range(gun(1), SHIPS, { marks: [ship(), walker] });
+    const { shoot, fighter } = gunfight(gun(1), SHIPS, { defenders: [ship(), walker] });
     shoot(kind === "robot" ? { location: 6 } : {}, {}, { actor: "Walker" });
     expect(hullOver(fighter("Mark"), partsOf(fighter("Mark"))[0]).value).toBe(left);
   });
@@ -151,10 +152,10 @@ describe("guided weapons", () => {
 
   test("one that is shot down catches nobody in its blast", () => {
     const setting = {
-      marks: [defended(0), person("Near", {}, [suit()])],
+      defenders: [defended(0), person("Near", {}, [suit()])],
       within: sceneOf({ Mark: [0, 0], Near: [5, 0] }),
     };
-    const { shoot } = range(missiles(30, { guidance: "missile" }, { blast: 20 }), SHIPS, setting);
+    const { shoot } = gunfight(missiles(30, { guidance: "missile" }, { blast: 20 }), SHIPS, setting);
     const { blows } = shoot({ intercept: 20 }, {}, { targets: [{ id: "Mark", feet: 100, at: { x: 0, y: 0 } }] });
     expect(blows.map(({ target }) => target)).toEqual(["Mark"]);
   });
@@ -248,11 +249,15 @@ describe("the card and the edges", () => {
 
   test("a plant's blast rounds down, and throws half at those within 20 ft", () => {
     const places = { Mark: [0, 0], Near: [20, 0], Far: [21, 0] };
-    const marks = [
+    const defenders = [
       ship({ mdc: full(1019), ship: { armor: 0 } }),
       ...["Near", "Far"].map((name) => person(name, {}, [suit()])),
     ];
-    const { shoot, losses } = range(heavy(100), { ...SHIPS, penetration: false }, { marks, within: sceneOf(places) });
+    const { shoot, losses } = gunfight(
+      heavy(100),
+      { ...SHIPS, penetration: false },
+      { defenders, within: sceneOf(places) },
+    );
     const { said } = shoot({ location: 1, plantBlast: 1 });
     expect([said("PlantBlast"), losses("Near"), losses("Far")]).toEqual([
       [{ percent: 10, radius: 20 }],

@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { crewOf, mountOf, pilotOf } from "../../../src/rules/machines/crew.ts";
 import { grantRows } from "../../../src/rules/machines/training.ts";
-import { full, garage, gun, machine, person, skill } from "./machine-fight.js";
+import { full } from "../../support/actors.ts";
+import { gun, machine, machineFight, person, skill } from "./machine-fight.js";
 
 const training = (name, system) => ({ name, type: "training", system });
 const BASIC = training("Basic", {
@@ -32,7 +33,7 @@ describe("combining pilot and machine", () => {
   // Level 4 and untrained is 3 actions; P.P. 18 is +2.
   const figures = (known, family, own = []) => {
     const ace = person("Ace", { level: 4, attributes: { pp: 18 } }, known);
-    const { board, fighter } = garage([ace, machine({ family }, own)]);
+    const { board, fighter } = machineFight([ace, machine({ family }, own)]);
     board("Ace");
     expect(statOf(fighter("Ace"), "actions")).toBe(3);
     return ["actions", "strike"].map((stat) => statOf(fighter("Rig"), stat));
@@ -54,7 +55,7 @@ describe("combining pilot and machine", () => {
   ])("%s", (_name, known, family, own, expected) => expect(figures(known, family, own)).toEqual(expected));
 
   test("flying bonuses count only in flight", () => {
-    const { board, fighter, play } = garage([
+    const { board, fighter, play } = machineFight([
       person("Ace", { level: 2 }, [ELITE]),
       machine({ family: "Walker", speeds: { ground: 30, air: 200 } }, [MODEL]),
     ]);
@@ -68,7 +69,7 @@ describe("combining pilot and machine", () => {
 
 describe("seats", () => {
   const crewed = (system = {}) =>
-    garage(
+    machineFight(
       [person("Ace"), person("Bo"), person("Cy"), machine({ seats: { gunner: 1, passenger: 1 }, ...system }, [rail])],
       {
         tracked: true,
@@ -122,7 +123,7 @@ describe("seats", () => {
 
   test("a gunner fires with their own actions and proficiency", () => {
     const wp = { name: "W.P.", type: "proficiency", system: { key: "heavyEnergy", ladders: { aimed: { start: 3 } } } };
-    const { board, play, actor } = garage(
+    const { board, play, actor } = machineFight(
       [person("Ace"), person("Bo", { level: 3 }, [wp]), machine({ seats: { gunner: 1 } }, [rail])],
       { tracked: true },
     );
@@ -137,11 +138,14 @@ describe("seats", () => {
 
   test("a machine whose pilot was deleted takes another, and a pilot whose machine was deleted boards another", () => {
     const stranded = person("Ace", { aboard: { machine: "Gone", seat: "pilot" } });
-    const { board, actor, fire } = garage([stranded, machine({ crew: [{ actor: "Lost", seat: "pilot" }] }, [rail])]);
+    const { board, actor, fire } = machineFight([
+      stranded,
+      machine({ crew: [{ actor: "Lost", seat: "pilot" }] }, [rail]),
+    ]);
     board("Ace");
     expect(actor("Rig").system.crew).toEqual([{ actor: "Ace", seat: "pilot" }]);
     expect(fire("Rail").outcome).toEqual(["Miss"]);
-    expect(garage([stranded]).play({ kind: "leave", actor: "Ace" }).outcome).toEqual(["OnFoot"]);
+    expect(machineFight([stranded]).play({ kind: "leave", actor: "Ace" }).outcome).toEqual(["OnFoot"]);
   });
 });
 
@@ -149,7 +153,7 @@ describe("vehicles", () => {
   const rifle = gun("Rifle", { frame: "rifle" });
   const road = (enclosed) => {
     const truck = machine({ kind: "vehicle", enclosed, speeds: { ground: 60 }, seats: { passenger: 2 } });
-    const table = garage([truck, person("Guard", {}, [rifle]), person("Foe", {}, [rifle])]);
+    const table = machineFight([truck, person("Guard", {}, [rifle]), person("Foe", {}, [rifle])]);
     table.board("Guard", "Rig", "passenger");
     const shoot = (actor, target, mode) =>
       table.play({ kind: "attack", actor, item: "Rifle", target, given: { mode } }, { strike: 1 }).blows[0];
@@ -181,7 +185,7 @@ describe("vehicles", () => {
   test("a blast that catches a vehicle and its passenger hits the vehicle once", () => {
     const grenade = gun("Grenade", { frame: "grenade", technology: "explosive" }, { damage: "10", blast: 20 });
     const truck = machine({ kind: "vehicle", seats: { passenger: 1 } });
-    const { board, play, actor } = garage([truck, person("Guard"), person("Foe", {}, [grenade])], {
+    const { board, play, actor } = machineFight([truck, person("Guard"), person("Foe", {}, [grenade])], {
       within: () => [{ id: "Rig" }, { id: "Guard" }],
     });
     board("Guard", "Rig", "passenger");
@@ -192,14 +196,14 @@ describe("vehicles", () => {
       origin: { x: 0, y: 0 },
       given: { spot: { x: 30, y: 0 } },
     };
-    play(command, { strike: 19 }, { rest: () => 1 });
+    play(command, { strike: 19 }, { unscripted: () => 1 });
     expect([actor("Rig").system.mdc.value, actor("Guard").system.sdc.value]).toEqual([390, 40]);
   });
 });
 
 describe("life in the cockpit", () => {
   const pilot = () => {
-    const table = garage([person("Ace", {}, [skill("prowl", null)]), machine()]);
+    const table = machineFight([person("Ace", {}, [skill("prowl", null)]), machine()]);
     const spend = (spent, days, script) =>
       table.play({ kind: "cockpitTime", actor: "Ace", given: { spent, days } }, script);
     return { ...table, spend, stats: (...stats) => stats.map((stat) => statOf(table.fighter("Ace"), stat)) };

@@ -4,13 +4,15 @@ import { GUARD } from "../../../packs/samples/people.ts";
 import { offersFor } from "../../../src/rules/engine/command.ts";
 import { RuleError } from "../../../src/rules/errors.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
+import { full } from "../../support/actors.ts";
 import { allEnglish } from "../../support/english.ts";
-import { chances, full, garage, gun, machine, part, person, skill } from "./machine-fight.js";
+import { seededRandom } from "../../support/random.ts";
+import { chances, gun, machine, machineFight, part, person, skill } from "./machine-fight.js";
 
 function crewed(system, options = {}, skills = []) {
   const locations = { a: part("Left arm", 50, "arm"), b: part("Right arm", 50, "arm"), c: part("Leg", 60, "leg") };
   const rig = machine({ mdc: full(200), locations, ...system }, [gun("Gun", { mount: { location: "b" } })]);
-  const table = garage([person("Ace", {}, skills), rig], { options: { pilotingRolls: false, ...options } });
+  const table = machineFight([person("Ace", {}, skills), rig], { options: { pilotingRolls: false, ...options } });
   table.board("Ace");
   return table;
 }
@@ -91,29 +93,27 @@ test("a field repair takes a mechanic and restores a tenth; a workshop restores 
 });
 
 test.each([1, 2, 6])("the samples fight at random (seed %i) with whole cards and exact undo", (seed) => {
-  let state = seed * 7919;
-  const below = (count) => Math.floor(((state = (state * 48271) % 2147483647) / 2147483647) * count);
-  const any = (list) => list[below(list.length)];
-  const cast = [...samples, GUARD, { ...GUARD, name: "Second" }].map(({ icon: _icon, ...sketch }) => sketch);
-  const { play, preview, nextMelee, fighter, actor, book } = garage(cast, { tracked: true });
+  const { below, pick: any } = seededRandom(seed * 7919);
+  const actors = [...samples, GUARD, { ...GUARD, name: "Second" }].map(({ icon: _icon, ...sketch }) => sketch);
+  const { play, preview, nextMelee, fighter, actor, book } = machineFight(actors, { tracked: true });
   // The order of a melee's shots means nothing, and undo does not keep it.
   const unordered = (key, value) =>
     key === "fired" && value.map ? value.map(Object.values).map(String).sort() : value;
   const everyone = () =>
     JSON.parse(
       JSON.stringify(
-        cast.map(({ name }) => actor(name)),
+        actors.map(({ name }) => actor(name)),
         unordered,
       ),
     );
-  const rest = (ask) => (ask.choices ? any(ask.choices).id : 1 + below(ask.sides));
+  const unscripted = (ask) => (ask.choices ? any(ask.choices).id : 1 + below(ask.sides));
   let played = 0;
   for (let step = 1; step <= 150; step++) {
     if (step % 15 === 0) nextMelee();
-    const self = fighter(any(cast).name);
+    const self = fighter(any(actors).name);
     const item = any([undefined, ...self.items.filter(({ type }) => type === "gun")]);
     const { kind } = any([...offersFor(book, self, item), { kind: self.type === "machine" ? "attack" : "board" }]);
-    const command = { kind, actor: self.id, item: item?.id ?? "", target: any(cast).name, feet: below(700) };
+    const command = { kind, actor: self.id, item: item?.id ?? "", target: any(actors).name, feet: below(700) };
     const dialog = preview(command);
     allEnglish([dialog.fields, dialog.refusal]);
     const given = Object.fromEntries(
@@ -121,7 +121,7 @@ test.each([1, 2, 6])("the samples fight at random (seed %i) with whole cards and
     );
     const before = everyone();
     try {
-      const { undo } = play({ ...command, given }, {}, { rest });
+      const { undo } = play({ ...command, given }, {}, { unscripted });
       played += 1;
       if (step % 3) continue;
       undo();

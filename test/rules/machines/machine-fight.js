@@ -1,7 +1,8 @@
-import { fight } from "../../support/fight.ts";
+/** Machines, their weapons and crews, and a fight with shorthands for them. */
+import { full } from "../../support/actors.ts";
 import { allEnglish } from "../../support/english.ts";
+import { fight } from "../../support/fight.ts";
 
-export const full = (points) => ({ value: points, max: points });
 export const part = (name, points, role = "none") => ({ name, ...full(points), role });
 
 export const gun = (name, system, profile = {}) => ({
@@ -33,26 +34,29 @@ export const person = (name, system = {}, items = []) => ({
   items,
 });
 
-/** A fight in which every card must have its words, with shorthands for what these tests do most. */
-export function garage(sketches, settings) {
+/** A `fight` that fails the test if any result cannot be translated into English. */
+export function machineFight(sketches, settings) {
   const table = fight(sketches, settings);
-  const worded = (result) => (allEnglish([result.opening.report, result.landings.map(({ report }) => report)]), result);
-  const play = (...args) => worded(table.play(...args));
+  const checkEnglish = (result) => (
+    allEnglish([result.opening.report, result.landings.map(({ report }) => report)]),
+    result
+  );
+  const play = (...args) => checkEnglish(table.play(...args));
   return {
     ...table,
     play,
-    nextMelee: (script) => worded(table.nextMelee(script)),
+    nextMelee: (script) => checkEnglish(table.nextMelee(script)),
     board: (actor, target = "Rig", seat = "pilot") => play({ kind: "board", actor, target, given: { seat } }),
     /** Fires at nobody, and misses. */
     fire: (item, given = {}, script = {}) =>
       play({ kind: "attack", actor: "Rig", item, given: { free: true, ...given } }, { strike: 1, ...script }),
-    /** Some mega-damage to the main body, or wherever `given` says. */
+    /** Deals mega-damage to the main body, or wherever `given` says. */
     hit: (amount, script = {}, given = {}) =>
       play({ kind: "damage", actor: "Rig", given: { damage: String(amount), scale: "md", ...given } }, script),
   };
 }
 
-/** The percentages of the chances that a card rolled for, in order. */
+/** The percentage of each chance that was rolled on a card, in order. A certainty counts as 100. */
 export function chances({ lines }) {
   return lines.flatMap(({ key, data }) =>
     key === "Line.Certain" ? 100 : key.startsWith("Line.Chance") ? data.percent : [],

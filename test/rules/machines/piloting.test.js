@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chances, garage, gun, machine, person, skill } from "./machine-fight.js";
+import { chances, gun, machine, machineFight, person, skill } from "./machine-fight.js";
 
 function duel(system = {}, conditions = []) {
   const rig = {
@@ -9,7 +9,7 @@ function duel(system = {}, conditions = []) {
     conditions,
   };
   const ace = person("Ace", { bonuses: { actions: 3 } }, [skill("robotsAndPowerArmor", 60)]);
-  const table = garage([ace, rig, person("Foe")], { tracked: true, options: { internalDamage: false } });
+  const table = machineFight([ace, rig, person("Foe")], { tracked: true, options: { internalDamage: false } });
   table.board("Ace");
   const punch = (actor, target, script) => table.play({ kind: "attack", actor, target }, script);
   return { ...table, punch, isDown: () => table.actor("Rig").conditions.includes("prone") };

@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
+import { total } from "../../../src/rules/explain.ts";
 import { hasTrait, statOf } from "../../../src/rules/fighter.ts";
-import { topSpeed } from "../../../src/rules/machines/movement.ts";
 import { roundsAboard } from "../../../src/rules/machines/mounts.ts";
+import { topSpeed } from "../../../src/rules/machines/movement.ts";
 import { pilotingTerms } from "../../../src/rules/machines/piloting.ts";
 import { GENERIC_TRAINING } from "../../../src/rules/machines/training.ts";
-import { total } from "../../../src/rules/explain.ts";
-import { arena, quietly } from "../../support/core-fight.ts";
-import { chances, full, gun, launcher, machine, part, person, skill } from "./machine-fight.js";
+import { full } from "../../support/actors.ts";
+import { coreFight, MAX_ROLLS } from "../../support/core-fight.ts";
+import { chances, gun, launcher, machine, part, person, skill } from "./machine-fight.js";
 
 const CALM = { pilotingRolls: false, knockdown: false };
 const SPEEDS = { ground: 31, air: 200, water: 9 };
@@ -24,7 +25,10 @@ function hangar(system = {}, { items = [], conditions = [], ace = {}, known = []
   const seated = ace && { crew: [{ actor: "Ace", seat: "pilot" }], stockPilot: { present: false } };
   const rig = { ...machine({ speeds: SPEEDS, locations: LIMBS, ...seated, ...system }, items), conditions };
   const pilot = person("Ace", { ...(ace && { aboard: { machine: "Rig", seat: "pilot" } }), ...ace }, known);
-  const table = arena([rig, pilot, person("Foe", {}, [gun("Gun", {}, { damage: shot })])], { tracked: true, options });
+  const table = coreFight([rig, pilot, person("Foe", {}, [gun("Gun", {}, { damage: shot })])], {
+    tracked: true,
+    options,
+  });
   const aimed = (location) => ({
     actor: "Foe",
     item: "Gun",
@@ -35,7 +39,7 @@ function hangar(system = {}, { items = [], conditions = [], ace = {}, known = []
     ...table,
     rig: table.actor("Rig").system,
     stats: (...stats) => stats.map((stat) => statOf(table.fighter("Rig"), stat)),
-    shoot: (location, script) => table.attack(aimed(location), { strike: 15, ...script }, quietly),
+    shoot: (location, script) => table.attack(aimed(location), { strike: 15, ...script }, MAX_ROLLS),
     drive: (given) => table.play({ kind: "drive", given }),
   };
 }
@@ -317,7 +321,7 @@ describe("the hull", () => {
     table.item("Foe", "Gun").profiles.main.blast = 5;
     table.world.within = () => [{ id: "Ace" }];
     const atSpot = { actor: "Foe", item: "Gun", targets: [], origin: { x: 0, y: 0 }, given: { spot: { x: 9, y: 0 } } };
-    const { blow, steps } = table.attack(atSpot, { strike: 15 }, quietly);
+    const { blow, steps } = table.attack(atSpot, { strike: 15 }, MAX_ROLLS);
     expect([blow.target, steps.includes("Sheltered")]).toEqual(["Rig", true]);
   });
 });
@@ -432,7 +436,7 @@ describe("repairs", () => {
 
 describe("life in the cockpit", () => {
   const spend = (cockpit, spent, days, script) => {
-    const table = arena([person("Ace", { cockpit, attributes: { ps: 3 } })]);
+    const table = coreFight([person("Ace", { cockpit, attributes: { ps: 3 } })]);
     const { outcome, opening } = table.play({ kind: "cockpitTime", given: { spent, days } }, script);
     return {
       outcome,

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { meleesToShutdown } from "../../../src/rules/machines/heat.ts";
 import { makeItem } from "../../../src/rules/shapes/make.ts";
-import { chances, full, garage, gun, launcher, machine, part, person } from "./machine-fight.js";
+import { full } from "../../support/actors.ts";
+import { chances, gun, launcher, machine, machineFight, part, person } from "./machine-fight.js";
 
 const QUIET = { pilotingRolls: false, knockdown: false, internalDamage: false };
-const tracked = (sketch, options = {}) => garage([sketch], { tracked: true, options: { ...QUIET, ...options } });
+const tracked = (sketch, options = {}) => machineFight([sketch], { tracked: true, options: { ...QUIET, ...options } });
 
 describe("range", () => {
   const shoot = (feet, mount = {}) => {
@@ -51,7 +52,7 @@ describe("launchers", () => {
       {},
       [40, 15, 29].map((each) => gun(`${each}`, {}, { damage: `${each}` })),
     );
-    const table = garage([rig, shooter], { options: { ...QUIET, dodgeShots: false, ...options } });
+    const table = machineFight([rig, shooter], { options: { ...QUIET, dodgeShots: false, ...options } });
     const shoot = (amount, script = {}) =>
       table.play(
         { kind: "attack", actor: "Foe", item: `${amount}`, target: "Rig", given: { mode: "aimed", location: "rack" } },

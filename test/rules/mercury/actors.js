@@ -1,12 +1,14 @@
+/** Actors, items and a fight under a preset, for tests of the Mercury and Called shots rules. */
 import { total } from "../../../src/rules/explain.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { allPresets } from "../../../src/rules/registry.ts";
 import { ratingTerms } from "../../../src/rules/skills/rating.ts";
-import { fight } from "../../support/fight.ts";
+import { full } from "../../support/actors.ts";
 import { allEnglish } from "../../support/english.ts";
+import { fight } from "../../support/fight.ts";
 
 /** A fight under a preset, with some options changed. Knockdown is off, as it would ask for dice of its own. */
-export function under(preset, sketches, { options, ...rest } = {}) {
+export function presetFight(preset, sketches, { options, ...rest } = {}) {
   const chosen = allPresets().find(({ id }) => id === preset).options;
   const game = fight(sketches, { ...rest, options: { ...chosen, knockdown: false, ...options } });
   const stat = (id, name) => statOf(game.fighter(id), name);
@@ -15,18 +17,16 @@ export function under(preset, sketches, { options, ...rest } = {}) {
     const item = fighter.items.find((each) => each.name === name);
     return total(ratingTerms(game.book, fighter, item));
   };
-  // Whatever a test plays or previews must also be sayable.
-  const worded =
+  // A result or preview that cannot be translated into English fails the test.
+  const checkEnglish =
     (run) =>
     (...inputs) => {
       const result = run(...inputs);
       allEnglish(result);
       return result;
     };
-  return { ...game, play: worded(game.play), preview: worded(game.preview), stat, rating };
+  return { ...game, play: checkEnglish(game.play), preview: checkEnglish(game.preview), stat, rating };
 }
-
-export const full = (points) => ({ value: points, max: points });
 
 export function hero(system = {}, items = [], rest = {}) {
   return { name: "Hero", type: "character", system: { hp: full(30), sdc: full(20), ...system }, items, ...rest };
@@ -40,7 +40,7 @@ export function skill(name, base, system = {}) {
   return { name, type: "skill", system: { key: name.toLowerCase(), base, ...system } };
 }
 
-/** Its damage is a flat figure, so that it needs no dice. */
+/** A gun with flat damage, so that no damage dice need scripting. */
 export function gun(damage = 6, scale = "sdc", system = {}, profile = {}) {
   const profiles = { main: { damage: String(damage), scale, ...profile } };
   return { name: "Gun", type: "gun", system: { range: 2000, technology: "ballistic", profiles, ...system } };

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
+import training from "../../../packs/training/mind-and-manner.ts";
 import { doublings } from "../../../src/rules/house-rules/mercury/scale.ts";
 import { knockdownTableFor } from "../../../src/rules/protection/knockdown.ts";
 import { makeItem } from "../../../src/rules/shapes/make.ts";
-import training from "../../../packs/training/mind-and-manner.ts";
-import { fieldOf, foe, hero, skill, under } from "./actors.js";
+import { fieldOf, foe, hero, presetFight, skill } from "./actors.js";
 
-const mercury = (sketch, options) => under("mercury", [sketch], { options });
+const mercury = (sketch, options) => presetFight("mercury", [sketch], { options });
 const boost = (name, type, stat, amount, more) => ({
   name,
   type,
@@ -29,7 +29,7 @@ describe("the attribute table", () => {
   test("a new 20 has the bonuses of an old 24", () => {
     const scores = (score) =>
       hero({ attributes: { iq: score, me: score, ma: score, pp: score, pe: score, pb: score } });
-    const [now, before] = [mercury(scores(20)), under("core", [scores(24)])];
+    const [now, before] = [mercury(scores(20)), presetFight("core", [scores(24)])];
     const bonuses = ["skills", "psionics", "trust", "strike", "magic", "coma", "charm"];
     expect(bonuses.map((id) => now.stat("Hero", id))).toEqual([10, 5, 80, 5, 5, 18, 70]);
     expect(bonuses.map((id) => before.stat("Hero", id))).toEqual([10, 5, 80, 5, 5, 18, 70]);

@@ -2,10 +2,11 @@ import { describe, expect, test } from "vitest";
 import { total } from "../../../src/rules/explain.ts";
 import { defenseTerms } from "../../../src/rules/house-rules/mercury/defense.ts";
 import { bandAt, bandsFor } from "../../../src/rules/house-rules/mercury/range-bands.ts";
-import { foe, full, gun, hero, lineOf, shot, under } from "./actors.js";
+import { full } from "../../support/actors.ts";
+import { foe, gun, hero, lineOf, presetFight, shot } from "./actors.js";
 
 const duel = (shooter = {}, target = {}, rest = {}) =>
-  under("mercury", [hero(shooter, [gun()]), foe(target, [], { conditions: rest.conditions ?? [] })], rest);
+  presetFight("mercury", [hero(shooter, [gun()]), foe(target, [], { conditions: rest.conditions ?? [] })], rest);
 const chanceOf = (game, command) => lineOf(game.preview(command).report, "ChanceToHit").data.chance;
 
 describe("initiative", () => {
@@ -93,7 +94,7 @@ describe("the percentile attack", () => {
 
   test("a spray takes one roll, each target's own Defense, and no dodge", () => {
     const nimble = { ...foe({ autoDefend: false, bonuses: { dodge: 3 } }), name: "Nimble" };
-    const game = under("mercury", [hero({}, [gun()]), foe({ autoDefend: false }), nimble]);
+    const game = presetFight("mercury", [hero({}, [gun()]), foe({ autoDefend: false }), nimble]);
     const targets = ["Foe", "Nimble"].map((id) => ({ id, feet: 30 }));
     // 60, +5 for the burst, -30 for spraying and -10 Defense is 25%; the nimble one is at 10%.
     const { outcome } = game.play(shot({ mode: "long", width: 10 }, { targets }), { strike: 25 });
@@ -109,7 +110,7 @@ describe("the percentile attack", () => {
 describe("declared moves", () => {
   const sword = { name: "Sword", type: "weapon", system: { damage: "8" } };
   const fencer = (bonuses, system) =>
-    under("mercury", [hero({}, [sword, gun(8)]), foe({ autoDefend: false, bonuses, ...system }, [sword])], {
+    presetFight("mercury", [hero({}, [sword, gun(8)]), foe({ autoDefend: false, bonuses, ...system }, [sword])], {
       tracked: true,
     });
   const swing = shot({}, { item: "Sword" });
@@ -157,7 +158,7 @@ describe("the edges of the percentile attack", () => {
   const sword = { name: "Sword", type: "weapon", system: { damage: "8" } };
   const swing = (given) => shot(given, { item: "Sword" });
   const fencer = (system, { conditions = [], items = [sword], ...rest } = {}) =>
-    under("mercury", [hero({}, [sword, gun(8)]), foe({ autoDefend: false, ...system }, items, { conditions })], {
+    presetFight("mercury", [hero({}, [sword, gun(8)]), foe({ autoDefend: false, ...system }, items, { conditions })], {
       tracked: true,
       ...rest,
     });
@@ -178,7 +179,7 @@ describe("the edges of the percentile attack", () => {
   });
 
   test("in a spray, those past the range are missed and the others are not", () => {
-    const game = under("mercury", [hero({}, [gun(6, "sdc", { range: 30 })]), foe(), { ...foe(), name: "Far" }]);
+    const game = presetFight("mercury", [hero({}, [gun(6, "sdc", { range: 30 })]), foe(), { ...foe(), name: "Far" }]);
     const targets = [
       { id: "Foe", feet: 10 },
       { id: "Far", feet: 31 },
@@ -232,7 +233,8 @@ describe("the edges of the percentile attack", () => {
 
   test("a blow can be rolled with, but nobody entangled declares anything", () => {
     const asked = (conditions) =>
-      fencer({ bonuses: { roll: 6 } }, { conditions }).play(swing(), { strike: 100 }, { rest: () => "none" }).questions;
+      fencer({ bonuses: { roll: 6 } }, { conditions }).play(swing(), { strike: 100 }, { unscripted: () => "none" })
+        .questions;
     expect([asked([])[0].choices[0].id, asked(["entangled"])]).toEqual(["roll", []]);
   });
 });

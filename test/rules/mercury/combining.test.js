@@ -4,9 +4,9 @@ import { offersFor } from "../../../src/rules/engine/command.ts";
 import { CALLED_SHOT_RULES } from "../../../src/rules/house-rules/called-shots/index.ts";
 import { MERCURY_RULES } from "../../../src/rules/house-rules/mercury/index.ts";
 import { allOptions, allPresets, conflictsIn } from "../../../src/rules/registry.ts";
-import { fight } from "../../support/fight.ts";
 import { allEnglish } from "../../support/english.ts";
-import { armor, foe, gun, hero, shot, skill, under } from "./actors.js";
+import { fight } from "../../support/fight.ts";
+import { armor, foe, gun, hero, presetFight, shot, skill } from "./actors.js";
 
 const SETS = [...MERCURY_RULES, ...CALLED_SHOT_RULES];
 const preset = (name) => allPresets().find(({ id }) => id === name).options;
@@ -45,7 +45,7 @@ test("percentile shooting goes with locks and simultaneous strikes", () => {
 test("a Core table has none of these buttons or inputs, and ignores what they stored", () => {
   const stored = { specialties: [{ item: "Cook", name: "Soup" }], wounds: [{ losses: { pe: 3 } }] };
   const cook = skill("Cook", 40, { practice: { points: 4, gained: 9 } });
-  const game = under("core", [hero(stored, [cook, gun()]), foe()]);
+  const game = presetFight("core", [hero(stored, [cook, gun()]), foe()]);
   const fighter = game.fighter("Hero");
   const kinds = [undefined, ...fighter.items].flatMap((item) => offersFor(game.book, fighter, item)).map((o) => o.kind);
   const ours = SETS.flatMap(({ commands = [] }) => commands.map(({ id }) => id)).filter(
@@ -105,9 +105,9 @@ test("random attacks under random mixes of the two sets give whole numbers and u
         if (choices) command.given[id] = pick(choices).id;
       }
       const before = structuredClone([game.actor("Hero"), game.actor("Foe")]);
-      const rest = (ask) => (ask.choices ? pick(ask.choices).id : (stream.next().value % ask.sides) + 1);
+      const unscripted = (ask) => (ask.choices ? pick(ask.choices).id : (stream.next().value % ask.sides) + 1);
       if (game.preview(command).refusal?.key.match(/PastExtreme|TooFewActions|Limit|NotAirborne/)) return;
-      const { undo, ...told } = game.play(command, {}, { rest });
+      const { undo, ...told } = game.play(command, {}, { unscripted });
       allEnglish(told);
       expect(Number.isInteger(game.actor("Foe").system.hp.value)).toBe(true);
       undo();

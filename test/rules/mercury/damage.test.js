@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { resistanceOf } from "../../../src/rules/house-rules/mercury/resistance.ts";
-import { armor, foe, full, gun, hero, shot, under } from "./actors.js";
+import { full } from "../../support/actors.ts";
+import { armor, foe, gun, hero, presetFight, shot } from "./actors.js";
 
 function hit(weapon, target, options) {
-  const game = under("mercury", [hero({}, [weapon]), target], { options });
-  const { outcome } = game.play(shot(), { strike: 45 }, { rest: ({ sides }) => sides });
+  const game = presetFight("mercury", [hero({}, [weapon]), target], { options });
+  const { outcome } = game.play(shot(), { strike: 45 }, { unscripted: ({ sides }) => sides });
   const { system, items } = game.actor("Foe");
   return { outcome, plate: items[0]?.system.locations?.body.value, sdc: system.sdc.value, mdc: system.mdc.value };
 }
@@ -51,7 +52,7 @@ describe("damage resistance", () => {
       type: "machine",
       system: { mdc: full(200), crew: [{ actor: "Pilot", seat: "pilot" }] },
     };
-    const game = under("mercury", [hero({}, [gun(40, "md")]), suit, pilot]);
+    const game = presetFight("mercury", [hero({}, [gun(40, "md")]), suit, pilot]);
     game.play(shot(), { strike: 30 });
     expect([game.actor("Foe").system.mdc.value, game.actor("Pilot").system.sdc.value]).toEqual([180, 18]);
   });
@@ -76,7 +77,7 @@ describe("20 to 1", () => {
 
 describe("the working", () => {
   function steps(weapon, target) {
-    const { lines, outcome } = under("mercury", [hero({}, [weapon]), target]).play(shot(), { strike: 45 });
+    const { lines, outcome } = presetFight("mercury", [hero({}, [weapon]), target]).play(shot(), { strike: 45 });
     const shown = lines.filter(({ key }) => /Resists|Spills|Mortal/.test(key));
     return [
       ...shown.map(({ key, data }) => `${key} ${data.resisted ?? data.percent ?? ""}`.trim()),

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { pointsToGain } from "../../../src/rules/house-rules/mercury/reconciling.ts";
 import { freeSpecialtiesLeft } from "../../../src/rules/house-rules/mercury/specialties.ts";
-import { fieldOf, foe, gun, hero, lineOf, shot, skill, under } from "./actors.js";
+import { fieldOf, foe, gun, hero, lineOf, presetFight, shot, skill } from "./actors.js";
 
 const task = (given = {}, item = "Mechanic") => ({ kind: "skill", actor: "Hero", item, given });
 const mechanic = (base = 60, { options, system, ...details } = {}) =>
-  under("mercury", [hero(system, [skill("Mechanic", base, details)])], { options });
+  presetFight("mercury", [hero(system, [skill("Mechanic", base, details)])], { options });
 const targetOf = ({ opening }) => opening.report.outcome[0].data.percent;
 const pointsOf = (game, id = "Hero") => game.item(id, "Mechanic").practice.points;
 
@@ -89,14 +89,16 @@ describe("skill experience", () => {
   test("being shown a task earns a point, and the task takes longer", () => {
     const pupil = { ...hero({}, [skill("Mechanic", 30)]), name: "Pupil" };
     const sketches = [hero({}, [skill("Mechanic", 60)]), pupil, foe()];
-    const game = under("mercury", sketches);
+    const game = presetFight("mercury", sketches);
     const lesson = { kind: "teach", actor: "Hero", item: "Mechanic", targets: [{ id: "Pupil" }, { id: "Foe" }] };
     const { opening, outcome } = game.play(lesson, { lesson: 1 });
     expect(opening.report.outcome[0].data.percent).toBe(50);
     expect(outcome).toEqual(["TakesLonger", "SkillPoints", "NothingToImprove"]);
     expect(game.play(lesson, { lesson: 6 }).opening.report.outcome[0].data.percent).toBe(100);
     expect(pointsOf(game, "Pupil")).toBe(1);
-    expect(under("mercury", sketches, { tracked: true }).preview(lesson).refusal.key).toBe("Refusal.NoTimeToTeach");
+    expect(presetFight("mercury", sketches, { tracked: true }).preview(lesson).refusal.key).toBe(
+      "Refusal.NoTimeToTeach",
+    );
   });
 
   test.each([
@@ -137,7 +139,7 @@ describe("skill experience", () => {
 
 describe("linked attributes", () => {
   const sewing = (attributes, details) =>
-    under("mercury", [hero({ attributes }, [skill("Sewing", 50, { category: "domestic", ...details })])]);
+    presetFight("mercury", [hero({ attributes }, [skill("Sewing", 50, { category: "domestic", ...details })])]);
 
   test("Sewing is +5% at P.P. 15 and -3% at 9, and I.Q. adds nothing", () => {
     expect([15, 11, 9].map((pp) => sewing({ pp, iq: 18 }).rating("Hero", "Sewing"))).toEqual([55, 50, 47]);
@@ -180,7 +182,7 @@ describe("specialties", () => {
       gun(6, "sdc", { proficiency: "rifle" }),
       { name: "W.P.", type: "proficiency", system: { key: "rifle" } },
     ];
-    const game = under("mercury", [hero({}, items), foe()]);
+    const game = presetFight("mercury", [hero({}, items), foe()]);
     const chance = () => lineOf(game.preview(shot()).report, "ChanceToHit").data.chance;
     expect(chance()).toBe(50);
     game.play({ kind: "specialise", actor: "Hero", item: "W.P.", given: { payment: "granted" } });
@@ -192,14 +194,14 @@ describe("changed skills", () => {
   test("Boxing loses its attack, and men at arms gain one", () => {
     const boxing = skill("Boxing", 0, { grants: { a: { stat: "actions", amount: 1 } } });
     const calling = (id) => ({ name: "Class", type: "class", system: { calling: id } });
-    const actions = (preset, items) => under(preset, [hero({}, items)]).stat("Hero", "actions");
+    const actions = (preset, items) => presetFight(preset, [hero({}, items)]).stat("Hero", "actions");
     expect(actions("core", [boxing, calling("menAtArms")])).toBe(3);
     expect(actions("mercury", [boxing, calling("mage")])).toBe(2);
     expect(actions("mercury", [boxing, calling("menAtArms")])).toBe(3);
   });
 
   test("any demolition skill sets and disarms at 60%, and is a step harder under water", () => {
-    const game = under("mercury", [hero({}, [skill("Undersea", 56, { key: "underseaDemolitions" })])]);
+    const game = presetFight("mercury", [hero({}, [skill("Undersea", 56, { key: "underseaDemolitions" })])]);
     const target = (given) => targetOf(game.play(task(given, "Undersea"), { skill: 50 }));
     expect([target({}), target({ disarming: true })]).toEqual([60, 60]);
     expect([target({ underwaterWork: true }), target({ underwaterWork: true, difficulty: "easy" })]).toEqual([30, 60]);
@@ -207,15 +209,15 @@ describe("changed skills", () => {
 
   test("Sniper becomes Marksman: +2 on any shot, and never both bonuses", () => {
     const chance = (items, mode) =>
-      lineOf(under("mercury", [hero({}, [gun(), ...items]), foe()]).preview(shot({ mode })).report, "ChanceToHit").data
-        .chance;
+      lineOf(presetFight("mercury", [hero({}, [gun(), ...items]), foe()]).preview(shot({ mode })).report, "ChanceToHit")
+        .data.chance;
     for (const mode of ["snap", "aimed"]) expect(chance([skill("Sniper", 0)], mode) - chance([], mode)).toBe(10);
   });
 });
 
 describe("encounter reactions", () => {
   const react = (attributes, conduct, dice) =>
-    under("mercury", [hero({ attributes })]).play(
+    presetFight("mercury", [hero({ attributes })]).play(
       { kind: "reaction", actor: "Hero", given: { conduct } },
       { reaction: dice },
     );
@@ -265,7 +267,7 @@ describe("the cards and the edges", () => {
   });
 
   test("an NPC's skill, a printed total and a skill with no percentage do not grow", () => {
-    const npc = under("mercury", [foe({}, [skill("Mechanic", 60)])]);
+    const npc = presetFight("mercury", [foe({}, [skill("Mechanic", 60)])]);
     expect(npc.play({ ...task(), actor: "Foe" }, { skill: 50 }).outcome).toEqual(["SkillPassed"]);
     const award = act("awardSkillPoints");
     const causes = [
@@ -290,7 +292,7 @@ describe("the cards and the edges", () => {
 
   test("reconciling counts the skills that rose, shows its sums and begins a new encounter", () => {
     const practised = (name, base, points) => skill(name, base, { practice: { points, awarded: true } });
-    const game = under("mercury", [
+    const game = presetFight("mercury", [
       hero({}, [practised("Mechanic", 60, 10), practised("Cook", 70, 1), practised("Sing", 30, 0)]),
     ]);
     const first = game.play({ kind: "reconcile", actor: "Hero" });
@@ -307,7 +309,7 @@ describe("the cards and the edges", () => {
 
   test("a lesson finds the pupil's skill by name, or else by a key that has no subjects", () => {
     const taught = (theirs, ours = {}) => {
-      const game = under("mercury", [
+      const game = presetFight("mercury", [
         hero({}, [skill("Mechanic", 60, ours)]),
         { ...hero({}, [theirs]), name: "Pupil" },
       ]);
@@ -362,12 +364,12 @@ describe("the cards and the edges", () => {
       { name: "W.P.", type: "proficiency" },
     ];
     const payers = (item) =>
-      fieldOf(under("mercury", [hero({}, items)]).preview(act("specialise", { item })), "payment").choices[1].id;
+      fieldOf(presetFight("mercury", [hero({}, items)]).preview(act("specialise", { item })), "payment").choices[1].id;
     expect([payers("Mechanic"), payers("W.P.")]).toEqual(["points:Mechanic", "points:Cook"]);
   });
 
   test("the GM's modifier to a reaction is a favour of up to 20 either way", () => {
-    const game = under("mercury", [hero()]);
+    const game = presetFight("mercury", [hero()]);
     const command = { kind: "reaction", actor: "Hero", given: { reactionModifier: 3 } };
     expect(lineOf(game.play(command, { reaction: [5, 5] }), "Reaction").data.total).toBe(7);
     expect(game.preview(command).fields).toMatchObject([

@@ -1,9 +1,9 @@
+/** Actors and commands for tests of magic, psionics, saves and recovery. */
 import { PSIONICS } from "../../../packs/powers/psionics.ts";
 import { SPELLS } from "../../../packs/powers/spells.ts";
+import { full } from "../../support/actors.ts";
 
 export { PSIONICS, SPELLS };
-
-export const full = (points) => ({ value: points, max: points });
 
 /** A level 5 character with three actions, 200 P.P.E., 50 I.S.P. and every sample power. */
 export function mage(system = {}, items = []) {
@@ -12,7 +12,7 @@ export function mage(system = {}, items = []) {
   return { name: "Mage", type: "character", system: { level: 5, ...pools, ...system }, items: [...powers, ...items] };
 }
 
-/** A mega-damage NPC, which rolls its saves unasked. */
+/** A mega-damage NPC, whose saves are rolled without asking anyone. */
 export function brute(system = {}, name = "Brute") {
   const stats = { mdc: full(200), attributes: { ps: 30 }, bonuses: { actions: 4, dodge: -20 } };
   return { name, type: "npc", system: { ...stats, ...system } };
@@ -26,14 +26,15 @@ export function plate(system = {}) {
   return { name: "Plate", type: "armor", system: { locations: { body: full(80) }, ...system } };
 }
 
+/** The command for Mage to use a spell or psionic power. */
 export function cast(item, target, given = {}) {
   return { kind: "cast", actor: "Mage", item, target, given };
 }
 
-/** The key of the refusal that a deed meets. */
-export function refusal(deed) {
+/** Runs a function and returns the key of the refusal that it throws, or "none". */
+export function refusal(run) {
   try {
-    deed();
+    run();
   } catch (error) {
     if (error.name !== "RuleError") throw error;
     return error.key.replace("Refusal.", "");

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { powerFacts } from "../../../src/rules/powers/facts.ts";
-import { arena } from "../../support/core-fight.ts";
+import { coreFight } from "../../support/core-fight.ts";
 import { english } from "../../support/english.ts";
 import { brute, cast, mage } from "./actors.js";
 
@@ -17,7 +17,7 @@ const POWERS = [
 ];
 
 function study(tracked = true) {
-  const table = arena([mage({ bonuses: { actions: 9 } }, POWERS), brute()], { tracked });
+  const table = coreFight([mage({ bonuses: { actions: 9 } }, POWERS), brute()], { tracked });
   return { ...table, stats: (id, ...stats) => stats.map((stat) => statOf(table.fighter(id), stat)) };
 }
 

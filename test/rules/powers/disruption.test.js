@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { disruptionChance } from "../../../src/rules/powers/disruption.ts";
+import { full } from "../../support/actors.ts";
 import { fight } from "../../support/fight.ts";
-import { brute, cast, full, mage, plate } from "./actors.js";
+import { brute, cast, mage, plate } from "./actors.js";
 
 test.each([
   [6, 5, 0, 36],

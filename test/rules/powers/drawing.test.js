@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { STORES } from "../../../packs/powers/stores.ts";
+import { full } from "../../support/actors.ts";
 import { fight } from "../../support/fight.ts";
-import { brute, cast, full, mage, person, refusal } from "./actors.js";
+import { brute, cast, mage, person, refusal } from "./actors.js";
 
 const drained = (system, items) => mage({ ppe: { value: 10, max: 20 }, ...system }, items);
 const draw = (drawMethod, target, more) => ({ kind: "drawPpe", actor: "Mage", target, given: { drawMethod }, ...more });

@@ -5,13 +5,14 @@ import { statOf } from "../../../src/rules/fighter.ts";
 import { progressOf } from "../../../src/rules/powers/concentration.ts";
 import { diceAt, powerFacts } from "../../../src/rules/powers/facts.ts";
 import { timeOf } from "../../../src/rules/powers/time.ts";
-import { arena, quietly } from "../../support/core-fight.ts";
+import { full } from "../../support/actors.ts";
+import { coreFight, MAX_ROLLS } from "../../support/core-fight.ts";
 import { english } from "../../support/english.ts";
-import { brute, cast, full, mage, person, plate } from "./actors.js";
+import { brute, cast, mage, person, plate } from "./actors.js";
 
 const power = (system) => ({ name: "It", type: "power", system: { cost: 1, range: 50, ...system } });
 const study = (system = {}, items = [], { conditions = [], others = [brute()], ...setting } = {}) =>
-  arena([{ ...mage(system, items), conditions }, ...others], { options: { knockdown: false }, ...setting });
+  coreFight([{ ...mage(system, items), conditions }, ...others], { options: { knockdown: false }, ...setting });
 const tracked = { tracked: true };
 const draw = (drawMethod, more) => ({ kind: "drawPpe", target: "Brute", given: { drawMethod }, ...more });
 const layman = { others: [brute(), person("Cook", { ppe: { value: 0, max: 9 } }, [STORES.drownedBell])] };
@@ -154,7 +155,7 @@ describe("casting", () => {
       "PowerReady",
       "Sky Anvil: ready",
     ]);
-    expect(table.play({ kind: "releasePower", target: "Other" }, {}, quietly).blow.target).toBe("Other");
+    expect(table.play({ kind: "releasePower", target: "Other" }, {}, MAX_ROLLS).blow.target).toBe("Other");
     expect(table.actor("Mage").system.casting).toEqual({ item: "", melees: 0, targets: [] });
   });
 
@@ -196,11 +197,11 @@ describe("casting", () => {
 
   test("an NPC's M.E. counts against disruption, and its listed spell strength stands", () => {
     const npc = (bonuses) => ({ ...mage({ attributes: { me: 26 }, bonuses }), type: "npc" });
-    const table = arena([npc({ actions: 2, psionics: 9, spellStrength: 4 }), brute()], tracked);
+    const table = coreFight([npc({ actions: 2, psionics: 9, spellStrength: 4 }), brute()], tracked);
     table.play(cast("Slag Rain", "Brute"));
     expect(table.play({ kind: "damage", given: { damage: "1" } }, { disruption: 99 }).said("Disruption").rate).toBe(3);
     expect(
-      [table, arena([npc({})]), study({ bonuses: { spellStrength: 1 } })].map(({ fighter }) =>
+      [table, coreFight([npc({})]), study({ bonuses: { spellStrength: 1 } })].map(({ fighter }) =>
         statOf(fighter("Mage"), "spellStrength"),
       ),
     ).toEqual([4, 1, 2]);
@@ -284,7 +285,8 @@ describe("drawing P.P.E.", () => {
 });
 
 describe("saves", () => {
-  const mark = (system, items) => arena([person("Mark", system, items), { ...person("Late"), conditions: ["dead"] }]);
+  const mark = (system, items) =>
+    coreFight([person("Mark", system, items), { ...person("Late"), conditions: ["dead"] }]);
   const save = (given, script) => mark().play({ kind: "save", given }, script);
 
   test("spell strength and the situation move the number", () => {
@@ -305,7 +307,7 @@ describe("saves", () => {
   });
 
   test("a roll that is asked for shows its chance, cannot be declined, and is not made by the dead", () => {
-    const ask = (table, given, target = "Mark") => table.play({ kind: "askRoll", target, given }, {}, quietly);
+    const ask = (table, given, target = "Mark") => table.play({ kind: "askRoll", target, given }, {}, MAX_ROLLS);
     const chances = (bonus) => ask(mark({ bonuses: { poison: bonus } }), { asked: "poison" }).questions[0].choices;
     expect(
       [-9, -1, 0, 19].map((bonus) =>
@@ -331,7 +333,7 @@ describe("saves", () => {
   });
 
   test("horror names its number, cannot be declined, and cancels any bonus to initiative", () => {
-    const table = arena([brute({ horrorFactor: 13 }), person("Mark", { bonuses: { initiative: 4 } })]);
+    const table = coreFight([brute({ horrorFactor: 13 }), person("Mark", { bonuses: { initiative: 4 } })]);
     const { outcome, offered } = table.play({ kind: "horrify", target: "Mark" }, { resist: "roll", save: 1 });
     expect([outcome, offered, statOf(table.fighter("Mark"), "initiative")]).toEqual([
       ["Saves.WithNumber", "FailsSave", "Horrified"],
@@ -345,7 +347,7 @@ describe("saves", () => {
 describe("recovery", () => {
   const hurt = { hp: { value: 1, max: 40 }, sdc: { value: 0, max: 40 }, ppe: { value: 0, max: 999 } };
   const mark = (system, conditions = [], setting = {}) =>
-    arena([{ ...person("Mark", { ...hurt, ...system }), conditions }], setting);
+    coreFight([{ ...person("Mark", { ...hurt, ...system }), conditions }], setting);
   const days = (count, care = "firstAid") => ({ kind: "recuperate", given: { days: count, care } });
 
   test("an hour's meditation is an hour's sleep to a mage and two to a psychic, and nobody meditates in a coma", () => {
@@ -360,7 +362,7 @@ describe("recovery", () => {
   });
 
   test("rest ends exertion, a trance and drawn P.P.E., and says when nothing is regained", () => {
-    const table = arena([{ ...person("Mark", { exertion: 3, surplus: 4 }), conditions: ["trance"] }]);
+    const table = coreFight([{ ...person("Mark", { exertion: 3, surplus: 4 }), conditions: ["trance"] }]);
     expect(table.play({ kind: "rest" }).outcome).toEqual(["RegainsNothing"]);
     expect(table.actor("Mark")).toMatchObject({ conditions: [], system: { exertion: 0, surplus: 0 } });
   });
@@ -405,7 +407,7 @@ describe("recovery", () => {
 
   test("healing does nothing for the dead", () => {
     const table = study({}, [], { others: [{ ...person("Mark", hurt), conditions: ["dead"] }] });
-    expect(table.play(cast("Red Thread", "Mark"), {}, quietly).outcome).toEqual(["Cast", "RegainsNothing"]);
+    expect(table.play(cast("Red Thread", "Mark"), {}, MAX_ROLLS).outcome).toEqual(["Cast", "RegainsNothing"]);
   });
 
   test("a repair can take the last credit, costs 10 for an S.D.C., and is free with a skill that fits", () => {
@@ -414,7 +416,7 @@ describe("recovery", () => {
       plate({ scale: "sdc", locations: { body: { value: 7, max: 9 } } }),
       ...skills.map((system) => ({ name: system.category, type: "skill", system })),
     ];
-    const table = () => arena([person("Mark", { credits: 20 }, items)]);
+    const table = () => coreFight([person("Mark", { credits: 20 }, items)]);
     const repair = { kind: "repairItem", item: "Plate" };
     expect(table().preview(repair).open("repairer")).toEqual(["", "mechanical"]);
     expect(table().play(repair)).toMatchObject({

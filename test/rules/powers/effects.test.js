@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { diceAt, powerFacts } from "../../../src/rules/powers/facts.ts";
 import { allPresets } from "../../../src/rules/registry.ts";
-import { fight } from "../../support/fight.ts";
 import { english } from "../../support/english.ts";
+import { fight } from "../../support/fight.ts";
 import { brute, cast, mage, person, plate, refusal } from "./actors.js";
 
 test("spell strength rises at levels 3, 7, 10 and 13, for mages alone", () => {
@@ -193,10 +193,10 @@ test("a power of more dice than can be rolled is still summed up", () => {
 });
 
 test.each(allPresets())("under the preset $id, damaging powers hit with and without a strike roll", ({ options }) => {
-  const rest = (ask) => ask.fallback ?? (ask.sides === 100 ? 30 : Math.ceil(ask.sides * 0.75));
+  const unscripted = (ask) => ask.fallback ?? (ask.sides === 100 ? 30 : Math.ceil(ask.sides * 0.75));
   for (const name of ["Slag Rain", "Cinder Dart"]) {
     const { play, actor } = fight([mage(), brute()], { options });
-    play({ ...cast(name, "Brute"), feet: 10 }, {}, { rest });
+    play({ ...cast(name, "Brute"), feet: 10 }, {}, { unscripted });
     expect(actor("Brute").system.mdc.value, name).toBeLessThan(200);
   }
 });

@@ -4,8 +4,8 @@ import { STORES } from "../../../packs/powers/stores.ts";
 import { allPresets } from "../../../src/rules/registry.ts";
 import { SAVE_IDS } from "../../../src/rules/saves/saves.ts";
 import { makeActor } from "../../../src/rules/shapes/make.ts";
-import { fight } from "../../support/fight.ts";
 import { allEnglish } from "../../support/english.ts";
+import { fight } from "../../support/fight.ts";
 import { brute, mage, person, plate, PSIONICS, SPELLS } from "./actors.js";
 
 const names = (items) => Object.values(items).map(({ name }) => name);
@@ -48,7 +48,7 @@ test("any run of powers, saves and rests can be worded, stored and undone, under
     ];
     const { play, preview, actor, nextMelee } = fight(sketches, setting);
     const state = () => sketches.map(({ name }) => structuredClone(actor(name)));
-    const rest = (ask) =>
+    const unscripted = (ask) =>
       ask.choices ? ask.choices[dice.next().value % ask.choices.length].id : (dice.next().value % ask.sides) + 1;
     for (const { sketch, target, given, endsMelee } of deeds) {
       const command = { ...sketch, target, given };
@@ -59,7 +59,7 @@ test("any run of powers, saves and rests can be worded, stored and undone, under
         continue;
       }
       const before = state();
-      const { opening, landings, questions, undo } = play(command, {}, { rest });
+      const { opening, landings, questions, undo } = play(command, {}, { unscripted });
       allEnglish([opening.report, landings.map(({ report }) => report), questions]);
       for (const each of state()) {
         makeActor(each);
