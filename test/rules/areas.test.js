@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { widthOf } from "../../src/rules/shooting/spray.ts";
+import { sprayHits, widthOf } from "../../src/rules/shooting/spray.ts";
 import { full } from "../support/actors.ts";
-import { armor, coreFight, gun, MAX_ROLLS, person } from "../support/core-fight.ts";
+import { armor, coreFight, gun, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
+import { bout, holding } from "./bout.js";
 
 const aimsAt = (...ids) => ids.map((id, index) => ({ id, feet: 20 + index }));
 const hitsOf = ({ blows }) => blows.map(({ hits }) => hits);
@@ -93,6 +94,14 @@ describe("spraying an area", () => {
       /too few rounds/,
     );
   });
+
+  test("a spray's width is measured from wherever the shooter stands, and its hits round down past the table", () => {
+    const aims = [[130, 220], [120, 230]].map(([x, y]) => ({ id: "", at: { x, y } })); // prettier-ignore
+    expect([widthOf({ x: 100, y: 200 }, aims), widthOf({ x: 0, y: 0 }, []), widthOf(undefined, aims)]).toEqual([
+      19, 5, 10,
+    ]);
+    expect([sprayHits(21, 20), sprayHits(100_000, 1)]).toEqual([12, 20_000]);
+  });
 });
 
 describe("a blast", () => {
@@ -149,6 +158,22 @@ describe("a blast", () => {
   test("one that misses catches nobody, and is the GM's to place", () => {
     expect(yard().attack(atBob, { strike: 4 }).result).toBe("miss, it bursts where the GM says (40 M.D. within 15 ft)");
   });
+
+  test("a blast at a spot is as far as the spot, is rolled once, and a dive cancels a critical", () => {
+    const bomb = holding(gun("Bomb", { profile: { blast: 5 } }));
+    const atSpot = { item: "Bomb", targets: [], origin: { x: 10, y: 10 }, given: { spot: { x: 40, y: 50 } } };
+    const table = coreFight([person("Ann", bomb), person("Bob"), person("Cat")], {
+      within: () => [{ id: "Bob" }, { id: "Cat" }],
+    });
+    const { blows } = table.attack(atSpot, { strike: 10, damage: 3 }, MAX_ROLLS);
+    expect([blows.map(({ target, feet }) => `${target} ${feet}`), table.hurt("Bob"), table.hurt("Cat")]).toEqual([
+      ["Bob 50", "Cat 50"],
+      3,
+      3,
+    ]);
+    const dived = bout(bomb).attack({ item: "Bomb" }, { strike: 20, damage: 6, defence: "dive", dive: 20 });
+    expect(dived.result).toContain("caught in the blast: 3 S.D.C., knocked down");
+  });
 });
 
 describe("a volley", () => {
@@ -167,4 +192,15 @@ describe("a volley", () => {
   test("of four or more cannot be dodged", () => {
     expect(battery().attack(volley(4), { strike: 10, damage: [1, 1] }).questions).toEqual([]);
   });
+});
+
+test("a spray or a blast cannot be parried or dodged as a shot is", () => {
+  const offered = (sketch) =>
+    bout(holding(gun("Gun"), gun("Bomb", { profile: { blast: 5 } })), holding(weapon("Shield"))).attack(
+      sketch,
+      { strike: 19 },
+      MAX_ROLLS,
+    ).offered;
+  expect(offered({ item: "Gun", given: { mode: "clip", spray: true } })).toEqual(["dodgeSpray", "none"]);
+  expect(offered({ item: "Bomb" })).toEqual(["dive", "none"]);
 });

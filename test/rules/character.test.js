@@ -4,6 +4,7 @@ import styles from "../../packs/training/styles.ts";
 import { tokenFigures } from "../../src/rules/character/token-dice.ts";
 import { statOf } from "../../src/rules/fighter.ts";
 import { coreFight, gun, person, weapon } from "../support/core-fight.ts";
+import { bout, holding, move, style } from "./bout.js";
 
 const figures = (system, { type = "character", items = [], options } = {}) =>
   coreFight([{ name: "Ann", type, system, items }], { options }).fighter("Ann");
@@ -139,6 +140,13 @@ describe("weapon proficiencies", () => {
     expect(ladder("snap")).toEqual([0, 0, 1, 2, 5]);
     expect(ladder("long")).toEqual([1, 1, 2, 3, 6]);
   });
+
+  test("a weapon's proficiency and own bonus count when it is thrown, and when it parries", () => {
+    const ladders = { strike: { start: 1 }, thrown: { start: 2 }, parry: { start: 4 } };
+    const kit = holding(weapon("Knife", { proficiency: "knife", range: 30, parry: 1 }), { name: "W.P.", type: "proficiency", system: { key: "knife", ladders } }); // prettier-ignore
+    expect(["strike", "throw"].map((id) => bout(kit).preview({ item: "Knife", ...move(id) }).bonus)).toEqual([1, 2]);
+    expect(bout({}, kit).attack({}, { strike: 10, defence: "parry:Knife", parry: 5 }).result).toBe("parried");
+  });
 });
 
 describe("a skill roll", () => {
@@ -179,4 +187,41 @@ test("a token rolls its attributes before the pools that are figured from them, 
     die("ppe", "2", "me"),
   ];
   expect(tokenFigures(dice, { pe: 3, ps: 7 }, Number)).toEqual({ pe: 12, hp: 16, mdc: 70, sdc: 0, ppe: 2 });
+});
+
+// prettier-ignore
+test.each([
+  ["skill", holding(gun("It")), "NoItem"],
+])("%s by %j is refused: %s", (kind, ann, cause) => {
+  expect(bout(ann).preview({ kind, item: ann.items ? "It" : "" }).cause).toBe(cause);
+});
+
+describe("stats", () => {
+  test("an effect adds to one, and a style's rows are one term with the lowest threshold", () => {
+    const rows = { a: { amount: 1 }, b: { amount: 2 }, c: { stat: "critical", amount: 18 }, d: { stat: "critical", amount: 19 }, e: { stat: "knockout" } }; // prettier-ignore
+    const table = coreFight([
+      { name: "Ann", type: "character", system: { bonuses: { strike: 1 } }, items: [style(rows)] },
+    ]);
+    table.actor("Ann").effects.push({ stat: "strike", label: "Luck", value: 4 });
+    const { stats, thresholds, traits } = table.fighter("Ann").derived;
+    expect(stats.strike).toEqual([
+      { label: { key: "Term.Adjustment" }, value: 1 },
+      { label: "Style", value: 3 },
+      { label: "Luck", value: 4 },
+    ]);
+    expect([thresholds, traits]).toEqual([{ critical: 18 }, ["trained"]]);
+  });
+
+  test("an NPC is trained, its totals are listed ones, and a machine has no limits", () => {
+    const table = coreFight([
+      { name: "Npc", type: "npc", system: { bonuses: { strike: 1 } } },
+      { name: "Rig", type: "machine", system: { attributes: { ps: 80 } } },
+    ]);
+    const { traits, stats } = table.fighter("Npc").derived;
+    expect([traits, stats.strike[0].label.key, statOf(table.fighter("Rig"), "ps")]).toEqual([
+      ["trained"],
+      "Term.Listed",
+      80,
+    ]);
+  });
 });

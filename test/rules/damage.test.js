@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { full } from "../support/actors.ts";
 import { armor, coreFight, gun, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
+import { bout, HIT, holding, move } from "./bout.js";
 
 /** Bob, about to be shot with a gun whose damage is a fixed figure such as "13 M.D.". */
 function shooting(damage, bob = {}, { arm, options } = {}) {
@@ -18,6 +19,12 @@ function after(damage, bob, setting, script, given) {
   const table = shooting(damage, bob, setting);
   return { ...table, ...table.shoot(script, given) };
 }
+
+const damaged = (sketch, damage, given = {}, correction = undefined) => {
+  const table = coreFight([sketch]);
+  const played = table.play({ kind: "damage", given: { damage, ...given } }, {}, { ...MAX_ROLLS, correction });
+  return { ...played, ...table.actor(sketch.name) };
+};
 
 describe("the body", () => {
   const frail = { sdc: full(5), hp: full(5), attributes: { pe: 12 } };
@@ -187,5 +194,40 @@ describe("knockdown", () => {
 
   test.each([{ technology: "rail" }, { frame: "launcher" }, { frame: "grenade" }])("%j needs no roll", (arm) => {
     expect(after("2", { traits: ["heavy"] }, { arm }).result).toBe("hit: 2 S.D.C., knocked down");
+  });
+
+  test("a knockdown costs someone already down nothing, and no damage knocks nobody down", () => {
+    const table = bout({ traits: ["legHook"] }, { conditions: ["prone"] });
+    table.attack(move("legHook"), HIT);
+    expect([table.left("Bob"), damaged(person("Ann"), "0", { hazard: "blast" }).conditions]).toEqual([4, []]);
+    expect(damaged(person("Ann"), "1", { hazard: "blast" }).conditions).toEqual(["prone"]);
+  });
+});
+
+describe("at the last point", () => {
+  test("a suit that lists its parts leaves an unlisted one bare, and its last point still protects", () => {
+    const suit = (locations) => person("Ann", holding(armor(0, { scale: "sdc", locations })));
+    const lost = (locations, location) => 100 - damaged(suit(locations), "5", { location }).system.sdc.value;
+    expect([
+      lost({ body: full(9) }, "head"),
+      lost({ body: full(9), leftArm: full(1) }, "head"),
+      lost({ body: full(1) }, "body"),
+    ]).toEqual([0, 5, 4]);
+  });
+
+  test("one point left is no coma, death ends a coma, and neither is knocked down", () => {
+    const frail = (more) => person("Ann", { sdc: full(0), hp: full(2), ...more });
+    expect([damaged(frail(), "1").conditions, damaged(frail(), "2", { hazard: "blast" }).outcome]).toEqual([
+      [],
+      ["Damage", "Coma"],
+    ]);
+    expect(damaged(frail({ conditions: ["coma"] }), "70").conditions).toEqual(["dead"]);
+    expect(damaged(person("Ann", { mdc: full(1) }), "1 M.D.").conditions).toEqual(["coma"]);
+  });
+
+  test("an NPC with no hit points filled in stands until its S.D.C. is gone", () => {
+    const npc = (system) => ({ name: "Npc", type: "npc", system: { sdc: full(5), ...system } });
+    expect([damaged(npc(), "4").conditions, damaged(npc(), "5").conditions]).toEqual([[], ["coma"]]);
+    expect(damaged(npc({ hp: { value: 0, max: 9 } }), "1").conditions).toEqual(["coma"]);
   });
 });

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { safeRounds } from "../../src/rules/shooting/heat.ts";
 import { full } from "../support/actors.ts";
 import { coreFight, gun, person, skill } from "../support/core-fight.ts";
+import { bout, holding, ONE_ROUND_LEFT } from "./bout.js";
 
 function armed(arm, ann = {}) {
   const items = [gun("Gun", { ammo: full(1000), ...arm }), ...(ann.items ?? [])];
@@ -61,6 +62,16 @@ describe("field repair", () => {
     expect(jammed("ion", engineer).refused("repair")).toMatch(/needs a workshop/);
     expect(jammed("ion").use("repair", {}, { workshop: true })).toBe("Gun works again");
   });
+
+  test("a repair clears the fault and the heat, with either rule of failure in play", () => {
+    const table = bout(
+      holding(gun("Gun", { fault: "jammed", faultFor: 3, heat: 2, overheatedFor: 1 })),
+      {},
+      { mishandling: false },
+    );
+    expect(table.play({ kind: "repair", item: "Gun", given: { workshop: true } }).steps).toEqual(["Field.workshop"]);
+    expect(table.item("Ann", "Gun")).toMatchObject({ fault: "none", faultFor: 0, heat: 0, overheatedFor: 0 });
+  });
 });
 
 describe("a ballistic gun", () => {
@@ -85,6 +96,18 @@ describe("a ballistic gun", () => {
 
   test("a revolver never overheats", () => {
     expect(burstOf(900, "ballistic", { frame: "revolver" }).fire().result).toBe("miss");
+  });
+
+  test("each gun has its own heat, and a cook-off is rolled for each action past the safe figure", () => {
+    const slow = (name) => gun(name, { technology: "ballistic", safeRounds: 4, roundsPerMinute: 64 });
+    const table = bout({ ...holding(slow("One"), slow("Two")), bonuses: { actions: 6 } });
+    // Two rounds an action: four are safe, and of the next ten, ten are over.
+    for (const item of ["One", "Two"]) table.attack({ item, given: { mode: "short" } }, { strike: 1 });
+    table.nextMelee();
+    expect(
+      table.attack({ item: "One", given: { mode: "long" } }, { strike: 1, cookOff: [6, 6, 6, 6] }).said("Overheats")
+        .safe,
+    ).toBe(3);
   });
 });
 
@@ -162,4 +185,19 @@ describe("an ion gun", () => {
     table.fire({ ionFault: 70 }).undo();
     expect(table.actor("Ann")).toEqual(before);
   });
+
+  test("an overloaded gun that has been dropped hurts nobody, and one that is empty is only ruined", () => {
+    const table = bout(holding(gun("Gun", { fault: "overload", faultFor: 1, dropped: true })));
+    expect([table.nextMelee({ overload: 2 }).said("Explodes").amount, table.hurt("Ann")]).toEqual([40, 0]);
+    const emptied = bout(holding(gun("Gun", { technology: "ion", safeRounds: 0, ...ONE_ROUND_LEFT })));
+    emptied.attack({ item: "Gun" }, { strike: 1, ionFault: 1 });
+    expect(emptied.item("Ann", "Gun")).toMatchObject({ fault: "ruined", faultFor: 0 });
+  });
+});
+
+// prettier-ignore
+test.each([
+  ["repair", holding(gun("It")), "NoFault"],
+])("%s by %j is refused: %s", (kind, ann, cause) => {
+  expect(bout(ann).preview({ kind, item: ann.items ? "It" : "" }).cause).toBe(cause);
 });

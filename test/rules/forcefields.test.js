@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { detectionZone } from "../../src/rules/protection/forcefields.ts";
 import { full } from "../support/actors.ts";
 import { armor, coreFight, forcefield, gun, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
+import { bout, holding } from "./bout.js";
 
 function shielded(raised, damage = "24 M.D.", bob = {}) {
   const arms = [gun("Gun", { damage }), weapon("Knife", { damage: "3 M.D.", contact: true }), weapon("Axe")];
@@ -14,6 +15,12 @@ function shielded(raised, damage = "24 M.D.", bob = {}) {
   const state = () => [table.item("Bob", "Field").capacity.value, table.item("Bob", "Armour").locations.body.value];
   return { ...table, shoot, state };
 }
+
+const damaged = (sketch, damage, given = {}, correction = undefined) => {
+  const table = coreFight([sketch]);
+  const played = table.play({ kind: "damage", given: { damage, ...given } }, {}, { ...MAX_ROLLS, correction });
+  return { ...played, ...table.actor(sketch.name) };
+};
 
 describe("Aron and Charley", () => {
   test("a low field of 40 is 2 ft thick, and a medium one of 80 is 0.8 ft until it wears down", () => {
@@ -96,6 +103,12 @@ describe("a forcefield", () => {
     table.shoot();
     expect(table.state()).toEqual([30, 267]);
   });
+
+  test("a field's last point counts, and with imperfect fields off it never fails", () => {
+    expect(damaged(person("Ann", holding(forcefield("low", 1))), "1 M.D.").outcome).toEqual(["Damage", "FieldDrained"]);
+    const table = bout(holding(forcefield("low", 40)), {}, { fieldFaults: false });
+    expect(table.play({ kind: "damage", given: { damage: "9 M.D." } }).outcome).toEqual(["Damage", "FieldHolds"]);
+  });
 });
 
 describe("a slow strike", () => {
@@ -118,5 +131,14 @@ describe("a slow strike", () => {
       false,
       false,
     ]);
+  });
+
+  test("only the one of a pair that harms by touch is eased through a field", () => {
+    const pair = holding(weapon("Knife", { contact: true }), weapon("Axe"), weapon("Rod", { contact: true }));
+    const eased = (paired) =>
+      bout({ traits: ["pairedWeapons"], ...pair }, holding(forcefield("high", 9)))
+        .attack({ item: "Knife", given: { paired, slowStrike: true } }, { slowStrike: 1, strike: [1, 1] })
+        .blows.map(({ tags }) => tags.includes("bypassField"));
+    expect([eased("Axe"), eased("Rod")].flat()).toEqual([true, false, true, true]);
   });
 });

@@ -3,6 +3,8 @@ import { rulebook } from "../../src/rules/registry.ts";
 import { MELEE_START, nextTurn } from "../../src/rules/round/turn-order.ts";
 import { full } from "../support/actors.ts";
 import { coreFight, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
+import { english } from "../support/english.ts";
+import { bout, holding } from "./bout.js";
 
 const tom = person("Tom", {
   attributes: { ps: 16 },
@@ -165,5 +167,52 @@ describe("in a group fight", () => {
 
   test("switching locks off frees those who are in one", () => {
     expect(locked(una).turns(["Simon"], rulebook({ locks: false }))).toHaveLength(4);
+  });
+});
+
+// prettier-ignore
+test.each([
+  ["pressLock", {}, "NotLocked"],
+  ["pressLock", { conditions: ["locked"] }, "NotLocked"],
+  ["pressLock", { conditions: ["locked", "stunned"], lock: { with: "Bob", melees: 1 } }, "Helpless"],
+])("%s by %j is refused: %s", (kind, ann, cause) => {
+  expect(bout(ann).preview({ kind, item: ann.items ? "It" : "" }).cause).toBe(cause);
+});
+
+describe("between two swords", () => {
+  const sword = holding(weapon("Sword"));
+  function swordsLocked() {
+    const table = bout({ ...sword, traits: ["backflipEscape"] }, sword);
+    table.attack({ item: "Sword" }, { strike: 10, defence: "lock:Sword", block: 10, damage: 1, blockDamage: 1 });
+    table.nextMelee();
+    return table;
+  }
+
+  test("a margin of 0 can force one, and the card shows both margins", () => {
+    const { outcome, said, steps } = swordsLocked().play({ kind: "pressLock" }, { press: 10, resist: 11, damage: 1 });
+    expect([outcome[0], said("LockMargin").margin, steps.at(-1)]).toEqual(["LockForced", 0, "LockLoser"]);
+  });
+
+  test("breaking off is aimed at the partner, whoever is targeted", () => {
+    expect(swordsLocked().attack({ target: "Cat" }, { strike: 1 }).blow.target).toBe("Bob");
+  });
+
+  test("it names the partner, and a backflip leaves it with nothing stored", () => {
+    const table = swordsLocked();
+    expect(english(table.book.conditions.find(({ id }) => id === "locked").detail(table.fighter("Ann")))).toContain(
+      "Bob",
+    );
+    table.play({ kind: "backflip" });
+    expect(table.actor("Bob")).toMatchObject({
+      conditions: [],
+      system: { lock: { with: "", melees: 0, tried: false } },
+    });
+  });
+
+  test("it lapses once the partner has left it by hand, and a fist cannot be locked", () => {
+    const table = swordsLocked();
+    table.actor("Bob").conditions = [];
+    expect([table.nextMelee().steps.includes("LockLapses"), table.conditions("Ann")]).toEqual([true, []]);
+    expect(table.attack({}, { strike: 10 }, MAX_ROLLS).offered).not.toContain("lock:Sword");
   });
 });

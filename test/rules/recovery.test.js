@@ -1,10 +1,17 @@
 import { describe, expect, test } from "vitest";
+import { full } from "../support/actors.ts";
+import { coreFight } from "../support/core-fight.ts";
 import { fight } from "../support/fight.ts";
-import { brute, cast, mage, person, plate, refusal } from "./powers/actors.js";
+import { brute, cast, mage, person, TRACKED } from "./powers/actors.js";
 
 const empty = (max) => ({ value: 0, max });
 const spent = () => mage({ ppe: empty(200), isp: empty(50) });
 const values = ({ system }, ...pools) => pools.map((pool) => system[pool].value);
+
+const WOUNDS = { hp: { value: 1, max: 40 }, sdc: { value: 0, max: 40 }, ppe: { value: 0, max: 999 } };
+const patient = (system, conditions = [], setting = {}) =>
+  coreFight([{ ...person("Mark", { ...WOUNDS, ...system }), conditions }], setting);
+const days = (count, care = "firstAid") => ({ kind: "recuperate", given: { days: count, care } });
 
 describe("rest", () => {
   test.each([
@@ -43,6 +50,23 @@ describe("rest", () => {
     play(cast("Glass Mantle"));
     play({ kind: "rest", actor: "Mage", given: { hours: 1 } });
     expect(actor("Mage")).toMatchObject({ conditions: [], system: { ward: { value: 0 }, timers: [] } });
+  });
+
+  test("an hour's meditation is an hour's sleep to a mage and two to a psychic, and nobody meditates in a coma", () => {
+    const rested = (...setup) => patient(...setup).play({ kind: "rest", given: { manner: "meditate", hours: 3 } });
+    const hours = (system) => rested(system).said("Meditates")?.count;
+    expect([{ traits: ["mage"] }, { psychic: "minor" }, { isp: full(1) }, {}].map(hours)).toEqual([3, 6, 6, undefined]);
+    expect(rested({ traits: ["mage"] }, ["coma"])).toMatchObject({
+      steps: ["Sleeps"],
+      title: "Meditation: 3 hours",
+      result: "+15 P.P.E.",
+    });
+  });
+
+  test("rest ends exertion, a trance and drawn P.P.E., and says when nothing is regained", () => {
+    const table = coreFight([{ ...person("Mark", { exertion: 3, surplus: 4 }), conditions: ["trance"] }]);
+    expect(table.play({ kind: "rest" }).outcome).toEqual(["RegainsNothing"]);
+    expect(table.actor("Mark")).toMatchObject({ conditions: [], system: { exertion: 0, surplus: 0 } });
   });
 });
 
@@ -99,6 +123,28 @@ describe("healing by the day", () => {
     expect(healed("doctor", 4)).toEqual([13, 24]);
     expect(healed("doctor", 1, 2, 1)).toEqual([13, 24]);
   });
+
+  test("a day has eight hours' sleep and runs timers down, but heals nobody in a coma", () => {
+    const table = patient({ hp: { value: 0, max: 40 }, timers: [{ condition: "invisible", melees: 11_521 }] }, [
+      "coma",
+      "invisible",
+    ]);
+    expect(table.play(days(2)).steps).toEqual(["NoHealingInComa"]);
+    expect(table.actor("Mark").system).toMatchObject({ hp: { value: 0 }, ppe: { value: 80 }, timers: [{ melees: 1 }] });
+  });
+
+  test("a doctor's days are counted only while their patient is hurt and in their care", () => {
+    const counted = (system, care) => {
+      const table = patient({ daysInCare: 5, ...system });
+      return [table.play(days(1, care)).said("Recuperates").life, table.actor("Mark").system.daysInCare].join();
+    };
+    expect([
+      counted({}, "doctor"),
+      counted({}, "firstAid"),
+      counted({ hp: full(9) }, "doctor"),
+      counted({ hp: full(9), sdc: full(9) }, "doctor"),
+    ]).toEqual(["4,6", "2,0", "4,6", "4,0"]);
+  });
 });
 
 describe("regeneration", () => {
@@ -120,26 +166,20 @@ describe("regeneration", () => {
     play({ kind: "rest", actor: "Brute", given: { hours: 5 } });
     expect(actor("Brute").system.mdc.value).toBe(45);
   });
-});
 
-describe("repairs", () => {
-  const smith = { name: "Smith", type: "skill", system: { category: "mechanical", base: 50 } };
-  const worn = plate({ locations: { body: { value: 70, max: 80 }, head: { value: 25, max: 30 } } });
-  const repair = (given = {}) => ({ kind: "repairItem", actor: "Mark", item: "Plate", given });
-
-  test("a workshop mends the main body first, for its price", () => {
-    const { play, item, actor } = fight([person("Mark", { credits: 7000 }, [worn])]);
-    play(repair({ repairPoints: 12 }));
-    expect(item("Mark", "Plate").locations).toMatchObject({ body: { value: 80 }, head: { value: 27 } });
-    expect(actor("Mark").system.credits).toBe(1000);
-    expect(refusal(() => play(repair()))).toBe("RepairTooDear");
+  test("regeneration ends a coma once there is a point of life, and does nothing for the dead or the whole", () => {
+    const melee = (system, conditions) =>
+      patient({ regeneration: { amount: "1D4" }, ...system }, conditions, TRACKED).nextMelee();
+    const at = (value) => melee({ hp: { value, max: 9 } }, ["coma"]).outcome.includes("ComesRound");
+    expect([at(-2), at(-1)]).toEqual([false, true]);
+    const steps = [melee({}), melee({}, ["dead"]), melee({ hp: full(9), sdc: full(9) })].map(
+      ({ said }) => said("Regenerates")?.points,
+    );
+    expect(steps).toEqual([2, undefined, undefined]);
   });
 
-  test("the owner's own work needs a skill roll", () => {
-    const { play, item } = fight([person("Mark", {}, [worn, smith])]);
-    expect(play(repair({ repairer: "Smith" }), { repair: 51 }).outcome).toEqual(["ItemRepairFails"]);
-    play(repair({ repairer: "Smith" }), { repair: 50 });
-    expect(item("Mark", "Plate").locations.head.value).toBe(30);
-    expect(refusal(() => play(repair()))).toBe("NothingToRepair");
+  test("it counts whole periods, and rounds their average down", () => {
+    const table = patient({ regeneration: { amount: "1D4", unit: "hour" } });
+    expect(table.play({ kind: "wait", given: { minutes: 239 } }).said("Regenerates").points).toBe(7);
   });
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { endTurn, MELEE_START, nextTurn } from "../../src/rules/round/turn-order.ts";
 import { coreFight, MAX_ROLLS, person } from "../support/core-fight.ts";
+import { bout } from "./bout.js";
 
 const withActions = (name, actions, rest) =>
   person(name, { ...rest, bonuses: { actions: actions - 2, ...rest?.bonuses } });
@@ -98,6 +99,12 @@ describe("running out of actions", () => {
   test("with borrowing off, only a free parry is left", () => {
     expect(spent({ borrowActions: false }).attack({}, { strike: 9 }, MAX_ROLLS).offered).toEqual(["parry", "none"]);
   });
+
+  test("the last action pays for a dodge before any is borrowed", () => {
+    const table = bout({}, { bonuses: { actions: -1 } });
+    const dodge = () => table.attack({}, { strike: 9, defence: "dodge", dodge: 9 }).steps.includes("Borrows");
+    expect([dodge(), dodge(), table.actor("Bob").melee.next.lost]).toEqual([false, true, 1]);
+  });
 });
 
 describe("initiative", () => {
@@ -135,6 +142,15 @@ describe("initiative", () => {
     expect(table.nextMelee({ initiative: [14, 6] }).working).toHaveLength(2);
     expect(rolls(table, [...guards, "Ann"])).toEqual([14, 14, 6]);
   });
+
+  test("only NPCs share a group's initiative, and only by option", () => {
+    const rolls = (type, groupInitiative) => {
+      const table = coreFight(["A", "B"].map((name) => ({ name, type })), { tracked: true, options: { groupInitiative } }); // prettier-ignore
+      for (const id of ["A", "B"]) table.actor(id).melee.group = "band";
+      return table.nextMelee({ initiative: [3, 4] }).steps.length;
+    };
+    expect([rolls("character", true), rolls("npc", false)]).toEqual([2, 2]);
+  });
 });
 
 describe("timed conditions", () => {
@@ -169,6 +185,18 @@ describe("timed conditions", () => {
     timed(table, "invisible", 10);
     table.endFight();
     expect(table.actor("Ann").system.timers).toEqual([{ condition: "invisible", melees: 6 }]);
+  });
+
+  test("a condition given again takes the new timer, and one with none stays", () => {
+    const table = bout();
+    for (const melees of [5, 1]) table.play({ kind: "condition", given: { condition: "dazed", melees } });
+    table.play({ kind: "condition", given: { condition: "invisible", melees: 0 } });
+    expect(table.actor("Ann")).toMatchObject({
+      conditions: ["dazed", "invisible"],
+      system: { timers: [{ melees: 1 }] },
+    });
+    table.nextMelee();
+    expect(table.conditions("Ann")).toEqual(["invisible"]);
   });
 });
 

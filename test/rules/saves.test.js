@@ -1,8 +1,15 @@
 import { describe, expect, test } from "vitest";
+import { STORES } from "../../packs/powers/stores.ts";
+import { statOf } from "../../src/rules/fighter.ts";
+import { coreFight, MAX_ROLLS } from "../support/core-fight.ts";
 import { fight } from "../support/fight.ts";
-import { brute, person, refusal } from "./powers/actors.js";
+import { brute, mageFight, person, plate, refusal } from "./powers/actors.js";
 
 const save = (id, given) => ({ kind: "save", actor: "Mark", given: { save: id, ...given } });
+
+const markAndCorpse = (system, items) =>
+  coreFight([person("Mark", system, items), { ...person("Late"), conditions: ["dead"] }]);
+const rollSave = (given, script) => markAndCorpse().play({ kind: "save", given }, script);
 
 test.each([
   ["poison", {}, 14],
@@ -53,6 +60,17 @@ describe("horror", () => {
     nextMelee({ initiative: [20, 1] });
     expect(actor("Mark").melee).toMatchObject({ initiative: 20, now: { lost: 0 } });
   });
+
+  test("horror names its number, cannot be declined, and cancels any bonus to initiative", () => {
+    const table = coreFight([brute({ horrorFactor: 13 }), person("Mark", { bonuses: { initiative: 4 } })]);
+    const { outcome, offered } = table.play({ kind: "horrify", target: "Mark" }, { resist: "roll", save: 1 });
+    expect([outcome, offered, statOf(table.fighter("Mark"), "initiative")]).toEqual([
+      ["Saves.WithNumber", "FailsSave", "Horrified"],
+      ["roll"],
+      -20,
+    ]);
+    expect(table.attack({}, { strike: 1 }).steps).toContain("Frozen");
+  });
 });
 
 test("two rolls in three, by care and P.E., end a coma", () => {
@@ -84,4 +102,57 @@ describe("the GM asks for a roll", () => {
   test("somebody must be chosen", () => {
     expect(refusal(() => play({ kind: "askRoll" }))).toBe("NobodyChosen");
   });
+
+  test("a roll that is asked for shows its chance, cannot be declined, and is not made by the dead", () => {
+    const ask = (table, given, target = "Mark") => table.play({ kind: "askRoll", target, given }, {}, MAX_ROLLS);
+    const chances = (bonus) =>
+      ask(markAndCorpse({ bonuses: { poison: bonus } }), { asked: "poison" }).questions[0].choices;
+    expect(
+      [-9, -1, 0, 19].map((bonus) =>
+        chances(bonus)
+          .map(({ chance, hint }) => `${hint.data.bonus} ${chance}`)
+          .join(),
+      ),
+    ).toEqual(["-9 0", "-1 30", "+0 35", "+19 100"]);
+    expect(ask(markAndCorpse(), { asked: "poison" }, "Late")).toMatchObject({
+      outcome: ["Dead"],
+      title: expect.stringContaining("14"),
+    });
+
+    const doctor = markAndCorpse({}, [{ name: "Doctor", type: "skill", system: { base: 60, secondBase: 50 } }, { name: "Cook", type: "skill" }]); // prettier-ignore
+    const chance = (given) =>
+      ask(doctor, { asked: "skill", askedSkill: "Doctor", ...given }).questions[0].choices[0].chance;
+    expect(
+      [{}, { secondRating: true, percentModifier: 5 }, { percentModifier: 90 }, { percentModifier: -90 }].map(chance),
+    ).toEqual([60, 55, 100, 0]);
+    expect(
+      doctor.preview({ kind: "askRoll", target: "Mark", given: { asked: "skill", askedSkill: "Cook" } }).ids,
+    ).not.toContain("secondRating");
+  });
+});
+
+// prettier-ignore
+test.each([
+  [{ kind: "horrify" }, {}, "NoHorrorFactor"],
+  [{ kind: "save", given: { save: "coma" } }, { conditions: ["dead"] }, "PastSaving"],
+  [{ kind: "askRoll", given: { asked: "skill" } }, {}, "NoSkillsKnown"],
+])("%j with %j is refused: %s", (command, setting, cause) => {
+  expect(mageFight({}, [plate(), STORES.stormJar], setting).preview(command).cause).toBe(cause);
+});
+
+test("spell strength and the situation move the number", () => {
+  const given = { save: "magic", spellStrength: 2, saveModifier: 1 };
+  expect([13, 12].map((roll) => rollSave(given, { save: roll }).outcome[0])).toEqual(["Saves", "FailsSave"]);
+  expect(
+    [rollSave(given, { save: 1 }).title, rollSave({ save: "perception" }, { save: 1 }).title].map((title) =>
+      /save/i.test(title),
+    ),
+  ).toEqual([true, false]);
+});
+
+test("a save against coma by someone awake is only made or failed", () => {
+  expect([15, 16].map((roll) => rollSave({ save: "coma" }, { coma: [roll, roll] }).outcome[0])).toEqual([
+    "ComaSaved",
+    "ComaFailed",
+  ]);
 });

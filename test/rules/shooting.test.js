@@ -1,7 +1,10 @@
 import { describe, expect, test } from "vitest";
 import proficiencies from "../../packs/training/proficiencies.ts";
+import { makeItem } from "../../src/rules/shapes/make.ts";
+import { roundsPerMinute } from "../../src/rules/shooting/guns.ts";
 import { full } from "../support/actors.ts";
 import { coreFight, gun, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
+import { bout, holding, ONE_ROUND_LEFT } from "./bout.js";
 
 const dragon = (name, rest) => person(name, { mdc: full(1000), attributes: { ps: 30 }, ...rest });
 const range = (arm, ann = {}, bob = {}, setting = { tracked: true }) =>
@@ -109,6 +112,16 @@ describe("single shots", () => {
     expect([archer([]).bonus, archer(proficiencies).bonus]).toEqual([2, 3]);
     expect(archer([]).report.flavour.key).toBe("Flavour.bow");
   });
+
+  test("bows and grenades have one way of attacking, besides a wild one", () => {
+    const modes = (frame) => bout(holding(gun("It", { frame }))).preview({ item: "It" });
+    expect(["bow", "grenade", "launcher"].map((frame) => modes(frame).open("mode").join())).toEqual([
+      "loose,wild",
+      "lob,wild",
+      "snap,aimed,wild",
+    ]);
+    expect(["bow", "grenade"].map((frame) => modes(frame).blow.rounds)).toEqual([1, 1]);
+  });
 });
 
 describe("bursts", () => {
@@ -161,6 +174,23 @@ describe("bursts", () => {
     expect(table.preview(fire("snap", 30, { profile: "high" })).blow).toMatchObject({ dice: "3D6 M.D.", scale: "md" });
     expect(range({ profiles: {} }).preview(fire("snap")).refused).toMatch(/has no firing profile/);
   });
+
+  test("a gun's own rate of fire stands, and dice for a burst are shared out before it counts as heavy", () => {
+    const rate = (system) => {
+      const made = makeItem(gun("Gun", system)).system;
+      return roundsPerMinute(made, made.profiles.main);
+    };
+    expect([rate({ roundsPerMinute: 7 }), rate({ damage: "6D6", profile: { rounds: 3, perBurst: true } })]).toEqual([
+      7, 800,
+    ]);
+  });
+
+  test("a burst of two rounds uses the hit tables", () => {
+    const table = bout(holding(gun("Gun", { damage: "1", profile: { rounds: 2 } })));
+    expect(table.attack({ item: "Gun" }, { strike: 10, defence: "none", hits: 1 }).result).toBe(
+      "1 of 2 rounds hits: 1 S.D.C.",
+    );
+  });
 });
 
 describe("ammunition", () => {
@@ -179,6 +209,14 @@ describe("ammunition", () => {
     const table = range({ ammo: full(0) });
     expect([table.attack(fire("long"), { strike: 1 }).blow.rounds, table.item("Ann", "Gun").ammo.value]).toEqual([
       10, 0,
+    ]);
+  });
+
+  test("standing and reloading say so", () => {
+    const table = bout({ ...holding(gun("It", ONE_ROUND_LEFT)), conditions: ["prone"] });
+    expect([table.play({ kind: "stand" }).outcome, table.play({ kind: "reload", item: "It" }).outcome].flat()).toEqual([
+      "Stands",
+      "Reloads",
     ]);
   });
 });
@@ -216,4 +254,29 @@ describe("defending against a shot", () => {
   test("bare hands cannot parry one, nor anyone roll with it", () => {
     expect(range().attack(fire("snap"), { strike: 10 }, MAX_ROLLS).offered).toEqual(["dodgeShot", "none"]);
   });
+
+  test("a failed parry stops no round, and a good one takes a round's share of a burst's dice", () => {
+    const rail = gun("Gun", { damage: "10", profile: { rounds: 4, perBurst: true } });
+    const parried = (parry) => {
+      const table = bout(holding(rail), holding(weapon("Shield", { durability: full(9) })));
+      const { result } = table.attack({ item: "Gun" }, { strike: 4, defence: "parryShot:Shield", parry, hits: 6 });
+      return [result, table.item("Bob", "Shield").durability.value];
+    };
+    expect([parried(1), parried(19)].flat()).toEqual([
+      "2 of 4 rounds hit: 5 S.D.C.",
+      9,
+      "one round parried, 1 of 4 rounds hits: 2 S.D.C.",
+      6,
+    ]);
+  });
+});
+
+// prettier-ignore
+test.each([
+  ["reload", holding(weapon("It")), "NoItem"],
+  ["reload", holding(gun("It", { ...ONE_ROUND_LEFT, dropped: true })), "Dropped"],
+  ["reload", { ...holding(gun("It", ONE_ROUND_LEFT)), conditions: ["entangled"] }, "Gripped"],
+  ["attack", holding(gun("It", { dropped: true })), "Dropped"],
+])("%s by %j is refused: %s", (kind, ann, cause) => {
+  expect(bout(ann).preview({ kind, item: ann.items ? "It" : "" }).cause).toBe(cause);
 });

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import optics from "../../packs/armory/optics.ts";
 import { MODIFIERS } from "../../src/rules/situation/lists.ts";
 import { coreFight, gun, MAX_ROLLS, person, skill } from "../support/core-fight.ts";
+import { bout, holding } from "./bout.js";
 
 const scene = ({ ann = {}, bob = {}, arm, ...setting } = {}) =>
   coreFight(
@@ -86,6 +87,15 @@ describe("the attacker", () => {
     expect([bonus({}), bonus(under("kneeling")), bonus(under("prone"))]).toEqual([-6, 1, 2]);
     expect([bonus(nimble, { steady: 8 }), bonus(nimble, { steady: 9 })]).toEqual([0, -6]);
     expect([bonus(acrobat, { balance: 50 }), bonus(acrobat, { balance: 51 })]).toEqual([0, -6]);
+  });
+
+  test("firing over the shoulder is wild, and only a lasting stance is kept from the dialog", () => {
+    const table = bout(holding(gun("Gun")));
+    const { bonus } = table.attack(
+      { item: "Gun", given: { sight: "overShoulder", movement: "walking" } },
+      { strike: 1 },
+    );
+    expect([bonus, table.conditions("Ann")]).toEqual([-7, []]);
   });
 });
 

@@ -1,13 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { statOf } from "../../src/rules/fighter.ts";
-import { armor, coreFight, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
+import { armor, gun, MAX_ROLLS, weapon } from "../support/core-fight.ts";
+import { BOB, bout, HIT, holding, move, style } from "./bout.js";
 
-const bout = (ann = {}, bob = {}) =>
-  coreFight([person("Ann", ann), person("Bob", bob), person("Cat")], { tracked: true });
 const knowing = (...traits) => bout({ traits });
-const move = (id) => ({ given: { move: id } });
-const HIT = { strike: 10, defence: "none" };
-const BOB = { actor: "Bob", target: "Ann" };
 
 describe("unarmed damage", () => {
   // prettier-ignore
@@ -47,78 +43,6 @@ describe("unarmed damage", () => {
         .open("move")
         .includes("crescentKick");
     expect([open([]), open(["jumping"])]).toEqual([false, true]);
-  });
-});
-
-describe("throws and holds", () => {
-  test.each(["bodyFlip", "bodyBlock", "backwardSweep", "legHook", "dropKick"])("%s knocks down", (id) => {
-    const table = knowing(id);
-    table.attack(move(id), HIT, MAX_ROLLS);
-    expect([table.conditions("Bob"), table.left("Bob")]).toEqual([["prone"], 3]);
-    expect(table.conditions("Ann")).toEqual(id === "dropKick" ? ["prone"] : []);
-  });
-
-  test.each(["neckHold", "armHold", "legHold"])("%s stops the target acting until it wins on P.S.", (id) => {
-    const table = bout({ traits: [id], attributes: { ps: 14 } }, { conditions: ["prone"] });
-    expect(table.attack(move(id), HIT).result).toBe("hit, held fast");
-    expect(table.preview(BOB).refused).toBe("Bob must break free first (Held).");
-    expect(table.preview({ kind: "stand", actor: "Bob" }).refused).toBe("Bob must break free first (Held).");
-    expect(table.attack({ actor: "Cat" }, { strike: 10, damage: 1 }).questions).toEqual([]);
-    expect(table.play({ kind: "escape", actor: "Bob" }, { escape: 14, grip: 10 }).result).toBe("cannot break free");
-    expect(table.play({ kind: "escape", actor: "Bob" }, { escape: 15, grip: 10 }).result).toBe("breaks free");
-    expect([table.conditions("Bob"), table.left("Bob")]).toEqual([["prone"], 2]);
-  });
-
-  test("a holder can let go for nothing, and must on seizing another or being stunned", () => {
-    const table = knowing("armHold");
-    const held = () => ["Bob", "Cat"].filter((id) => table.conditions(id).includes("held"));
-    table.attack(move("armHold"), HIT);
-    expect(table.buttons("Ann")).toContain("letGo");
-    expect([table.play({ kind: "letGo" }).result, held(), table.left("Ann")]).toEqual(["lets go of Bob", [], 3]);
-    expect(table.buttons("Ann")).not.toContain("letGo");
-    for (const target of ["Bob", "Cat"]) table.attack({ ...move("armHold"), target }, HIT);
-    expect(held()).toEqual(["Cat"]);
-    table.play({ kind: "damage", given: { damage: "61" } });
-    expect([held(), table.actor("Ann").system.holding]).toEqual([[], ""]);
-  });
-
-  test("an entanglement is an opposed roll, leaves only dodges, and is slipped by P.P.", () => {
-    const table = bout({ bonuses: { entangle: 2 } }, { attributes: { pp: 15 } });
-    expect(table.attack(move("entangle"), { strike: 10, resist: 12 }).result).toBe("resisted");
-    expect(table.attack(move("entangle"), { strike: 10, resist: 11 }).result).toBe("hit, entangled");
-    expect(table.attack({ actor: "Cat" }, HIT, MAX_ROLLS).offered).toEqual(["dodge", "none"]);
-    expect(table.play({ kind: "escape", actor: "Bob" }, { escape: 6, grip: 10 }).result).toBe("breaks free");
-  });
-
-  test("a disarm is an opposed roll, and the attacker picks what falls, but never a claw", () => {
-    const claws = weapon("Claws", { kind: "natural" });
-    const table = bout({}, { items: [claws, weapon("Sword"), weapon("Knife")] });
-    const { result, offered, questions } = table.attack(move("disarm"), { strike: 10, resist: 9, disarm: "Knife" });
-    expect([result, offered, questions[0].by]).toEqual(["hit, Bob drops Knife", ["Sword", "Knife"], "Ann"]);
-    expect(table.buttons("Bob", "Knife")).toContain("pickUp");
-    expect(bout({}, { items: [claws] }).attack(move("disarm"), { strike: 10, resist: 9 }).result).toBe(
-      "hit, nothing to drop",
-    );
-  });
-});
-
-describe("flips", () => {
-  test("a defensive backflip is a dodge that also disengages, so the next blow costs an action more", () => {
-    const table = bout({}, { traits: ["backflipDefence"] });
-    expect(table.attack({}, { strike: 10, defence: "backflip", dodge: 10 }).result).toBe("dodged, Bob springs clear");
-    table.attack({}, { strike: 1 });
-    expect([table.left("Ann"), table.conditions("Bob")]).toEqual([1, []]);
-  });
-
-  test("an escaping backflip slips an entanglement for an action", () => {
-    const table = bout({ traits: ["backflipEscape"], conditions: ["entangled"] });
-    table.play({ kind: "backflip" });
-    expect([table.conditions("Ann"), table.left("Ann")]).toEqual([["disengaged"], 3]);
-    expect(bout().preview({ kind: "backflip" }).refused).toMatch(/^Ann cannot backflip/);
-  });
-
-  test("a cartwheel is an attack that disengages, hit or miss", () => {
-    expect(knowing("cartwheel").attack(move("cartwheel"), { strike: 1 }).result).toBe("miss, Ann springs clear");
   });
 });
 
@@ -162,6 +86,15 @@ describe("paired weapons", () => {
         .ids.includes("paired");
     expect([asked({}), asked({ traits: ["pairedWeapons"], attributes: { pp: 9 } })]).toEqual([false, false]);
   });
+
+  test("paired weapons start at P.P. 10, take two of a stack, and need a second weapon that is no gun", () => {
+    const asked = (...items) =>
+      bout({ traits: ["pairedWeapons"], items })
+        .preview({ item: "Knife" })
+        .field("paired");
+    expect(asked(weapon("Knife", { quantity: 2 })).choices.map(({ id }) => id)).toEqual(["", "Knife"]);
+    expect(asked(weapon("Knife"), gun("Gun"))).toBeUndefined();
+  });
 });
 
 describe("high natural rolls", () => {
@@ -201,5 +134,19 @@ describe("high natural rolls", () => {
     const script = { strike: 10, damage: 1, knockout: 1 };
     expect(knowing("sneakKnockout").attack({ given: { unaware: true } }, script).outcome).toContain("Knockout");
     expect(knowing("sneakKnockout").attack({}, { ...HIT, damage: 1 }).outcome).not.toContain("Knockout");
+  });
+
+  test("no knockout comes of an edge, a shot or a stunned target, and no death blow of a pulled one", () => {
+    const grants = { a: { stat: "knockout", amount: 5 }, b: { stat: "deathBlow", amount: 19 } };
+    const ann = holding(style(grants), weapon("Axe", { edged: true }), gun("Gun"));
+    const ends = (sketch, bob, strike = 10) => bout(ann, bob).attack(sketch, { strike }, MAX_ROLLS).outcome.join(" ");
+    expect([ends({ item: "Axe" }), ends({ item: "Gun" }), ends({}, { conditions: ["stunned"] })]).toEqual(
+      Array(3).fill("Damage"),
+    );
+    expect([ends({}, {}, 19), ends({ given: { pull: "50" } }, {}, 19)]).toEqual([
+      "DeathBlow Damage Knockout",
+      "Damage Knockout",
+    ]);
+    expect(bout(ann).attack({}, { ...HIT, strike: 19, damage: 3, knockout: 1 }).result).toContain("6 S.D.C.");
   });
 });

@@ -1,10 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { canFinish } from "../../../src/rules/advancement/advance.ts";
-import { planBuild } from "../../../src/rules/advancement/build.ts";
+import { isBuilt, planBuild } from "../../../src/rules/advancement/build.ts";
+import { racialBars } from "../../../src/rules/advancement/eligibility.ts";
 import { ppeBase } from "../../../src/rules/advancement/gains.ts";
 import { mutationCount, rolledGift } from "../../../src/rules/advancement/nature.ts";
+import { makeItem } from "../../../src/rules/shapes/make.ts";
 import { allEnglish } from "../../support/english.ts";
-import { newCharacter, problemsOf, shipped, useEnglish } from "./new-character.js";
+import { folk, grunt, newCharacter, problemsOf, recruit, shipped, useEnglish } from "./new-character.js";
 
 useEnglish();
 
@@ -63,6 +65,21 @@ describe("attributes", () => {
     expect(built.stat("iq")).toBe(17);
     expect(built.character.system.build.rolls.filter(({ key }) => key.startsWith("first"))).toEqual([]);
   });
+
+  it("drops the lowest of all the dice, times their multiplier, and rolls nothing for a flat score", () => {
+    const race = { attributes: { iq: "1D6x2", me: "12" } };
+    const [{ scores, terms }] = recruit({
+      race,
+      options: { attributeDice: "fourDice" },
+      faces: { "first.iq": [5, 2] },
+    }).plan().columns;
+    expect([scores.iq, scores.me, terms.iq[0].label.key, terms.me[0].label.key]).toEqual([
+      10,
+      12,
+      "Term.Dice",
+      "Term.Flat",
+    ]);
+  });
 });
 
 describe("nature", () => {
@@ -90,6 +107,11 @@ describe("nature", () => {
   it("holds the alignment to the race's", () => {
     const plan = newCharacter({ build: { race: "Vesperkin" }, system: { alignment: "diabolic" } }).plan();
     expect(problemsOf(plan)).toEqual(["Diabolic: closed to the race Vesperkin."]);
+  });
+
+  it("numbers our own mutations from 1", () => {
+    const { results } = recruit({ faces: { mutations: [1], "mutation.1": [1], "mutation.2": [11] } }).plan().mutations;
+    expect(results.map(({ key }) => key)).toEqual(["Mutation.1", "Mutation.12"]);
   });
 });
 
@@ -129,92 +151,20 @@ describe("classes", () => {
     expect(["mdc", "hp", "sdc"].map(drake.stat)).toEqual([300, 0, 0]);
     expect(drake.character.system).toMatchObject({ strength: "supernatural", horrorFactor: 12 });
   });
-});
 
-describe("skills", () => {
-  it("starts Radio: Basic with +10 at 55%", () => {
-    const grunt = newCharacter(withClass({ skills: { a: { names: "Radio: Basic", bonus: 10 } } }));
-    grunt.finish();
-    expect(grunt.percent("Radio: Basic")).toBe(55);
-    expect(grunt.item("Radio: Basic").system.origin).toBe("class");
-  });
-
-  it("adds 10 to the higher of a skill that race and class both give", () => {
-    const runner = newCharacter({ build: { race: "Vesperkin" } });
-    runner.finish();
-    expect(runner.percent("Land Navigation")).toBe(36 + 15 + 10);
-    expect(runner.character.items.filter(({ name }) => name === "Land Navigation")).toHaveLength(1);
-  });
-
-  it("holds related skills to the class's categories, with their bonuses", () => {
-    const guard = newCharacter({ build: { class: "Causeway Guard" } });
-    for (const name of ["Tracking", "Forgery", "Cook", "Running"]) guard.pick("related.Causeway Guard", name);
-    expect(problemsOf(guard.finish())).toEqual([
-      "Forgery: not open to this pick.",
-      "Cook: not open to this pick.",
-      "Running: already known.",
-      "Pick at least 1 from Military.",
+  it("bars a psychic class to a race with no psionics, and any class to one that takes none", () => {
+    const bars = (race, career) => racialBars(makeItem(grunt(career)), makeItem(folk(race))).map(({ key }) => key);
+    expect([bars({ psionics: "none" }, { psionics: "minor" }), bars({ classless: true })]).toEqual([
+      ["Builder.NoPsionics"],
+      ["Builder.ClosedToRace"],
     ]);
-    expect(guard.percent("Tracking")).toBe(30);
+    expect([bars({ psionics: "none" }), bars({}, { psionics: "minor" })]).toEqual([[], []]);
   });
 
-  it("holds secondary skills to their list and their number", () => {
-    const grunt = newCharacter(withClass({ secondary: 4 }));
-    const names = ["Demolitions", "W.P. Heavy", "Lore: Faerie", "Language", "Cook"];
-    for (const name of names) grunt.pick("secondary", name);
-    expect(problemsOf(grunt.finish())).toEqual([
-      "Demolitions: not open to this pick.",
-      "W.P. Heavy: not open to this pick.",
-      "Language: needs a subject.",
-      "Cook: one pick too many.",
-    ]);
-    expect(grunt.percent("Lore: Faerie")).toBe(12);
-  });
-
-  it("learns a language once for each subject", () => {
-    const runner = newCharacter();
-    for (const subject of ["Cant", "Trade", " cant"]) runner.pick("secondary", "Language", subject);
-    expect(problemsOf(runner.finish())).toEqual(["Language: cant: already known."]);
-    expect([runner.percent("Language: Native"), runner.percent("Language: Trade")]).toEqual([85, 50]);
-  });
-
-  it("counts a prerequisite picked in any order", () => {
-    const scholar = newCharacter({
-      build: { class: "Midden Reader", column: "sheet" },
-      system: { attributes: { iq: 12 } },
-    });
-    for (const name of ["Artificial Intelligence", "Mathematics: Advanced", "Botany"]) {
-      scholar.pick("related.Midden Reader", name);
-    }
-    expect(problemsOf(scholar.plan())).toEqual(["Artificial Intelligence: needs Computer Programming."]);
-    scholar.pick("secondary", "Computer Programming");
-    expect(problemsOf(scholar.plan())).toEqual([]);
-  });
-
-  it("lets a picked style replace the class's, but not a second one", () => {
-    const runner = newCharacter();
-    runner.pick("related.Verge Runner", "Hand to Hand: Expert");
-    runner.pick("secondary", "Hand to Hand: Assassin");
-    expect(problemsOf(runner.finish())).toEqual(["Hand to Hand: Assassin: already trained in Hand to Hand: Expert."]);
-    const styles = runner.character.items.filter(({ type }) => type === "style");
-    expect(styles.map(({ name }) => name)).toEqual(["Hand to Hand: Expert"]);
-  });
-
-  it("gives everyone five skills under that option, keeping the higher start", () => {
-    const options = { everymanSkills: true };
-    const scholar = newCharacter({ options, system: { level: 2 }, build: { class: "Midden Reader" } });
-    scholar.pick("everyman.Automobile or Hover Craft", "Automobile");
-    scholar.finish();
-    const names = ["Language: Native", "Literacy: Native", "Computer Operations", "Mathematics: Basic", "Automobile"];
-    expect(names.map((name) => scholar.percent(name))).toEqual([91, 82, 65, 75, 63]);
-  });
-
-  it("says when a class names something that the table lacks", () => {
-    const plan = newCharacter(
-      withClass({ related: 0, secondary: 0, skills: { a: { names: "Yodel" } }, equipment: "Horn" }),
-    ).plan();
-    expect(problemsOf(plan, "note").map((note) => /“(.*)”/.exec(note)[1])).toEqual(["Yodel", "Horn"]);
-    expect(canFinish(plan, false)).toBe(true);
+  it("adds no equipment that is on the sheet already", () => {
+    const career = { equipment: "Patchwork Plate, Long Patience" };
+    const { items } = recruit({ career, items: [shipped("Patchwork Plate")] }).plan();
+    expect(items.map(({ name }) => name)).toEqual(["Folk", "Grunt", "Long Patience"]);
   });
 });
 
@@ -245,5 +195,95 @@ describe("pools", () => {
     expect(built.character.system).toMatchObject(system);
     expect([built.stat("hp"), built.percent("Streetwise")]).toEqual([22, 70]);
     expect(items.filter(({ type, name }) => type === "race" || name === "Streetwise")).toEqual([]);
+  });
+
+  it("are replaced only by a fitted implant that sets that pool, from its level", () => {
+    const sdc = (grant, equipped = true) => {
+      const grants = { a: { stat: "sdc", amount: 90, sets: true, ...grant }, b: { stat: "strike", amount: 1 } };
+      const made = recruit({ items: [{ name: "Shell", type: "implant", system: { equipped, grants } }] });
+      return (made.finish(), made.stat("sdc"));
+    };
+    expect([sdc({}), sdc({}, false), sdc({ sets: false }), sdc({ stat: "ps" }), sdc({ level: 2 })]).toEqual([
+      90, 12, 102, 12, 12,
+    ]);
+  });
+});
+
+describe("an unfinished build", () => {
+  const gaps = ({ problems }) =>
+    problems.flatMap(({ kind, message }) => (kind === "gap" ? message.key.replace("Builder.", "") : []));
+
+  it("lists what is missing, in the order of its steps", () => {
+    const blank = newCharacter({ system: { alignment: "none" }, build: { race: "", class: "" } });
+    expect(gaps(blank.plan())).toEqual(["Choose.race", "Choose.column", "Choose.alignment", "Choose.class"]);
+    const { table, character } = recruit();
+    const unrolled = planBuild(table, character);
+    expect(gaps(unrolled)).toEqual(["Unrolled.attributes", "Choose.column", "Unrolled.nature", "Unrolled.finish"]);
+    expect([unrolled.columns, unrolled.mutations, unrolled.after.system.gains.map(({ amount }) => amount)]).toEqual([
+      [],
+      undefined,
+      [0, 0, 0],
+    ]);
+  });
+
+  it("has no columns until every die is rolled, and needs no choice among one", () => {
+    const { plan, table, character } = recruit();
+    plan();
+    character.system.build.rolls = character.system.build.rolls.filter(({ key }) => key !== "third.spd");
+    expect(planBuild(table, character).columns).toEqual([]);
+    const unchosen = (threeColumns) =>
+      recruit({ options: { threeColumns }, build: { column: "none" } }).plan().scores?.iq;
+    expect([unchosen(true), unchosen(false)]).toEqual([undefined, 9]);
+  });
+
+  it("names each die that it wants", () => {
+    const { table, character } = recruit({
+      race: { pools: { sdc: { start: "1D4" } } },
+      career: { pools: { sdc: { start: "1D4" } } },
+    });
+    const { wanted } = planBuild(table, character);
+    expect(wanted[8]).toMatchObject({
+      key: "second.iq",
+      label: { key: "Builder.Roll.attribute", data: { column: 2 } },
+    });
+    const pools = wanted
+      .filter(({ key }) => key.startsWith("sdc"))
+      .map(({ key, label }) => [key, label.data.source.key]);
+    expect(pools).toEqual([
+      ["sdc.1.", "Builder.Roll.level"],
+      ["sdc.1.race", "Builder.Roll.levelOf"],
+      ["sdc.1.class", "Builder.Roll.levelOf"],
+    ]);
+  });
+});
+
+describe("what a race gives", () => {
+  const born = { strength: "supernatural", horrorFactor: 12, regeneration: { amount: "1D6" }, psionics: "minor" };
+
+  it("is written on the sheet, and taken back by an undo unless it has been typed over", () => {
+    const made = recruit({ race: born });
+    expect(isBuilt(made.character)).toBe(false);
+    made.finish();
+    expect([isBuilt(made.character), made.character.system]).toMatchObject([
+      true,
+      { regeneration: { amount: "1D6" }, psychic: "minor" },
+    ]);
+    made.undo();
+    const blank = { strength: "ordinary", horrorFactor: 0, regeneration: { amount: "" }, psychic: "none" };
+    expect(made.character.system).toMatchObject({ ...blank, build: { column: "first" } });
+    made.finish();
+    const typed = { strength: "robotic", horrorFactor: 9, regeneration: { amount: "2D6" } };
+    Object.assign(made.character.system, structuredClone(typed));
+    made.undo();
+    expect(made.character.system).toMatchObject(typed);
+  });
+
+  it("decides P.P.E., and S.D.C. for a psychic race with no class", () => {
+    const dice = (race, pool) =>
+      recruit({ race })
+        .plan()
+        .after.system.gains.find((gain) => gain.pool === pool).dice;
+    expect(dice({ ppeBase: "elf" }, "ppe")).toBe("5D6");
+    expect(["master", "major"].map((psionics) => dice({ classless: true, psionics }, "sdc"))).toEqual(["3D6", "4D6"]);
   });
 });

@@ -1,19 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { figuresOf } from "../../../src/rules/advancement/advance.ts";
 import { planBuild } from "../../../src/rules/advancement/build.ts";
-import { unmetNeeds } from "../../../src/rules/advancement/catalogue.ts";
 import { nextLevelAt } from "../../../src/rules/advancement/experience.ts";
 import { differencesIn, planLevelUp, planUndo } from "../../../src/rules/advancement/level-up.ts";
-import { flattened, randomCharacter, randomNpc } from "../../../src/rules/advancement/random-npc.ts";
-import { derive } from "../../../src/rules/character/derive.ts";
-import { STATS } from "../../../src/rules/character/stat-keys.ts";
-import { statOf } from "../../../src/rules/fighter.ts";
-import { allPresets } from "../../../src/rules/registry.ts";
-import { makeActor } from "../../../src/rules/shapes/make.ts";
 import { english, resultLine } from "../../support/english.ts";
 import { fight } from "../../support/fight.ts";
-import { seededRandom } from "../../support/random.ts";
-import { newCharacter, problemsOf, shipped, SHIPPED, useEnglish } from "./new-character.js";
+import { newCharacter, problemsOf, recruit, shipped, useEnglish } from "./new-character.js";
 
 useEnglish();
 
@@ -133,46 +124,46 @@ describe("awarding experience", () => {
     expect(award({ experience: 501, shareExperience: true }, ["Wren", "Pike"]).totals()).toEqual([250, 1500, 250]);
     expect(() => award({}, [])).toThrow("nobody to award");
   });
+
+  it("give one earner's award a title and a total, which stops at 0", () => {
+    const game = fight([{ name: "Wren", type: "character", system: { experience: 50 } }]);
+    const { opening, outcome, lines } = game.play({
+      kind: "experience",
+      actor: "Wren",
+      given: { experience: -80, experienceFor: "Theft" },
+    });
+    expect([opening.report.title, outcome, lines[0].data.total]).toEqual(["Theft", ["Experience"], 0]);
+  });
 });
 
-describe("a random NPC", () => {
-  const classes = SHIPPED.filter(({ type }) => type === "class");
-  const { table } = newCharacter();
-
-  it.each(classes.map((career) => [career.name, career]))("is a lawful %s with the same totals", (_name, career) => {
-    for (const [seed, level] of [1, 4, 9, 15].entries()) {
-      const character = randomCharacter(table, { career, level }, seededRandom(seed + 7777).next);
-      const replayed = planBuild(table, { ...character, items: [] });
-      expect(problemsOf(replayed)).toEqual([]);
-      const skillsDue = replayed.slots
-        .filter(({ kind }) => kind !== "powers")
-        .reduce((sum, { count }) => sum + count, 0);
-      expect(replayed.lessons.filter(({ slot }) => slot.kind !== "powers")).toHaveLength(skillsDue);
-      const [person, npc] = [figuresOf(table.book, character), derive(table.book, flattened(table.book, character))];
-      expect(STATS.map((stat) => statOf(npc, stat))).toEqual(STATS.map((stat) => statOf(person, stat)));
-      expect(npc.system.hp.value).toBe(statOf(npc, "hp"));
-      expect(character.items.flatMap((item) => unmetNeeds(item, person))).toEqual([]);
-      expect(() => makeActor(npc)).not.toThrow();
-    }
+describe("later levels", () => {
+  it("stop at 100, and give a mega-damage being no hit points", () => {
+    const plan = (system) => recruit({ system }).nextLevel();
+    expect(() => plan({ level: 100 })).toThrow("100");
+    expect([
+      plan({ level: 99 }).after.system.gains.length,
+      plan({ mdc: { value: 1, max: 1 } }).after.system.gains,
+    ]).toEqual([1, []]);
   });
 
-  it.each(allPresets().map(({ id, options }) => [id, options]))(
-    "keeps its totals under the %s preset",
-    (_id, options) => {
-      const { table } = newCharacter({ options });
-      for (const career of classes) {
-        const character = randomCharacter(table, { career, level: 8 }, seededRandom(31337).next);
-        const [person, npc] = [figuresOf(table.book, character), derive(table.book, flattened(table.book, character))];
-        const totals = (fighter) => Object.fromEntries(STATS.map((stat) => [stat, statOf(fighter, stat)]));
-        expect(totals(npc)).toEqual(totals(person));
-      }
-    },
-  );
+  it("note nothing once the level is earned, or past the table's end", () => {
+    expect(
+      [{ experience: 2000 }, { level: 20 }].flatMap((system) => problemsOf(recruit({ system }).nextLevel(), "note")),
+    ).toEqual([]);
+  });
 
-  it("refuses a level that is none, and a class that no race can take", () => {
-    const [career] = classes;
-    expect(() => randomNpc(table, { career, level: 0 }, seededRandom(1).next)).toThrow(/1.*100/);
-    const closed = shipped(career.name, { races: "Nobody" });
-    expect(() => randomNpc(table, { career: closed, level: 1 }, seededRandom(1).next)).toThrow("No race can take");
+  it("show a proficiency's next step and a style's new move", () => {
+    const ladders = { strike: { start: 0, levels: [2] } };
+    const unlocks = { a: { trait: "armHold", level: 1 }, b: { trait: "autoDodge", level: 5 } };
+    const items = [
+      { name: "Sword", type: "proficiency", system: { learnedAt: 4, ladders } },
+      { name: "Way", type: "style", system: { unlocks } },
+    ];
+    const { table, character } = recruit({ system: { level: 4 }, items });
+    const rows = differencesIn(table.book, planLevelUp(table, character)).filter(({ kind }) => kind !== "figure");
+    expect(rows).toMatchObject([
+      { kind: "proficiency", from: 0, to: 1 },
+      { kind: "gained", label: { key: "Trait.autoDodge" } },
+    ]);
   });
 });

@@ -88,3 +88,15 @@ export function newCharacter({ options = {}, extra = [], system = {}, items = []
 export function problemsOf({ problems }, kind = "rule") {
   return problems.filter((problem) => problem.kind === kind).map(({ message }) => english(message));
 }
+
+/** A race and a class with only the given fields. */
+export const folk = (system) => ({ name: "Folk", type: "race", system });
+export const grunt = (system) => ({ name: "Grunt", type: "class", system: { related: 0, secondary: 0, ...system } });
+
+/** A `newCharacter` of the race Folk and the class Grunt. `race` and `career` give their fields. */
+export const recruit = ({ race, career, extra = [], build, ...rest } = {}) =>
+  newCharacter({
+    extra: [folk(race), grunt(career), ...extra],
+    build: { race: "Folk", class: "Grunt", ...build },
+    ...rest,
+  });

@@ -6,6 +6,7 @@ import { total } from "../../../src/rules/explain.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { english, resultLine } from "../../support/english.ts";
 import { fight } from "../../support/fight.ts";
+import { bout, holding } from "../bout.js";
 import { newCharacter, shipped, SHIPPED, useEnglish } from "./new-character.js";
 
 useEnglish();
@@ -183,4 +184,11 @@ describe("implants", () => {
     game.item("Wren", "Wrist Sickle").equipped = false;
     expect(() => game.play(command)).toThrow("Wrist Sickle is not fitted");
   });
+});
+
+// prettier-ignore
+it.each([
+  ["implantAttack", holding({ name: "It", type: "implant" }), "NotAWeapon"],
+])("%s by %j is refused: %s", (kind, ann, cause) => {
+  expect(bout(ann).preview({ kind, item: ann.items ? "It" : "" }).cause).toBe(cause);
 });

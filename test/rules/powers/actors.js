@@ -2,6 +2,7 @@
 import { PSIONICS } from "../../../packs/powers/psionics.ts";
 import { SPELLS } from "../../../packs/powers/spells.ts";
 import { full } from "../../support/actors.ts";
+import { coreFight } from "../../support/core-fight.ts";
 
 export { PSIONICS, SPELLS };
 
@@ -41,3 +42,12 @@ export function refusal(run) {
   }
   return "none";
 }
+
+/** A spell named "It" that costs 1 P.P.E. and reaches 50 ft, unless `system` says otherwise. */
+export const power = (system) => ({ name: "It", type: "power", system: { cost: 1, range: 50, ...system } });
+
+/** A fight between a `mage` and a `brute`, or some `others`, with knockdown off. */
+export const mageFight = (system = {}, items = [], { conditions = [], others = [brute()], ...setting } = {}) =>
+  coreFight([{ ...mage(system, items), conditions }, ...others], { options: { knockdown: false }, ...setting });
+
+export const TRACKED = { tracked: true };

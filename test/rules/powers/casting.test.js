@@ -1,7 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { STORES } from "../../../packs/powers/stores.ts";
 import { offersFor } from "../../../src/rules/engine/command.ts";
+import { progressOf } from "../../../src/rules/powers/concentration.ts";
+import { MAX_ROLLS } from "../../support/core-fight.ts";
+import { english } from "../../support/english.ts";
 import { fight } from "../../support/fight.ts";
-import { brute, cast, mage, refusal } from "./actors.js";
+import { brute, cast, mage, mageFight, plate, power, refusal, TRACKED } from "./actors.js";
 
 const light = (given) => cast("Wick Light", undefined, given);
 const punch = (given = {}) => ({ kind: "attack", actor: "Mage", target: "Brute", given });
@@ -67,6 +71,19 @@ describe("declaring a melee", () => {
     play(cast("Stubborn Air"));
     play(punch(), { strike: 1 });
     expect(refused(light())).toBe("ConventionalMelee");
+  });
+
+  test("a spell declares a magic melee, psionics a conventional one, and breaking the declaration lifts it", () => {
+    const magic = mageFight({}, [], TRACKED);
+    magic.play(cast("Wick Light"));
+    expect(magic.preview().cause).toBe("MagicMelee");
+    magic.attack({ given: { breakDeclaration: true } }, { strike: 1 });
+    const psychic = mageFight({}, [], TRACKED);
+    psychic.play(cast("Headcount"));
+    expect([magic.preview().cause, psychic.preview(cast("Wick Light")).cause]).toEqual([
+      undefined,
+      "ConventionalMelee",
+    ]);
   });
 });
 
@@ -148,6 +165,32 @@ describe("slow spells", () => {
       expect(caster.conditions).toEqual(["casting"]);
     }
   });
+
+  test("a slow spell takes an action to begin, counts down on the card, and can be turned on someone else", () => {
+    const table = mageFight({}, [], { ...TRACKED, others: [brute(), brute({}, "Other")] });
+    const progress = () => english(progressOf(table.actor("Mage")) ?? "none");
+    expect([progress(), table.play(cast("Sky Anvil", "Brute")).steps, table.left("Mage")]).toEqual([
+      "none",
+      ["TakesTime", "Costs"],
+      2,
+    ]);
+    const melee = () => [table.nextMelee().steps[0], progress()];
+    expect([melee(), melee()].flat()).toEqual([
+      "StillCasting",
+      "Sky Anvil: 1 melee left",
+      "PowerReady",
+      "Sky Anvil: ready",
+    ]);
+    expect(table.play({ kind: "releasePower", target: "Other" }, {}, MAX_ROLLS).blow.target).toBe("Other");
+    expect(table.actor("Mage").system.casting).toEqual({ item: "", melees: 0, targets: [] });
+  });
+
+  test("its target must still be in range when it is released", () => {
+    const table = mageFight({}, [], { ...TRACKED, within: () => [{ id: "Mage", feet: 0 }, { id: "Brute", feet: 301 }] }); // prettier-ignore
+    table.play(cast("Slag Rain", "Brute"));
+    table.nextMelee();
+    expect(table.preview({ kind: "releasePower", targets: [], origin: { x: 0, y: 0 } }).cause).toBe("PowerRange");
+  });
 });
 
 describe("psionics", () => {
@@ -179,4 +222,37 @@ test("one power a melee: any spell is cast at once, leaves room to attack, and s
   expect(refused(cast("Headcount"))).toBe("OnePower");
   nextMelee();
   expect(refused(cast("Headcount"))).toBe("none");
+});
+
+// prettier-ignore
+test.each([
+  [{ kind: "cast", item: "Plate" }, {}, "NoItem"],
+  [{ kind: "releasePower" }, {}, "NothingInHand"],
+  [{ kind: "abandon" }, {}, "NothingInHand"],
+  [{ kind: "declareMagic" }, {}, "NothingToDeclare"],
+])("%j with %j is refused: %s", (command, setting, cause) => {
+  expect(mageFight({}, [plate(), STORES.stormJar], setting).preview(command).cause).toBe(cause);
+});
+
+describe("any power", () => {
+  test("a power can take the last point, and a free one needs none", () => {
+    const cause = (value, cost) => mageFight({ ppe: { value, max: 9 } }, [power({ cost })]).preview(cast("It")).cause;
+    expect([cause(5, 5), cause(4, 5), cause(0, 1), cause(-1, 0)]).toEqual([
+      undefined,
+      "TooLittleEnergy",
+      "TooLittleEnergy",
+      undefined,
+    ]);
+  });
+
+  test("the card names it, and tells what it cost, how long it lasts and the save that it allows", () => {
+    const { title, steps, outcome, lines } = mageFight().play(cast("Moth's Lantern", "Brute", { silent: true }), {
+      save: 1,
+    });
+    expect([title, steps.join(" ")]).toEqual([
+      "Moth's Lantern",
+      "Silent Costs SpendsEnergy Lasts AllowsSave Roll.save",
+    ]);
+    expect([outcome, lines[2].privateTo]).toEqual([["Cast", "FailsSave", "PowerConditionFor"], "Mage"]);
+  });
 });

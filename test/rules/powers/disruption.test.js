@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { statOf } from "../../../src/rules/fighter.ts";
 import { disruptionChance } from "../../../src/rules/powers/disruption.ts";
 import { full } from "../../support/actors.ts";
+import { coreFight } from "../../support/core-fight.ts";
 import { fight } from "../../support/fight.ts";
-import { brute, cast, mage, plate } from "./actors.js";
+import { brute, cast, mage, mageFight, plate, TRACKED } from "./actors.js";
 
 test.each([
   [6, 5, 0, 36],
@@ -88,4 +90,32 @@ test("a simultaneous strike that lands first can spoil a quick spell, which then
   };
   expect(duel(30)).toEqual([200, 200]);
   expect(duel(31, { damage: [3, 4] })).toEqual([195, 193]);
+});
+
+test("a miss does not trouble a caster, but being stunned or entranced does", () => {
+  const casting = () => {
+    const table = mageFight({}, [], { ...TRACKED, others: [brute(), { ...mage(), name: "Rival" }] });
+    return (table.play(cast("Slag Rain", "Brute")), table);
+  };
+  expect(casting().attack({ actor: "Brute", target: "Mage" }, { strike: 1 }).questions).toEqual([]);
+  expect(
+    casting()
+      .play({ ...cast("Moth's Lantern", "Mage"), actor: "Rival" }, { resist: "yield" })
+      .outcome.join(" "),
+  ).toBe("Cast Yields PowerConditionFor Disrupted");
+  const stunned = casting();
+  stunned.play({ kind: "condition", given: { condition: "stunned", melees: 2 } });
+  expect(stunned.nextMelee().outcome).toContain("Disrupted");
+});
+
+test("an NPC's M.E. counts against disruption, and its listed spell strength stands", () => {
+  const npc = (bonuses) => ({ ...mage({ attributes: { me: 26 }, bonuses }), type: "npc" });
+  const table = coreFight([npc({ actions: 2, psionics: 9, spellStrength: 4 }), brute()], TRACKED);
+  table.play(cast("Slag Rain", "Brute"));
+  expect(table.play({ kind: "damage", given: { damage: "1" } }, { disruption: 99 }).said("Disruption").rate).toBe(3);
+  expect(
+    [table, coreFight([npc({})]), mageFight({ bonuses: { spellStrength: 1 } })].map(({ fighter }) =>
+      statOf(fighter("Mage"), "spellStrength"),
+    ),
+  ).toEqual([4, 1, 2]);
 });

@@ -2,11 +2,14 @@ import { expect, test } from "vitest";
 import { STORES } from "../../../packs/powers/stores.ts";
 import { full } from "../../support/actors.ts";
 import { fight } from "../../support/fight.ts";
-import { brute, cast, mage, person, refusal } from "./actors.js";
+import { brute, cast, mage, mageFight, person, plate, refusal } from "./actors.js";
 
 const drained = (system, items) => mage({ ppe: { value: 10, max: 20 }, ...system }, items);
 const draw = (drawMethod, target, more) => ({ kind: "drawPpe", actor: "Mage", target, given: { drawMethod }, ...more });
 const energy = ({ system }) => [system.ppe.value, system.surplus];
+
+const drawOnBrute = (drawMethod, more) => ({ kind: "drawPpe", target: "Brute", given: { drawMethod }, ...more });
+const layman = { others: [brute(), person("Cook", { ppe: { value: 0, max: 9 } }, [STORES.drownedBell])] };
 
 test("a willing subject gives 70%, and only its owner can agree", () => {
   const { play, actor } = fight([drained(), person("Mark")]);
@@ -65,4 +68,50 @@ test("an artifact can overfill, and is ruined by giving its last point", () => {
   expect([...energy(actor("Mage")), item("Mage", "Drowned Bell").battery.kind]).toEqual([20, 109, "artifact"]);
   expect(tap(1).outcome).toEqual(["Drawn", "ArtifactRuined"]);
   expect(refusal(() => tap(1))).toBe("NoEnergyStored");
+});
+
+// prettier-ignore
+test.each([
+  [drawOnBrute("consent"), { conditions: ["stunned"] }, "Helpless"],
+  [drawOnBrute("consent", { actor: "Cook" }), layman, "NotAMage"],
+  [drawOnBrute("consent", { target: "Mage" }), {}, "NoSubjects"],
+  [drawOnBrute("covert", { feet: 10 }), {}, undefined],
+  [{ kind: "drawStored", item: "Storm Jar" }, { conditions: ["stunned"] }, "Helpless"],
+  [{ kind: "drawStored", actor: "Cook", item: "Drowned Bell" }, layman, "NotAMage"],
+])("%j with %j is refused: %s", (command, setting, cause) => {
+  expect(mageFight({}, [plate(), STORES.stormJar], setting).preview(command).cause).toBe(cause);
+});
+
+test("only a sacrifice kills, even someone in a coma, and what does not fit is shown to the mage alone", () => {
+  const drawn = (method) => {
+    const table = mageFight({}, [], { others: [{ ...brute({ ppe: full(10) }), conditions: ["coma"] }] });
+    return { ...table.play(drawOnBrute(method), { draw: "yes" }), conditions: table.conditions("Brute") };
+  };
+  expect(drawn("consent")).toMatchObject({
+    conditions: ["coma"],
+    lines: [{ key: "Line.Surplus", privateTo: "Mage" }],
+  });
+  expect(drawn("sacrifice")).toMatchObject({
+    conditions: ["dead"],
+    outcome: ["Drawn", "Dead"],
+    title: expect.stringMatching(/sacrifice/i),
+  });
+});
+
+test("outside a fight an NPC can be drawn on unnoticed, up to the limit set, and what is over lasts one spell", () => {
+  const table = mageFight({}, [], { others: [brute({ ppe: full(40) })] });
+  const { questions } = table.play(
+    { ...drawOnBrute("covert"), given: { drawMethod: "covert", drawLimit: 5 } },
+    { draw: "yes", save: 1 },
+  );
+  expect([questions[0].fallback, table.actor("Mage").system.surplus]).toEqual(["yes", 5]);
+  expect([table.play(cast("Wick Light")).said("SurplusFades").lost, table.actor("Mage").system.surplus]).toEqual([
+    4, 0,
+  ]);
+});
+
+test("an emptied artifact is spent", () => {
+  const table = mageFight({}, [STORES.drownedBell]);
+  const { title } = table.play({ kind: "drawStored", item: "Drowned Bell", given: { drawAmount: 120 } });
+  expect([title, table.item("Mage", "Drowned Bell").battery.kind]).toEqual(["Drowned Bell", "spent"]);
 });

@@ -1,10 +1,13 @@
 import { describe, expect, test } from "vitest";
+import { STORES } from "../../../packs/powers/stores.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
-import { diceAt, powerFacts } from "../../../src/rules/powers/facts.ts";
+import { diceAt } from "../../../src/rules/powers/facts.ts";
 import { allPresets } from "../../../src/rules/registry.ts";
-import { english } from "../../support/english.ts";
+import { MAX_ROLLS } from "../../support/core-fight.ts";
 import { fight } from "../../support/fight.ts";
-import { brute, cast, mage, person, plate, refusal } from "./actors.js";
+import { brute, cast, mage, mageFight, person, plate, power, refusal, TRACKED } from "./actors.js";
+
+const WOUNDS = { hp: { value: 1, max: 40 }, sdc: { value: 0, max: 40 }, ppe: { value: 0, max: 999 } };
 
 test("spell strength rises at levels 3, 7, 10 and 13, for mages alone", () => {
   const at = (level) => statOf(fight([mage({ level })]).fighter("Mage"), "spellStrength");
@@ -54,6 +57,36 @@ describe("saves against powers", () => {
     play({ ...cast("Salt Circle"), origin: { x: 0, y: 0 } }, { save: 16 });
     expect([actor("Mage").conditions, actor("Brute").conditions]).toEqual([[], ["terrified"]]);
   });
+
+  test("with nobody targeted it names its save; with no effect it only takes hold", () => {
+    const outcome = (system, target) => mageFight({}, [power(system)]).play(cast("It", target)).outcome;
+    expect([outcome({ save: "negates" }), outcome({}), outcome({}, "Brute")]).toEqual([
+      ["Cast", "Saves.WithNumber"],
+      ["Cast"],
+      ["Cast", "Affected"],
+    ]);
+    expect([outcome({ condition: "prone" }), outcome({ condition: "lost" })].flat()).toEqual([
+      "Cast",
+      "PowerCondition",
+      "Cast",
+      "UnknownCondition",
+    ]);
+  });
+
+  test("a damaging power gives its condition only when it hits and is not saved against", () => {
+    const after = (save, script) => {
+      const table = mageFight({}, [power({ effect: "damage", amount: "8", condition: "stressed", save })]);
+      table.play(cast("It", "Brute"), script);
+      return [table.hurt("Brute"), ...table.conditions("Brute")].join();
+    };
+    const saved = { strike: 15, save: 20 };
+    expect([
+      after("none", { strike: 15 }),
+      after("none", { strike: 1 }),
+      after("halves", saved),
+      after("negates", saved),
+    ]).toEqual(["8,stressed", "0", "4", "0"]);
+  });
 });
 
 describe("aimed powers", () => {
@@ -75,6 +108,23 @@ describe("aimed powers", () => {
     expect(refusal(() => play(both))).toBe("TooManyTargets");
     const inputs = preview(cast("Knuckle of Will", "Brute")).fields.map(({ id }) => id);
     expect(inputs).toEqual([...new Set(inputs)]);
+  });
+
+  test("a touch takes the caster's strike bonus; an aimed burst is a blast; several targets share a roll", () => {
+    const others = [brute(), brute({}, "Other")];
+    const seen = (system, more) =>
+      mageFight({ bonuses: { strike: 3 } }, [power({ effect: "damage", ...system })], { others }).preview({
+        ...cast("It", "Brute"),
+        ...more,
+      });
+    expect([seen({ range: 0 }).bonus, seen({ range: 1 }, { feet: 1 }).bonus, seen({ radius: 5 }).blow.notes]).toEqual([
+      3,
+      0,
+      { range: 50, blast: 5 },
+    ]);
+    const table = mageFight({}, [power({ effect: "damage", targets: 0 })], { others, ...TRACKED });
+    table.play({ ...cast("It"), targets: [{ id: "Brute" }, { id: "Other" }] }, { strike: 1 });
+    expect(table.left("Mage")).toBe(2);
   });
 });
 
@@ -105,6 +155,23 @@ describe("a raised field", () => {
     expect([actor("Mage").system.ward.value, actor("Mark").system.ward.value]).toEqual([40, 0]);
     play(cast("Glass Mantle", "Mark"));
     expect(actor("Mark").system.ward.value).toBe(40);
+  });
+
+  test("is told as it is raised, holds, is drained or dropped, and is no help in a crash", () => {
+    const table = mageFight();
+    const hit = (damage, hazard = "hit") => table.play({ kind: "damage", given: { damage, hazard } });
+    const raised = table.play(cast("Stubborn Air"));
+    expect([raised.outcome, raised.said("PowerPoints")]).toEqual([["PowerUsed", "Warded"], { amount: 25 }]);
+    const held = hit("24 M.D.");
+    expect([held.outcome, held.said("FieldTakes").left, (hit("3", "collision"), table.hurt("Mage"))]).toEqual([
+      ["Damage", "FieldHolds"],
+      1,
+      3,
+    ]);
+    expect(hit("1 M.D.").outcome).toEqual(["Damage", "FieldDrained"]);
+    table.play(cast("Stubborn Air"));
+    expect(table.play({ kind: "dropWard" }).result).toContain("Stubborn Air");
+    expect(table.actor("Mage")).toMatchObject({ conditions: [], system: { ward: { value: 0, max: 0 } } });
   });
 });
 
@@ -165,33 +232,6 @@ test("a closed hull holds powers in, but they reach the others aboard", () => {
   expect(refusal(() => play(cast("Glass Mantle", "Walker")))).toBe("none");
 });
 
-test("a power is summed up at its caster's level, or by the level when it has no caster", () => {
-  const { book, fighter } = fight([mage()]);
-  const caster = fighter("Mage");
-  const facts = (name, who) =>
-    powerFacts(
-      book,
-      caster.items.find((item) => item.name === name),
-      who,
-    ).map(english);
-  expect(facts("Slag Rain", caster)).toEqual([
-    "30 P.P.E.",
-    "5D6 M.D.",
-    "takes 1 melee",
-    "300 ft",
-    "15 ft radius",
-    "save (13+)",
-  ]);
-  expect(facts("Glass Mantle")).toEqual(["9 P.P.E.", "field of 8 M.D.C. a level", "touch", "lasts 3 melees a level"]);
-  expect(facts("White Noise", caster)).toEqual(["8 I.S.P.", "Dazed", "40 ft", "save", "lasts 1D4 melees"]);
-});
-
-test("a power of more dice than can be rolled is still summed up", () => {
-  const flood = { name: "Flood", type: "power", system: { effect: "damage", amount: "900D6", perLevel: true } };
-  const { book, fighter } = fight([person("Mark", { level: 2 }, [flood])]);
-  expect(powerFacts(book, fighter("Mark").items[0], fighter("Mark")).map(english)).toContain("900D6 M.D. a level");
-});
-
 test.each(allPresets())("under the preset $id, damaging powers hit with and without a strike roll", ({ options }) => {
   const unscripted = (ask) => ask.fallback ?? (ask.sides === 100 ? 30 : Math.ceil(ask.sides * 0.75));
   for (const name of ["Slag Rain", "Cinder Dart"]) {
@@ -199,4 +239,52 @@ test.each(allPresets())("under the preset $id, damaging powers hit with and with
     play({ ...cast(name, "Brute"), feet: 10 }, {}, { unscripted });
     expect(actor("Brute").system.mdc.value, name).toBeLessThan(200);
   }
+});
+
+// prettier-ignore
+test.each([
+  [{ kind: "dropWard" }, {}, "NoWard"],
+])("%j with %j is refused: %s", (command, setting, cause) => {
+  expect(mageFight({}, [plate(), STORES.stormJar], setting).preview(command).cause).toBe(cause);
+});
+
+test("healing does nothing for the dead", () => {
+  const table = mageFight({}, [], { others: [{ ...person("Mark", WOUNDS), conditions: ["dead"] }] });
+  expect(table.play(cast("Red Thread", "Mark"), {}, MAX_ROLLS).outcome).toEqual(["Cast", "RegainsNothing"]);
+});
+
+describe("areas", () => {
+  test("an area that needs no strike does not penetrate armour", () => {
+    const hurt = (radius) => {
+      const table = mageFight({}, [power({ effect: "damage", aimed: false, amount: "20", radius })], {
+        others: [person("Mark", {}, [plate()])],
+      });
+      return (table.play(cast("It", "Mark")), table.hurt("Mark"));
+    };
+    expect([hurt(0), hurt(5)]).toEqual([12, 0]);
+  });
+
+  test("an area around the caster includes them only if it helps, and cannot leave sealed armour", () => {
+    const around = (system, items = []) =>
+      mageFight({}, [power({ selfOnly: true, radius: 10, ...system }), ...items]).preview(cast("It", "Brute"));
+    const caught = (system) => around(system).reaches.map(({ target }) => target);
+    expect([caught({ effect: "heal" }), caught({ effect: "damage" })]).toEqual([["Mage", "Brute"], ["Brute"]]);
+    expect(around({ effect: "heal" }, [plate({ sealed: true })]).cause).toBe("SealedIn");
+    expect(around({}, [plate({ sealed: true, locations: { body: { value: 0, max: 1 } } })]).cause).toBeUndefined();
+  });
+
+  test("only the centre of an area must be in range, measured from the caster", () => {
+    const table = mageFight({}, [power({ radius: 20 })], { others: [brute(), brute({}, "Far")] });
+    const targets = [{ id: "Brute", feet: 50.9 }, { id: "Far", feet: 70 }]; // prettier-ignore
+    expect(table.preview({ ...cast("It"), targets }).cause).toBeUndefined();
+    const atSpot = (x) =>
+      table.preview({
+        kind: "cast",
+        item: "It",
+        targets: [],
+        origin: { x: 100, y: 100 },
+        given: { spot: { x, y: 140 } },
+      }).cause;
+    expect([atSpot(130), atSpot(132)]).toEqual([undefined, "PowerRange"]);
+  });
 });
