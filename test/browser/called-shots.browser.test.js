@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { allPresets } from "../../src/rules/registry.ts";
-import { ADA, BRAM, d20 } from "../support/cast.js";
+import { ADA, BRAM, d20 } from "../support/actors.ts";
 import {
   closeWindows,
   lastCard,
@@ -12,20 +12,20 @@ import {
   stateOf,
   target,
   withActor,
-} from "../support/game.js";
-import { rig } from "../support/table.js";
+} from "../support/game.ts";
+import { rig } from "../support/table.ts";
 
 const rules = allPresets().find(({ id }) => id === "calledShots").options;
 const profiles = { main: { damage: "5", scale: "sdc" } };
 const CARBINE = { name: "Carbine", type: "gun", system: { technology: "ballistic", profiles } };
-const CAST = [
+const ACTORS = [
   { ...ADA, items: [CARBINE] },
   { ...BRAM, system: { ...BRAM.system, sdc: { value: 0, max: 40 } }, items: [] },
 ];
 
 let game, gm, ada, bram;
 beforeAll(async () => {
-  game = await openGame({ cast: CAST, players: 2 });
+  game = await openGame({ actors: ACTORS, players: 2 });
   ({ gm, player1: ada, player2: bram } = game);
   await gm.evaluate((rules) => game.settings.set("leyfall", "rules", rules), rules);
   await game.table.settled();

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { PSIONICS } from "../../packs/powers/psionics.ts";
 import { SPELLS } from "../../packs/powers/spells.ts";
 import { STORES } from "../../packs/powers/stores.ts";
-import { ADA, BRAM, d20, d6, PLATE, THUG } from "../support/cast.js";
+import { ADA, BRAM, d20, d6, PLATE, THUG } from "../support/actors.ts";
 import {
   closeWindows,
   dialogOf,
@@ -16,8 +16,8 @@ import {
   stateOf,
   target,
   withActor,
-} from "../support/game.js";
-import { rig } from "../support/table.js";
+} from "../support/game.ts";
+import { rig } from "../support/table.ts";
 
 const MIRA = {
   ...ADA,
@@ -32,7 +32,7 @@ const GHOUL = { name: "Ghoul", type: "npc", at: [[2, 9]], system: { horrorFactor
 describe("magic, psionics and rest", () => {
   let game, gm, mira, bram;
   beforeAll(async () => {
-    game = await openGame({ cast: [MIRA, DONOR, THUG, GHOUL], players: 2 });
+    game = await openGame({ actors: [MIRA, DONOR, THUG, GHOUL], players: 2 });
     ({ gm, player1: mira, player2: bram } = game);
   });
   afterAll(() => game?.close());

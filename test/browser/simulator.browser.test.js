@@ -3,12 +3,12 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { readScenario } from "../../src/simulation/read-scenario.ts";
 import { simulate } from "../../src/simulation/simulate.ts";
 import { percent } from "../../src/simulation/telling.ts";
-import { ADA, BRAM, d20, d6, THUG } from "../support/cast.js";
-import { closeWindows, dialogOf, lastCard, makeCombat, openGame, press, roll, start, target } from "../support/game.js";
-import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.js";
-import { drop, rig, setTheme } from "../support/table.js";
+import { ADA, BRAM, d20, d6, THUG } from "../support/actors.ts";
+import { closeWindows, dialogOf, lastCard, makeCombat, openGame, press, roll, start, target } from "../support/game.ts";
+import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.ts";
+import { drop, rig, setTheme } from "../support/table.ts";
 
-const CAST = [
+const ACTORS = [
   ADA,
   BRAM,
   { ...ADA, name: "<i>Cy</i>", at: [[2, 3]] },
@@ -19,7 +19,7 @@ const CAST = [
 
 let game, gm, ada;
 beforeAll(async () => {
-  game = await openGame({ cast: CAST });
+  game = await openGame({ actors: ACTORS });
   ({ gm, player1: ada } = game);
   await makeCombat(gm);
   await game.idle();

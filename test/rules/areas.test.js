@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { widthOf } from "../../src/rules/shooting/spray.ts";
-import { arena, armor, full, gun, person, quietly } from "../support/arena.js";
+import { sprayHits, widthOf } from "../../src/rules/shooting/spray.ts";
+import { full } from "../support/actors.ts";
+import { armor, coreFight, gun, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
+import { bout, holding } from "./bout.js";
 
 const aimsAt = (...ids) => ids.map((id, index) => ({ id, feet: 20 + index }));
 const hitsOf = ({ blows }) => blows.map(({ hits }) => hits);
@@ -8,7 +10,7 @@ const hitsOf = ({ blows }) => blows.map(({ hits }) => hits);
 describe("spraying an area", () => {
   const jenny = person("Jenny", { level: 3, items: [gun("Gun")] });
   const hallway = () =>
-    arena([jenny, person("One"), person("Two"), person("Three", { bonuses: { dodge: 4 } })], { tracked: true });
+    coreFight([jenny, person("One"), person("Two"), person("Three", { bonuses: { dodge: 4 } })], { tracked: true });
   const spray = (given, targets = aimsAt("One", "Two", "Three")) => ({
     item: "Gun",
     targets,
@@ -43,9 +45,9 @@ describe("spraying an area", () => {
 
   test("William's twenty rounds across sixty feet give each of twenty guards a 33% chance", () => {
     const guards = Array.from({ length: 20 }, (_, index) => `Guard ${index}`);
-    const table = arena([jenny, ...guards.map((name) => person(name))]);
+    const table = coreFight([jenny, ...guards.map((name) => person(name))]);
     const strayRound = [1, 33, 34, 12, 30, ...Array(15).fill(90)];
-    table.attack(spray({ width: 60 }, aimsAt(...guards)), { strike: 16, strayRound }, quietly);
+    table.attack(spray({ width: 60 }, aimsAt(...guards)), { strike: 16, strayRound }, MAX_ROLLS);
     expect(guards.filter(table.hurt)).toEqual(["Guard 0", "Guard 1", "Guard 3", "Guard 4"]);
   });
 
@@ -66,7 +68,7 @@ describe("spraying an area", () => {
     const played = hallway().attack(
       spray({ mode: "short", width: 1 }, targets),
       { strike: 15, hits: [20, 20] },
-      quietly,
+      MAX_ROLLS,
     );
     expect(hitsOf(played)).toEqual([0, 1, 3]);
   });
@@ -92,6 +94,14 @@ describe("spraying an area", () => {
       /too few rounds/,
     );
   });
+
+  test("a spray's width is measured from wherever the shooter stands, and its hits round down past the table", () => {
+    const aims = [[130, 220], [120, 230]].map(([x, y]) => ({ id: "", at: { x, y } })); // prettier-ignore
+    expect([widthOf({ x: 100, y: 200 }, aims), widthOf({ x: 0, y: 0 }, []), widthOf(undefined, aims)]).toEqual([
+      19, 5, 10,
+    ]);
+    expect([sprayHits(21, 20), sprayHits(100_000, 1)]).toEqual([12, 20_000]);
+  });
 });
 
 describe("a blast", () => {
@@ -107,7 +117,10 @@ describe("a blast", () => {
   });
   const yard = (cat = {}, setting = { within }) => {
     const guarded = (name, rest) => person(name, { items: [armor(60)], ...rest });
-    return arena([person("Ann", { items: [grenade] }), guarded("Bob"), guarded("Cat", cat), guarded("Dan")], setting);
+    return coreFight(
+      [person("Ann", { items: [grenade] }), guarded("Bob"), guarded("Cat", cat), guarded("Dan")],
+      setting,
+    );
   };
   const atBob = { item: "Grenade", origin: PLACES.Ann, targets: [{ id: "Bob", feet: 50, at: PLACES.Bob }] };
   const armourLeft = (table) => ["Bob", "Cat", "Dan"].map((id) => table.item(id, "Armour").locations.body.value);
@@ -138,18 +151,34 @@ describe("a blast", () => {
 
   test("with no scene, the other targets are the bystanders", () => {
     const table = yard({}, {});
-    table.attack({ item: "Grenade", targets: [{ id: "Bob" }, { id: "Dan" }] }, { strike: 10 }, quietly);
+    table.attack({ item: "Grenade", targets: [{ id: "Bob" }, { id: "Dan" }] }, { strike: 10 }, MAX_ROLLS);
     expect([armourLeft(table), table.item("Ann", "Grenade").ammo.value]).toEqual([[20, 60, 20], 19]);
   });
 
   test("one that misses catches nobody, and is the GM's to place", () => {
     expect(yard().attack(atBob, { strike: 4 }).result).toBe("miss, it bursts where the GM says (40 M.D. within 15 ft)");
   });
+
+  test("a blast at a spot is as far as the spot, is rolled once, and a dive cancels a critical", () => {
+    const bomb = holding(gun("Bomb", { profile: { blast: 5 } }));
+    const atSpot = { item: "Bomb", targets: [], origin: { x: 10, y: 10 }, given: { spot: { x: 40, y: 50 } } };
+    const table = coreFight([person("Ann", bomb), person("Bob"), person("Cat")], {
+      within: () => [{ id: "Bob" }, { id: "Cat" }],
+    });
+    const { blows } = table.attack(atSpot, { strike: 10, damage: 3 }, MAX_ROLLS);
+    expect([blows.map(({ target, feet }) => `${target} ${feet}`), table.hurt("Bob"), table.hurt("Cat")]).toEqual([
+      ["Bob 50", "Cat 50"],
+      3,
+      3,
+    ]);
+    const dived = bout(bomb).attack({ item: "Bomb" }, { strike: 20, damage: 6, defence: "dive", dive: 20 });
+    expect(dived.result).toContain("caught in the blast: 3 S.D.C., knocked down");
+  });
 });
 
 describe("a volley", () => {
   const launcher = gun("Rack", { frame: "launcher", technology: "explosive", damage: "2D6", volley: 4, ammo: full(6) });
-  const battery = () => arena([person("Ann", { items: [launcher] }), person("Bob")], { tracked: true });
+  const battery = () => coreFight([person("Ann", { items: [launcher] }), person("Bob")], { tracked: true });
   const volley = (count) => ({ item: "Rack", given: { volley: count } });
 
   test("takes one strike roll and one action, and each missile does damage", () => {
@@ -163,4 +192,15 @@ describe("a volley", () => {
   test("of four or more cannot be dodged", () => {
     expect(battery().attack(volley(4), { strike: 10, damage: [1, 1] }).questions).toEqual([]);
   });
+});
+
+test("a spray or a blast cannot be parried or dodged as a shot is", () => {
+  const offered = (sketch) =>
+    bout(holding(gun("Gun"), gun("Bomb", { profile: { blast: 5 } })), holding(weapon("Shield"))).attack(
+      sketch,
+      { strike: 19 },
+      MAX_ROLLS,
+    ).offered;
+  expect(offered({ item: "Gun", given: { mode: "clip", spray: true } })).toEqual(["dodgeSpray", "none"]);
+  expect(offered({ item: "Bomb" })).toEqual(["dive", "none"]);
 });

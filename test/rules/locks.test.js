@@ -1,7 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { rulebook } from "../../src/rules/registry.ts";
 import { MELEE_START, nextTurn } from "../../src/rules/round/turn-order.ts";
-import { arena, full, person, quietly, weapon } from "../support/arena.js";
+import { full } from "../support/actors.ts";
+import { coreFight, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
+import { english } from "../support/english.ts";
+import { bout, holding } from "./bout.js";
 
 const tom = person("Tom", {
   attributes: { ps: 16 },
@@ -16,7 +19,7 @@ const simon = person("Simon", {
 const LOCKING = { strike: 17, defence: "lock:Rapier", block: 18, damage: [2, 3], blockDamage: 4 };
 
 function locked(...others) {
-  const table = arena([tom, simon, ...others], { tracked: true });
+  const table = coreFight([tom, simon, ...others], { tracked: true });
   table.attack({ item: "Sword" }, LOCKING);
   const press = (actor, script) => table.play({ kind: "pressLock", actor }, script);
   const isLocked = () => ["Tom", "Simon"].map((id) => table.conditions(id).includes("locked"));
@@ -41,7 +44,7 @@ describe("making a lock", () => {
   });
 
   test("undo takes it back, and the winning of it", () => {
-    const table = arena([tom, simon], { tracked: true });
+    const table = coreFight([tom, simon], { tracked: true });
     const state = () => structuredClone(["Tom", "Simon"].map(table.actor));
     const apart = state();
     table.attack({ item: "Sword" }, LOCKING).undo();
@@ -55,16 +58,16 @@ describe("making a lock", () => {
 
   test("the attacker can declare it too", () => {
     const seeking = { item: "Sword", given: { seekLock: true } };
-    expect(arena([tom, simon]).attack(seeking, { ...LOCKING, defence: "block:Rapier" }).result).toBe(
+    expect(coreFight([tom, simon]).attack(seeking, { ...LOCKING, defence: "block:Rapier" }).result).toBe(
       "blocked, weapons locked",
     );
-    expect(arena([tom, simon]).attack({ item: "Sword" }, { ...LOCKING, defence: "block:Rapier" }).result).toBe(
+    expect(coreFight([tom, simon]).attack({ item: "Sword" }, { ...LOCKING, defence: "block:Rapier" }).result).toBe(
       "blocked",
     );
   });
 
   test("a failed block or a shattered weapon makes none", () => {
-    const strike = (given, script) => arena([tom, simon]).attack({ item: "Sword", given }, script).result;
+    const strike = (given, script) => coreFight([tom, simon]).attack({ item: "Sword", given }, script).result;
     expect(strike({ damageModifier: 9 }, LOCKING)).toBe("blocked, Rapier breaks");
     expect(strike({}, { strike: 17, defence: "lock:Rapier", block: 16, damage: [2, 3] })).toBe("hit: 6 S.D.C.");
   });
@@ -73,7 +76,7 @@ describe("making a lock", () => {
     const table = locked(person("Una"));
     expect(table.preview().refused).toMatch(/can only dodge/);
     expect(table.preview({ kind: "pressLock", actor: "Simon" }).refused).toMatch(/can only dodge/);
-    expect(table.attack({ actor: "Una" }, { strike: 10 }, quietly).offered).toEqual(["dodge", "none"]);
+    expect(table.attack({ actor: "Una" }, { strike: 10 }, MAX_ROLLS).offered).toEqual(["dodge", "none"]);
     expect(table.turns(["Tom", "Simon"])).toEqual([]);
   });
 });
@@ -164,5 +167,52 @@ describe("in a group fight", () => {
 
   test("switching locks off frees those who are in one", () => {
     expect(locked(una).turns(["Simon"], rulebook({ locks: false }))).toHaveLength(4);
+  });
+});
+
+// prettier-ignore
+test.each([
+  ["pressLock", {}, "NotLocked"],
+  ["pressLock", { conditions: ["locked"] }, "NotLocked"],
+  ["pressLock", { conditions: ["locked", "stunned"], lock: { with: "Bob", melees: 1 } }, "Helpless"],
+])("%s by %j is refused: %s", (kind, ann, cause) => {
+  expect(bout(ann).preview({ kind, item: ann.items ? "It" : "" }).cause).toBe(cause);
+});
+
+describe("between two swords", () => {
+  const sword = holding(weapon("Sword"));
+  function swordsLocked() {
+    const table = bout({ ...sword, traits: ["backflipEscape"] }, sword);
+    table.attack({ item: "Sword" }, { strike: 10, defence: "lock:Sword", block: 10, damage: 1, blockDamage: 1 });
+    table.nextMelee();
+    return table;
+  }
+
+  test("a margin of 0 can force one, and the card shows both margins", () => {
+    const { outcome, said, steps } = swordsLocked().play({ kind: "pressLock" }, { press: 10, resist: 11, damage: 1 });
+    expect([outcome[0], said("LockMargin").margin, steps.at(-1)]).toEqual(["LockForced", 0, "LockLoser"]);
+  });
+
+  test("breaking off is aimed at the partner, whoever is targeted", () => {
+    expect(swordsLocked().attack({ target: "Cat" }, { strike: 1 }).blow.target).toBe("Bob");
+  });
+
+  test("it names the partner, and a backflip leaves it with nothing stored", () => {
+    const table = swordsLocked();
+    expect(english(table.book.conditions.find(({ id }) => id === "locked").detail(table.fighter("Ann")))).toContain(
+      "Bob",
+    );
+    table.play({ kind: "backflip" });
+    expect(table.actor("Bob")).toMatchObject({
+      conditions: [],
+      system: { lock: { with: "", melees: 0, tried: false } },
+    });
+  });
+
+  test("it lapses once the partner has left it by hand, and a fist cannot be locked", () => {
+    const table = swordsLocked();
+    table.actor("Bob").conditions = [];
+    expect([table.nextMelee().steps.includes("LockLapses"), table.conditions("Ann")]).toEqual([true, []]);
+    expect(table.attack({}, { strike: 10 }, MAX_ROLLS).offered).not.toContain("lock:Sword");
   });
 });

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { endTurn, MELEE_START, nextTurn } from "../../src/rules/round/turn-order.ts";
-import { arena, person, quietly } from "../support/arena.js";
+import { coreFight, MAX_ROLLS, person } from "../support/core-fight.ts";
+import { bout } from "./bout.js";
 
 const withActions = (name, actions, rest) =>
   person(name, { ...rest, bonuses: { actions: actions - 2, ...rest?.bonuses } });
 const trio = (options) =>
-  arena([withActions("Ann", 4), withActions("Bob", 2), withActions("Cat", 3)], { tracked: true, options });
+  coreFight([withActions("Ann", 4), withActions("Bob", 2), withActions("Cat", 3)], { tracked: true, options });
 const NAMES = ["Ann", "Bob", "Cat"];
 const everyone = NAMES.map((id) => ({ id }));
 
@@ -90,13 +91,19 @@ describe("running out of actions", () => {
   test("a dodge borrows from the next melee, until that too is gone", () => {
     const table = spent();
     for (const dodge of [9, 9]) table.attack({}, { strike: 9, defence: "dodge", dodge });
-    expect(table.attack({}, { strike: 9 }, quietly).offered).toEqual(["parry", "none"]);
+    expect(table.attack({}, { strike: 9 }, MAX_ROLLS).offered).toEqual(["parry", "none"]);
     table.nextMelee();
     expect(table.left("Bob")).toBe(0);
   });
 
   test("with borrowing off, only a free parry is left", () => {
-    expect(spent({ borrowActions: false }).attack({}, { strike: 9 }, quietly).offered).toEqual(["parry", "none"]);
+    expect(spent({ borrowActions: false }).attack({}, { strike: 9 }, MAX_ROLLS).offered).toEqual(["parry", "none"]);
+  });
+
+  test("the last action pays for a dodge before any is borrowed", () => {
+    const table = bout({}, { bonuses: { actions: -1 } });
+    const dodge = () => table.attack({}, { strike: 9, defence: "dodge", dodge: 9 }).steps.includes("Borrows");
+    expect([dodge(), dodge(), table.actor("Bob").melee.next.lost]).toEqual([false, true, 1]);
   });
 });
 
@@ -104,7 +111,7 @@ describe("initiative", () => {
   const rolls = (table, names = NAMES) => names.map((id) => table.actor(id).melee.initiative);
 
   test("is a d20 and bonuses, rolled afresh each melee", () => {
-    const table = arena([person("Ann", { bonuses: { initiative: 3 } }), person("Bob"), person("Cat")], {
+    const table = coreFight([person("Ann", { bonuses: { initiative: 3 } }), person("Bob"), person("Cat")], {
       tracked: true,
     });
     expect(table.nextMelee({ initiative: [10, 12, 2] }).result).toBe("Ann goes first");
@@ -127,13 +134,22 @@ describe("initiative", () => {
 
   test("NPCs of a group can share one", () => {
     const guards = ["Guard 1", "Guard 2"];
-    const table = arena([...guards.map((name) => ({ name, type: "npc" })), person("Ann")], {
+    const table = coreFight([...guards.map((name) => ({ name, type: "npc" })), person("Ann")], {
       tracked: true,
       options: { groupInitiative: true },
     });
     for (const id of guards) table.actor(id).melee.group = "guards";
     expect(table.nextMelee({ initiative: [14, 6] }).working).toHaveLength(2);
     expect(rolls(table, [...guards, "Ann"])).toEqual([14, 14, 6]);
+  });
+
+  test("only NPCs share a group's initiative, and only by option", () => {
+    const rolls = (type, groupInitiative) => {
+      const table = coreFight(["A", "B"].map((name) => ({ name, type })), { tracked: true, options: { groupInitiative } }); // prettier-ignore
+      for (const id of ["A", "B"]) table.actor(id).melee.group = "band";
+      return table.nextMelee({ initiative: [3, 4] }).steps.length;
+    };
+    expect([rolls("character", true), rolls("npc", false)]).toEqual([2, 2]);
   });
 });
 
@@ -170,10 +186,24 @@ describe("timed conditions", () => {
     table.endFight();
     expect(table.actor("Ann").system.timers).toEqual([{ condition: "invisible", melees: 6 }]);
   });
+
+  test("a condition given again takes the new timer, and one with none stays", () => {
+    const table = bout();
+    for (const melees of [5, 1]) table.play({ kind: "condition", given: { condition: "dazed", melees } });
+    table.play({ kind: "condition", given: { condition: "invisible", melees: 0 } });
+    expect(table.actor("Ann")).toMatchObject({
+      conditions: ["dazed", "invisible"],
+      system: { timers: [{ melees: 1 }] },
+    });
+    table.nextMelee();
+    expect(table.conditions("Ann")).toEqual(["invisible"]);
+  });
 });
 
 test("the helpless, those outside the fight and gaps in the order take no turns", () => {
-  const table = arena([person("Ann", { conditions: ["stunned"] }), person("Bob"), person("Cat")], { tracked: true });
+  const table = coreFight([person("Ann", { conditions: ["stunned"] }), person("Bob"), person("Cat")], {
+    tracked: true,
+  });
   delete table.actor("Bob").melee;
   const order = [table.fighter("Ann"), table.fighter("Bob"), undefined, table.fighter("Cat")];
   expect(nextTurn(table.book, order, MELEE_START)).toEqual({ pass: 1, index: 3 });
