@@ -1,20 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { STATS, THRESHOLDS } from "../src/rules/character/stat-keys.ts";
 import { allOptions, allPresets, registeredRules } from "../src/rules/registry.ts";
 import { ACTOR_SHAPES } from "../src/rules/shapes/actors.ts";
 import { ITEM_SHAPES } from "../src/rules/shapes/items.ts";
+import { STATS, THRESHOLDS } from "../src/rules/stats.ts";
 import { useDictionary } from "../src/rules/wording.ts";
 import { entryAt, sentenceFor } from "./support/english.ts";
-import {
-  dialogInputs,
-  filesIn,
-  idsNear,
-  keysInSource,
-  ROOT,
-  valuesOfProperty,
-  WILDCARD,
-} from "./support/keys-in-source.ts";
+import { dialogInputs, filesIn, idsNear, keysInSource, ROOT, valuesOfProperty, WILDCARD } from "./support/keys-in-source.ts";
 
 const { LEYFALL, TYPES } = JSON.parse(readFileSync(`${ROOT}/lang/en.json`, "utf8"));
 const leavesOf = (branch, prefix = "") =>

@@ -53,9 +53,9 @@ export function requireUsable(set: RuleSet, earlier: readonly RuleSet[]): void {
 export function warnOfBadOptions(options: RuleOptions, sets: readonly RuleSet[]): void {
   for (const [id, value] of Object.entries(options)) {
     const option = sets.flatMap((set) => set.options ?? []).find((known) => known.id === id);
-    if (!option) warnDeveloper(phrase("Warning.UnknownOption", { id }));
+    if (!option) warnDeveloper(phrase("ModuleWarning.UnknownOption", { id }));
     else if (!option.accepts(value))
-      warnDeveloper(phrase("Warning.BadOptionValue", { id, value: String(JSON.stringify(value)) }));
+      warnDeveloper(phrase("ModuleWarning.BadOptionValue", { id, value: String(JSON.stringify(value)) }));
   }
 }
 
@@ -70,9 +70,9 @@ function warnOfEntries(set: RuleSet, earlier: readonly RuleSet[], kind: string, 
     warnOfUnknownKeys(where, entry, [...ENTRY_KEYS, ...keys]);
 
     const reused = (!isPipeline || canOverride(entry)) && before.some((other) => other.id === id && other !== entry);
-    if (reused && !override) warnDeveloper(phrase("Warning.IdReused", { where, id }));
-    else if (!reused && override) warnDeveloper(phrase("Warning.NoSuchEntry", { where, key: "override", id }));
-    if (Array.isArray(replaces) && replaces.includes(id)) warnDeveloper(phrase("Warning.ReplacesItself", { where }));
+    if (reused && !override) warnDeveloper(phrase("ModuleWarning.IdReused", { where, id }));
+    else if (!reused && override) warnDeveloper(phrase("ModuleWarning.NoSuchEntry", { where, key: "override", id }));
+    if (Array.isArray(replaces) && replaces.includes(id)) warnDeveloper(phrase("ModuleWarning.ReplacesItself", { where }));
 
     const named = {
       replaces,
@@ -83,7 +83,7 @@ function warnOfEntries(set: RuleSet, earlier: readonly RuleSet[], kind: string, 
       for (const missing of [ids]
         .flat()
         .filter((wanted) => !known.some((other) => other !== entry && other.id === wanted))) {
-        warnDeveloper(phrase("Warning.NoSuchEntry", { where, key, id: missing }));
+        warnDeveloper(phrase("ModuleWarning.NoSuchEntry", { where, key, id: missing }));
       }
     }
   }
@@ -105,6 +105,6 @@ export function warnOfReservedIds(set: RuleSet, builtIn: readonly RuleSet[]): vo
     !builtIn.some((each) => entriesOf(each, kind).some((entry) => entry.id === id));
   const ids = kinds.flatMap((kind) => entriesOf(set, kind).flatMap(({ id }) => (isNew(kind, id) ? id : [])));
   for (const id of [set.id, ...ids].filter((each) => String(each).startsWith(RESERVED_PREFIX))) {
-    warnDeveloper(phrase("Warning.ReservedId", { id, prefix: RESERVED_PREFIX }));
+    warnDeveloper(phrase("ModuleWarning.ReservedId", { id, prefix: RESERVED_PREFIX }));
   }
 }

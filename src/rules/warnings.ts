@@ -24,11 +24,11 @@ export function holdWarnings(): () => void {
 /** Warns of each key of an object that is not among the known ones, which is usually a typo. */
 export function warnOfUnknownKeys(where: string, given: object, known: readonly string[]): void {
   for (const key of Object.keys(given)) {
-    if (!known.includes(key)) warnDeveloper(phrase("Warning.UnknownKey", { where, key, known: known.join(", ") }));
+    if (!known.includes(key)) warnDeveloper(phrase("ModuleWarning.UnknownKey", { where, key, known: known.join(", ") }));
   }
 }
 
 /** Warns of the keys of a command's `given` that no rule read. */
 export function warnOfUnreadInputs(kind: string, keys: readonly string[]): void {
-  for (const key of keys) warnDeveloper(phrase("Warning.InputUnread", { kind, key }));
+  for (const key of keys) warnDeveloper(phrase("ModuleWarning.InputUnread", { kind, key }));
 }

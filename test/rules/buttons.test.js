@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { offersFor } from "../../src/rules/engine/command.ts";
+import { offersFor } from "../../src/rules/engine/command-rule.ts";
 import { allPresets, rulebook } from "../../src/rules/registry.ts";
 import { full } from "../support/actors.ts";
 import { armor, coreFight, gun, person, skill, weapon } from "../support/core-fight.ts";

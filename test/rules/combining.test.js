@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { offersFor } from "../../src/rules/engine/command.ts";
+import { offersFor } from "../../src/rules/engine/command-rule.ts";
 import { allOptions, allPresets, conflictsIn, rulebook } from "../../src/rules/registry.ts";
 import { makeActor } from "../../src/rules/shapes/make.ts";
 import { allEnglish, sentenceFor } from "../support/english.ts";

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { applyChanges, differences, reversed, valueAfter } from "../../src/rules/engine/changes.ts";
+import { compileRulebook } from "../../src/rules/engine/compile.ts";
 import { Form } from "../../src/rules/engine/form.ts";
 import { figuresOption, linesOption, numberOption } from "../../src/rules/engine/options.ts";
 import { fitsAsk, Need, randomOracle, ReplayOracle } from "../../src/rules/engine/oracle.ts";
 import { runSteps } from "../../src/rules/engine/pipeline.ts";
-import { compileRulebook } from "../../src/rules/engine/rulebook.ts";
-import { changesToUndo } from "../../src/rules/engine/undo.ts";
 import { registerRules, rulebook } from "../../src/rules/registry.ts";
 import { makeActor } from "../../src/rules/shapes/make.ts";
+import { changesToUndo } from "../../src/rules/undo.ts";
 import { toText, useDictionary } from "../../src/rules/wording.ts";
 import { full } from "../support/actors.ts";
 import { coreFight, gun, person } from "../support/core-fight.ts";

@@ -5,11 +5,11 @@ import protection from "../../packs/armory/protection.ts";
 import weapons from "../../packs/armory/weapons.ts";
 import styles from "../../packs/training/styles.ts";
 import { applyChanges } from "../../src/rules/engine/changes.ts";
-import { offersFor } from "../../src/rules/engine/command.ts";
-import { changesToUndo } from "../../src/rules/engine/undo.ts";
+import { offersFor } from "../../src/rules/engine/command-rule.ts";
 import { RuleError } from "../../src/rules/errors.ts";
 import { burstHits, splitBurst, sprayHits } from "../../src/rules/index.ts";
 import { makeActor } from "../../src/rules/shapes/make.ts";
+import { changesToUndo } from "../../src/rules/undo.ts";
 import { full } from "../support/actors.ts";
 import { coreFight, person } from "../support/core-fight.ts";
 

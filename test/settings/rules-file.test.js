@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { isActive, obstacles, tidied, withDefaults, withPreset } from "../../src/apps/settings/mix.ts";
 import { readRulesFile, writeRulesFile } from "../../src/apps/settings/rules-file.ts";
+import { isActive, obstacles, tidied, withDefaults, withPreset } from "../../src/rules/presets.ts";
 import { allPresets } from "../../src/rules/registry.ts";
 import { english } from "../support/english.ts";
 

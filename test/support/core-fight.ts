@@ -1,7 +1,7 @@
 /** Actors, items and a fight with shorthands, for tests of the Core rules. */
 import type { PackActor, PackItem } from "../../packs/entry.ts";
 import type { Blow } from "../../src/rules/attack/blow.ts";
-import { offersFor } from "../../src/rules/engine/command.ts";
+import { offersFor } from "../../src/rules/engine/command-rule.ts";
 import { total } from "../../src/rules/explain.ts";
 import { itemById, type ItemSystem, type ItemType } from "../../src/rules/fighter.ts";
 import { actionsLeft } from "../../src/rules/round/actions.ts";

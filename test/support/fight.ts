@@ -1,12 +1,13 @@
 /** Plays commands on the rules core with scripted dice, and needs no browser. */
 import type { Blow } from "../../src/rules/attack/blow.ts";
-import { derive } from "../../src/rules/character/derive.ts";
 import { applyChanges, reversed, type Change } from "../../src/rules/engine/changes.ts";
-import { makeCommand, type Command, type World } from "../../src/rules/engine/command.ts";
+import { makeCommand, type Command } from "../../src/rules/engine/command.ts";
+import { derive } from "../../src/rules/engine/derive.ts";
 import type { RuleOptions } from "../../src/rules/engine/options.ts";
 import type { Answer, DiceAsk, Need, Question } from "../../src/rules/engine/oracle.ts";
 import type { Correction } from "../../src/rules/engine/play.ts";
 import { preview, resolveLanding, resolveOpening, type Resolution } from "../../src/rules/engine/resolve.ts";
+import type { World } from "../../src/rules/engine/world.ts";
 import { blankRecord, itemById } from "../../src/rules/fighter.ts";
 import { rulebook } from "../../src/rules/registry.ts";
 import { makeActor, type ActorSketch } from "../../src/rules/shapes/make.ts";

@@ -71,7 +71,7 @@ function compare(from: unknown, to: unknown, place: Place, changes: Change[]): v
       if (from[key] !== to[key]) compare(from[key], to[key], { ...place, path: `${place.path}.${key}` }, changes);
     }
     for (const key in to)
-      if (!(key in from)) warnDeveloper(phrase("Warning.KeyNotStored", { path: `${place.path}.${key}` }));
+      if (!(key in from)) warnDeveloper(phrase("ModuleWarning.KeyNotStored", { path: `${place.path}.${key}` }));
   } else if (typeof from === "number" && typeof to === "number" && Number.isInteger(from) && Number.isInteger(to)) {
     changes.push({ ...place, by: to - from, was: from });
   } else {

@@ -5,11 +5,11 @@ import { unmetNeeds } from "../../../src/rules/advancement/catalogue.ts";
 import { rollWith } from "../../../src/rules/advancement/ledger.ts";
 import { flattened, randomCharacter, randomNpc } from "../../../src/rules/advancement/random-npc.ts";
 import { randomPicks } from "../../../src/rules/advancement/random-picks.ts";
-import { derive } from "../../../src/rules/character/derive.ts";
-import { STATS } from "../../../src/rules/character/stat-keys.ts";
+import { derive } from "../../../src/rules/engine/derive.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { allPresets } from "../../../src/rules/registry.ts";
 import { makeActor, makeItem } from "../../../src/rules/shapes/make.ts";
+import { STATS } from "../../../src/rules/stats.ts";
 import { seededRandom } from "../../support/random.ts";
 import { folk, grunt, newCharacter, problemsOf, recruit, shipped, SHIPPED, useEnglish } from "./new-character.js";
 

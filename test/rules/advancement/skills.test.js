@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { categoriesOf, unmetNeeds } from "../../../src/rules/advancement/catalogue.ts";
 import { groupsIn, isCalled, keyOf, namesIn } from "../../../src/rules/advancement/names.ts";
-import { offersFor } from "../../../src/rules/engine/command.ts";
+import { offersFor } from "../../../src/rules/engine/command-rule.ts";
 import { total } from "../../../src/rules/explain.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { english, resultLine } from "../../support/english.ts";

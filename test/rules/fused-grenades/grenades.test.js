@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { offersFor } from "../../../src/rules/engine/command.ts";
+import { offersFor } from "../../../src/rules/engine/command-rule.ts";
 import { countsSince, isDue, soonestFirst } from "../../../src/rules/house-rules/fused-grenades/fuse.ts";
 import { isAdjacent, scatterSquares } from "../../../src/rules/house-rules/fused-grenades/scatter.ts";
 import { conflictsIn } from "../../../src/rules/registry.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { offersFor } from "../../../src/rules/engine/command.ts";
+import { offersFor } from "../../../src/rules/engine/command-rule.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { hullOver } from "../../../src/rules/house-rules/hit-locations/spacecraft.ts";
 import { partsOf } from "../../../src/rules/machines/locations.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import samples from "../../../packs/samples/machines.ts";
 import { GUARD } from "../../../packs/samples/people.ts";
-import { offersFor } from "../../../src/rules/engine/command.ts";
+import { offersFor } from "../../../src/rules/engine/command-rule.ts";
 import { RuleError } from "../../../src/rules/errors.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { full } from "../../support/actors.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { offersFor } from "../../../src/rules/engine/command.ts";
+import { offersFor } from "../../../src/rules/engine/command-rule.ts";
 import { CALLED_SHOT_RULES } from "../../../src/rules/house-rules/called-shots/index.ts";
 import { MERCURY_RULES } from "../../../src/rules/house-rules/mercury/index.ts";
 import { allOptions, allPresets, conflictsIn } from "../../../src/rules/registry.ts";

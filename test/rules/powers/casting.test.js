@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { STORES } from "../../../packs/powers/stores.ts";
-import { offersFor } from "../../../src/rules/engine/command.ts";
+import { offersFor } from "../../../src/rules/engine/command-rule.ts";
 import { progressOf } from "../../../src/rules/powers/concentration.ts";
 import { MAX_ROLLS } from "../../support/core-fight.ts";
 import { english } from "../../support/english.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { diceAt, powerFacts } from "../../../src/rules/powers/facts.ts";
-import { timeOf } from "../../../src/rules/powers/time.ts";
+import { timeOf } from "../../../src/rules/time.ts";
 import { english } from "../../support/english.ts";
 import { fight } from "../../support/fight.ts";
 import { mage, mageFight, person, power } from "./actors.js";
