@@ -29,6 +29,7 @@ async function bundleCode(): Promise<void> {
       target: "es2023",
       sourcemap: true,
       modulePreload: false,
+      license: { fileName: "THIRD-PARTY-LICENSES.md" },
       rolldownOptions: {
         input: fromRoot("src", "leyfall.ts"),
         preserveEntrySignatures: "allow-extension",
