@@ -1,3 +1,5 @@
+import damerauLevenshtein from "damerau-levenshtein";
+
 /** Spellings that mean the same, and the word they are compared as. */
 const SYNONYMS = new Map(
   Object.entries({
@@ -46,24 +48,7 @@ const stem = (word: string) =>
     : word;
 
 /** Edits from one word to another, a swap of neighbours counting as one. */
-function distance(a: string, b: string): number {
-  let older: number[] = [];
-  let above = Array.from({ length: b.length + 1 }, (_unused, index) => index);
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      const swap = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? (older[j - 2] ?? Infinity) + 1 : Infinity;
-      row[j] = Math.min(
-        (above[j] ?? 0) + 1,
-        (row[j - 1] ?? 0) + 1,
-        (above[j - 1] ?? 0) + Number(a[i - 1] !== b[j - 1]),
-        swap,
-      );
-    }
-    [older, above] = [above, row];
-  }
-  return above[b.length] ?? 0;
-}
+const distance = (a: string, b: string) => damerauLevenshtein(a, b).steps;
 
 export interface SkillMatch {
   name: string;

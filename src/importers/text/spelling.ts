@@ -1,3 +1,4 @@
+import damerauLevenshtein from "damerau-levenshtein";
 import { pattern } from "../values/numbers.ts";
 import { lookUp } from "./labels.ts";
 
@@ -16,15 +17,18 @@ export const SPLIT_WORD = pattern(
   "g",
 );
 
+const lettersOf = (word: string) => [...word].sort().join("");
+
 /** Whether one slip of the fingers turns `word` into `typed`. */
 function isSlip(typed: string, word: string): boolean {
-  let at = 0;
-  while (at < word.length && typed[at] === word[at]) at++;
-  const [left, right] = [typed.slice(at), word.slice(at)];
-  if (left === right.charAt(1) + right.charAt(0) + right.slice(2)) return true;
-  if (word.length < LONG || !at || !left || !right) return false;
+  // This rules out most words, for far less than counting the edits.
+  if (Math.abs(typed.length - word.length) > 1 || !typed.slice(0, 2).includes(word.charAt(0))) return false;
+  if (damerauLevenshtein(typed, word).steps > 1) return false;
+  // Swapped neighbours are a slip in any word.
+  if (lettersOf(typed) === lettersOf(word)) return true;
+  if (word.length < LONG || typed[0] !== word[0] || typed.startsWith(word) || word.startsWith(typed)) return false;
   // A changed letter more often makes another word: "Skulls", "Strife".
-  return left.slice(1) === right || left === right.slice(1) || (word.length > LONG && left.slice(1) === right.slice(1));
+  return typed.length !== word.length || word.length > LONG;
 }
 
 /** Mends a misspelt label. Words that would still be no label are left alone. */
