@@ -1,3 +1,5 @@
+import morphdom from "morphdom";
+
 /**
  * Foundry redraws a part by replacing it, which loses half-typed text, open folds, and a click that began before the
  * redraw. Patching the old elements to match the new ones keeps them all.
@@ -14,73 +16,80 @@ export function patchParts(drawn: Record<string, HTMLElement>, content: HTMLElem
 }
 
 /** Attributes that the user sets, by opening something. */
-const USERS_OWN: Record<string, string> = { open: "details", style: "[popover]" };
+const USERS_OWN = Object.entries({ open: "details", style: "[popover]" });
 
-function isElement(node: Node): node is Element {
-  return node.nodeType === Node.ELEMENT_NODE;
-}
+const KEY_ATTRIBUTES = ["id", "data-key", "name", "data-action"];
 
-function keyOf(node: Element): string {
-  const key = ["id", "data-key", "name", "data-action"].map((name) => node.getAttribute(name)).find(Boolean);
-  return `${node.nodeName} ${key ?? node.classList[0]}`;
-}
-
-function patch(old: Element, fresh: Element): void {
-  if (old.localName === "prose-mirror") {
-    const changed = old.getAttribute("value") !== fresh.getAttribute("value") || old.hasAttribute("disabled");
-    if (changed && !old.matches(":focus-within")) old.replaceWith(fresh);
-    return;
+/** Our keys tell siblings apart, and morphdom's must be unique in the part, so each one includes its parent's. */
+function keysWithin(parent: Element, keys = new Map<Node, string>()): Map<Node, string> {
+  const counts = new Map<string, number>();
+  for (const child of parent.children) {
+    const label = KEY_ATTRIBUTES.map((name) => child.getAttribute(name)).find(Boolean) ?? child.classList[0];
+    const key = `${child.nodeName} ${label}`;
+    const nth = counts.get(key) ?? 0;
+    counts.set(key, nth + 1);
+    keysWithin(child, keys.set(child, `${keys.get(parent) ?? ""}/${key} ${nth}`));
   }
-  if (isInput(old) && isInput(fresh)) return patchInput(old, fresh);
-  patchAttributes(old, fresh);
-  patchChildren(old, fresh);
+  return keys;
 }
 
-function isInput(element: Element): element is HTMLInputElement {
-  return ["input", "select", "textarea"].includes(element.localName);
+function isBeingTyped(old: Element, fresh: Element): boolean {
+  return (
+    old.matches(":is(input, select, textarea):is(:focus:not(select, [type=checkbox], [type=radio]), :not([name]))") &&
+    old.getAttribute("value") === fresh.getAttribute("value") &&
+    old.textContent === fresh.textContent
+  );
 }
 
-function patchInput(old: HTMLInputElement, fresh: HTMLInputElement): void {
-  const { value, checked } = fresh;
-  const unchanged = old.getAttribute("value") === fresh.getAttribute("value") && old.textContent === fresh.textContent;
-  const beingTyped = unchanged && old.matches(":focus:not(select, [type=checkbox], [type=radio]), :not([name])");
-  patchAttributes(old, fresh);
-  patchChildren(old, fresh);
-  if (beingTyped) return;
-  if (old.value !== value) old.value = value;
-  if (old.localName === "input") old.checked = checked;
+function isSelect(element: Element): element is HTMLSelectElement {
+  return element.localName === "select";
 }
 
-function patchAttributes(old: Element, fresh: Element): void {
-  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    const [value, owner] = [fresh.getAttribute(name), USERS_OWN[name]];
-    if (value === old.getAttribute(name) || (owner && old.matches(owner))) continue;
-    if (value === null) old.removeAttribute(name);
-    else old.setAttribute(name, value);
-  }
+/** An editor builds its own contents, so it is replaced whole or not at all. */
+function patchEditor(old: Element, fresh: Element): void {
+  const changed = old.getAttribute("value") !== fresh.getAttribute("value") || old.hasAttribute("disabled");
+  if (changed && !old.matches(":focus-within")) old.replaceWith(fresh);
 }
 
-/** Elements are matched by key. Text is simply taken from the new drawing. */
-function patchChildren(old: Element, fresh: Element): void {
-  if (!old.children.length && !fresh.children.length) {
-    if (old.textContent !== fresh.textContent) old.textContent = fresh.textContent;
-    return;
-  }
-  const spare = new Map<string, Element[]>();
-  for (const child of [...old.children].reverse()) {
-    const key = keyOf(child);
-    if (!spare.get(key)?.push(child)) spare.set(key, [child]);
-  }
-  const pairs = [...fresh.childNodes].map((node) => ({
-    node,
-    match: isElement(node) && spare.get(keyOf(node))?.pop(),
-  }));
-  const kept = new Set<unknown>(pairs.map(({ match }) => match));
-  for (const node of [...old.childNodes]) if (!kept.has(node)) node.remove();
-  let next = old.firstChild;
-  for (const { node, match } of pairs) {
-    if (match && match === next) next = match.nextSibling;
-    else old.insertBefore(match || node, next);
-    if (match && isElement(node)) patch(match, node);
-  }
+function patch(part: Element, drawn: Element): void {
+  const [oldKeys, freshKeys] = [keysWithin(part), keysWithin(drawn)];
+  const staying = new Set<unknown>(freshKeys.values());
+  /** For each parent, the children that morphdom has yet to reach. */
+  const ahead = new Map<Node | null, Set<Node>>();
+  const typed = new Set<Element>();
+  const choices = new Map<HTMLSelectElement, string>();
+
+  morphdom(part, drawn, {
+    getNodeKey: (node) => oldKeys.get(node) ?? freshKeys.get(node),
+    onBeforeElUpdated(old, fresh) {
+      ahead.get(old.parentNode)?.delete(old);
+      if (old.localName === "prose-mirror") {
+        patchEditor(old, fresh);
+        return false;
+      }
+      for (const [name, owner] of USERS_OWN) {
+        if (!old.matches(owner)) continue;
+        const value = old.getAttribute(name);
+        if (value === null) fresh.removeAttribute(name);
+        else fresh.setAttribute(name, value);
+      }
+      const beingTyped = isBeingTyped(old, fresh);
+      // morphdom loses a list's choice when its options change.
+      if (isSelect(old) && isSelect(fresh)) choices.set(old, beingTyped ? old.value : fresh.value);
+      else if (beingTyped) typed.add(old);
+      return true;
+    },
+    // Left alone, morphdom moves every element that follows one that comes or goes. A move closes a popover, resets
+    // scrolling and loses a click. So those that go are taken out first, and those that come are put in their place.
+    onBeforeElChildrenUpdated(old) {
+      for (const child of [...old.children]) if (!staying.has(oldKeys.get(child))) child.remove();
+      ahead.set(old, new Set(old.children));
+      return !typed.has(old);
+    },
+    addChild(parent, child) {
+      const [next = null] = ahead.get(parent) ?? [];
+      if (child !== next) parent.insertBefore(child, next);
+    },
+  });
+  for (const [select, value] of choices) if (select.value !== value) select.value = value;
 }
