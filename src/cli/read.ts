@@ -51,7 +51,7 @@ export const read: Command = {
   details: `FILE holds stat blocks, a CSV or TSV table, or a Roll20 export.
 --json       Print { "entries": [...] }
 --kind KIND  Read every entry as one of: ${KINDS.join(", ")}`,
-  run(args) {
+  async run(args) {
     const options = { json: { type: "boolean" }, kind: { type: "string" } } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const [file, another] = positionals;
@@ -62,7 +62,7 @@ export const read: Command = {
       throw new Error(`"${kind}" is no kind. Use one of: ${KINDS.join(", ")}.`);
     useEnglish();
     try {
-      const entries = readFile(load(file), file, { kind }).entries.map((draft) => ({
+      const entries = (await readFile(load(file), file, { kind })).entries.map((draft) => ({
         ...draft,
         warnings: draft.warnings.map(say),
       }));

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { useEnglish } from "../english.ts";
-import { decode } from "../importers/decode.ts";
+import { fileText } from "../importers/file-text.ts";
 import { ImportError } from "../importers/messages.ts";
 import { RuleError } from "../rules/errors.ts";
 import { phrase } from "../rules/explain.ts";
@@ -13,10 +13,10 @@ import { simulate as runFights, type Result } from "../simulation/simulate.ts";
 import { figure, interval, percent, sampleLines, sideName } from "../simulation/telling.ts";
 import { type Command, printable, sizeOf } from "./command.ts";
 
-function load(file: string): Scenario {
+async function load(file: string): Promise<Scenario> {
   try {
     if (sizeOf(file) > MOST_BYTES) throw new RuleError("Simulator.Refusal.TooLarge", { most: MOST_BYTES / 1e6 });
-    return readScenario(decode(readFileSync(file)));
+    return readScenario(await fileText(readFileSync(file)));
   } catch (error) {
     const refusal = error instanceof ImportError ? new RuleError("Simulator.Refusal.NotText") : error;
     throw refusal instanceof RuleError ? new Error(printable(`${file}: ${refusal.message}`), { cause: error }) : error;
@@ -67,7 +67,7 @@ export const simulate: Command = {
 --seed N    The seed for the dice, in place of the file's. A seed repeats a run
 --log       Also print the first fight, turn by turn
 --json      Print { "name", "fights", "seed", "results": [...] }`,
-  run(args) {
+  async run(args) {
     const [number, flag] = [{ type: "string" }, { type: "boolean" }] as const;
     const options = { fights: number, seed: number, log: flag, json: flag };
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
@@ -76,7 +76,7 @@ export const simulate: Command = {
       throw new Error("simulate takes one file. Put a path with spaces in quotes.");
     }
     useEnglish();
-    const scenario = load(file);
+    const scenario = await load(file);
     for (const option of ["fights", "seed"] as const) {
       const given = values[option];
       if (given !== undefined) scenario[option] = wholeNumber(option, given, RUN_FIELDS[option]);

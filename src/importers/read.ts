@@ -1,5 +1,5 @@
-import { decode } from "./decode.ts";
 import type { Draft, Progress, Reading, ReadOptions } from "./draft.ts";
+import { fileText } from "./file-text.ts";
 import { checkSize } from "./limits.ts";
 import { ImportError } from "./messages.ts";
 import { readRoll20 } from "./roll20/read.ts";
@@ -39,11 +39,11 @@ export function readText(text: string, options: ReadOptions = {}): Reading {
 }
 
 /** The text of a file, in whatever encoding it was saved. Throws an `ImportError`. */
-export function decodeFile(bytes: Uint8Array): string {
+export async function decodeFile(bytes: Uint8Array): Promise<string> {
   checkSize(bytes.length);
-  return decode(bytes);
+  return fileText(bytes);
 }
 
-export function readFile(bytes: Uint8Array, fileName: string, options: ReadOptions = {}): Reading {
-  return readText(decodeFile(bytes), { ...options, fileName });
+export async function readFile(bytes: Uint8Array, fileName: string, options: ReadOptions = {}): Promise<Reading> {
+  return readText(await decodeFile(bytes), { ...options, fileName });
 }

@@ -245,6 +245,15 @@ describe.each(USUAL_GENERATIONS)("importing in v%i", (generation) => {
     expect(await items()).toEqual(before);
   });
 
+  test.each([
+    ["Windows-1252", Buffer.from("Name,Damage\r\nZo\xeb\x92s Laser,2D6", "latin1")],
+    ["UTF-16", Buffer.from("Name,Damage\r\nZoë’s Laser,2D6", "utf16le")],
+  ])("a file in %s keeps its accents and quotes", async (_encoding, buffer) => {
+    await start();
+    await window.locator("[type=file]").setInputFiles({ name: "guns.csv", mimeType: "text/csv", buffer });
+    await expect.poll(() => window.locator("[name=name]").inputValue()).toBe("Zoë’s Laser");
+  });
+
   test.runIf(generation === USUAL_GENERATIONS[0])("2,000 entries are paged and searched", async () => {
     const rows = Array.from({ length: 2000 }, (_, index) => `Rifle ${index + 1},2D6 M.D.,${100 + index}`);
     await start();

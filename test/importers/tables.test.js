@@ -4,7 +4,8 @@ import { readFile, readText, WEAPON_TYPES, writeCsv } from "../../src/importers/
 
 const utf8 = (text) => new TextEncoder().encode(text);
 const utf16 = (text) => Buffer.from(text, "utf16le");
-const read = (text, name = "items.csv") => readFile(typeof text === "string" ? utf8(text) : text, name).entries;
+const read = (text) => readText(text, { fileName: "items.csv" }).entries;
+const open = async (saved) => (await readFile(typeof saved === "string" ? utf8(saved) : saved, "items.csv")).entries;
 const refusal = (name, data = {}) =>
   expect.objectContaining({ key: `LEYFALL.Import.Error.${name}`, data: expect.objectContaining(data) });
 
@@ -42,7 +43,7 @@ describe("a table as people save it", () => {
     ],
     ["metres in the heading", CLEAN.replace("Range", "Range (m)").replace('"1,200"', "365.76")],
     ["metres in the cell", CLEAN.replace('"1,200"', '"365,76 m"')],
-  ])("%s", (_name, saved) => expect(read(saved)).toMatchObject(EXPECTED));
+  ])("%s", async (_name, saved) => expect(await open(saved)).toMatchObject(EXPECTED));
 
   test("cells pasted from a spreadsheet, with the place of each", () => {
     const { format, text, entries } = readText("Armour\tM.D.C.\tHelmet\tMaker\nDrover\t65\t40\tDunmore");
@@ -78,7 +79,7 @@ describe("a table as people save it", () => {
     ["%PDF-1.4", refusal("Document", { format: "PDF" })],
     ["ab\0\x01\x02cdefgh", refusal("Binary")],
     [" \n", refusal("Empty")],
-  ])("refuses %j", (text, error) => expect(() => read(text)).toThrow(error));
+  ])("refuses %j", (text, error) => expect(open(text)).rejects.toThrow(error));
 });
 
 describe("export", () => {

@@ -12,6 +12,9 @@ test("at most 370 KB of JavaScript loads at start-up", () => {
 
 test.each([
   ["importer", /^src\/importers\/(text|roll20|table)\//],
+  ["encoding detector", /node_modules\/encoding-japanese\//],
+  ["decoder", /node_modules\/@exodus\/bytes\//],
+  ["edit distance", /node_modules\/damerau-levenshtein\//],
   ["builder", /^src\/apps\/advancement\/(builder|level-up)\.ts/],
   ["simulator", /^src\/simulation\/|^src\/apps\/simulator\/simulator\.ts/],
 ])("the %s loads on demand", (_name, pattern) => {

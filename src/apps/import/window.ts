@@ -236,7 +236,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   #read(file?: File): Promise<void> {
     return this.#busyWith("Import.NotRead", async () => {
       checkSize(file?.size ?? 0);
-      const text = file ? decodeFile(new Uint8Array(await file.arrayBuffer())) : this.#pasted;
+      const text = file ? await decodeFile(new Uint8Array(await file.arrayBuffer())) : this.#pasted;
       const asked = { ...this.#asked, fileName: file?.name };
       const steps = readSteps(text, asked);
       let step = steps.next();

@@ -1,4 +1,5 @@
-import { decode } from "../../importers/decode.ts";
+import { fileText } from "../../importers/file-text.ts";
+import { ImportError } from "../../importers/messages.ts";
 import type { OptionValue, RuleOptions } from "../../rules/engine/options.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase } from "../../rules/explain.ts";
@@ -21,8 +22,12 @@ function isOptionValue(value: unknown): value is OptionValue {
   return value.every(Number.isFinite) || value.every((entry) => typeof entry === "string");
 }
 
-function parsed(bytes: Uint8Array): unknown {
-  const text = decode(bytes).trim();
+function refuse(error: unknown): never {
+  throw error instanceof ImportError ? new RuleError("RulesFile.NotRules") : error;
+}
+
+async function parsed(bytes: Uint8Array): Promise<unknown> {
+  const text = (await fileText(bytes).catch(refuse)).trim();
   if (!text) throw new RuleError("RulesFile.Empty");
   try {
     return JSON.parse(text);
@@ -32,9 +37,9 @@ function parsed(bytes: Uint8Array): unknown {
 }
 
 /** Reads an exported file. Throws, naming the cause, unless all of it can be played. */
-export function readRulesFile(bytes: Uint8Array): { options: RuleOptions; unknown: string[] } {
+export async function readRulesFile(bytes: Uint8Array): Promise<{ options: RuleOptions; unknown: string[] }> {
   if (bytes.length > LARGEST_FILE) throw new RuleError("RulesFile.TooLarge");
-  const file = parsed(bytes);
+  const file = await parsed(bytes);
   if (!isRecord(file) || file.kind !== KIND || !isRecord(file.options)) throw new RuleError("RulesFile.NotRules");
   if (file.format !== FORMAT) throw new RuleError("RulesFile.OtherFormat", { format: quoted(file.format) });
   const known = new Map(allOptions().map((option) => [option.id, option]));

@@ -126,8 +126,8 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     if (!file) return;
     const bytes = new Uint8Array(await file.slice(0, LARGEST_FILE + 1).arrayBuffer());
     picker.value = "";
-    await this.#attempt(() => {
-      const { options, unknown } = readRulesFile(bytes);
+    await this.#attempt(async () => {
+      const { options, unknown } = await readRulesFile(bytes);
       this.#draft = tidied({ ...withDefaults(this.#options), ...options });
       const kept = unknown.length ? ` ${t("Rules.Unknown", { options: unknown.join(", ") })}` : "";
       this.#notice = { text: t("Rules.Imported", { file: file.name }) + kept };

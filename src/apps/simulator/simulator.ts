@@ -1,4 +1,4 @@
-import { decode } from "../../importers/decode.ts";
+import { fileText } from "../../importers/file-text.ts";
 import { ImportError } from "../../importers/messages.ts";
 import { selectedTokens } from "../../platform/scene.ts";
 import { templatePath } from "../../platform/system.ts";
@@ -33,7 +33,7 @@ function numberIn(input: HTMLInputElement, otherwise: number): number {
 async function scenarioIn(file: File): Promise<Scenario> {
   if (file.size > MOST_BYTES) throw new RuleError("Simulator.Refusal.TooLarge", { most: MOST_BYTES / 1e6 });
   try {
-    return readScenario(decode(new Uint8Array(await file.arrayBuffer())));
+    return readScenario(await fileText(new Uint8Array(await file.arrayBuffer())));
   } catch (error) {
     throw error instanceof ImportError ? new RuleError("Simulator.Refusal.NotText") : error;
   }
