@@ -9,9 +9,11 @@ const LABELS: Record<string, string> = {
   false: "windows-1252",
 };
 
+const [ESCAPE, SPACE] = [0x1b, 0x20];
+
 /** Decodes UTF-8, UTF-16 or Windows-1252. Despite its name, the detector is asked about nothing Japanese. */
 export function decode(bytes: Uint8Array): string {
-  // It takes any NUL for UTF-16, so it is not shown the strays and padding that come later in a file.
-  const shown = bytes.filter((byte, index) => byte !== 0 || index < 16);
+  // It takes any NUL for UTF-16 and any escape for JIS, so it is not shown padding, stray NULs or colour codes.
+  const shown = bytes.map((byte, index) => (byte === ESCAPE || (byte === 0 && index >= 16) ? SPACE : byte));
   return legacyHookDecode(bytes, LABELS[String(Encoding.detect(shown, ["UTF16BE", "UTF16LE", "UTF8"]))]);
 }

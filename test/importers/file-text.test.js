@@ -22,6 +22,7 @@ describe.each([
     ["one curly quote", "Pell’s Gun\r\nDamage: 2D6 M.D."],
     ["a quote first", "“Ace” – €5\nHP: 20"],
     ["an accent last", "HP: 20\nJosé"],
+    ["a terminal's colour codes", "\x1b[32mZoë’s Laser\x1b[0m\nDamage: 2D6"],
     ["mostly figures", `Name,IQ,ME,PS\n${"Þór,12,14,46\n".repeat(5)}`],
     ["a first word that some formats begin with", "MZ-5 Müller\nDamage: 2D6"],
     ["one accent after 300 KB", `${"Gun,2D6\n".repeat(40_000)}Søren,1D4`],
