@@ -30,6 +30,7 @@ test.each([
   ["input", '<input name="note" value="old">'],
   ["textarea", '<textarea name="note">old</textarea>'],
 ])("a half-typed %s keeps its text, caret and focus, and is not saved early", async (tag, box) => {
+  await draw(`\n${box.replace("old", "")}\n`);
   await draw(`\n${box}\n`);
   await page.fill(tag, "half typed");
   await page.$eval(tag, (input) => {

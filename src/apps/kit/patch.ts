@@ -54,15 +54,15 @@ function patchEditor(old: Element, fresh: Element): void {
 function patch(part: Element, drawn: Element): void {
   const [oldKeys, freshKeys] = [keysWithin(part), keysWithin(drawn)];
   const staying = new Set<unknown>(freshKeys.values());
-  /** For each parent, the children that morphdom has yet to reach. */
-  const ahead = new Map<Node | null, Set<Node>>();
+  /** For each parent, the node that follows those already patched. */
+  const places = new Map<Node | null, Node | null>();
   const typed = new Set<Element>();
   const choices = new Map<HTMLSelectElement, string>();
 
   morphdom(part, drawn, {
     getNodeKey: (node) => oldKeys.get(node) ?? freshKeys.get(node),
     onBeforeElUpdated(old, fresh) {
-      ahead.get(old.parentNode)?.delete(old);
+      places.set(old.parentNode, old.nextSibling);
       if (old.localName === "prose-mirror") {
         patchEditor(old, fresh);
         return false;
@@ -77,17 +77,22 @@ function patch(part: Element, drawn: Element): void {
       // morphdom loses a list's choice when its options change.
       if (isSelect(old) && isSelect(fresh)) choices.set(old, beingTyped ? old.value : fresh.value);
       else if (beingTyped) typed.add(old);
+      // Nor does it fill an empty box's stored text, by which the next redraw tells what is being typed.
+      if (old.localName === "textarea" && !old.textContent) old.textContent = fresh.textContent;
       return true;
     },
     // Left alone, morphdom moves every element that follows one that comes or goes. A move closes a popover, resets
     // scrolling and loses a click. So those that go are taken out first, and those that come are put in their place.
-    onBeforeElChildrenUpdated(old) {
-      for (const child of [...old.children]) if (!staying.has(oldKeys.get(child))) child.remove();
-      ahead.set(old, new Set(old.children));
+    onBeforeElChildrenUpdated(old, fresh) {
+      if (old.children.length || fresh.children.length) {
+        // Text has no key, so it is simply taken from the new drawing.
+        for (const child of [...old.childNodes]) if (!staying.has(oldKeys.get(child))) child.remove();
+        places.set(old, old.firstChild);
+      }
       return !typed.has(old);
     },
     addChild(parent, child) {
-      const [next = null] = ahead.get(parent) ?? [];
+      const next = places.get(parent) ?? null;
       if (child !== next) parent.insertBefore(child, next);
     },
   });
