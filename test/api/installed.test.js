@@ -3,7 +3,7 @@ import { execSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { bin, dependencies, exports } from "../../package.json";
@@ -22,8 +22,11 @@ beforeAll(() => {
   execSync("npm pkg delete scripts", { cwd: source });
   const [{ files }] = JSON.parse(execSync("npm pack --dry-run --json", { cwd: source, encoding: "utf8" }));
   for (const { path } of files) cpSync(join(source, path), join(installed, path));
-  for (const name of Object.keys(dependencies))
-    symlinkSync(join(root, "node_modules", name), join(home, "node_modules", name), "junction");
+  for (const name of Object.keys(dependencies)) {
+    const link = join(home, "node_modules", name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(join(root, "node_modules", name), link, "junction");
+  }
 }, 60_000);
 afterAll(() => rmSync(home, { recursive: true }));
 
