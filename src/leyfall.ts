@@ -5,7 +5,6 @@ import { keepFocus } from "./apps/kit/focus.ts";
 import { registerTools } from "./apps/tools.ts";
 import { registerTracker } from "./apps/tracker/tracker.ts";
 import { registerChat } from "./chat/message.ts";
-import { startReferee } from "./chat/referee/referee.ts";
 import { ExchangeModel } from "./data/exchange-model.ts";
 import { ACTOR_MODELS, ITEM_MODELS } from "./data/models.ts";
 import { RequestModel } from "./data/request.ts";
@@ -47,6 +46,11 @@ function onRulesChange(): void {
   }
 }
 
+/** Only a GM's client can be the referee, so players never load its code. */
+async function refereeIfGm(): Promise<void> {
+  if (game.user.isGM) await (await import("./chat/referee/referee.ts")).startReferee();
+}
+
 // Modules register their rules in `init`, before there are any translations to warn them in.
 Hooks.once("i18nInit", holdWarnings());
 
@@ -68,6 +72,6 @@ Hooks.once("init", () => {
 // After every module's `init`, where they register their rules.
 Hooks.once("setup", registerStatuses);
 
-Hooks.once("ready", () => void migrateWorld().finally(startReferee));
+Hooks.once("ready", () => void migrateWorld().finally(refereeIfGm));
 
 Hooks.on("createActiveEffect", (effect, _options, userId) => void dropRivalConditions(effect, userId));

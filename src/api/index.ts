@@ -1,11 +1,12 @@
 import { act } from "../apps/action/act.ts";
-import { Draft, type Intent } from "../apps/action/draft.ts";
+import { Draft } from "../apps/action/draft.ts";
 import { exchangeOf, isRefereed } from "../chat/messages.ts";
 import { outcomeOf } from "../chat/outcome.ts";
 import { answer, send, submit } from "../chat/send.ts";
 import { actorAt } from "../documents/world.ts";
+import { politely } from "../platform/notifications.ts";
 import { aimsAt, tokenOf, viewedScene } from "../platform/scene.ts";
-import { politely } from "../platform/words.ts";
+import type { PartialCommand } from "../rules/engine/command.ts";
 import { RuleError } from "../rules/errors.ts";
 import { warnOfUnknownKeys, warnOfUnreadInputs } from "../rules/warnings.ts";
 import type { ActorRef, CardRef, LeyfallApi, Order } from "./types.ts";
@@ -34,7 +35,7 @@ function itemIdOf({ items }: Actor.Implementation, wanted: string): string {
   return id;
 }
 
-function read(order: Order): [Actor.Implementation, Intent] {
+function read(order: Order): [Actor.Implementation, PartialCommand] {
   const { actor: ref, kind, item, targets, given } = order;
   warnOfUnknownKeys("game.system.api", order, ["actor", "kind", "item", "targets", "given"]);
   const [actor, scene] = [actorOf(ref), viewedScene()];
@@ -52,13 +53,13 @@ async function run(order: Order): Promise<string> {
 }
 
 async function actOn(order: Order): Promise<void> {
-  const [actor, intent] = read(order);
-  const { unread } = new Draft(actor, intent).trial().preview;
+  const [actor, asked] = read(order);
+  const { unread } = new Draft(actor, asked).trial().preview;
   warnOfUnreadInputs(
     order.kind,
     unread.filter((key) => Object.hasOwn(order.given ?? {}, key)),
   );
-  await act(actor, intent);
+  await act(actor, asked);
 }
 
 export const api: LeyfallApi = {

@@ -1,5 +1,6 @@
+import { politely } from "../platform/notifications.ts";
 import { ruleOptions } from "../platform/settings.ts";
-import { politely, t } from "../platform/words.ts";
+import { t } from "../platform/words.ts";
 import type { Tool } from "./feature.ts";
 import { FEATURES } from "./features.ts";
 

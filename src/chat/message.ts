@@ -1,5 +1,6 @@
+import { warn } from "../platform/notifications.ts";
 import { announce, renderTemplate, templatePath } from "../platform/system.ts";
-import { say, t, warn } from "../platform/words.ts";
+import { say, t } from "../platform/words.ts";
 import { bindButtons } from "./card/buttons.ts";
 import { cardView } from "./card/view.ts";
 import { exchangeOf, isRefereed, whyUnreadable } from "./messages.ts";

@@ -7,24 +7,22 @@ import { phrase, type Phrase } from "../rules/explain.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 import { isFromTheFuture } from "../rules/shapes/migrate.ts";
 
-type Message = ChatMessage.Implementation;
-
 /** The stored exchange of a card or a plain roll. It is the message's own source, so copy it before changing it. */
-export function exchangeOf(message: Message | undefined): Exchange | undefined {
+export function exchangeOf(message: ChatMessage.Implementation | undefined): Exchange | undefined {
   if (message?.type !== "exchange" && message?.type !== "check") return undefined;
   const source: unknown = message._source.system;
   return !isFromTheFuture(source) && isExchange(source) ? source : undefined;
 }
 
 /** Why a card has no exchange: a newer version wrote it, or its data is damaged. */
-export function whyUnreadable(message: Message): Phrase {
+export function whyUnreadable(message: ChatMessage.Implementation): Phrase {
   const source: unknown = message._source.system;
   if (isFromTheFuture(source)) return phrase("Refusal.NewerCard");
   return phrase("Card.Damaged", { path: faultIn(source) });
 }
 
 /** Anyone can post a message of any type, so only one that a GM wrote is believed. */
-export function isRefereed(message: Message | undefined): message is Message {
+export function isRefereed(message: ChatMessage.Implementation | undefined): message is ChatMessage.Implementation {
   return message?.type === "exchange" && message.author?.isGM === true;
 }
 
@@ -85,7 +83,7 @@ export function messageData(type: "exchange" | "check", exchange: Exchange): Rec
   };
 }
 
-export async function createMessage(data: Record<string, unknown>): Promise<Message | undefined> {
+export async function createMessage(data: Record<string, unknown>): Promise<ChatMessage.Implementation | undefined> {
   // A typed message's `system` is checked by its model, not by the compiler.
   return ChatMessage.implementation.create(data as ChatMessage.CreateData, { keepId: "_id" in data });
 }

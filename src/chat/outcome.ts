@@ -2,21 +2,19 @@ import { RuleError } from "../rules/errors.ts";
 import type { Phrase } from "../rules/explain.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 
-type Message = ChatMessage.Implementation;
-
 /** A card's id comes from its request's, so taking the same request twice makes one card. */
 export function cardIdFor({ id }: { id: string }): string {
   return id.slice(1) + id.slice(0, 1);
 }
 
-export function refusalOf(message: Message): Phrase | undefined {
+export function refusalOf(message: ChatMessage.Implementation): Phrase | undefined {
   const source: unknown = message._source.system;
   const refusal = message.type === "request" && isRecord(source) ? source.refusal : undefined;
   return isRecord(refusal) && typeof refusal.key === "string" ? { ...refusal, key: refusal.key } : undefined;
 }
 
 /** Waits until the referee has dealt with a request, and gives the id of the card that it opened. Throws its refusal. */
-export async function outcomeOf(message: Message | undefined): Promise<string> {
+export async function outcomeOf(message: ChatMessage.Implementation | undefined): Promise<string> {
   const id = message?.id;
   if (!id) throw new RuleError("Refusal.Cancelled");
   if (message.type !== "request") return id;

@@ -1,4 +1,4 @@
-import { warn } from "../platform/words.ts";
+import { warn } from "../platform/notifications.ts";
 import { ACTOR_SHAPES } from "../rules/shapes/actors.ts";
 import { mapValues } from "../rules/shapes/fill.ts";
 import { ITEM_SHAPES } from "../rules/shapes/items.ts";

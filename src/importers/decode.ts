@@ -1,4 +1,4 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import Encoding from "encoding-japanese";
 
 /** The decoder's name for each of the detector's answers. It says `false` of whatever is not Unicode. */
@@ -15,5 +15,5 @@ const [ESCAPE, SPACE] = [0x1b, 0x20];
 export function decode(bytes: Uint8Array): string {
   // It takes any NUL for UTF-16 and any escape for JIS, so it is not shown padding, stray NULs or colour codes.
   const shown = bytes.map((byte, index) => (byte === ESCAPE || (byte === 0 && index >= 16) ? SPACE : byte));
-  return legacyHookDecode(bytes, LABELS[String(Encoding.detect(shown, ["UTF16BE", "UTF16LE", "UTF8"]))]);
+  return new TextDecoder(LABELS[String(Encoding.detect(shown, ["UTF16BE", "UTF16LE", "UTF8"]))]).decode(bytes);
 }

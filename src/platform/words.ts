@@ -1,4 +1,3 @@
-import { RuleError } from "../rules/errors.ts";
 import type { Term, Word } from "../rules/explain.ts";
 import { toText, useDictionary } from "../rules/wording.ts";
 
@@ -40,24 +39,4 @@ export function sayTerms(terms: readonly Term[], nameOf = actorName): { label: s
     label: say(label, nameOf),
     value: index === 0 && value >= 0 ? String(value) : signed(value),
   }));
-}
-
-/** Shows a warning. Notifications are drawn as HTML, so the text is escaped. */
-export function warn(word: Word): void {
-  ui.notifications.warn(foundry.utils.escapeHTML(say(word)));
-}
-
-export function inform(word: Word): void {
-  ui.notifications.info(foundry.utils.escapeHTML(say(word)));
-}
-
-/** Runs something for a user, turning a refusal by the rules into a warning. */
-export async function politely<Result>(run: () => Result | Promise<Result>): Promise<Result | undefined> {
-  try {
-    return await run();
-  } catch (error) {
-    if (!(error instanceof RuleError)) throw error;
-    warn(error);
-    return undefined;
-  }
 }

@@ -1,5 +1,5 @@
 import { meleesLeft } from "../rules/character/conditions.ts";
-import { makeCommand, type Command } from "../rules/engine/command.ts";
+import { makeCommand, type PartialCommand } from "../rules/engine/command.ts";
 import type { Oracle } from "../rules/engine/oracle.ts";
 import type { Rulebook } from "../rules/engine/rule-set.ts";
 import { feetBetween, type Aim, type Point } from "../rules/engine/world.ts";
@@ -85,7 +85,7 @@ export class Field {
   }
 
   /** False when the rules refuse it. */
-  attempt(sketch: Pick<Command, "kind"> & Partial<Command>): boolean {
+  attempt(sketch: PartialCommand): boolean {
     const told = this.arena.perform(makeCommand(sketch));
     if (!told || !this.log) return told !== undefined;
     const results = told.flatMap(({ target, report: { outcome } }) => (outcome.length ? [{ target, outcome }] : []));

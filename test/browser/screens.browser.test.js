@@ -226,14 +226,14 @@ test("the GM's windows", async () => {
 test("dialogs, cards, the tracker and notifications", async () => {
   await makeCombat(gm, { [HERO]: 20, [FOE]: 10, [WALKER]: 5 });
   await target(player, FOE, WALKER);
-  for (const intent of [
+  for (const command of [
     { kind: "attack", item: RIFLE },
     { kind: "cast", item: SPELL },
     { kind: "attack" },
     { kind: "rest" },
   ]) {
-    await start(player, HERO, intent);
-    await inspectWindow(player, `${intent.kind} dialog`);
+    await start(player, HERO, command);
+    await inspectWindow(player, `${command.kind} dialog`);
   }
   await rig(player, [[20, 19]]);
   await start(player, HERO, { kind: "attack", item: RIFLE });

@@ -5,6 +5,7 @@ import { Form } from "../../src/rules/engine/form.ts";
 import { figuresOption, linesOption, numberOption } from "../../src/rules/engine/options.ts";
 import { fitsAsk, Need, randomOracle, ReplayOracle } from "../../src/rules/engine/oracle.ts";
 import { runSteps } from "../../src/rules/engine/pipeline.ts";
+import { ENTRY_KINDS } from "../../src/rules/entry-kinds.ts";
 import { registerRules, rulebook } from "../../src/rules/registry.ts";
 import { makeActor } from "../../src/rules/shapes/make.ts";
 import { changesToUndo } from "../../src/rules/undo.ts";
@@ -182,7 +183,10 @@ describe("rule sets", () => {
 
   test("an entry can stand in for others", () => {
     const traits = [{ id: "a" }, { id: "b" }, { id: "c", replaces: ["a"] }];
-    expect(compileRulebook([{ id: "set", traits }], {}).traits.map(({ id }) => id)).toEqual(["b", "c"]);
+    expect(compileRulebook(ENTRY_KINDS, [{ id: "set", traits }], [], {}).traits.map(({ id }) => id)).toEqual([
+      "b",
+      "c",
+    ]);
   });
 
   test("a module's need ids of their own, and are in every rulebook from then on", () => {
@@ -202,7 +206,7 @@ describe("rule sets", () => {
   });
 
   test("a command needs a rule, and an actor whose data this version can read", () => {
-    const { preview } = coreFight([person("Ann"), person("Bob", { format: 2 })]);
+    const { preview } = coreFight([person("Ann"), person("Bob", { format: 3 })]);
     const commands = [{ kind: "juggle" }, { actor: "Gone" }, {}];
     expect(commands.map((command) => preview(command).cause)).toEqual(["NoCommand", "NoActor", "FromTheFuture"]);
   });

@@ -70,7 +70,7 @@ describe("stored formats", () => {
   });
 
   test("only a higher format is from the future", () => {
-    const stored = [{ format: 2 }, { format: 1 }, { format: "2" }, {}, null, "text"];
+    const stored = [{ format: 3 }, { format: 2 }, { format: "3" }, {}, null, "text"];
     expect(stored.map(isFromTheFuture)).toEqual([true, false, false, false, false, false]);
   });
 });

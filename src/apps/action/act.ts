@@ -1,9 +1,8 @@
 import { submit } from "../../chat/send.ts";
-import { politely } from "../../platform/words.ts";
+import { politely } from "../../platform/notifications.ts";
+import type { PartialCommand } from "../../rules/engine/command.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { Draft, type Intent } from "./draft.ts";
-
-export type { Intent };
+import { Draft } from "./draft.ts";
 
 /** A second click within this time is taken as part of the first. */
 const DOUBLE_CLICK_MS = 400;
@@ -17,16 +16,23 @@ function isRepeat({ key }: Draft): boolean {
   return now - last < DOUBLE_CLICK_MS;
 }
 
-/** Runs a command for an actor, or for the GM when there is none: through its dialog, or at once if it has no need of one. */
-export async function act(actor: Actor.Implementation | undefined, intent: Intent): Promise<void> {
+/**
+ * Runs a command for an actor, or for the GM when there is none: through its dialog, or at once if it has no need of one.
+ * `shift` is a Shift-click, which does the opposite of what the command usually does about its dialog.
+ */
+export async function act(
+  actor: Actor.Implementation | undefined,
+  asked: PartialCommand,
+  shift = false,
+): Promise<void> {
   await politely(async () => {
-    const draft = new Draft(actor, intent);
+    const draft = new Draft(actor, asked);
     const { command, preview } = draft.trial();
     const { fields, refusal } = preview;
     // A refusal opens the dialog only if something there might lift it.
     const canBeLifted = fields.some(({ id, fold }) => !fold || id === "free");
     if (refusal && !canBeLifted) throw new RuleError(refusal.key, refusal.data);
-    const wantsDialog = (draft.rule.quick ?? false) === (intent.shift ?? false);
+    const wantsDialog = (draft.rule.quick ?? false) === shift;
     if (refusal || (wantsDialog && fields.length)) {
       const { ActionDialog } = await import("./dialog.ts");
       return ActionDialog.open(draft);

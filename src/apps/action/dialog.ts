@@ -1,10 +1,11 @@
 import { submit } from "../../chat/send.ts";
 import { pickPoint } from "../../platform/areas.ts";
+import { inform, politely, warn } from "../../platform/notifications.ts";
 import { showsOdds } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
-import { inform, politely, t, warn } from "../../platform/words.ts";
-import { FEATURES } from "../features.ts";
+import { t } from "../../platform/words.ts";
 import type { Trial } from "../feature.ts";
+import { FEATURES } from "../features.ts";
 import { dialogView } from "./dialog-view.ts";
 import type { Draft } from "./draft.ts";
 import { oddsTables } from "./odds.ts";
@@ -55,8 +56,8 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   override get title(): string {
-    const { actor, intent } = this.#draft;
-    const what = actor?.items.get(intent.item ?? "")?.name ?? t(`Command.${intent.kind}`);
+    const { actor, asked } = this.#draft;
+    const what = actor?.items.get(asked.item ?? "")?.name ?? t(`Command.${asked.kind}`);
     return actor ? t("Dialog.Title", { name: actor.name, what }) : what;
   }
 
@@ -114,8 +115,8 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   #closeOnDeletion(): void {
-    const { actor, intent } = this.#draft;
-    const subjects = [actor, actor?.token, actor?.items.get(intent.item ?? "")].map((each) => each?.uuid);
+    const { actor, asked } = this.#draft;
+    const subjects = [actor, actor?.token, actor?.items.get(asked.item ?? "")].map((each) => each?.uuid);
     for (const name of ["deleteActor", "deleteToken", "deleteItem"] as const) {
       const hook = Hooks.on(name, ({ uuid }: { uuid: string }) => void (subjects.includes(uuid) && this.close()));
       this.#closing.signal.addEventListener("abort", () => Hooks.off(name, hook));

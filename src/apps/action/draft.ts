@@ -1,23 +1,12 @@
 import { worldOf } from "../../documents/world.ts";
 import { aimsAt, placeOf, targetedTokens, tokenOf, viewedScene } from "../../platform/scene.ts";
 import { currentBook, lastChoices, rememberChoices } from "../../platform/settings.ts";
-import { makeCommand, type Command, type Given } from "../../rules/engine/command.ts";
+import { makeCommand, type Command, type Given, type PartialCommand } from "../../rules/engine/command.ts";
 import { commandRule, type CommandRule } from "../../rules/engine/command-rule.ts";
 import type { Field } from "../../rules/engine/form.ts";
 import { preview } from "../../rules/engine/resolve.ts";
-import type { Aim } from "../../rules/engine/world.ts";
 import { RuleError } from "../../rules/errors.ts";
 import type { Trial } from "../feature.ts";
-
-export interface Intent {
-  kind: string;
-  item?: string | undefined;
-  given?: Record<string, Given> | undefined;
-  /** Instead of the user's targets. */
-  targets?: Aim[] | undefined;
-  /** Shift-click: the opposite of what the command usually does about its dialog. */
-  shift?: boolean | undefined;
-}
 
 function valuesOf(fields: readonly Field[]): Record<string, Given> {
   return Object.fromEntries(fields.flatMap(({ id, value }) => (value === undefined ? [] : [[id, value]])));
@@ -33,12 +22,13 @@ export class Draft {
 
   constructor(
     readonly actor: Actor.Implementation | undefined,
-    readonly intent: Intent,
+    /** With no `targets`, it takes the user's. */
+    readonly asked: PartialCommand,
   ) {
     if (actor?.pack) throw new RuleError("Refusal.InCompendium");
-    this.rule = commandRule(currentBook(), intent.kind);
-    this.typed = { ...intent.given };
-    const parts = [actor?.uuid, intent.kind, intent.item, ...Object.values(intent.given ?? {}).map(String)];
+    this.rule = commandRule(currentBook(), asked.kind);
+    this.typed = { ...asked.given };
+    const parts = [actor?.uuid, asked.kind, asked.item, ...Object.values(asked.given ?? {}).map(String)];
     this.key = parts.join("-").replace(/[^\w-]/g, "-");
   }
 
@@ -63,7 +53,7 @@ export class Draft {
 
   /** The command with only what the user has set. */
   bare(): Command {
-    const { kind, item = "", targets } = this.intent;
+    const { kind, item = "", targets } = this.asked;
     const scene = viewedScene();
     const token = this.actor && tokenOf(this.actor, scene);
     const aimed = targets ?? (this.rule.targeted ? aimsAt(targetedTokens(), token) : []);

@@ -1,6 +1,6 @@
+import { politely } from "../../platform/notifications.ts";
 import { currentBook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
-import { politely } from "../../platform/words.ts";
 import type { Table } from "../../rules/advancement/advance.ts";
 import type { Library } from "./library.ts";
 import { Picker } from "./picker.ts";

@@ -1,4 +1,4 @@
-import { politely } from "../../platform/words.ts";
+import { politely } from "../../platform/notifications.ts";
 import type { Feature } from "../feature.ts";
 import { PANELS } from "./panels.ts";
 import { SECTIONS } from "./sections.ts";

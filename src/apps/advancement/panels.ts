@@ -1,5 +1,6 @@
+import { politely } from "../../platform/notifications.ts";
 import { ruleOptions } from "../../platform/settings.ts";
-import { politely, t } from "../../platform/words.ts";
+import { t } from "../../platform/words.ts";
 import { hasEarnedLevel, nextLevelAt } from "../../rules/advancement/experience.ts";
 import { itemsOf, statOf, type Fighter } from "../../rules/fighter.ts";
 import { clamp } from "../../rules/numbers.ts";

@@ -1,11 +1,12 @@
-import { inform, t } from "../../platform/words.ts";
+import { inform } from "../../platform/notifications.ts";
+import { t } from "../../platform/words.ts";
 import { categoriesOf, identityOf, needsSubject, unmetNeeds } from "../../rules/advancement/catalogue.ts";
 import { learned } from "../../rules/advancement/lessons.ts";
-import { isOneOf } from "../../rules/stats.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase, type Phrase } from "../../rules/explain.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { SKILL_ORIGINS } from "../../rules/skills/fields.ts";
+import { isOneOf } from "../../rules/stats.ts";
 import { ActorWindow, partOf } from "./actor-window.ts";
 import { pickedAt } from "./picker.ts";
 

@@ -1,16 +1,20 @@
+import { politely } from "../../platform/notifications.ts";
 import { selectedTokens } from "../../platform/scene.ts";
-import { politely, t } from "../../platform/words.ts";
+import { t } from "../../platform/words.ts";
 import { parseDice, printDice } from "../../rules/dice/parse.ts";
+import type { PartialCommand } from "../../rules/engine/command.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { SAVE_IDS } from "../../rules/saves/saves.ts";
-import { act, type Intent } from "../action/act.ts";
+import { act } from "../action/act.ts";
 import type { Feature } from "../feature.ts";
 
 interface Enricher {
   icon: string;
   /** The button's words. Throws a `RuleError` when the text cannot be used. */
   label(text: string): string;
-  intent(text: string, actor: Actor.Implementation): Intent;
+  command(text: string, actor: Actor.Implementation): PartialCommand;
+  /** The text says all that the dialog would ask. */
+  skipsDialog?: boolean;
 }
 
 const PATTERN = /\[\[\/(skill|save|damage) ([^\]\n]{1,100})\]\](?:\{([^}\n]{1,100})\})?/gi;
@@ -30,7 +34,7 @@ const ENRICHERS: Record<string, Enricher> = {
   skill: {
     icon: "fa-solid fa-percent",
     label: (name) => name,
-    intent(name, actor) {
+    command(name, actor) {
       const skill = actor.items.find((item) => item.type === "skill" && squeezed(item.name) === squeezed(name));
       if (!skill?.id) throw new RuleError("Enricher.NoSuchSkill", { who: actor.name, name });
       return { kind: "skill", item: skill.id };
@@ -42,7 +46,7 @@ const ENRICHERS: Record<string, Enricher> = {
       const { save, needs } = readSave(text);
       return t(needs ? "Enricher.SaveAt" : "Enricher.Save", { save: t(`Save.${save}`), needs });
     },
-    intent(text) {
+    command(text) {
       const { save, needs } = readSave(text);
       return { kind: "save", given: { save, ...(needs && { [`${save}Number`]: needs }) } };
     },
@@ -53,7 +57,8 @@ const ENRICHERS: Record<string, Enricher> = {
       const { scale = "sdc" } = parseDice(text);
       return t(`Points.${scale}`, { amount: printDice(text) });
     },
-    intent: (damage) => ({ kind: "damage", given: { damage, scale: "sdc", hazard: "hit" }, shift: true }),
+    command: (damage) => ({ kind: "damage", given: { damage, scale: "sdc", hazard: "hit" } }),
+    skipsDialog: true,
   },
 };
 
@@ -85,8 +90,8 @@ async function roll({ roll: kind = "", text = "" }: DOMStringMap): Promise<void>
   if (!actors.length) throw new RuleError("Enricher.Nobody");
   for (const actor of new Set(actors)) {
     await politely(async () => {
-      const intent = ENRICHERS[kind]?.intent(text, actor);
-      if (intent) await act(actor, intent);
+      const enricher = ENRICHERS[kind];
+      if (enricher) await act(actor, enricher.command(text, actor), enricher.skipsDialog);
     });
   }
 }

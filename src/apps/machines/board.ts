@@ -12,7 +12,7 @@ const MOST_LISTED = 4;
 export function board(person: Actor.Implementation, machine: Actor.Implementation): Promise<void> {
   const { plain } = machine;
   const oneSeat = isMachine(plain) && plain.system.seats.gunner + plain.system.seats.passenger === 0;
-  return act(person, { kind: "board", targets: [{ id: plain.id }], shift: oneSeat });
+  return act(person, { kind: "board", targets: [{ id: plain.id }] }, oneSeat);
 }
 
 export async function openSheetOf(uuid: string): Promise<void> {

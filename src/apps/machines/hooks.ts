@@ -1,5 +1,5 @@
 import { actorAt } from "../../documents/world.ts";
-import { warn } from "../../platform/words.ts";
+import { warn } from "../../platform/notifications.ts";
 import { phrase } from "../../rules/explain.ts";
 import { isMachine } from "../../rules/machines/crew.ts";
 import { isActorType } from "../../rules/shapes/make.ts";

@@ -1,4 +1,4 @@
-import { warn } from "../../platform/words.ts";
+import { warn } from "../../platform/notifications.ts";
 import { phrase } from "../../rules/explain.ts";
 import { linksAttributes } from "../../rules/house-rules/mercury/linked-attributes.ts";
 import { growsByPoints, onMercuryScale } from "../../rules/house-rules/mercury/options.ts";

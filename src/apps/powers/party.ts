@@ -1,11 +1,12 @@
 import { actorAt } from "../../documents/world.ts";
+import { warn } from "../../platform/notifications.ts";
 import { selectedTokens } from "../../platform/scene.ts";
 import { currentBook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
-import { t, warn } from "../../platform/words.ts";
-import { POOLS } from "../../rules/stats.ts";
+import { t } from "../../platform/words.ts";
 import { phrase } from "../../rules/explain.ts";
 import { statOf } from "../../rules/fighter.ts";
+import { POOLS } from "../../rules/stats.ts";
 import { act } from "../action/act.ts";
 
 const PARTY_COMMANDS = ["askRoll", "partyWait", "partyRest", "partyRecuperate", "experience"];
@@ -73,7 +74,7 @@ class PartyWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   static async #run(this: PartyWindow, event: PointerEvent, button: HTMLElement): Promise<void> {
     const targets = [...this.#chosen].filter(actorAt).map((id) => ({ id }));
     if (!targets.length) return warn(phrase("Refusal.NobodyChosen"));
-    await act(undefined, { kind: button.dataset.kind ?? "", targets, shift: event.shiftKey });
+    await act(undefined, { kind: button.dataset.kind ?? "", targets }, event.shiftKey);
   }
 }
 

@@ -1,5 +1,6 @@
+import { inform } from "../../platform/notifications.ts";
 import { SYSTEM_ID, templatePath } from "../../platform/system.ts";
-import { inform, t } from "../../platform/words.ts";
+import { t } from "../../platform/words.ts";
 import type { Feature } from "../feature.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;

@@ -1,13 +1,13 @@
 import { fileText } from "../../importers/file-text.ts";
 import { ImportError } from "../../importers/messages.ts";
+import { politely, warn } from "../../platform/notifications.ts";
 import { selectedTokens } from "../../platform/scene.ts";
 import { templatePath } from "../../platform/system.ts";
-import { politely, warn } from "../../platform/words.ts";
-import { isOneOf } from "../../rules/stats.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase } from "../../rules/explain.ts";
 import { clamp } from "../../rules/numbers.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
+import { isOneOf } from "../../rules/stats.ts";
 import { checkScenario, MOST_BYTES, readScenario } from "../../simulation/read-scenario.ts";
 import { TARGETING, WEAPONRY, type Scenario } from "../../simulation/scenario.ts";
 import type { Result } from "../../simulation/simulate.ts";

@@ -1,6 +1,6 @@
+import { warn } from "../../platform/notifications.ts";
 import { selectedTokens } from "../../platform/scene.ts";
 import { SYSTEM_ID } from "../../platform/system.ts";
-import { warn } from "../../platform/words.ts";
 import { phrase } from "../../rules/explain.ts";
 import { act } from "../action/act.ts";
 

@@ -2,8 +2,8 @@ import { stepOf } from "../../chat/order.ts";
 import { send, submit } from "../../chat/send.ts";
 import type { TurnMove } from "../../data/request.ts";
 import { clearAreas } from "../../platform/areas.ts";
+import { politely } from "../../platform/notifications.ts";
 import { viewedScene } from "../../platform/scene.ts";
-import { politely } from "../../platform/words.ts";
 import { makeCommand } from "../../rules/engine/command.ts";
 
 export async function requestMove(combat: Combat.Implementation, move: TurnMove): Promise<void> {

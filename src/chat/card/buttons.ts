@@ -1,8 +1,9 @@
 import type { Exchange } from "../../data/exchange.ts";
 import type { PartRef } from "../../data/request.ts";
+import { politely } from "../../platform/notifications.ts";
 import { selectedTokens, targetedTokens } from "../../platform/scene.ts";
 import { renderTemplate } from "../../platform/system.ts";
-import { politely, t } from "../../platform/words.ts";
+import { t } from "../../platform/words.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { exchangeOf } from "../messages.ts";
 import { mayAnswer } from "../permissions.ts";

@@ -1,5 +1,5 @@
 import { updatePaths } from "../../platform/documents.ts";
-import { warn } from "../../platform/words.ts";
+import { warn } from "../../platform/notifications.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase, type Phrase } from "../../rules/explain.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
@@ -10,8 +10,6 @@ import { claim, Deposed, hasClaim, isReferee, requireReferee } from "./election.
 import { textOf } from "./read-request.ts";
 import { finishBatch } from "./sitting.ts";
 import { takeInitiative, takeTurn } from "./turns.ts";
-
-type Message = ChatMessage.Implementation;
 
 /** A new referee waits this long, so that the last one's final write arrives first. */
 const HANDOVER_MS = 400;
@@ -24,7 +22,7 @@ let inOffice = false;
 let working = false;
 let stallTimer: ReturnType<typeof setTimeout> | undefined;
 
-function isUnfinished(message: Message): boolean {
+function isUnfinished(message: ChatMessage.Implementation): boolean {
   return message.type === "request" || (isRefereed(message) && !!exchangeOf(message)?.pending.length);
 }
 
@@ -46,7 +44,7 @@ function refusalFor(error: unknown): Phrase {
     : phrase("Refusal.Failed", { error: String(error) });
 }
 
-async function answerRequest(message: Message): Promise<void> {
+async function answerRequest(message: ChatMessage.Implementation): Promise<void> {
   const source: unknown = message._source.system;
   const body = isRecord(source) && isRecord(source.request) ? source.request : {};
   const { author: sender, id } = message;
@@ -61,7 +59,7 @@ async function answerRequest(message: Message): Promise<void> {
 }
 
 /** A batch that cannot be written is reported and dropped, so that it does not hold up the table. */
-async function finishCard(message: Message): Promise<void> {
+async function finishCard(message: ChatMessage.Implementation): Promise<void> {
   const exchange = exchangeOf(message);
   try {
     if (exchange && message.id) await finishBatch(message.id, exchange);
@@ -71,7 +69,7 @@ async function finishCard(message: Message): Promise<void> {
   }
 }
 
-function nextInBacklog(): Message | undefined {
+function nextInBacklog(): ChatMessage.Implementation | undefined {
   const waiting = [...backlog].flatMap((id) => game.messages.get(id) ?? []);
   return waiting.find(isRefereed) ?? waiting[0];
 }
@@ -104,7 +102,7 @@ function watchForStall(): void {
   if (backlog.size && game.user.isActiveGM && !hasClaim()) stallTimer = setTimeout(() => void claim(), STALL_MS);
 }
 
-function notice(message: Message): void {
+function notice(message: ChatMessage.Implementation): void {
   if (!message.id) return;
   if (game.messages.has(message.id) && isUnfinished(message)) backlog.add(message.id);
   else backlog.delete(message.id);
@@ -113,7 +111,6 @@ function notice(message: Message): void {
 
 /** Takes requests one at a time, for as long as this tab is the elected one of the active GM. */
 export async function startReferee(): Promise<void> {
-  if (!game.user.isGM) return;
   for (const message of game.messages) if (message.id && isUnfinished(message)) backlog.add(message.id);
   Hooks.on("createChatMessage", notice);
   Hooks.on("updateChatMessage", notice);

@@ -21,6 +21,9 @@ export interface Reach<Data = unknown> {
   data: Data;
 }
 
-export function makeCommand(sketch: Pick<Command, "kind"> & Partial<Command>): Command {
+/** A command in which only `kind` need be filled in. */
+export type PartialCommand = Pick<Command, "kind"> & Partial<Command>;
+
+export function makeCommand(sketch: PartialCommand): Command {
   return { actor: "", item: "", targets: [], given: {}, ...sketch };
 }

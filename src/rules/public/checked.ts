@@ -2,7 +2,7 @@
 import { BUILT_IN } from "../built-in.ts";
 import { warnOfBadOptions } from "../check-rule-set.ts";
 import { copy } from "../engine/changes.ts";
-import { makeCommand as fillCommand, type Command } from "../engine/command.ts";
+import { makeCommand as fillCommand, type Command, type PartialCommand } from "../engine/command.ts";
 import { derive } from "../engine/derive.ts";
 import type { RuleOptions } from "../engine/options.ts";
 import type { Answer } from "../engine/oracle.ts";
@@ -44,7 +44,7 @@ export function makeActor(sketch: ActorSketch): ActorData {
 }
 
 /** Makes a whole command from the fields that are not blank. */
-export function makeCommand(sketch: Pick<Command, "kind"> & Partial<Command>): Command {
+export function makeCommand(sketch: PartialCommand): Command {
   warnOfUnknownKeys("makeCommand", sketch, ["kind", "actor", "item", "targets", "given", "origin"]);
   return fillCommand(sketch);
 }

@@ -1,6 +1,6 @@
 /** Playing whole commands outside Foundry, on actors that are plain data. */
 import { applyChanges, copy, reversed, type Change } from "../engine/changes.ts";
-import type { Command } from "../engine/command.ts";
+import type { PartialCommand } from "../engine/command.ts";
 import { playOnCopies, runLanding, runOpening, type PartReport } from "../engine/execute.ts";
 import { Form } from "../engine/form.ts";
 import { fitsAsk, randomOracle, type DiceAsk, type Oracle, type Question } from "../engine/oracle.ts";
@@ -80,7 +80,7 @@ function joined(parts: readonly PartReport[]): Report {
 export function playCommand(
   book: Rulebook,
   actors: World | readonly ActorData[],
-  sketch: Pick<Command, "kind"> & Partial<Command>,
+  sketch: PartialCommand,
   answer: Answerer = () => undefined,
 ): Played {
   const [world, command, source] = [worldOf(actors), makeCommand(sketch), sourceOf(answer)];

@@ -1,6 +1,6 @@
-import { warn } from "../../platform/words.ts";
-import { isOneOf, POOLS } from "../../rules/stats.ts";
+import { warn } from "../../platform/notifications.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
+import { isOneOf, POOLS } from "../../rules/stats.ts";
 import { drawPanels, enrich } from "../shared/extensions.ts";
 import {
   bindSheet,
@@ -13,9 +13,9 @@ import {
   storeChange,
 } from "../shared/sheet.ts";
 import { ACTOR_ACTIONS, scopeOf } from "./actions.ts";
-import type * as Contexts from "./context.ts";
 import { refusalToTake } from "./drops.ts";
 import { applyFilters, bindActorSheet } from "./listeners.ts";
+import type * as Contexts from "./context.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 

@@ -1,8 +1,8 @@
 import { act } from "../../apps/action/act.ts";
 import { board, openSheetOf } from "../../apps/machines/board.ts";
 import { actorAt, controls } from "../../documents/world.ts";
+import { politely } from "../../platform/notifications.ts";
 import { templatePath } from "../../platform/system.ts";
-import { politely } from "../../platform/words.ts";
 import { showMenu } from "../actor/actions.ts";
 import { LeyfallActorSheet } from "../actor/actor-sheet.ts";
 import { commandOf, type Sheet } from "../shared/sheet.ts";
@@ -25,7 +25,7 @@ export class LeyfallMachineSheet extends LeyfallActorSheet {
     classes: ["lf-machine"],
     position: { width: 780, height: 720 },
     actions: {
-      act: crewed((machine, target, event) => act(machine, { ...commandOf(target), shift: event.shiftKey })),
+      act: crewed((machine, target, event) => act(machine, commandOf(target), event.shiftKey)),
       menu: crewed(showMenu),
       openCrew: (_event: PointerEvent, target: HTMLElement) => void openSheetOf(uuidAt(target)),
       leave(_event: PointerEvent, target: HTMLElement): void {

@@ -4,8 +4,9 @@ import { around, bindPopovers, bindTips } from "../../apps/kit/floating.ts";
 import { patchParts } from "../../apps/kit/patch.ts";
 import type { Control } from "../../apps/kit/read.ts";
 import { updatePaths } from "../../platform/documents.ts";
+import { politely } from "../../platform/notifications.ts";
 import { templatePath } from "../../platform/system.ts";
-import { politely, t } from "../../platform/words.ts";
+import { t } from "../../platform/words.ts";
 import { addRow, deleteRow, storeInput } from "../fields/write.ts";
 import { createEffect, effectsOn } from "./effects.ts";
 import { panelsOn } from "./extensions.ts";
@@ -64,7 +65,7 @@ export const SHEET_OPTIONS = {
   actions: {
     act: editing<SheetDocument>((document, target, event) => {
       const actor = "fighter" in document ? document : document.actor;
-      return act(actor ?? undefined, { ...commandOf(target), shift: event.shiftKey });
+      return act(actor ?? undefined, commandOf(target), event.shiftKey);
     }),
     panel: editing<SheetDocument>((document, target, event) => {
       const id = target.closest<HTMLElement>("[data-panel]")?.dataset.panel;
