@@ -52,7 +52,7 @@ const coreLayerRules = [
   ),
   rulesLayer(
     "engine/**/*.ts",
-    "^\\.\\./(?!(errors|explain|fighter|stats|warnings|dice/parse|shapes/(fill|migrate))\\.ts$)",
+    "^\\.\\./(?!(errors|fighter|message|stats|warnings|dice/parse|shapes/(fill|migrate))\\.ts$)",
     "The engine imports no game area. Declare what it needs in entry-kinds.ts.",
   ),
   restrict("src/rules/house-rules/*.ts", layerPatterns("rules")),

@@ -14,7 +14,7 @@ import { LeyfallItem } from "./documents/item.ts";
 import { migrateWorld, registerFormat } from "./migration/world.ts";
 import { isV14 } from "./platform/generation.ts";
 import { registerSettings } from "./platform/settings.ts";
-import { connectDictionary } from "./platform/words.ts";
+import { connectTranslations } from "./platform/localize.ts";
 import { POOLS } from "./rules/stats.ts";
 import { holdWarnings } from "./rules/warnings.ts";
 import { registerSheets } from "./sheets/index.ts";
@@ -55,7 +55,7 @@ async function refereeIfGm(): Promise<void> {
 Hooks.once("i18nInit", holdWarnings());
 
 Hooks.once("init", () => {
-  connectDictionary();
+  connectTranslations();
   configureDocuments();
   registerSettings(onRulesChange);
   registerFormat();

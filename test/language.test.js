@@ -4,9 +4,17 @@ import { allOptions, allPresets, registeredRules } from "../src/rules/registry.t
 import { ACTOR_SHAPES } from "../src/rules/shapes/actors.ts";
 import { ITEM_SHAPES } from "../src/rules/shapes/items.ts";
 import { STATS, THRESHOLDS } from "../src/rules/stats.ts";
-import { useDictionary } from "../src/rules/wording.ts";
+import { useTranslations } from "../src/rules/localize.ts";
 import { entryAt, sentenceFor } from "./support/english.ts";
-import { dialogInputs, filesIn, idsNear, keysInSource, ROOT, valuesOfProperty, WILDCARD } from "./support/keys-in-source.ts";
+import {
+  dialogInputs,
+  filesIn,
+  idsNear,
+  keysInSource,
+  ROOT,
+  valuesOfProperty,
+  WILDCARD,
+} from "./support/keys-in-source.ts";
 
 const { LEYFALL, TYPES } = JSON.parse(readFileSync(`${ROOT}/lang/en.json`, "utf8"));
 const leavesOf = (branch, prefix = "") =>
@@ -26,7 +34,7 @@ for (const name of ["foundry", "Actor", "Item"]) vi.stubGlobal(name, anything);
 vi.stubGlobal("game", {
   i18n: { has: (key) => sentenceFor(key.slice("LEYFALL.".length)) !== undefined, localize: String },
 });
-useDictionary((key) => (asked.add(key), "…"));
+useTranslations((key) => (asked.add(key), "…"));
 const { FEATURES } = await import("../src/apps/features.ts");
 const { FIRST_SECTIONS, LAST_SECTIONS } = await import("../src/sheets/shared/core-sections.ts");
 const { LeyfallCharacterSheet } = await import("../src/sheets/actor/people.ts");

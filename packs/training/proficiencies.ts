@@ -1,8 +1,8 @@
-import type { Ladder } from "../../src/rules/skills/fields.ts";
-import { FIREARM_LADDERS } from "../../src/rules/skills/proficiency.ts";
+import type { ProficiencyBonus } from "../../src/rules/skills/fields.ts";
+import { FIREARM_BONUSES } from "../../src/rules/skills/proficiency.ts";
 import type { PackItem } from "../entry.ts";
 
-type Ladders = Partial<Record<Ladder, { start: number; levels: number[] }>>;
+type Ladders = Partial<Record<ProficiencyBonus, { start: number; levels: number[] }>>;
 type Row = [key: string, name: string, icon: string, covers: string, ladders: Ladders];
 
 const at = (...levels: number[]) => ({ start: 0, levels });
@@ -32,19 +32,19 @@ const ANCIENT: Row[] = [
 
 // prettier-ignore
 const MODERN: Row[] = [
-  ["revolver", "Revolver", "revolver", "Revolvers.", FIREARM_LADDERS],
-  ["automaticPistol", "Automatic Pistol", "pistol-gun", "Self-loading pistols that fire bullets.", FIREARM_LADDERS],
-  ["harpoonGun", "Harpoon Gun", "harpoon-chain", "Harpoon and spear guns.", FIREARM_LADDERS],
-  ["shotgun", "Shotgun", "sawed-off-shotgun", "Shotguns, with shot or slugs.", FIREARM_LADDERS],
-  ["boltActionRifle", "Bolt Action Rifle", "lee-enfield", "Rifles that are worked by hand between shots.", FIREARM_LADDERS],
-  ["automaticRifle", "Automatic and Semi-Automatic Rifles", "ak47", "Self-loading rifles that fire bullets.", FIREARM_LADDERS],
-  ["subMachinegun", "Sub-Machinegun", "mp5", "Sub-machineguns that fire bullets.", FIREARM_LADDERS],
-  ["grenadeLauncher", "Grenade Launcher", "mortar", "Grenade launchers, alone or under a barrel.", FIREARM_LADDERS],
-  ["heavy", "Heavy", "machine-gun", "Machineguns, mortars and rocket launchers.", FIREARM_LADDERS],
-  ["torpedo", "Torpedo", "torpedo", "Torpedoes and their tubes.", FIREARM_LADDERS],
-  ["energyPistol", "Energy Pistol", "ray-gun", "Energy weapons held in one hand.", FIREARM_LADDERS],
-  ["energyRifle", "Energy Rifle", "laser-blast", "Energy weapons fired from the shoulder, whatever their shape: a proficiency goes by how a gun is maintained.", FIREARM_LADDERS],
-  ["heavyEnergy", "Heavy Energy Weapons", "laser-turret", "Energy cannon, and railguns, which run on electricity and not on powder.", FIREARM_LADDERS],
+  ["revolver", "Revolver", "revolver", "Revolvers.", FIREARM_BONUSES],
+  ["automaticPistol", "Automatic Pistol", "pistol-gun", "Self-loading pistols that fire bullets.", FIREARM_BONUSES],
+  ["harpoonGun", "Harpoon Gun", "harpoon-chain", "Harpoon and spear guns.", FIREARM_BONUSES],
+  ["shotgun", "Shotgun", "sawed-off-shotgun", "Shotguns, with shot or slugs.", FIREARM_BONUSES],
+  ["boltActionRifle", "Bolt Action Rifle", "lee-enfield", "Rifles that are worked by hand between shots.", FIREARM_BONUSES],
+  ["automaticRifle", "Automatic and Semi-Automatic Rifles", "ak47", "Self-loading rifles that fire bullets.", FIREARM_BONUSES],
+  ["subMachinegun", "Sub-Machinegun", "mp5", "Sub-machineguns that fire bullets.", FIREARM_BONUSES],
+  ["grenadeLauncher", "Grenade Launcher", "mortar", "Grenade launchers, alone or under a barrel.", FIREARM_BONUSES],
+  ["heavy", "Heavy", "machine-gun", "Machineguns, mortars and rocket launchers.", FIREARM_BONUSES],
+  ["torpedo", "Torpedo", "torpedo", "Torpedoes and their tubes.", FIREARM_BONUSES],
+  ["energyPistol", "Energy Pistol", "ray-gun", "Energy weapons held in one hand.", FIREARM_BONUSES],
+  ["energyRifle", "Energy Rifle", "laser-blast", "Energy weapons fired from the shoulder, whatever their shape: a proficiency goes by how a gun is maintained.", FIREARM_BONUSES],
+  ["heavyEnergy", "Heavy Energy Weapons", "laser-turret", "Energy cannon, and railguns, which run on electricity and not on powder.", FIREARM_BONUSES],
 ];
 
 export default [...ANCIENT, ...MODERN].map(([key, name, icon, covers, ladders]): PackItem<"proficiency"> => ({

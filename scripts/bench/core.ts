@@ -6,7 +6,7 @@ import { makeCommand } from "../../src/rules/engine/command.ts";
 import { derive } from "../../src/rules/engine/derive.ts";
 import { runLandings, runOpening } from "../../src/rules/engine/execute.ts";
 import { Form } from "../../src/rules/engine/form.ts";
-import { randomOracle, type Answer, type Oracle } from "../../src/rules/engine/oracle.ts";
+import { randomAnswers, type Answer, type AnswerSource } from "../../src/rules/engine/answers.ts";
 import { Play } from "../../src/rules/engine/play.ts";
 import { resolveLanding, resolveOpening, type Resolution } from "../../src/rules/engine/resolve.ts";
 import { rulebook } from "../../src/rules/registry.ts";
@@ -46,11 +46,11 @@ function cost(times: number, run: () => unknown): number {
 }
 
 /** Dice that take a burst the longest way: the strike hits, a dodge is tried and fails, and knockdown is rolled. */
-function longestWay(): { oracle: Oracle; check: () => void } {
+function longestWay(): { answerSource: AnswerSource; check: () => void } {
   const random = seeded(1);
   let draws = 0;
   // A strike of 5 to 9 is worth dodging, and a dodge of 1 to 5 fails. Damage stays where knockdown is in doubt.
-  const oracle = randomOracle(() => {
+  const answerSource = randomAnswers(() => {
     const share = random() / 4;
     return draws++ === 1 ? share : draws === 1 ? 0.2 + share : 0.3 + share;
   });
@@ -58,17 +58,17 @@ function longestWay(): { oracle: Oracle; check: () => void } {
     if (draws !== SIDES.length) throw new Error(`A burst rolled ${draws} dice, not ${SIDES.length}.`);
     draws = 0;
   };
-  return { oracle, check };
+  return { answerSource, check };
 }
 
 /** Every step of the Core rulebook, with its working, on fighters that change in place: as odds and simulations run it. */
 function inPlace(): () => void {
-  const [book, { oracle, check }] = [rulebook(), longestWay()];
+  const [book, { answerSource, check }] = [rulebook(), longestWay()];
   const [shooter, target] = [derive(book, copy(soldier("A"))), derive(book, copy(soldier("B")))];
   const [gun, armor] = [shooter.items[0], target.items[1]];
   if (gun?.type !== "gun" || armor?.type !== "armor") throw new Error("The soldiers are not equipped.");
   const find = (id: string) => (id === "A" ? shooter : target);
-  const setting = { book, world: { actor: find }, oracle, find };
+  const setting = { book, world: { actor: find }, answerSource, find };
   return () => {
     [gun.system.ammo.value, armor.system.locations.body.value] = [19, 500];
     [target.system.sdc.value, target.system.hp.value, target.conditions] = [400, 40, []];
@@ -79,14 +79,14 @@ function inPlace(): () => void {
 
 /** The same as the referee runs it: on fresh copies, from the top again after each roll, and with a receipt. */
 function forACard(): () => void {
-  const [book, { oracle, check }, actors] = [rulebook(), longestWay(), [soldier("A"), soldier("B")]];
+  const [book, { answerSource, check }, actors] = [rulebook(), longestWay(), [soldier("A"), soldier("B")]];
   const world = { actor: (id: string) => actors.find((actor) => actor.id === id) };
   const settle = (resolve: (answers: Answer[]) => Resolution, answers: Answer[] = []): Resolution => {
     const result = resolve(answers);
     if (!result.need) return result;
     const { key, ask } = result.need;
     const answer =
-      "sides" in ask ? { by: ask.by, sides: ask.sides, faces: [...oracle.roll(ask)] } : { choice: ask.fallback };
+      "sides" in ask ? { by: ask.by, sides: ask.sides, faces: [...answerSource.roll(ask)] } : { choice: ask.fallback };
     return settle(resolve, [...answers, { key, ...answer }]);
   };
   return () => {

@@ -1,11 +1,11 @@
 import { act } from "../apps/action/act.ts";
-import { Draft } from "../apps/action/draft.ts";
+import { CommandForm } from "../apps/action/command-form.ts";
 import { exchangeOf, isRefereed } from "../chat/messages.ts";
 import { outcomeOf } from "../chat/outcome.ts";
 import { answer, send, submit } from "../chat/send.ts";
 import { actorAt } from "../documents/world.ts";
-import { politely } from "../platform/notifications.ts";
-import { aimsAt, tokenOf, viewedScene } from "../platform/scene.ts";
+import { notifyOnError } from "../platform/notifications.ts";
+import { targetsFor, tokenOf, viewedScene } from "../platform/scene.ts";
 import type { PartialCommand } from "../rules/engine/command.ts";
 import { RuleError } from "../rules/errors.ts";
 import { warnOfUnknownKeys, warnOfUnreadInputs } from "../rules/warnings.ts";
@@ -41,20 +41,20 @@ function read(order: Order): [Actor.Implementation, PartialCommand] {
   const [actor, scene] = [actorOf(ref), viewedScene()];
   const aims = targets?.map(actorOf).flatMap((target) => {
     const token = tokenOf(target, scene);
-    return token ? aimsAt([token], tokenOf(actor, scene)) : [{ id: target.uuid }];
+    return token ? targetsFor([token], tokenOf(actor, scene)) : [{ id: target.uuid }];
   });
   return [actor, { kind, given, targets: aims, item: item ? itemIdOf(actor, item) : undefined }];
 }
 
 /** Unlike a dialog, it remembers nothing, and refuses an input that it cannot honour. */
 async function run(order: Order): Promise<string> {
-  const command = new Draft(...read(order)).bare();
+  const command = new CommandForm(...read(order)).bare();
   return outcomeOf(await submit(command, undefined, (keys) => warnOfUnreadInputs(command.kind, keys)));
 }
 
 async function actOn(order: Order): Promise<void> {
   const [actor, asked] = read(order);
-  const { unread } = new Draft(actor, asked).trial().preview;
+  const { unread } = new CommandForm(actor, asked).preview().preview;
   warnOfUnreadInputs(
     order.kind,
     unread.filter((key) => Object.hasOwn(order.given ?? {}, key)),
@@ -63,7 +63,7 @@ async function actOn(order: Order): Promise<void> {
 }
 
 export const api: LeyfallApi = {
-  act: (order) => politely(() => actOn(order)),
+  act: (order) => notifyOnError(() => actOn(order)),
   run,
   attack: (actor, how) => run({ ...how, actor, kind: "attack" }),
   applyDamage: (actor, damage) => run({ actor, kind: "damage", given: { damage: String(damage) } }),

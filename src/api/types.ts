@@ -1,6 +1,6 @@
 /** `leyfall/api`: the types of `game.system.api` and of our hooks. They need no Foundry types. */
 import type { Change } from "../rules/engine/changes.ts";
-import type { Command, Given } from "../rules/engine/command.ts";
+import type { Command, InputValue } from "../rules/engine/command.ts";
 import type { RuleOptions } from "../rules/engine/options.ts";
 import type * as rules from "../rules/index.ts";
 
@@ -17,7 +17,7 @@ export interface Order {
   /** Defaults to the user's targeted tokens. */
   targets?: ActorRef[];
   /** The dialog's inputs, by name, such as `{ mode: "long" }`. */
-  given?: Record<string, Given>;
+  given?: Record<string, InputValue>;
 }
 
 /**
@@ -36,7 +36,7 @@ export interface LeyfallApi {
   undo(card: CardRef): Promise<string>;
   /** `skill` is an owned skill's name or key. */
   rollSkill(actor: ActorRef, skill: string): Promise<string>;
-  rollSave(actor: ActorRef, save: string, given?: Record<string, Given>): Promise<string>;
+  rollSave(actor: ActorRef, save: string, given?: Record<string, InputValue>): Promise<string>;
   rules: typeof rules;
 }
 

@@ -54,7 +54,7 @@ export interface Tool {
 }
 
 /** A command as its dialog stands. */
-export interface Trial {
+export interface CommandPreview {
   book: Rulebook;
   world: World;
   command: Command;
@@ -67,7 +67,7 @@ export interface Feature {
   panels?: Panel[];
   tools?: Tool[];
   /** HTML to show above the action dialog's Roll button. */
-  advise?(trial: Trial): Promise<string | undefined>;
+  advise?(trial: CommandPreview): Promise<string | undefined>;
   /** Called in Foundry's `init`, for settings, menus and hooks. */
   init?(): void;
 }

@@ -1,6 +1,6 @@
-import { politely } from "../platform/notifications.ts";
+import { notifyOnError } from "../platform/notifications.ts";
 import { ruleOptions } from "../platform/settings.ts";
-import { t } from "../platform/words.ts";
+import { t } from "../platform/localize.ts";
 import type { Tool } from "./feature.ts";
 import { FEATURES } from "./features.ts";
 
@@ -9,7 +9,7 @@ function buttonFor({ id, label, icon, run }: Tool): HTMLButtonElement {
   const glyph = Object.assign(document.createElement("i"), { className: icon, ariaHidden: "true" });
   button.dataset.tool = id;
   button.append(glyph, t(label.replace(/^LEYFALL\./, "")));
-  button.addEventListener("click", () => void politely(run));
+  button.addEventListener("click", () => void notifyOnError(run));
   return button;
 }
 

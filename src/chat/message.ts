@@ -1,6 +1,6 @@
 import { warn } from "../platform/notifications.ts";
-import { announce, renderTemplate, templatePath } from "../platform/system.ts";
-import { say, t } from "../platform/words.ts";
+import { callHooks, renderTemplate, templatePath } from "../platform/system.ts";
+import { localize, t } from "../platform/localize.ts";
 import { bindButtons } from "./card/buttons.ts";
 import { cardView } from "./card/view.ts";
 import { exchangeOf, isRefereed, whyUnreadable } from "./messages.ts";
@@ -26,7 +26,7 @@ class LeyfallMessage<SubType extends ChatMessage.SubType = ChatMessage.SubType> 
 
 async function drawCard(message: ChatMessage.Implementation, content: Element, element: HTMLElement): Promise<void> {
   const exchange = exchangeOf(message);
-  if (!exchange) return void (content.textContent = say(whyUnreadable(message)));
+  if (!exchange) return void (content.textContent = localize(whyUnreadable(message)));
   try {
     const view = cardView(exchange, isRefereed(message));
     await foundry.applications.handlebars.loadTemplates([templatePath("chat/choice")]);
@@ -38,7 +38,7 @@ async function drawCard(message: ChatMessage.Implementation, content: Element, e
   }
   const working = content.querySelector<HTMLDetailsElement>("details.lf-working");
   working?.addEventListener("toggle", () => unfolded[working.open ? "add" : "delete"](message.id));
-  announce("renderCard", message, element);
+  callHooks("renderCard", message, element);
 }
 
 function reportRefusal(message: ChatMessage.Implementation): void {

@@ -1,9 +1,9 @@
-import { faultIn, isExchange, type Exchange, type Named } from "../data/exchange.ts";
+import { faultIn, isExchange, type Exchange, type Participant } from "../data/exchange.ts";
 import { actorAt, controls, isNamePublic } from "../documents/world.ts";
 import { tokenOf } from "../platform/scene.ts";
 import { audienceOf } from "../platform/visibility.ts";
-import { t } from "../platform/words.ts";
-import { phrase, type Phrase } from "../rules/explain.ts";
+import { t } from "../platform/localize.ts";
+import { phrase, type Message } from "../rules/message.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 import { isFromTheFuture } from "../rules/shapes/migrate.ts";
 
@@ -15,7 +15,7 @@ export function exchangeOf(message: ChatMessage.Implementation | undefined): Exc
 }
 
 /** Why a card has no exchange: a newer version wrote it, or its data is damaged. */
-export function whyUnreadable(message: ChatMessage.Implementation): Phrase {
+export function whyUnreadable(message: ChatMessage.Implementation): Message {
   const source: unknown = message._source.system;
   if (isFromTheFuture(source)) return phrase("Refusal.NewerCard");
   return phrase("Card.Damaged", { path: faultIn(source) });
@@ -32,7 +32,7 @@ function mentionsIn(value: unknown, found: Set<string>): Set<string> {
   return found;
 }
 
-function nameFor(id: string, scene: Scene.Implementation | undefined): Named[] {
+function nameFor(id: string, scene: Scene.Implementation | undefined): Participant[] {
   const actor = actorAt(id);
   if (!actor) return [];
   const token = tokenOf(actor, scene);
@@ -43,7 +43,7 @@ function nameFor(id: string, scene: Scene.Implementation | undefined): Named[] {
 }
 
 /** Everyone that an exchange names. Those named already keep the name they had, even once deleted. */
-export function castOf({ command, parts, cast, scene }: Exchange): Named[] {
+export function participantsOf({ command, parts, cast, scene }: Exchange): Participant[] {
   const ids = new Set([command.actor, ...parts.map(({ target }) => target)]);
   mentionsIn(
     parts.map(({ report, question }) => [report, question]),

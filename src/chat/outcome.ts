@@ -1,5 +1,5 @@
 import { RuleError } from "../rules/errors.ts";
-import type { Phrase } from "../rules/explain.ts";
+import type { Message } from "../rules/message.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 
 /** A card's id comes from its request's, so taking the same request twice makes one card. */
@@ -7,7 +7,7 @@ export function cardIdFor({ id }: { id: string }): string {
   return id.slice(1) + id.slice(0, 1);
 }
 
-export function refusalOf(message: ChatMessage.Implementation): Phrase | undefined {
+export function refusalOf(message: ChatMessage.Implementation): Message | undefined {
   const source: unknown = message._source.system;
   const refusal = message.type === "request" && isRecord(source) ? source.refusal : undefined;
   return isRecord(refusal) && typeof refusal.key === "string" ? { ...refusal, key: refusal.key } : undefined;

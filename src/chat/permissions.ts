@@ -1,6 +1,6 @@
 import type { Exchange, Part } from "../data/exchange.ts";
 import { controls } from "../documents/world.ts";
-import { application } from "../platform/settings.ts";
+import { applyMode } from "../platform/settings.ts";
 
 type User = User.Implementation;
 
@@ -12,7 +12,7 @@ export function mayAnswer(user: User, { question }: Part): boolean {
 
 /** Where the GM confirms damage, only the GM applies it. */
 export function mayApply(user: User, { target }: Part): boolean {
-  return user.isGM || (application() !== "confirmed" && controls(user, target));
+  return user.isGM || (applyMode() !== "confirmed" && controls(user, target));
 }
 
 /** A player may take back what changed only their own actors, which they could as well edit by hand. */

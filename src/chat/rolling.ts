@@ -1,15 +1,15 @@
-import { rollFaces, type Throw } from "../platform/dice.ts";
-import type { Answer, DiceAsk, Question } from "../rules/engine/oracle.ts";
+import { rollFaces, type RollDisplay } from "../platform/dice.ts";
+import type { Answer, DiceRequest, Question } from "../rules/engine/answers.ts";
 import type { Resolution } from "../rules/engine/resolve.ts";
 
 export type Resolve = (answers: readonly Answer[]) => Resolution;
 
-export function isQuestion(ask: DiceAsk | Question): ask is Question {
+export function isQuestion(ask: DiceRequest | Question): ask is Question {
   return "choices" in ask;
 }
 
 /** Rolls whatever dice a resolution needs, adding them to `answers`, until it ends or asks somebody a question. */
-export async function rollOut(resolve: Resolve, answers: Answer[], shown: Throw): Promise<Resolution> {
+export async function rollToEnd(resolve: Resolve, answers: Answer[], shown: RollDisplay): Promise<Resolution> {
   for (let result = resolve(answers); ; result = resolve(answers)) {
     if (!result.need || isQuestion(result.need.ask)) return result;
     const { key, ask } = result.need;
@@ -25,7 +25,7 @@ export async function rollAhead(
   resolve: Resolve,
   known: readonly Answer[],
   isMine: (id: string) => boolean,
-  shown?: Throw,
+  shown?: RollDisplay,
 ) {
   const [dice, supposed]: [Answer[], Answer[]] = [[], []];
   for (;;) {

@@ -1,18 +1,18 @@
 import type { Exchange, Part, Round } from "../data/exchange.ts";
 import type { PartRef, Request } from "../data/request.ts";
-import { actorAt, seatOf, worldOf } from "../documents/world.ts";
+import { actorAt, combatantFor, worldOf } from "../documents/world.ts";
 import { viewedScene } from "../platform/scene.ts";
-import { currentBook } from "../platform/settings.ts";
-import { permitted } from "../platform/system.ts";
+import { currentRulebook } from "../platform/settings.ts";
+import { callCancellableHook } from "../platform/system.ts";
 import { audienceOf, chosenVisibility, gmIds, type Visibility } from "../platform/visibility.ts";
-import { t } from "../platform/words.ts";
+import { t } from "../platform/localize.ts";
 import type { Command } from "../rules/engine/command.ts";
-import type { Answer } from "../rules/engine/oracle.ts";
+import type { Answer } from "../rules/engine/answers.ts";
 import { resolveLanding, resolveOpening } from "../rules/engine/resolve.ts";
 import { RuleError } from "../rules/errors.ts";
 import { rulebook } from "../rules/registry.ts";
 import { FORMAT } from "../rules/shapes/common.ts";
-import { castOf, createMessage, messageData } from "./messages.ts";
+import { participantsOf, createMessage, messageData } from "./messages.ts";
 import { rollAhead, type Resolve } from "./rolling.ts";
 
 /** Posts a request for the referee. It waits in the log, unseen, until a GM is there to take it. */
@@ -25,7 +25,7 @@ export async function send(request: Request): Promise<ChatMessage.Implementation
 function roundOf({ actor, targets }: Command): Round {
   for (const id of [actor, ...targets.map((aim) => aim.id)]) {
     const found = actorAt(id);
-    const combat = found && seatOf(found.plain)?.parent;
+    const combat = found && combatantFor(found.plain)?.parent;
     if (combat?.id) return { combat: combat.id, number: combat.round };
   }
   return { combat: "", number: 0 };
@@ -42,7 +42,7 @@ export function newExchange(command: Command, sender: string, scene: string, vis
     ...blank,
     format: FORMAT,
     command,
-    options: currentBook().options,
+    options: currentRulebook().options,
     scene,
     sender,
     visibility,
@@ -60,8 +60,8 @@ export async function submit(
   visibility = chosenVisibility(),
   onUnread?: (keys: string[]) => void,
 ): Promise<ChatMessage.Implementation | undefined> {
-  if (!permitted("preCommand", command)) return undefined;
-  const [book, scene] = [currentBook(), viewedScene()];
+  if (!callCancellableHook("preCommand", command)) return undefined;
+  const [book, scene] = [currentRulebook(), viewedScene()];
   const world = worldOf(scene);
   const blind = visibility === "blind";
   const shown = blind ? undefined : { audience: audienceOf(visibility, game.user.id), interactive: true };
@@ -72,7 +72,7 @@ export async function submit(
   if (exact && !result.changes.length && !result.reaches.length) {
     const exchange = newExchange(command, game.user.id, scene?.id ?? "", visibility);
     exchange.parts = [{ ...newPart("", null, dice), stage: "applied", report: result.report }];
-    return createMessage(messageData("check", { ...exchange, cast: castOf(exchange) }));
+    return createMessage(messageData("check", { ...exchange, cast: participantsOf(exchange) }));
   }
 
   const allDice = [dice];

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export interface Command {
+export interface Subcommand {
   /** What follows the command's name, such as `FILE [--json]`. */
   usage: string;
   summary: string;

@@ -12,7 +12,7 @@ import {
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { builtSystem, type Command } from "./command.ts";
+import { builtSystem, type Subcommand } from "./command.ts";
 
 const SYSTEM_ID = "leyfall";
 
@@ -82,7 +82,7 @@ export function installSystem(source: string, userData: string): string {
   return target;
 }
 
-export const install: Command = {
+export const install: Subcommand = {
   usage: "[DIR]",
   summary: "Copies the system into Foundry.",
   details: `DIR is Foundry's user data folder, the one that holds Data. With none, the usual places are tried.\nOnly DIR/Data/systems/${SYSTEM_ID} is replaced.`,

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { type Command, packagePath } from "./command.ts";
+import { type Subcommand, packagePath } from "./command.ts";
 
 /** Loaded on demand, so that no command pays for another's dependencies. */
-const COMMANDS: Record<string, () => Promise<Command>> = {
+const COMMANDS: Record<string, () => Promise<Subcommand>> = {
   table: async () => (await import("./table.ts")).table,
   install: async () => (await import("./install.ts")).install,
   read: async () => (await import("./read.ts")).read,

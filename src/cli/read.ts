@@ -3,8 +3,8 @@ import { parseArgs } from "node:util";
 import { useEnglish } from "../english.ts";
 import { checkSize, type Draft, ImportError, KINDS, type Message, readFile } from "../importers/index.ts";
 import { isOneOf } from "../rules/stats.ts";
-import { toText } from "../rules/wording.ts";
-import { type Command, printable, sizeOf } from "./command.ts";
+import { toText } from "../rules/localize.ts";
+import { type Subcommand, printable, sizeOf } from "./command.ts";
 
 type Entry = Omit<Draft, "warnings"> & { warnings: string[] };
 
@@ -45,7 +45,7 @@ function summarise({ kind, name, warnings, unread, source, notes: _notes, skills
   return printable([...lines, ...flagged].join("\n"));
 }
 
-export const read: Command = {
+export const read: Subcommand = {
   usage: "FILE [--json] [--kind KIND]",
   summary: "Shows what the importer makes of a file.",
   details: `FILE holds stat blocks, a CSV or TSV table, or a Roll20 export.

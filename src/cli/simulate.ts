@@ -4,14 +4,14 @@ import { useEnglish } from "../english.ts";
 import { fileText } from "../importers/file-text.ts";
 import { ImportError } from "../importers/messages.ts";
 import { RuleError } from "../rules/errors.ts";
-import { phrase } from "../rules/explain.ts";
+import { phrase } from "../rules/message.ts";
 import type { Spec } from "../rules/shapes/shape.ts";
-import { toText } from "../rules/wording.ts";
+import { toText } from "../rules/localize.ts";
 import { MOST_BYTES, readScenario } from "../simulation/read-scenario.ts";
 import { RUN_FIELDS, type Scenario } from "../simulation/scenario.ts";
 import { simulate as runFights, type Result } from "../simulation/simulate.ts";
-import { figure, interval, percent, sampleLines, sideName } from "../simulation/telling.ts";
-import { type Command, printable, sizeOf } from "./command.ts";
+import { formatNumber, interval, percent, sampleLines, sideName } from "../simulation/format.ts";
+import { type Subcommand, printable, sizeOf } from "./command.ts";
 
 async function load(file: string): Promise<Scenario> {
   try {
@@ -43,10 +43,10 @@ function summarise(result: Result, log: boolean): string {
     name,
     percent(down.chance),
     percent(dead.chance),
-    figure(rounds),
+    formatNumber(rounds),
   ]);
   return [
-    `${rules}: ${figure(melees.mean)} melees on average`,
+    `${rules}: ${formatNumber(melees.mean)} melees on average`,
     table([["", "Wins", "95% interval"], ...wins, ["Undecided", percent(undecided.chance), interval(undecided)]]),
     table([["", "Down", "Dead", "Rounds fired"], ...fates]),
     ...(log
@@ -59,7 +59,7 @@ function summarise(result: Result, log: boolean): string {
   ].join("\n\n");
 }
 
-export const simulate: Command = {
+export const simulate: Subcommand = {
   usage: "FILE [--fights N] [--seed N] [--log] [--json]",
   summary: "Runs an encounter many times.",
   details: `FILE is a scenario, as the simulator saves it. One comes with Leyfall: examples/toll-bridge.json

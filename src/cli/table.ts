@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { startTable, type Table, type TableOptions } from "../../table/server/index.ts";
 import { readPackage } from "../../table/server/packages.ts";
 import { readJson } from "../../table/server/world-file.ts";
-import { builtSystem, type Command, packagePath } from "./command.ts";
+import { builtSystem, type Subcommand, packagePath } from "./command.ts";
 
 /** Beside Foundry's own 30000, so that both can run. */
 const DEFAULT_PORT = 30013;
@@ -61,7 +61,7 @@ async function run(args: string[]): Promise<void> {
     console.log("\nTo install into Foundry: `npx leyfall install`. `npm run build` makes dist/, the folder it copies.");
 }
 
-export const table: Command = {
+export const table: Subcommand = {
   usage: "[--port N] [--foundry 13|14] [--world FILE] [--system DIR] [--module DIR]",
   summary: "Serves the practice table and prints its URL.",
   details: [

@@ -2,11 +2,11 @@
 import * as v from "valibot";
 import { VISIBILITIES } from "../platform/visibility.ts";
 import type { Change } from "../rules/engine/changes.ts";
-import type { Command, Given } from "../rules/engine/command.ts";
+import type { Command, InputValue } from "../rules/engine/command.ts";
 import type { OptionValue } from "../rules/engine/options.ts";
-import type { Answer, Question } from "../rules/engine/oracle.ts";
+import type { Answer, Question } from "../rules/engine/answers.ts";
 import type { Area, Report } from "../rules/engine/play.ts";
-import type { Line, Phrase, Word } from "../rules/explain.ts";
+import type { Line, Message, Localizable } from "../rules/message.ts";
 
 /** A value that a rule supplied. A module's may be of any make, so it is only checked to be there. */
 function supplied<Value>() {
@@ -31,7 +31,7 @@ const COMMAND: v.GenericSchema<Command> = v.object({
   actor: v.string(),
   item: v.string(),
   targets: v.array(v.object({ id: v.string(), feet: v.optional(v.number()), at: v.optional(POINT) })),
-  given: v.record(v.string(), unchecked<Given>()),
+  given: v.record(v.string(), unchecked<InputValue>()),
   origin: v.optional(POINT),
 });
 
@@ -39,9 +39,9 @@ const COMMAND: v.GenericSchema<Command> = v.object({
 const ANSWER = having<Answer>({ key: v.string() });
 
 const REPORT: v.GenericSchema<Report> = v.object({
-  title: v.optional(unchecked<Word>()),
-  flavour: v.optional(unchecked<Phrase>()),
-  outcome: v.array(supplied<Phrase>()),
+  title: v.optional(unchecked<Localizable>()),
+  flavour: v.optional(unchecked<Message>()),
+  outcome: v.array(supplied<Message>()),
   lines: v.array(supplied<Line>()),
   areas: v.array(supplied<Area>()),
   harmful: unchecked<boolean>(),
@@ -68,7 +68,7 @@ const PART = v.object({
 });
 
 /** Someone whom a card names. */
-const NAMED = v.object({
+const PARTICIPANT = v.object({
   id: v.string(),
   name: v.string(),
   /** Players who cannot see the actor may know its name too. */
@@ -92,7 +92,7 @@ const EXCHANGE = v.object({
   sender: v.string(),
   visibility: v.picklist(VISIBILITIES),
   /** Everyone whom it names. */
-  cast: v.array(NAMED),
+  cast: v.array(PARTICIPANT),
   /** The opening, then one for each target. */
   parts: v.pipe(v.array(PART), v.nonEmpty()),
   round: ROUND,
@@ -103,7 +103,7 @@ const EXCHANGE = v.object({
 });
 
 export type Part = v.InferInput<typeof PART>;
-export type Named = v.InferInput<typeof NAMED>;
+export type Participant = v.InferInput<typeof PARTICIPANT>;
 export type Round = v.InferInput<typeof ROUND>;
 export type Exchange = v.InferInput<typeof EXCHANGE>;
 

@@ -1,6 +1,6 @@
 import type { Visibility } from "../platform/visibility.ts";
 import type { Command } from "../rules/engine/command.ts";
-import type { Answer } from "../rules/engine/oracle.ts";
+import type { Answer } from "../rules/engine/answers.ts";
 import type { Correction } from "../rules/engine/play.ts";
 import { FORMAT } from "../rules/shapes/common.ts";
 

@@ -2,7 +2,7 @@ import { DEFAULT_ICONS } from "../data/default-icons.ts";
 import { updatePaths } from "../platform/documents.ts";
 import { changedKeys } from "../platform/generation.ts";
 import { viewedScene } from "../platform/scene.ts";
-import { currentBook } from "../platform/settings.ts";
+import { currentRulebook } from "../platform/settings.ts";
 import { iconPath } from "../platform/system.ts";
 import { derive } from "../rules/engine/derive.ts";
 import { ATTRIBUTES, BONUSES, isOneOf, POOLS, type Stat } from "../rules/stats.ts";
@@ -38,7 +38,7 @@ export class LeyfallActor<SubType extends Actor.SubType = Actor.SubType> extends
 
   /** Its figures under the table's rules, with its place in the fight. Worked out afresh each time. */
   get fighter(): Fighter {
-    return derive(currentBook(), snapshotOf(this), worldOf(viewedScene()));
+    return derive(currentRulebook(), snapshotOf(this), worldOf(viewedScene()));
   }
 
   override prepareDerivedData(): void {
@@ -46,7 +46,7 @@ export class LeyfallActor<SubType extends Actor.SubType = Actor.SubType> extends
     if (!isActorType(this.type)) return;
     this.effectTerms = effectTermsOf(this);
     // Token bars read the maximum from here, so it has to be the total.
-    const fighter = derive(currentBook(), this.plain);
+    const fighter = derive(currentRulebook(), this.plain);
     for (const pool of POOLS) foundry.utils.setProperty(this.system, `${pool}.max`, statOf(fighter, pool));
   }
 

@@ -1,11 +1,11 @@
 import { setStatus } from "../platform/generation.ts";
-import { currentBook } from "../platform/settings.ts";
+import { currentRulebook } from "../platform/settings.ts";
 import { iconPath } from "../platform/system.ts";
 import { registeredRules } from "../rules/registry.ts";
 
 /** Makes every condition a token status. Those whose rules are off stay known, but leave the token's menu. */
 export function registerStatuses(): void {
-  const { conditions } = currentBook();
+  const { conditions } = currentRulebook();
   for (const { id, icon } of [...registeredRules().flatMap((set) => set.conditions ?? []), ...conditions]) {
     const hud = conditions.some((condition) => condition.id === id);
     setStatus({ id, name: `LEYFALL.Condition.${id}`, img: iconPath(icon), hud });
@@ -16,7 +16,7 @@ export function registerStatuses(): void {
 export async function dropRivalConditions(effect: ActiveEffect.Implementation, userId: string): Promise<void> {
   const actor = effect.parent;
   if (userId !== game.user.id || !(actor instanceof Actor)) return;
-  const { conditions } = currentBook();
+  const { conditions } = currentRulebook();
   const families = conditions.flatMap(({ id, family }) => (family && effect.statuses.has(id) ? [family] : []));
   for (const { id, family } of conditions) {
     const rival = family && families.includes(family) && !effect.statuses.has(id) && actor.statuses.has(id);

@@ -12,7 +12,7 @@ export function passOf(combat: Combat.Implementation): number {
 }
 
 /** The combatant for the first of some actors that has one in a fight under way, or in the given one. */
-export function combatantOf(uuids: readonly string[], round?: Round): Seat | undefined {
+export function findCombatant(uuids: readonly string[], round?: Round): Seat | undefined {
   const combats = game.combats.filter((combat) => (round ? combat.id === round.combat : combat.started));
   for (const uuid of uuids) {
     for (const combat of combats) {

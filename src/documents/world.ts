@@ -1,11 +1,11 @@
 import type { Round } from "../data/exchange.ts";
 import { flagOf, flagPath, updatePaths } from "../platform/documents.ts";
-import { aimsWithin } from "../platform/scene.ts";
+import { targetsWithin } from "../platform/scene.ts";
 import type { World } from "../rules/engine/world.ts";
 import type { ActorData } from "../rules/fighter.ts";
-import { crewOf, mountOf, pilotOf } from "../rules/machines/crew.ts";
+import { crewOf, pilotedMachineId, pilotId } from "../rules/machines/crew.ts";
 import { isRecord, mapValues } from "../rules/shapes/fill.ts";
-import { combatantOf, meleeOf } from "./melee.ts";
+import { findCombatant, meleeOf } from "./melee.ts";
 
 /** Actors are named by UUID, because unlinked tokens share their actor's id. */
 export function actorAt(uuid: string): Actor.Implementation | undefined {
@@ -15,14 +15,14 @@ export function actorAt(uuid: string): Actor.Implementation | undefined {
 }
 
 /** A pilot and their machine share one combatant, the pilot's if both have one. */
-export function seatOf(actor: ActorData, round?: Round): Combatant.Implementation | undefined {
-  const uuids = [pilotOf(actor), actor.id, mountOf(actor)].flatMap((uuid) => uuid ?? []);
-  return combatantOf(uuids, round);
+export function combatantFor(actor: ActorData, round?: Round): Combatant.Implementation | undefined {
+  const uuids = [pilotId(actor), actor.id, pilotedMachineId(actor)].flatMap((uuid) => uuid ?? []);
+  return findCombatant(uuids, round);
 }
 
 export function snapshotOf(actor: Actor.Implementation, round?: Round): ActorData {
   const { plain } = actor;
-  const seat = seatOf(plain, round);
+  const seat = combatantFor(plain, round);
   const melee = seat && meleeOf(seat, round);
   return melee ? { ...plain, melee } : plain;
 }
@@ -52,7 +52,7 @@ export function worldOf(scene?: Scene.Implementation, round?: Round): World {
       return read.get(uuid);
     },
     surroundings: surroundingsOf(scene),
-    ...(scene && { within: (point, feet) => aimsWithin(scene, point, feet) }),
+    ...(scene && { within: (point, feet) => targetsWithin(scene, point, feet) }),
   };
 }
 

@@ -2,7 +2,7 @@ import type { Round } from "../data/exchange.ts";
 import { flagOf, flagPath, updatePaths } from "../platform/documents.ts";
 import { applyChanges, copy, valueAt, type Change } from "../rules/engine/changes.ts";
 import { combatantPath } from "./melee.ts";
-import { actorAt, seatOf, snapshotOf } from "./world.ts";
+import { actorAt, combatantFor, snapshotOf } from "./world.ts";
 
 /** Only the latest batch can be half written, so a document need not remember many. */
 const MARKS_KEPT = 6;
@@ -59,7 +59,7 @@ async function writeActor(actor: Actor.Implementation, { id, changes, round, gua
   }
 
   const after = outcome();
-  const seat = seatOf(after, round);
+  const seat = combatantFor(after, round);
   if (seat && after.melee) {
     const { number } = after.melee;
     const values = valuesIn(after, under("melee")).map(([path, value]): [string, unknown] => [

@@ -2,7 +2,7 @@ import { updatePaths } from "../platform/documents.ts";
 import { replacement } from "../platform/generation.ts";
 import { inform } from "../platform/notifications.ts";
 import { SYSTEM_ID } from "../platform/system.ts";
-import { t } from "../platform/words.ts";
+import { t } from "../platform/localize.ts";
 import { FORMAT } from "../rules/shapes/common.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 import { isFromTheFuture, migrate } from "../rules/shapes/migrate.ts";

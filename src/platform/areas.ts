@@ -3,7 +3,7 @@ import type { Point } from "../rules/engine/world.ts";
 import { isV14, v14 } from "./generation.ts";
 import { feetPerPixel, feetPerUnit, viewedScene } from "./scene.ts";
 import { SYSTEM_ID } from "./system.ts";
-import { t } from "./words.ts";
+import { t } from "./localize.ts";
 
 const COLOUR = "#e8892b";
 

@@ -1,7 +1,7 @@
 import { parseDice } from "../rules/dice/parse.ts";
-import type { DiceAsk } from "../rules/engine/oracle.ts";
+import type { DiceRequest } from "../rules/engine/answers.ts";
 
-export interface Throw {
+export interface RollDisplay {
   /** Those who may watch the dice fall. Empty means everyone. */
   audience: string[];
   /** A user who rolls real dice is asked for the result. */
@@ -19,7 +19,10 @@ interface DiceSoNice {
 }
 
 /** Rolls through Foundry, so that manual dice and Dice So Nice work. Without a `Throw`, nobody sees or is asked. */
-export async function rollFaces({ count, sides }: Pick<DiceAsk, "count" | "sides">, shown?: Throw): Promise<number[]> {
+export async function rollFaces(
+  { count, sides }: Pick<DiceRequest, "count" | "sides">,
+  shown?: RollDisplay,
+): Promise<number[]> {
   const roll = new foundry.dice.Roll(`${count}d${sides}`);
   await roll.evaluate({ allowInteractive: shown?.interactive ?? false });
   if (shown) {

@@ -1,4 +1,4 @@
-import type { Aim, Point } from "../rules/engine/world.ts";
+import type { Target, Point } from "../rules/engine/world.ts";
 
 type TokenDoc = TokenDocument.Implementation;
 
@@ -28,7 +28,7 @@ function centreOf(token: TokenDoc, scene: Scene.Implementation): Point {
 }
 
 /** Where a token's centre is, in feet. */
-export function placeOf(token: TokenDoc, scene: Scene.Implementation): Point {
+export function positionOf(token: TokenDoc, scene: Scene.Implementation): Point {
   const [{ x, y }, scale] = [centreOf(token, scene), feetPerPixel(scene)];
   return { x: x * scale, y: y * scale };
 }
@@ -50,12 +50,12 @@ export function targetedTokens(): TokenDoc[] {
 }
 
 /** Tokens as targets, with their distances from another by the scene's own rule for diagonals. */
-export function aimsAt(tokens: readonly TokenDoc[], from: TokenDoc | undefined): Aim[] {
+export function targetsFor(tokens: readonly TokenDoc[], from: TokenDoc | undefined): Target[] {
   const scene = viewedScene();
-  return tokens.flatMap((token): Aim[] => {
+  return tokens.flatMap((token): Target[] => {
     const id = token.actor?.uuid;
     if (!id || !scene) return id ? [{ id }] : [];
-    const at = placeOf(token, scene);
+    const at = positionOf(token, scene);
     if (from?.parent !== scene || !canvas.grid) return [{ id, at }];
     const across = canvas.grid.measurePath([centreOf(from, scene), centreOf(token, scene)], {}).distance;
     return [{ id, at, feet: Math.hypot(across, from.elevation - token.elevation) * feetPerUnit(scene) }];
@@ -63,10 +63,10 @@ export function aimsAt(tokens: readonly TokenDoc[], from: TokenDoc | undefined):
 }
 
 /** Everyone whose token's centre is within some feet of a point, nearest first. The same on every client. */
-export function aimsWithin(scene: Scene.Implementation, point: Point, radius: number): Aim[] {
-  const aims = new Map<string, Aim & { feet: number }>();
+export function targetsWithin(scene: Scene.Implementation, point: Point, radius: number): Target[] {
+  const aims = new Map<string, Target & { feet: number }>();
   for (const token of scene.tokens) {
-    const at = placeOf(token, scene);
+    const at = positionOf(token, scene);
     const feet = Math.hypot(at.x - point.x, at.y - point.y);
     const id = feet <= radius + 0.01 ? token.actor?.uuid : undefined;
     if (id) aims.set(id, { id, at, feet });

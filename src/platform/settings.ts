@@ -1,18 +1,18 @@
-import type { Given } from "../rules/engine/command.ts";
+import type { InputValue } from "../rules/engine/command.ts";
 import type { RuleOptions } from "../rules/engine/options.ts";
 import type { Rulebook } from "../rules/engine/rule-set.ts";
 import { rulebook } from "../rules/registry.ts";
-import { announce, SYSTEM_ID } from "./system.ts";
+import { callHooks, SYSTEM_ID } from "./system.ts";
 
 const APPLICATION = ["automatic", "confirmed", "manual"] as const;
-export type Application = (typeof APPLICATION)[number];
+export type ApplyMode = (typeof APPLICATION)[number];
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface SettingConfig {
     "leyfall.rules": RuleOptions;
     "leyfall.application": string;
     "leyfall.odds": boolean;
-    "leyfall.lastChoices": Record<string, Record<string, Given>>;
+    "leyfall.lastChoices": Record<string, Record<string, InputValue>>;
   }
 }
 
@@ -31,7 +31,7 @@ export function registerSettings(onRulesChange: () => void): void {
     default: {},
     onChange() {
       onRulesChange();
-      announce("rulesChanged", ruleOptions());
+      callHooks("rulesChanged", ruleOptions());
     },
   });
   game.settings.register(SYSTEM_ID, "application", {
@@ -61,12 +61,12 @@ export async function setRuleOptions(options: RuleOptions): Promise<void> {
   await game.settings.set(SYSTEM_ID, "rules", options);
 }
 
-export function currentBook(): Rulebook {
+export function currentRulebook(): Rulebook {
   return rulebook(ruleOptions());
 }
 
 /** Who has to press Apply before damage is taken. */
-export function application(): Application {
+export function applyMode(): ApplyMode {
   return APPLICATION.find((id) => id === game.settings.get(SYSTEM_ID, "application")) ?? "automatic";
 }
 
@@ -74,15 +74,15 @@ export function showsOdds(): boolean {
   return game.settings.get(SYSTEM_ID, "odds");
 }
 
-function allLastChoices(): Record<string, Record<string, Given>> {
+function allLastChoices(): Record<string, Record<string, InputValue>> {
   return game.settings.get(SYSTEM_ID, "lastChoices");
 }
 
-export function lastChoices(key: string): Record<string, Given> {
+export function lastChoices(key: string): Record<string, InputValue> {
   return allLastChoices()[key] ?? {};
 }
 
-export async function rememberChoices(key: string, given: Record<string, Given>): Promise<void> {
+export async function rememberChoices(key: string, given: Record<string, InputValue>): Promise<void> {
   const others = Object.entries(allLastChoices()).filter(([other]) => other !== key);
   const kept = [...others.slice(1 - MOST_REMEMBERED), [key, given]];
   await game.settings.set(SYSTEM_ID, "lastChoices", Object.fromEntries(kept));

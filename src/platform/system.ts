@@ -14,13 +14,13 @@ export function renderTemplate(name: string, context: object): Promise<string> {
 }
 
 /** Fires one of our own hooks, as `leyfall.<name>`. */
-export function announce(name: string, ...args: unknown[]): void {
+export function callHooks(name: string, ...args: unknown[]): void {
   // Foundry's types know only the hooks declared to them, and ours are described in the public API instead.
   (Hooks.callAll as (hook: string, ...args: unknown[]) => unknown).call(Hooks, `${SYSTEM_ID}.${name}`, ...args);
 }
 
 /** Fires one of our own cancellable hooks. False when a listener has cancelled it. */
-export function permitted(name: string, ...args: unknown[]): boolean {
+export function callCancellableHook(name: string, ...args: unknown[]): boolean {
   // As in `announce`.
   return (Hooks.call as (hook: string, ...args: unknown[]) => boolean).call(Hooks, `${SYSTEM_ID}.${name}`, ...args);
 }

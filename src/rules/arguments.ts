@@ -1,5 +1,5 @@
 import { RuleError } from "./errors.ts";
-import { phrase } from "./explain.ts";
+import { phrase } from "./message.ts";
 
 // For the functions that modules call with figures of their own. Each names its argument by a `Field.` key.
 

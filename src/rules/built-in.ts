@@ -4,7 +4,7 @@ import { calledRules } from "./attack/called.ts";
 import { landingRules } from "./attack/landing.ts";
 import { attributeRules } from "./character/attributes.ts";
 import { conditionRules } from "./character/conditions.ts";
-import { figureRules } from "./character/figures.ts";
+import { baseStatRules } from "./character/base-stats.ts";
 import { closeDefenceRules } from "./close-combat/defences.ts";
 import { finisherRules } from "./close-combat/finishers.ts";
 import { grapplingRules } from "./close-combat/grappling.ts";
@@ -43,7 +43,7 @@ import { skillRules } from "./skills/skill-roll.ts";
 export const BUILT_IN: readonly RuleSet[] = [
   { id: "core", presets: [{ id: "core", options: {} }] },
   conditionRules,
-  figureRules,
+  baseStatRules,
   attributeRules,
   skillRules,
   roundRules,

@@ -5,7 +5,7 @@ import type { Entry } from "./engine/pipeline.ts";
 import type { Lists, RuleSet } from "./engine/rule-set.ts";
 import { ENTRY_KINDS } from "./entry-kinds.ts";
 import { RuleError } from "./errors.ts";
-import { phrase } from "./explain.ts";
+import { phrase } from "./message.ts";
 import { warnDeveloper, warnOfUnknownKeys } from "./warnings.ts";
 
 /** Every id that Leyfall has added since its first release starts with this, so that none can collide with a module's. */
@@ -72,7 +72,8 @@ function warnOfEntries(set: RuleSet, earlier: readonly RuleSet[], kind: string, 
     const reused = (!isPipeline || canOverride(entry)) && before.some((other) => other.id === id && other !== entry);
     if (reused && !override) warnDeveloper(phrase("ModuleWarning.IdReused", { where, id }));
     else if (!reused && override) warnDeveloper(phrase("ModuleWarning.NoSuchEntry", { where, key: "override", id }));
-    if (Array.isArray(replaces) && replaces.includes(id)) warnDeveloper(phrase("ModuleWarning.ReplacesItself", { where }));
+    if (Array.isArray(replaces) && replaces.includes(id))
+      warnDeveloper(phrase("ModuleWarning.ReplacesItself", { where }));
 
     const named = {
       replaces,

@@ -14,7 +14,7 @@ import {
   PROTECTION_STAGES,
   type Damage,
   type DamageStage,
-  type Packet,
+  type LocationDamage,
   type ProtectionStage,
 } from "./protection/damage.ts";
 import { UPKEEP_STAGES, type Upkeep, type UpkeepStage } from "./round/upkeep.ts";
@@ -35,7 +35,7 @@ declare module "./engine/rule-set.ts" {
     /** Damage from any cause, and what follows from it. */
     damage: { context: Damage; stage: DamageStage };
     /** Damage at one location, on its way through forcefield, armour and body. */
-    protection: { context: Packet; stage: ProtectionStage };
+    protection: { context: LocationDamage; stage: ProtectionStage };
     /** One fighter, between one melee and the next. */
     upkeep: { context: Upkeep; stage: UpkeepStage };
   }

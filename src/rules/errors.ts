@@ -1,13 +1,13 @@
-import type { Phrase, Word } from "./explain.ts";
-import { toLogText } from "./wording.ts";
+import type { Message, Localizable } from "./message.ts";
+import { toLogText } from "./localize.ts";
 
 /** Something that the rules refuse, with a cause that a user can act on. */
-export class RuleError extends Error implements Phrase {
+export class RuleError extends Error implements Message {
   override readonly name = "RuleError";
 
   constructor(
     readonly key: string,
-    readonly data: Record<string, Word> = {},
+    readonly data: Record<string, Localizable> = {},
   ) {
     super(toLogText({ key, data }));
   }

@@ -1,5 +1,5 @@
 import type { LiveState } from "./engine/state.ts";
-import { total, type Term } from "./explain.ts";
+import { total, type Term } from "./message.ts";
 import type { Mark } from "./marks.ts";
 import type { ACTOR_SHAPES } from "./shapes/actors.ts";
 import type { ITEM_SHAPES } from "./shapes/items.ts";

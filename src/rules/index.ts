@@ -24,7 +24,7 @@ export type { Stat } from "./stats.ts";
 // Playing commands
 export { applyChanges, type Change } from "./engine/changes.ts";
 export type { Command } from "./engine/command.ts";
-export type { Answer, DiceAsk, Question } from "./engine/oracle.ts";
+export type { Answer, DiceRequest, Question } from "./engine/answers.ts";
 export type { Report } from "./engine/play.ts";
 export { resolveLanding, type Resolution } from "./engine/resolve.ts";
 export { RuleError } from "./errors.ts";
@@ -34,7 +34,7 @@ export { playCommand, startMelee, undoCommand, type Answerer, type Played } from
 // Writing rules
 export { addCondition, removeCondition } from "./character/conditions.ts";
 export { choiceOption, numberOption, toggleOption } from "./engine/options.ts";
-export { phrase, term, who } from "./explain.ts";
+export { phrase, term, who } from "./message.ts";
 export { addMark, hasMark } from "./marks.ts";
 export { dealDamage } from "./protection/damage.ts";
 export { stateOf } from "./public/state.ts";
@@ -43,7 +43,7 @@ export { spendActions } from "./round/actions.ts";
 
 // What a rule set's entries are written against
 export type { Attack } from "./attack/attack-context.ts";
-export type { Blow } from "./attack/blow.ts";
+export type { Strike } from "./attack/strike.ts";
 export type { DefenceRule } from "./attack/defence.ts";
 export type { Landing } from "./attack/landing-context.ts";
 export type { ConditionRule } from "./character/conditions.ts";
@@ -53,8 +53,8 @@ export type { Derivation } from "./engine/derive.ts";
 export type { StepRule } from "./engine/pipeline.ts";
 export type { Play } from "./engine/play.ts";
 export type { RuleSet } from "./engine/rule-set.ts";
-export type { Phrase, Term } from "./explain.ts";
-export type { Damage, Packet } from "./protection/damage.ts";
+export type { Message, Term } from "./message.ts";
+export type { Damage, LocationDamage } from "./protection/damage.ts";
 export type { Upkeep } from "./round/upkeep.ts";
 export type { FireMode } from "./shooting/fire-modes.ts";
 export type { Modifier } from "./situation/modifier.ts";

@@ -1,7 +1,7 @@
 import { copy, same } from "./engine/changes.ts";
 import type { Option, Preset, RuleOptions } from "./engine/options.ts";
 import { RuleError } from "./errors.ts";
-import type { Phrase } from "./explain.ts";
+import type { Message } from "./message.ts";
 import { allOptions, allPresets, conflictsIn } from "./registry.ts";
 
 function optionNamed(id: string): Option | undefined {
@@ -53,7 +53,7 @@ export function withDefaults(options: RuleOptions): RuleOptions {
 }
 
 /** Why a change cannot be made. A conflict that is already there stops nothing, or there would be no way out of it. */
-export function obstacles(from: RuleOptions, to: RuleOptions): Phrase[] {
+export function obstacles(from: RuleOptions, to: RuleOptions): Message[] {
   const already = conflictsIn(from);
   return conflictsIn(to).filter((reason) => !already.some((known) => same(known, reason)));
 }

@@ -5,7 +5,7 @@ import { compileRulebook } from "./engine/compile.ts";
 import type { Option, Preset, RuleOptions } from "./engine/options.ts";
 import type { Rulebook, RuleSet } from "./engine/rule-set.ts";
 import { ENTRY_KINDS } from "./entry-kinds.ts";
-import type { Phrase } from "./explain.ts";
+import type { Message } from "./message.ts";
 
 const MOST_REMEMBERED = 50;
 
@@ -43,6 +43,6 @@ export function allPresets(): Preset[] {
 }
 
 /** Why some options cannot be played together; empty when they can. */
-export function conflictsIn(options: RuleOptions): Phrase[] {
+export function conflictsIn(options: RuleOptions): Message[] {
   return sets.flatMap((set) => set.conflicts ?? []).flatMap(({ holds, reason }) => (holds(options) ? [reason] : []));
 }

@@ -1,20 +1,20 @@
-import { phrase, type Phrase } from "./explain.ts";
-import { toLogText } from "./wording.ts";
+import { phrase, type Message } from "./message.ts";
+import { toLogText } from "./localize.ts";
 
 // Every host has one, though the language's own types do not.
 declare const console: { warn(text: string): void };
 
-let held: Phrase[] | undefined;
+let held: Message[] | undefined;
 
 /** Tells a module's developer, in the console, of something that had no effect or a surprising one. */
-export function warnDeveloper(message: Phrase): void {
+export function warnDeveloper(message: Message): void {
   if (held) held.push(message);
   else console.warn(`Leyfall | ${toLogText(message)}`);
 }
 
 /** Keeps warnings back until the returned function is called, for a host whose translations load late. */
 export function holdWarnings(): () => void {
-  const waiting: Phrase[] = (held = []);
+  const waiting: Message[] = (held = []);
   return () => {
     held = undefined;
     waiting.forEach(warnDeveloper);
@@ -24,7 +24,8 @@ export function holdWarnings(): () => void {
 /** Warns of each key of an object that is not among the known ones, which is usually a typo. */
 export function warnOfUnknownKeys(where: string, given: object, known: readonly string[]): void {
   for (const key of Object.keys(given)) {
-    if (!known.includes(key)) warnDeveloper(phrase("ModuleWarning.UnknownKey", { where, key, known: known.join(", ") }));
+    if (!known.includes(key))
+      warnDeveloper(phrase("ModuleWarning.UnknownKey", { where, key, known: known.join(", ") }));
   }
 }
 

@@ -1,4 +1,4 @@
-import { seatOf } from "../documents/world.ts";
+import { combatantFor } from "../documents/world.ts";
 import { SYSTEM_ID } from "../platform/system.ts";
 import { LeyfallActorSheet } from "./actor/actor-sheet.ts";
 import { LeyfallCharacterSheet, LeyfallNpcSheet } from "./actor/people.ts";
@@ -8,7 +8,7 @@ import { LeyfallMachineSheet } from "./machine/machine-sheet.ts";
 /** Actions left and rounds fired are kept on the combatant, whose changes Foundry does not pass on to sheets. */
 function redrawActors(only?: Combatant.Implementation): void {
   for (const app of foundry.applications.instances.values()) {
-    if (app instanceof LeyfallActorSheet && (!only || seatOf(app.document.plain) === only)) void app.render();
+    if (app instanceof LeyfallActorSheet && (!only || combatantFor(app.document.plain) === only)) void app.render();
   }
 }
 

@@ -1,27 +1,27 @@
-import type { Command, Reach } from "../rules/engine/command.ts";
+import type { Command, TargetedHit } from "../rules/engine/command.ts";
 import { rederive } from "../rules/engine/derive.ts";
 import { runLandings, runOpening, workingCopy, type PartReport } from "../rules/engine/execute.ts";
 import { Form } from "../rules/engine/form.ts";
-import type { Oracle } from "../rules/engine/oracle.ts";
-import { Play, type Report, type Setting } from "../rules/engine/play.ts";
+import type { AnswerSource } from "../rules/engine/answers.ts";
+import { Play, type Report, type Environment } from "../rules/engine/play.ts";
 import type { Rulebook } from "../rules/engine/rule-set.ts";
 import type { World } from "../rules/engine/world.ts";
 import { isRefusal } from "../rules/errors.ts";
 import type { ActorData, Fighter } from "../rules/fighter.ts";
-import { Memento } from "./memento.ts";
+import { Snapshot } from "./snapshot.ts";
 
 /** Fighters that commands change in place, with no receipts. */
-export class Arena implements Setting {
+export class Arena implements Environment {
   readonly world: World;
   readonly #fighters = new Map<string, Fighter>();
   /** Whom the command in hand has looked at, and how they were before its opening. */
-  readonly #touched = new Map<Fighter, Memento | undefined>();
+  readonly #touched = new Map<Fighter, Snapshot | undefined>();
   #mayRefuse = false;
 
   constructor(
     readonly book: Rulebook,
     actors: readonly ActorData[],
-    readonly oracle: Oracle,
+    readonly answerSource: AnswerSource,
     scene: Omit<World, "actor"> = {},
   ) {
     const originals = new Map(actors.map((actor) => [actor.id, actor]));
@@ -35,7 +35,7 @@ export class Arena implements Setting {
   find(id: string): Fighter | undefined {
     const fighter = this.#fighters.get(id);
     if (fighter && !this.#touched.has(fighter))
-      this.#touched.set(fighter, this.#mayRefuse ? new Memento(fighter) : undefined);
+      this.#touched.set(fighter, this.#mayRefuse ? new Snapshot(fighter) : undefined);
     return fighter;
   }
 
@@ -53,7 +53,7 @@ export class Arena implements Setting {
     return told;
   }
 
-  #open(command: Command): { report: Report; reaches: Reach[] } | undefined {
+  #open(command: Command): { report: Report; reaches: TargetedHit[] } | undefined {
     this.#touched.clear();
     // The round's own commands have no actor, and are never refused.
     this.#mayRefuse = command.actor !== "";
@@ -64,7 +64,7 @@ export class Arena implements Setting {
     } catch (error) {
       if (!this.#mayRefuse || !isRefusal(error)) throw error;
       // A pilot and their machine share one melee record, so the earliest memento goes last.
-      for (const memento of [...this.#touched.values()].reverse()) memento?.restore();
+      for (const snapshot of [...this.#touched.values()].reverse()) snapshot?.restore();
       return undefined;
     } finally {
       this.#mayRefuse = false;

@@ -1,4 +1,4 @@
-import { randomOracle, type DiceAsk, type Oracle } from "../rules/engine/oracle.ts";
+import { randomAnswers, type DiceRequest, type AnswerSource } from "../rules/engine/answers.ts";
 import { seeded } from "./random.ts";
 import type { Work } from "./work.ts";
 
@@ -8,7 +8,7 @@ interface Branch {
 }
 
 /** Plays something once with an oracle's dice, and measures it. */
-export type Run = (oracle: Oracle) => readonly number[];
+export type Run = (answerSource: AnswerSource) => readonly number[];
 
 export interface Effort {
   /** The most ways for the dice to fall that are tried one by one. */
@@ -31,7 +31,7 @@ const MIDDLING = [0.499, 0.501];
 class TooManyWays extends Error {}
 
 /** Each sum once, with one set of faces that makes it. */
-function bySum({ count, sides }: DiceAsk): Branch[] {
+function bySum({ count, sides }: DiceRequest): Branch[] {
   let chances = [1];
   for (let die = 0; die < count; die++) {
     const next = new Array<number>(chances.length + sides - 1).fill(0);
@@ -58,7 +58,7 @@ function byReading(sides: number, read: (face: number) => unknown): Branch[] {
 }
 
 /** Walks the tree of all ways that the dice can fall, one leaf for each run. */
-class EveryWay implements Oracle {
+class EveryWay implements AnswerSource {
   readonly #path: { branches: Branch[]; taken: number }[] = [];
   #depth = 0;
   /** The leaves that there would be if every path forked as this one does. */
@@ -67,7 +67,7 @@ class EveryWay implements Oracle {
 
   constructor(private readonly most: number) {}
 
-  roll(ask: DiceAsk): readonly number[] {
+  roll(ask: DiceRequest): readonly number[] {
     const { count, sides, reading = (face: number) => face } = ask;
     if (reading !== "sum") {
       const faces: number[] = [];
@@ -78,8 +78,8 @@ class EveryWay implements Oracle {
     return this.#fork(() => bySum(ask));
   }
 
-  choose: Oracle["choose"] = ({ fallback }) => fallback;
-  recall: Oracle["recall"] = (_purpose, compute) => compute();
+  choose: AnswerSource["choose"] = ({ fallback }) => fallback;
+  recall: AnswerSource["recall"] = (_purpose, compute) => compute();
 
   /** Moves to the next leaf; false after the last. */
   advance(): boolean {
@@ -107,11 +107,11 @@ function addTo(sums: number[], values: readonly number[], weight: number): void 
 }
 
 function* enumerate(run: Run, most: number): Work<number[] | undefined> {
-  const [oracle, sums]: [EveryWay, number[]] = [new EveryWay(most), []];
+  const [answerSource, sums]: [EveryWay, number[]] = [new EveryWay(most), []];
   try {
     for (let way = 0; way < most; way++) {
-      addTo(sums, run(oracle), oracle.chance);
-      if (!oracle.advance()) return sums;
+      addTo(sums, run(answerSource), answerSource.chance);
+      if (!answerSource.advance()) return sums;
       yield;
     }
   } catch (error) {
@@ -129,7 +129,7 @@ function* sample(run: Run, { samples, rough }: Effort): Work<number[]> {
   for (let index = 0; index < samples; index++) {
     let drawn = 0;
     const random = rough ? () => MIDDLING[(index + drawn) % 2] ?? 0 : seeded(0, index);
-    addTo(sums, run(randomOracle(() => (drawn++ ? random() : (index + 0.5) / samples))), 1 / samples);
+    addTo(sums, run(randomAnswers(() => (drawn++ ? random() : (index + 0.5) / samples))), 1 / samples);
     yield;
   }
   return sums;

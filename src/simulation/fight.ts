@@ -1,9 +1,9 @@
 import type { CommandRule } from "../rules/engine/command-rule.ts";
 import type { Fighter, Melee } from "../rules/fighter.ts";
-import { mountOf } from "../rules/machines/crew.ts";
+import { pilotedMachineId } from "../rules/machines/crew.ts";
 import { advanceMelee } from "../rules/round/melee.ts";
 import { endTurn, MELEE_START, nextTurn } from "../rules/round/turn-order.ts";
-import type { Field, Unit } from "./field.ts";
+import type { Battlefield, Unit } from "./battlefield.ts";
 import type { Planner } from "./plans.ts";
 import { takeTurn } from "./tactics.ts";
 
@@ -22,7 +22,7 @@ interface Seat {
   shooter: Unit;
 }
 
-function seatsOf(field: Field): Seat[] {
+function seatsOf(field: Battlefield): Seat[] {
   const seats = new Map<Melee, Seat>();
   for (const unit of field.units) {
     const { melee, type } = unit.fighter;
@@ -43,7 +43,7 @@ export class Fight {
   #turns = 0;
 
   constructor(
-    private readonly field: Field,
+    private readonly field: Battlefield,
     private readonly planner: Planner,
     private readonly random: () => number,
   ) {
@@ -75,7 +75,7 @@ export class Fight {
 
   /** A pilot acts as their machine, for as long as it works. */
   #actor({ unit }: Seat): Fighter {
-    const machine = mountOf(unit.fighter) ? this.field.machineOf(unit) : undefined;
+    const machine = pilotedMachineId(unit.fighter) ? this.field.machineOf(unit) : undefined;
     return machine && !this.field.isDown(machine) ? machine : unit.fighter;
   }
 

@@ -1,18 +1,18 @@
-import type { Blow } from "../rules/attack/blow.ts";
+import type { Strike } from "../rules/attack/strike.ts";
 import type { Landing } from "../rules/attack/landing-context.ts";
 import { helplessFrom } from "../rules/character/conditions.ts";
 import type { Scale } from "../rules/dice/parse.ts";
 import { makeCommand, type Command } from "../rules/engine/command.ts";
 import { runLandings, runOpening, workingCopy } from "../rules/engine/execute.ts";
 import { Form } from "../rules/engine/form.ts";
-import type { Oracle } from "../rules/engine/oracle.ts";
-import { Play, type Report, type Setting } from "../rules/engine/play.ts";
+import type { AnswerSource } from "../rules/engine/answers.ts";
+import { Play, type Report, type Environment } from "../rules/engine/play.ts";
 import type { Rulebook } from "../rules/engine/rule-set.ts";
 import type { World } from "../rules/engine/world.ts";
 import { isRefusal } from "../rules/errors.ts";
 import { hasCondition, type ActorData, type Fighter } from "../rules/fighter.ts";
 import { meansOf, type Effort } from "./explore.ts";
-import { Memento } from "./memento.ts";
+import { Snapshot } from "./snapshot.ts";
 import { finish, type Work } from "./work.ts";
 
 /** What an attack can be expected to do, to all of its targets together. Chances run from 0 to 1. */
@@ -28,7 +28,7 @@ export interface Odds {
   knockdown: number;
   actions: number;
   /** One of its blows, for what it is like: its range, rounds and blast. */
-  blow: Blow;
+  blow: Strike;
   /** Every way that the dice can fall was tried. Otherwise the figures are from a sample. */
   exact: boolean;
 }
@@ -53,25 +53,25 @@ function narrowed(world: World, { targets }: Command): World {
 }
 
 /** Makes settings that each start from the world as it is, and leave it so. */
-function rehearsals(book: Rulebook, world: World): (oracle: Oracle) => Setting {
+function rehearsals(book: Rulebook, world: World): (answerSource: AnswerSource) => Environment {
   const cast = new Map<string, Fighter | undefined>();
-  const mementos: Memento[] = [];
+  const snapshots: Snapshot[] = [];
   const find = (id: string) => {
     if (cast.has(id)) return cast.get(id);
     const actor = world.actor(id);
     const fighter = actor && workingCopy(book, actor, world);
     cast.set(id, fighter);
-    if (fighter) mementos.push(new Memento(fighter));
+    if (fighter) snapshots.push(new Snapshot(fighter));
     return fighter;
   };
-  return (oracle) => {
-    for (const memento of mementos) memento.restore();
-    return { book, world, oracle, find };
+  return (answerSource) => {
+    for (const snapshot of snapshots) snapshot.restore();
+    return { book, world, answerSource, find };
   };
 }
 
 /** Lets a fuse that the command has lit burn down, with nobody moving meanwhile. */
-function waitForFuse(setting: Setting, actor: string): void {
+function waitForFuse(setting: Environment, actor: string): void {
   const fighter = setting.find(actor);
   for (const rule of setting.book.commands) {
     if (!fighter || !rule.dueAt?.(fighter, LONG_AFTER)) continue;
@@ -91,15 +91,20 @@ function costIn({ lines }: Report): number {
 }
 
 /** Plays a command for every fall of the dice, or for a sample. Undefined when it is refused or strikes no blow. */
-export function* weighing(book: Rulebook, world: World, command: Command, effort = THOROUGH): Work<Odds | undefined> {
+export function* computeOdds(
+  book: Rulebook,
+  world: World,
+  command: Command,
+  effort = THOROUGH,
+): Work<Odds | undefined> {
   const landings: Landing[] = [];
   const own = (landing: Landing) => landing.blow.attacker === command.actor && landings.push(landing);
   const rehearse = rehearsals(watching(book, own), narrowed(world, command));
   const felled = ({ target }: Landing) => target && fell(book, world.actor(target.id) ?? target, target);
-  let [blow, actions]: [Blow | undefined, number] = [undefined, 0];
+  let [blow, actions]: [Strike | undefined, number] = [undefined, 0];
 
-  const run = (oracle: Oracle) => {
-    const setting = rehearse(oracle);
+  const run = (answerSource: AnswerSource) => {
+    const setting = rehearse(answerSource);
     landings.length = 0;
     const play = new Play(setting, new Form(command.given, true));
     runLandings(setting, command.kind, runOpening(play, command));
@@ -117,7 +122,7 @@ export function* weighing(book: Rulebook, world: World, command: Command, effort
     const { means, exact } = yield* meansOf(run, effort);
     const [hit = 0, hits = 0, damage = 0, knockdown = 0] = means;
     // The compiler cannot see that `run` sets it.
-    const seen = blow as Blow | undefined;
+    const seen = blow as Strike | undefined;
     return seen && { hit, hits, damage, knockdown, actions, exact, blow: seen, scale: seen.scale };
   } catch (error) {
     if (!isRefusal(error)) throw error;
@@ -125,6 +130,6 @@ export function* weighing(book: Rulebook, world: World, command: Command, effort
   }
 }
 
-export function oddsOf(...attack: Parameters<typeof weighing>): Odds | undefined {
-  return finish(weighing(...attack));
+export function oddsOf(...attack: Parameters<typeof computeOdds>): Odds | undefined {
+  return finish(computeOdds(...attack));
 }

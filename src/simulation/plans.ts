@@ -4,7 +4,7 @@ import { copy } from "../rules/engine/changes.ts";
 import { makeCommand, type Command } from "../rules/engine/command.ts";
 import { offersFor } from "../rules/engine/command-rule.ts";
 import { derive } from "../rules/engine/derive.ts";
-import type { Field as Input } from "../rules/engine/form.ts";
+import type { Input } from "../rules/engine/form.ts";
 import { preview } from "../rules/engine/resolve.ts";
 import type { Rulebook } from "../rules/engine/rule-set.ts";
 import type { World } from "../rules/engine/world.ts";
@@ -13,8 +13,8 @@ import { convert } from "../rules/protection/damage.ts";
 import { freshMelee } from "../rules/round/melee.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 import { oddsOf, type Odds } from "./odds.ts";
-import type { Recruit } from "./scenario.ts";
-import { blankFighter } from "./veil.ts";
+import type { Entrant } from "./scenario.ts";
+import { blankFighter } from "./redact.ts";
 
 /** A way to attack. */
 export interface Plan extends Pick<Command, "kind" | "item" | "given"> {
@@ -49,7 +49,7 @@ export class Planner {
 
   constructor(
     private readonly book: Rulebook,
-    recruits: readonly Recruit[],
+    recruits: readonly Entrant[],
     private readonly surroundings: Record<string, string>,
     /** The distance at which the fight starts. */
     private readonly distance: number,

@@ -1,14 +1,14 @@
 import { STATS } from "../rules/stats.ts";
 import type { OptionValue } from "../rules/engine/options.ts";
 import { RuleError } from "../rules/errors.ts";
-import { phrase } from "../rules/explain.ts";
+import { phrase } from "../rules/message.ts";
 import { allOptions, allPresets, conflictsIn, registeredRules } from "../rules/registry.ts";
 import { ACTOR_SHAPES } from "../rules/shapes/actors.ts";
 import { fill, isRecord } from "../rules/shapes/fill.ts";
 import { ITEM_SHAPES } from "../rules/shapes/items.ts";
 import { makeActor } from "../rules/shapes/make.ts";
 import { choice, group, int, list, rows, text } from "../rules/shapes/shape.ts";
-import { toText } from "../rules/wording.ts";
+import { toText } from "../rules/localize.ts";
 import { MOST_FIGHTERS, RUN, SIDE, type Scenario, type Side, type Variant } from "./scenario.ts";
 
 export const FORMAT = 1;

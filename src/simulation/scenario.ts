@@ -44,7 +44,7 @@ export interface Scenario extends DataOf<typeof RUN> {
   surroundings: Record<string, string>;
 }
 
-export interface Recruit {
+export interface Entrant {
   actor: ActorData;
   side: Side;
   /** Which of the two sides it is on. */
@@ -54,7 +54,7 @@ export interface Recruit {
 }
 
 /** Everyone in a scenario, each with an id of their own. The nth copy of a crew is in the nth copy of its machine. */
-export function recruitsOf({ sides }: Scenario): Recruit[] {
+export function entrantsOf({ sides }: Scenario): Entrant[] {
   const uses = new Map<string, number>();
   return ([0, 1] as const).flatMap((team) =>
     sides[team].members.flatMap(({ actor: original, count }) =>

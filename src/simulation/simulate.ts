@@ -1,11 +1,11 @@
-import { randomOracle } from "../rules/engine/oracle.ts";
+import { randomAnswers } from "../rules/engine/answers.ts";
 import { hasCondition } from "../rules/fighter.ts";
 import { rulebook } from "../rules/registry.ts";
-import { Field, type Happening } from "./field.ts";
+import { Battlefield, type LogEntry } from "./battlefield.ts";
 import { Fight } from "./fight.ts";
 import { Planner } from "./plans.ts";
 import { seeded } from "./random.ts";
-import { recruitsOf, type Scenario, type Variant } from "./scenario.ts";
+import { entrantsOf, type Scenario, type Variant } from "./scenario.ts";
 import { finish, type Work } from "./work.ts";
 
 /** A share of the fights, with the bounds of its 95% interval. All run from 0 to 1. */
@@ -40,7 +40,7 @@ export interface Result {
   /** Turns taken in a fight, on average. */
   turns: number;
   /** The first fight. */
-  sample: Happening[];
+  sample: LogEntry[];
 }
 
 const Z_95 = 1.959964;
@@ -56,7 +56,7 @@ export function shareOf(count: number, total: number): Share {
 /** Keeps only sums, so that memory does not grow with the number of fights. */
 function* fightsUnder(scenario: Scenario, { name, options }: Variant): Work<Result> {
   const { fights, seed, surroundings, distance } = scenario;
-  const [book, recruits] = [rulebook(options), recruitsOf(scenario)];
+  const [book, recruits] = [rulebook(options), entrantsOf(scenario)];
   const planner = new Planner(book, recruits, surroundings, distance);
   const sums = recruits.map(({ actor, team }) => ({
     id: actor.id,
@@ -67,12 +67,12 @@ function* fightsUnder(scenario: Scenario, { name, options }: Variant): Work<Resu
     rounds: 0,
   }));
   const wins: [number, number] = [0, 0];
-  const [counts, sample]: [number[], Happening[]] = [[], []];
+  const [counts, sample]: [number[], LogEntry[]] = [[], []];
   let [melees, turns] = [0, 0];
 
   for (let index = 0; index < fights; index++) {
     const random = seeded(seed, index);
-    const field = new Field(book, scenario, recruits, randomOracle(random), index ? undefined : sample);
+    const field = new Battlefield(book, scenario, recruits, randomAnswers(random), index ? undefined : sample);
     const ending = new Fight(field, planner, random).run(scenario.melees);
     if (ending.winner !== undefined) wins[ending.winner]++;
     counts[ending.melees - 1] = (counts[ending.melees - 1] ?? 0) + 1;

@@ -1,15 +1,15 @@
 import { isWielded } from "../rules/close-combat/wielding.ts";
 import type { Scale } from "../rules/dice/parse.ts";
-import { feetBetween, type Aim } from "../rules/engine/world.ts";
-import { phrase, who } from "../rules/explain.ts";
+import { feetBetween, type Target } from "../rules/engine/world.ts";
+import { phrase, who } from "../rules/message.ts";
 import { hasCondition, isItem, itemById, statOf, type Fighter } from "../rules/fighter.ts";
 import { strideOf } from "../rules/house-rules/called-shots/movement.ts";
 import { isMachine } from "../rules/machines/crew.ts";
-import { isReady, powerInHand } from "../rules/powers/concentration.ts";
-import { plateAt } from "../rules/protection/armor.ts";
+import { isReady, powerBeingCast } from "../rules/powers/concentration.ts";
+import { armorAt } from "../rules/protection/armor.ts";
 import { bodyScale } from "../rules/protection/body.ts";
 import { loadedIn } from "../rules/shooting/guns.ts";
-import type { Field, Unit } from "./field.ts";
+import type { Battlefield, Unit } from "./battlefield.ts";
 import { REACH, type Plan, type Planner } from "./plans.ts";
 
 /** Commands that come before any attack, whenever the rules offer them. */
@@ -17,7 +17,7 @@ const CHORES = ["pressLock", "escape", "stand"];
 
 /** One unit's turn. `fighter` is who does the fighting: the unit itself, or the machine that it works. */
 interface Turn {
-  field: Field;
+  field: Battlefield;
   planner: Planner;
   unit: Unit;
   fighter: Fighter;
@@ -38,10 +38,10 @@ function pickTarget({ field, unit }: Turn, random: () => number): Unit | undefin
 
 /** What a blow meets first. */
 function scaleOf(fighter: Fighter): Scale {
-  return plateAt(fighter, "body")?.armor.system.scale === "md" ? "md" : bodyScale(fighter);
+  return armorAt(fighter, "body")?.armor.system.scale === "md" ? "md" : bodyScale(fighter);
 }
 
-function aimAt({ unit }: Turn, target: Unit): Aim & { feet: number } {
+function aimAt({ unit }: Turn, target: Unit): Target & { feet: number } {
   // Range is measured straight across, so that the length of the lines does not change it.
   const feet = Math.max(REACH, Math.round(Math.abs(target.at.x - unit.at.x)));
   return { id: target.fighter.id, at: { ...target.at }, feet };
@@ -87,7 +87,7 @@ function endangersFriends({ field, unit }: Turn, target: Unit, { blast }: Plan):
 }
 
 /** Attacks by a plan, or does what it needs first. False when that is impossible. */
-function follow(turn: Turn, plan: Plan, target: Unit, aim: Aim & { feet: number }): boolean {
+function follow(turn: Turn, plan: Plan, target: Unit, aim: Target & { feet: number }): boolean {
   const { field, unit, fighter } = turn;
   const { kind, item, given } = plan;
   const [actor, weapon] = [fighter.id, itemById(fighter, item)];
@@ -118,7 +118,7 @@ function fight(turn: Turn, random: () => number): void {
   const target = (unit.target = pickTarget(turn, random));
   if (!target) return;
   const aim = aimAt(turn, target);
-  if (powerInHand(fighter)) {
+  if (powerBeingCast(fighter)) {
     const release = { kind: "releasePower", actor: fighter.id, targets: [aim], origin: { ...unit.at } };
     if (!isReady(fighter) || field.attempt(release)) return;
     field.attempt({ kind: "abandon", actor: fighter.id });
@@ -134,7 +134,7 @@ function fight(turn: Turn, random: () => number): void {
 }
 
 /** Takes one turn for a unit. */
-export function takeTurn(field: Field, planner: Planner, unit: Unit, random: () => number): void {
+export function takeTurn(field: Battlefield, planner: Planner, unit: Unit, random: () => number): void {
   const { fighter: self } = unit;
   const machine = field.machineOf(unit);
   const { seat } = self.system.aboard;

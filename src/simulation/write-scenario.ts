@@ -5,7 +5,7 @@ import { ACTOR_SHAPES } from "../rules/shapes/actors.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 import { ITEM_SHAPES } from "../rules/shapes/items.ts";
 import type { Spec } from "../rules/shapes/shape.ts";
-import { toText } from "../rules/wording.ts";
+import { toText } from "../rules/localize.ts";
 import { FORMAT } from "./read-scenario.ts";
 import type { Scenario } from "./scenario.ts";
 

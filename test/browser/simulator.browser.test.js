@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { readScenario } from "../../src/simulation/read-scenario.ts";
 import { simulate } from "../../src/simulation/simulate.ts";
-import { percent } from "../../src/simulation/telling.ts";
+import { percent } from "../../src/simulation/format.ts";
 import { ADA, BRAM, d20, d6, THUG } from "../support/actors.ts";
 import { closeWindows, dialogOf, lastCard, makeCombat, openGame, press, roll, start, target } from "../support/game.ts";
 import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.ts";

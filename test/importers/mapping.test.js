@@ -5,23 +5,23 @@ import { packEntries } from "../../scripts/pack-documents.ts";
 import { KINDS, readText, writeCsv } from "../../src/importers/index.ts";
 import { edit, editableIn } from "../../src/importers/mapping/edit.ts";
 import { planOf } from "../../src/importers/mapping/plan.ts";
-import { Shelf } from "../../src/importers/mapping/shelf.ts";
+import { ItemLibrary } from "../../src/importers/mapping/item-library.ts";
 import { rowOf } from "../../src/importers/mapping/stored.ts";
 import { stampOf, updatesFor } from "../../src/importers/mapping/update.ts";
 import { labelsOf, valuesOf, withoutRepeats } from "../../src/importers/mapping/values.ts";
-import { tokenFigures } from "../../src/rules/character/token-dice.ts";
+import { tokenStats } from "../../src/rules/character/token-dice.ts";
 import { derive } from "../../src/rules/engine/derive.ts";
 import { statOf } from "../../src/rules/fighter.ts";
 import { rulebook } from "../../src/rules/registry.ts";
 import { makeActor, makeItem } from "../../src/rules/shapes/make.ts";
-import { useDictionary } from "../../src/rules/wording.ts";
+import { useTranslations } from "../../src/rules/localize.ts";
 import { english, sentenceFor } from "../support/english.ts";
 
-useDictionary(sentenceFor);
+useTranslations(sentenceFor);
 const book = rulebook({});
 const packs = await Promise.all(["skills", "training", "armory", "powers", "origins"].map(packEntries));
 const catalogue = packs.flat().map(makeItem);
-const shelf = new Shelf(catalogue);
+const shelf = new ItemLibrary(catalogue);
 
 const plan = (draft, dice = "perToken") => planOf(draft, { book, shelf, dice });
 const draftOf = (text, kind) => readText(text, { kind }).entries[0];
@@ -120,7 +120,7 @@ Attacks per Melee: 5\nHand to Hand: Expert\nSkills: Boxing, Body Building\nBonus
     const { system } = made(text);
     expect([system.attributes.pe, system.mdc, system.ppe.max]).toEqual([12, { value: 49, max: 49 }, 7]);
     const faces = { "3D6+1": 19, "1D4×10": 40, "2D6": 2 };
-    const rolled = tokenFigures(Object.values(system.tokenDice).reverse(), system.attributes, (dice) => faces[dice]);
+    const rolled = tokenStats(Object.values(system.tokenDice).reverse(), system.attributes, (dice) => faces[dice]);
     expect(rolled).toEqual({ pe: 19, mdc: 78, ppe: 2 });
     const averaged = made(text, { dice: "average" }).system;
     expect([averaged.tokenDice, averaged.mdc.max]).toEqual([{}, 49]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import proficiencies from "../../packs/training/proficiencies.ts";
 import styles from "../../packs/training/styles.ts";
-import { tokenFigures } from "../../src/rules/character/token-dice.ts";
+import { tokenStats } from "../../src/rules/character/token-dice.ts";
 import { statOf } from "../../src/rules/fighter.ts";
 import { coreFight, gun, person, weapon } from "../support/core-fight.ts";
 import { bout, holding, move, style } from "./bout.js";
@@ -186,7 +186,7 @@ test("a token rolls its attributes before the pools that are figured from them, 
     die("sdc", "-5"),
     die("ppe", "2", "me"),
   ];
-  expect(tokenFigures(dice, { pe: 3, ps: 7 }, Number)).toEqual({ pe: 12, hp: 16, mdc: 70, sdc: 0, ppe: 2 });
+  expect(tokenStats(dice, { pe: 3, ps: 7 }, Number)).toEqual({ pe: 12, hp: 16, mdc: 70, sdc: 0, ppe: 2 });
 });
 
 // prettier-ignore

@@ -2,14 +2,14 @@ import { describe, expect, test } from "vitest";
 import { applyChanges, differences, reversed, valueAfter } from "../../src/rules/engine/changes.ts";
 import { compileRulebook } from "../../src/rules/engine/compile.ts";
 import { Form } from "../../src/rules/engine/form.ts";
-import { figuresOption, linesOption, numberOption } from "../../src/rules/engine/options.ts";
-import { fitsAsk, Need, randomOracle, ReplayOracle } from "../../src/rules/engine/oracle.ts";
+import { numbersOption, linesOption, numberOption } from "../../src/rules/engine/options.ts";
+import { fitsRequest, PendingInput, randomAnswers, RecordedAnswers } from "../../src/rules/engine/answers.ts";
 import { runSteps } from "../../src/rules/engine/pipeline.ts";
 import { ENTRY_KINDS } from "../../src/rules/entry-kinds.ts";
 import { registerRules, rulebook } from "../../src/rules/registry.ts";
 import { makeActor } from "../../src/rules/shapes/make.ts";
 import { changesToUndo } from "../../src/rules/undo.ts";
-import { toText, useDictionary } from "../../src/rules/wording.ts";
+import { toText, useTranslations } from "../../src/rules/localize.ts";
 import { full } from "../support/actors.ts";
 import { coreFight, gun, person } from "../support/core-fight.ts";
 import { refusal } from "./powers/actors.js";
@@ -129,7 +129,7 @@ describe("a form", () => {
 test("an option falls back to its default unless the value fits", () => {
   const read = (option, values) => values.map((id) => option.of({ id }));
   expect(read(numberOption({ id: "id" }, 3, 1, 5), [1, 5, 0, 6, 2.5, "2"])).toEqual([1, 5, 3, 3, 3, 3]);
-  expect(read(figuresOption({ id: "id" }, ["a", "b"], [1, 2]), [[3, 4], [3], [3, "4"]]).join(" ")).toBe("3,4 1,2 1,2");
+  expect(read(numbersOption({ id: "id" }, ["a", "b"], [1, 2]), [[3, 4], [3], [3, "4"]]).join(" ")).toBe("3,4 1,2 1,2");
   expect(read(linesOption({ id: "id" }), [["a"], ["a", 1]])).toEqual([["a"], []]);
 });
 
@@ -140,22 +140,26 @@ describe("answers", () => {
     try {
       return run();
     } catch (need) {
-      return need instanceof Need && `needs ${need.key}`;
+      return need instanceof PendingInput && `needs ${need.key}`;
     }
   };
 
   test("faces must be as many as were asked for, and on the die", () => {
-    const fits = [[1, 6], [1], [0, 6], [1, 7], [1, 2.5]].map((faces) => fitsAsk(faces, { count: 2, sides: 6 })); // prettier-ignore
+    const fits = [[1, 6], [1], [0, 6], [1, 7], [1, 2.5]].map((faces) => fitsRequest(faces, { count: 2, sides: 6 })); // prettier-ignore
     expect(fits).toEqual([true, false, false, false, false]);
   });
 
   test("are replayed by purpose, each use under a key of its own", () => {
-    const oracle = new ReplayOracle([{ key: "strike", by: "Ann", sides: 20, faces: [7] }]);
-    expect([0, 1, 2].map(() => needed(() => oracle.roll(ask)))).toEqual([[7], "needs strike#2", "needs strike#3"]);
+    const answerSource = new RecordedAnswers([{ key: "strike", by: "Ann", sides: 20, faces: [7] }]);
+    expect([0, 1, 2].map(() => needed(() => answerSource.roll(ask)))).toEqual([
+      [7],
+      "needs strike#2",
+      "needs strike#3",
+    ]);
   });
 
   test("count only when they answer that question with a choice that is open", () => {
-    const chosen = (answer) => needed(() => new ReplayOracle([answer]).choose(question));
+    const chosen = (answer) => needed(() => new RecordedAnswers([answer]).choose(question));
     const answers = [{ choice: "a" }, { choice: "b" }, { choice: "z" }, { key: "other", choice: "a" }];
     expect(answers.map((answer) => chosen({ key: "defence", ...answer }))).toEqual([
       "a",
@@ -164,14 +168,14 @@ describe("answers", () => {
   });
 
   test("keep a worked-out value for the next run", () => {
-    const first = new ReplayOracle([]);
+    const first = new RecordedAnswers([]);
     first.recall("pick", () => 1);
-    expect(new ReplayOracle([{ key: "other", kept: 3 }, ...first.kept]).recall("pick", () => 2)).toBe(1);
+    expect(new RecordedAnswers([{ key: "other", kept: 3 }, ...first.kept]).recall("pick", () => 2)).toBe(1);
   });
 
   test("drawn from a generator cover the die's faces evenly", () => {
     const numbers = [0, 0.49, 0.5, 0.999];
-    expect(randomOracle(() => numbers.shift()).roll({ count: 4, sides: 6 })).toEqual([1, 3, 4, 6]);
+    expect(randomAnswers(() => numbers.shift()).roll({ count: 4, sides: 6 })).toEqual([1, 3, 4, 6]);
   });
 });
 
@@ -219,10 +223,10 @@ describe("rule sets", () => {
 
 test("words are filled in, in the singular for a count of 1", () => {
   const words = { Hit: "{who} is hit {count} times{more}", Hit_one: "{who} is hit" };
-  useDictionary((key) => words[key]);
+  useTranslations((key) => words[key]);
   const hit = (count) => toText({ key: "Hit", data: { who: { who: "id" }, count } }, () => "Ann");
   const told = [hit(1), hit(2), toText({ key: "Lost" })];
-  useDictionary(() => undefined);
+  useTranslations(() => undefined);
   expect(told).toEqual(["Ann is hit", "Ann is hit 2 times{more}", "Lost"]);
 });
 

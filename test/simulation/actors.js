@@ -1,11 +1,11 @@
 /** Actors and scenarios with round numbers, so that odds and whole fights can be checked by hand. */
-import { useDictionary } from "../../src/rules/wording.ts";
+import { useTranslations } from "../../src/rules/localize.ts";
 import { readScenario } from "../../src/simulation/read-scenario.ts";
 import { simulate } from "../../src/simulation/simulate.ts";
 import { full } from "../support/actors.ts";
 import { sentenceFor } from "../support/english.ts";
 
-useDictionary(sentenceFor);
+useTranslations(sentenceFor);
 
 export const npc = (name, system = {}, items = []) => ({ name, type: "npc", system, items });
 

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { makeCommand } from "../../src/rules/engine/command.ts";
-import { randomOracle } from "../../src/rules/engine/oracle.ts";
+import { randomAnswers } from "../../src/rules/engine/answers.ts";
 import { allPresets } from "../../src/rules/registry.ts";
 import { Arena } from "../../src/simulation/arena.ts";
 import { seeded } from "../../src/simulation/random.ts";
 import { readScenario } from "../../src/simulation/read-scenario.ts";
 import { shareOf, simulate, simulating } from "../../src/simulation/simulate.ts";
-import { sampleLines } from "../../src/simulation/telling.ts";
+import { sampleLines } from "../../src/simulation/format.ts";
 import { full } from "../support/actors.ts";
 import { allEnglish } from "../support/english.ts";
 import { fight } from "../support/fight.ts";
@@ -95,7 +95,7 @@ test.each(PRESETS)("under %s, the same dice leave the same state as the table's 
   const tough = (name) => ({ ...soldier(name), system: { hp: full(300), sdc: full(900) } });
   const table = fight([tough("A"), tough("B")], { options });
   const [ours, theirs] = [seeded(3), seeded(3)];
-  const arena = new Arena(table.book, [table.actor("A"), table.actor("B")], randomOracle(ours));
+  const arena = new Arena(table.book, [table.actor("A"), table.actor("B")], randomAnswers(ours));
   const unscripted = (ask) => ask.fallback ?? Math.floor(theirs() * ask.sides) + 1;
   const stateOf = ({ system, items, conditions }) => ({ system, items, conditions });
   let played = 0;

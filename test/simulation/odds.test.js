@@ -3,8 +3,8 @@ import { makeCommand } from "../../src/rules/engine/command.ts";
 import { allPresets } from "../../src/rules/registry.ts";
 import { oddsOf, QUICK } from "../../src/simulation/odds.ts";
 import { seeded } from "../../src/simulation/random.ts";
-import { percent } from "../../src/simulation/telling.ts";
-import { veiled } from "../../src/simulation/veil.ts";
+import { percent } from "../../src/simulation/format.ts";
+import { redacted } from "../../src/simulation/redact.ts";
 import { full } from "../support/actors.ts";
 import { fight } from "../support/fight.ts";
 import { gun, npc, PLATE, POST, soldier, SWORD } from "./actors.js";
@@ -20,7 +20,7 @@ const attack = (target, item, given = {}, feet = 30) =>
 
 function odds(target, { item = "Rifle", given, feet, options, effort, knows = () => true } = {}) {
   const { book, world } = fight([SHOOTER, target], { options });
-  return oddsOf(book, veiled(world, knows), attack(target.name, item, given, feet), effort);
+  return oddsOf(book, redacted(world, knows), attack(target.name, item, given, feet), effort);
 }
 
 const CASES = [

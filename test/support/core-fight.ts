@@ -1,8 +1,8 @@
 /** Actors, items and a fight with shorthands, for tests of the Core rules. */
 import type { PackActor, PackItem } from "../../packs/entry.ts";
-import type { Blow } from "../../src/rules/attack/blow.ts";
+import type { Strike } from "../../src/rules/attack/strike.ts";
 import { offersFor } from "../../src/rules/engine/command-rule.ts";
-import { total } from "../../src/rules/explain.ts";
+import { total } from "../../src/rules/message.ts";
 import { itemById, type ItemSystem, type ItemType } from "../../src/rules/fighter.ts";
 import { actionsLeft } from "../../src/rules/round/actions.ts";
 import type { ActorSketch, ItemSketch } from "../../src/rules/shapes/make.ts";
@@ -82,7 +82,7 @@ export function coreFight(actors: ActorSketch[], setting?: FightOptions) {
     const ids = seen.fields.map(({ id }) => id);
     const field = (id: string) => seen.fields.find((each) => each.id === id);
     // Each command has its own kind of data, and tests read this only for attacks.
-    const blow = seen.reaches[0]?.data as Partial<Blow> | undefined;
+    const blow = seen.reaches[0]?.data as Partial<Strike> | undefined;
     return {
       ...seen,
       ids,

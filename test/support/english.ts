@@ -1,7 +1,7 @@
 /** Translates the rules core's messages with lang/en.json, and throws where a player would see a broken sentence. */
 import { readFileSync } from "node:fs";
 import type { Report } from "../../src/rules/engine/play.ts";
-import type { Phrase, Word } from "../../src/rules/explain.ts";
+import type { Message, Localizable } from "../../src/rules/message.ts";
 
 /** A sentence of the language file, or a group of entries. */
 export type LanguageEntry = string | { [name: string]: LanguageEntry };
@@ -23,12 +23,12 @@ export function sentenceFor(key: string): string | undefined {
   return typeof found === "string" ? found : undefined;
 }
 
-function hasKey(value: unknown): value is Phrase {
+function hasKey(value: unknown): value is Message {
   return typeof value === "object" && value !== null && "key" in value && typeof value.key === "string";
 }
 
 /** Translates a message. Throws at a key that the language file lacks, an unfilled placeholder or a NaN. */
-export function english(message: Word): string {
+export function english(message: Localizable): string {
   if (typeof message === "string") return message;
   if (typeof message === "number" && Number.isFinite(message)) return String(message);
   if (typeof message === "object" && "who" in message && typeof message.who === "string") return message.who;

@@ -1,10 +1,10 @@
 /** Plays commands on the rules core with scripted dice, and needs no browser. */
-import type { Blow } from "../../src/rules/attack/blow.ts";
+import type { Strike } from "../../src/rules/attack/strike.ts";
 import { applyChanges, reversed, type Change } from "../../src/rules/engine/changes.ts";
 import { makeCommand, type Command } from "../../src/rules/engine/command.ts";
 import { derive } from "../../src/rules/engine/derive.ts";
 import type { RuleOptions } from "../../src/rules/engine/options.ts";
-import type { Answer, DiceAsk, Need, Question } from "../../src/rules/engine/oracle.ts";
+import type { Answer, DiceRequest, PendingInput, Question } from "../../src/rules/engine/answers.ts";
 import type { Correction } from "../../src/rules/engine/play.ts";
 import { preview, resolveLanding, resolveOpening, type Resolution } from "../../src/rules/engine/resolve.ts";
 import type { World } from "../../src/rules/engine/world.ts";
@@ -16,7 +16,7 @@ import { makeActor, type ActorSketch } from "../../src/rules/shapes/make.ts";
 export type Script = Record<string, number | string | (number | string)[]>;
 
 /** Gives the face of one die, or the id of a choice, that a script leaves out. */
-export type Unscripted = (ask: DiceAsk | Question) => number | string;
+export type Unscripted = (ask: DiceRequest | Question) => number | string;
 
 /** A command in short. `target` and `feet` stand for a list of one target. */
 export type CommandSketch = Pick<Command, "kind"> & Partial<Command> & { target?: string; feet?: number };
@@ -46,7 +46,7 @@ const SIDES = new Map([...DIE_FOR, ["strike", [20, 100]]]);
 /** Answers the rules from a script. Anything that the script lacks goes to `unscripted`, or else fails the test. */
 function scripted(script: Script, unscripted?: Unscripted) {
   const queues = new Map(Object.entries(script).map(([purpose, values]) => [purpose, [values].flat()]));
-  const answer = ({ key, ask }: Need): Answer => {
+  const answer = ({ key, ask }: PendingInput): Answer => {
     const queue = queues.get(ask.purpose) ?? [];
     const take = (count: number) => {
       if (queue.length >= count) return queue.splice(0, count);
@@ -123,7 +123,7 @@ export function fight(
       questions,
       changes,
       // Each command has its own kind of data, and tests read this only for attacks.
-      blows: opening.reaches.map(({ data }) => data as Partial<Blow> | undefined),
+      blows: opening.reaches.map(({ data }) => data as Partial<Strike> | undefined),
       outcome: parts.flatMap(({ report }) => report.outcome.map(({ key }) => key.replace("Outcome.", ""))),
       lines: parts.flatMap(({ report }) => report.lines),
       undo: () => apply(reversed(changes)),

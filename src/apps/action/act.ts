@@ -1,15 +1,15 @@
 import { submit } from "../../chat/send.ts";
-import { politely } from "../../platform/notifications.ts";
+import { notifyOnError } from "../../platform/notifications.ts";
 import type { PartialCommand } from "../../rules/engine/command.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { Draft } from "./draft.ts";
+import { CommandForm } from "./command-form.ts";
 
 /** A second click within this time is taken as part of the first. */
 const DOUBLE_CLICK_MS = 400;
 
 const lastStarted = new Map<string, number>();
 
-function isRepeat({ key }: Draft): boolean {
+function isRepeat({ key }: CommandForm): boolean {
   const [last, now] = [lastStarted.get(key) ?? -Infinity, performance.now()];
   lastStarted.clear();
   lastStarted.set(key, now);
@@ -25,9 +25,9 @@ export async function act(
   asked: PartialCommand,
   shift = false,
 ): Promise<void> {
-  await politely(async () => {
-    const draft = new Draft(actor, asked);
-    const { command, preview } = draft.trial();
+  await notifyOnError(async () => {
+    const draft = new CommandForm(actor, asked);
+    const { command, preview } = draft.preview();
     const { fields, refusal } = preview;
     // A refusal opens the dialog only if something there might lift it.
     const canBeLifted = fields.some(({ id, fold }) => !fold || id === "free");

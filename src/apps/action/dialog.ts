@@ -1,13 +1,13 @@
 import { submit } from "../../chat/send.ts";
 import { pickPoint } from "../../platform/areas.ts";
-import { inform, politely, warn } from "../../platform/notifications.ts";
+import { inform, notifyOnError, warn } from "../../platform/notifications.ts";
 import { showsOdds } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
-import { t } from "../../platform/words.ts";
-import type { Trial } from "../feature.ts";
+import { t } from "../../platform/localize.ts";
+import type { CommandPreview } from "../feature.ts";
 import { FEATURES } from "../features.ts";
 import { dialogView } from "./dialog-view.ts";
-import type { Draft } from "./draft.ts";
+import type { CommandForm } from "./command-form.ts";
 import { oddsTables } from "./odds.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
@@ -34,21 +34,21 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     odds: { template: templatePath("simulator/odds") },
   };
 
-  readonly #draft: Draft;
+  readonly #draft: CommandForm;
   readonly #unfolded = new Set<string>();
   readonly #closing = new AbortController();
   #weighing: AbortController | undefined;
-  #trial: Trial;
+  #trial: CommandPreview;
   #sent = false;
 
-  constructor(draft: Draft) {
+  constructor(draft: CommandForm) {
     super({ id: `leyfall-action-${draft.key}` });
     this.#draft = draft;
-    this.#trial = draft.trial();
+    this.#trial = draft.preview();
   }
 
   /** One is open at a time. */
-  static async open(draft: Draft): Promise<void> {
+  static async open(draft: CommandForm): Promise<void> {
     const { instances } = foundry.applications;
     const same = instances.get(`leyfall-action-${draft.key}`);
     for (const app of instances.values()) if (app instanceof ActionDialog && app !== same) void app.close();
@@ -62,7 +62,7 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   protected override async _prepareContext(): Promise<object> {
-    this.#trial = this.#draft.trial();
+    this.#trial = this.#draft.preview();
     const { id, icon, targeted = false } = this.#draft.rule;
     const rolls = this.#trial.preview.rolls || id === "attack";
     const button = rolls
@@ -100,7 +100,7 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   /** The old figures stay, dimmed, until the new ones are ready. */
-  async #showOdds(trial: Trial): Promise<void> {
+  async #showOdds(trial: CommandPreview): Promise<void> {
     this.#weighing?.abort();
     const { signal } = (this.#weighing = new AbortController());
     const place = this.element.querySelector(".lf-odds-place");
@@ -154,7 +154,7 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
 
   static async #roll(this: ActionDialog): Promise<void> {
     if (this.#sent) return;
-    const { command, preview } = this.#draft.trial();
+    const { command, preview } = this.#draft.preview();
     if (preview.refusal) {
       warn(preview.refusal);
       return this.#redraw();
@@ -162,6 +162,6 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     this.#sent = true;
     void this.close();
     await this.#draft.remember(preview.fields);
-    await politely(() => submit(command));
+    await notifyOnError(() => submit(command));
   }
 }

@@ -1,9 +1,9 @@
 import { DEFAULT_ICONS } from "../../data/default-icons.ts";
 import { actorAt } from "../../documents/world.ts";
-import { currentBook } from "../../platform/settings.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import { iconPath } from "../../platform/system.ts";
-import { say } from "../../platform/words.ts";
-import type { Given } from "../../rules/engine/command.ts";
+import { localize } from "../../platform/localize.ts";
+import type { InputValue } from "../../rules/engine/command.ts";
 import { offersFor } from "../../rules/engine/command-rule.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 
@@ -12,7 +12,7 @@ interface Shortcut {
   actor: string;
   kind: string;
   item?: string;
-  given?: Record<string, Given>;
+  given?: Record<string, InputValue>;
 }
 
 /** An item stands for the first thing that its sheet offers for it. */
@@ -27,10 +27,10 @@ function readDrop(data: Record<string, unknown>): { shortcut: Shortcut; name: st
   const [, owner = "", id = ""] = (data.type === "Item" && /^(.+)\.Item\.(\w+)$/.exec(String(data.uuid))) || [];
   const actor = actorAt(owner);
   const item = actor?.items.get(id);
-  const [offer] = actor && item ? offersFor(currentBook(), actor.fighter, item.plain) : [];
+  const [offer] = actor && item ? offersFor(currentRulebook(), actor.fighter, item.plain) : [];
   if (!item || !offer) return undefined;
   const shortcut = { actor: owner, kind: offer.kind, item: id, ...(offer.given && { given: offer.given }) };
-  return { shortcut, name: item.name || say(offer.label), img: item.img ?? "" };
+  return { shortcut, name: item.name || localize(offer.label), img: item.img ?? "" };
 }
 
 async function assign({ shortcut, name, img }: NonNullable<ReturnType<typeof readDrop>>, slot: number): Promise<void> {

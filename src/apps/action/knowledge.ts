@@ -1,16 +1,16 @@
 import { observes } from "../../documents/world.ts";
 import type { World } from "../../rules/engine/world.ts";
-import { veiled } from "../../simulation/veil.ts";
-import type { Trial } from "../feature.ts";
+import { redacted } from "../../simulation/redact.ts";
+import type { CommandPreview } from "../feature.ts";
 
 const knows = (uuid: string) => observes(game.user, uuid);
 
 /** Whether this user may not read the sheet of one of the targets. */
-export function aimsAtStranger({ command }: Trial): boolean {
+export function hasUnobservedTarget({ command }: CommandPreview): boolean {
   return command.targets.some(({ id }) => !knows(id));
 }
 
 /** The world as far as this user may know it. */
-export function knownWorld({ world }: Trial): World {
-  return veiled(world, knows);
+export function knownWorld({ world }: CommandPreview): World {
+  return redacted(world, knows);
 }

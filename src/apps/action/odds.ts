@@ -1,13 +1,13 @@
 import { renderTemplate } from "../../platform/system.ts";
-import { say, t } from "../../platform/words.ts";
+import { localize, t } from "../../platform/localize.ts";
 import type { Command } from "../../rules/engine/command.ts";
-import type { Choice } from "../../rules/engine/oracle.ts";
+import type { Choice } from "../../rules/engine/answers.ts";
 import type { World } from "../../rules/engine/world.ts";
-import { QUICK, weighing, type Odds } from "../../simulation/odds.ts";
-import { figure, percent } from "../../simulation/telling.ts";
+import { QUICK, computeOdds, type Odds } from "../../simulation/odds.ts";
+import { formatNumber, percent } from "../../simulation/format.ts";
 import type { Work } from "../../simulation/work.ts";
-import type { Trial } from "../feature.ts";
-import { aimsAtStranger, knownWorld } from "./knowledge.ts";
+import type { CommandPreview } from "../feature.ts";
+import { hasUnobservedTarget, knownWorld } from "./knowledge.ts";
 import { inSlices } from "./slices.ts";
 
 interface Row extends Odds {
@@ -19,35 +19,35 @@ interface Row extends Odds {
 /** The last table worked out. Picking another of its modes changes none of its figures. */
 let last = { key: "", rows: [] as Row[] };
 
-function modesOf({ preview }: Trial): (Choice | undefined)[] {
+function modesOf({ preview }: CommandPreview): (Choice | undefined)[] {
   const field = preview.fields.find(({ id }) => id === "mode");
   return field && "choices" in field ? field.choices.filter(({ blocked }) => !blocked) : [undefined];
 }
 
-function inMode({ command }: Trial, mode: string | undefined): Command {
+function inMode({ command }: CommandPreview, mode: string | undefined): Command {
   return mode === undefined ? command : { ...command, given: { ...command.given, mode } };
 }
 
-function* firstRows(trial: Trial, world: World): Work<Row[]> {
+function* firstRows(trial: CommandPreview, world: World): Work<Row[]> {
   const { book, command } = trial;
   const cast = [command.actor, ...command.targets.map(({ id }) => id)].map((id) => world.actor(id));
   const key = JSON.stringify([inMode(trial, ""), book.options, world.surroundings, cast]);
   if (key === last.key) return last.rows;
   const rows: Row[] = [];
   for (const choice of modesOf(trial)) {
-    const odds = yield* weighing(book, world, inMode(trial, choice?.id), QUICK);
+    const odds = yield* computeOdds(book, world, inMode(trial, choice?.id), QUICK);
     if (odds) rows.push({ choice, settled: odds.exact, ...odds });
   }
   last = { key, rows };
   return rows;
 }
 
-function notesOn(trial: Trial, rows: Row[]): string {
+function notesOn(trial: CommandPreview, rows: Row[]): string {
   const { targets } = trial.command;
   const notes = {
     Sampled: rows.some(({ exact }) => !exact),
     NoTarget: !targets.length,
-    Blank: aimsAtStranger(trial),
+    Blank: hasUnobservedTarget(trial),
     Together: targets.length > 1,
   };
   return Object.entries(notes)
@@ -55,7 +55,7 @@ function notesOn(trial: Trial, rows: Row[]): string {
     .join(" ");
 }
 
-async function draw(trial: Trial, rows: Row[]): Promise<string> {
+async function draw(trial: CommandPreview, rows: Row[]): Promise<string> {
   const [first] = rows;
   if (!first) return "";
   const perAction = ({ damage, actions }: Odds) => damage / Math.max(1, actions);
@@ -69,13 +69,13 @@ async function draw(trial: Trial, rows: Row[]): Promise<string> {
     },
     rows: rows.map((row) => ({
       id: row.choice?.id,
-      label: say(row.choice?.label ?? row.blow.name),
+      label: localize(row.choice?.label ?? row.blow.name),
       picked: rows.length > 1 && row.choice?.id === trial.command.given.mode,
       sampled: !row.exact,
       hit: percent(row.hit),
-      hits: figure(row.hits),
-      damage: figure(row.damage),
-      perAction: figure(perAction(row)),
+      hits: formatNumber(row.hits),
+      damage: formatNumber(row.damage),
+      perAction: formatNumber(perAction(row)),
       best: perAction(row) === best,
       knockdown: percent(row.knockdown),
     })),
@@ -87,13 +87,13 @@ async function draw(trial: Trial, rows: Row[]): Promise<string> {
  * The odds of the attack as the dialog stands, and of each other way to fire, as HTML: a rough table first, and then a
  * better one for each row that is refined. It is blank when the command strikes no blow.
  */
-export async function* oddsTables(trial: Trial, signal: AbortSignal): AsyncGenerator<string> {
+export async function* oddsTables(trial: CommandPreview, signal: AbortSignal): AsyncGenerator<string> {
   const world = knownWorld(trial);
   const rows = await inSlices(firstRows(trial, world), signal);
   if (!rows) return;
   yield draw(trial, rows);
   for (const row of rows.filter(({ settled }) => !settled)) {
-    const odds = await inSlices(weighing(trial.book, world, inMode(trial, row.choice?.id)), signal);
+    const odds = await inSlices(computeOdds(trial.book, world, inMode(trial, row.choice?.id)), signal);
     if (signal.aborted) return;
     Object.assign(row, odds, { settled: true });
     yield draw(trial, rows);

@@ -1,7 +1,7 @@
-import { politely } from "../../platform/notifications.ts";
-import { currentBook } from "../../platform/settings.ts";
+import { notifyOnError } from "../../platform/notifications.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
-import type { Table } from "../../rules/advancement/advance.ts";
+import type { BuildContext } from "../../rules/advancement/advance.ts";
 import type { Library } from "./library.ts";
 import { Picker } from "./picker.ts";
 
@@ -36,13 +36,13 @@ export abstract class ActorWindow extends HandlebarsApplicationMixin(Application
   /** What each `data-action` does. */
   protected abstract handlers(): Record<string, Handler>;
 
-  protected get table(): Table {
-    return { book: currentBook(), catalogue: this.library.catalogue };
+  protected get table(): BuildContext {
+    return { book: currentRulebook(), catalogue: this.library.catalogue };
   }
 
   /** Each change starts from what the last one left, so that quick clicks lose nothing and double nothing. */
   protected inTurn(change: () => unknown): void {
-    const turn = this.#queue.then(() => !this.#closed && this.actor.isOwner && politely(change));
+    const turn = this.#queue.then(() => !this.#closed && this.actor.isOwner && notifyOnError(change));
     this.#queue = turn.catch((error: unknown) => console.error(error));
   }
 

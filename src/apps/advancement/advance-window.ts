@@ -1,8 +1,8 @@
 import { updatePaths } from "../../platform/documents.ts";
-import { say, t } from "../../platform/words.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { canFinish, type Advance, type Character, type Problem } from "../../rules/advancement/advance.ts";
-import type { Wanted } from "../../rules/advancement/ledger.ts";
-import { clashOf, learnedIn } from "../../rules/advancement/lessons.ts";
+import type { PendingRoll } from "../../rules/advancement/saved-rolls.ts";
+import { clashOf, learnedIn } from "../../rules/advancement/learned-items.ts";
 import { randomPicks } from "../../rules/advancement/random-picks.ts";
 import type { Slot } from "../../rules/advancement/slots.ts";
 import { RuleError } from "../../rules/errors.ts";
@@ -14,7 +14,7 @@ import { candidatesFor, isFull, slotsView } from "./slots-view.ts";
 const TONES = { gap: "lf-accent", rule: "lf-danger", note: "lf-muted" };
 
 export function problemsView(problems: readonly Problem[]) {
-  return problems.map(({ message, kind }) => ({ text: say(message), tone: TONES[kind] }));
+  return problems.map(({ message, kind }) => ({ text: localize(message), tone: TONES[kind] }));
 }
 
 /** What the builder and a level-up share: picks, dice, and finishing. */
@@ -23,7 +23,7 @@ export abstract class AdvanceWindow<Plan extends Advance> extends ActorWindow {
 
   protected abstract plan(): Plan;
   /** The dice that the Roll button rolls now. */
-  protected abstract due(plan: Plan): Wanted[];
+  protected abstract due(plan: Plan): PendingRoll[];
   /** What the GM is told beside those dice. */
   protected abstract rollNotes(plan: Plan): string[];
   protected abstract summary(plan: Plan): { title: string; lines: string[] };

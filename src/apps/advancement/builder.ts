@@ -1,5 +1,5 @@
 import { updatePaths } from "../../platform/documents.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { isBuilt, planBuild, type Build } from "../../rules/advancement/build.ts";
 import type { Scores } from "../../rules/advancement/columns.ts";
 import { BUILD_STEPS, type BuildStep } from "../../rules/advancement/fields.ts";

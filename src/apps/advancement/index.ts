@@ -1,4 +1,4 @@
-import { politely } from "../../platform/notifications.ts";
+import { notifyOnError } from "../../platform/notifications.ts";
 import type { Feature } from "../feature.ts";
 import { PANELS } from "./panels.ts";
 import { SECTIONS } from "./sections.ts";
@@ -12,7 +12,7 @@ export const advancement: Feature = {
       place: "actors",
       label: "Builder.Npc.title",
       icon: "fa-solid fa-dice",
-      run: () => politely(async () => (await import("./random-npc.ts")).askForNpc()),
+      run: () => notifyOnError(async () => (await import("./random-npc.ts")).askForNpc()),
     },
   ],
 };

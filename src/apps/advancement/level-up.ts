@@ -1,14 +1,14 @@
-import { say, t } from "../../platform/words.ts";
+import { localize, t } from "../../platform/localize.ts";
 import type { Advance } from "../../rules/advancement/advance.ts";
-import { differencesIn, planLevelUp, type Difference } from "../../rules/advancement/level-up.ts";
+import { sheetChanges, planLevelUp, type SheetChange } from "../../rules/advancement/level-up.ts";
 import { partOf } from "./actor-window.ts";
 import { AdvanceWindow, problemsView } from "./advance-window.ts";
 import { characterOf } from "./record.ts";
 
-function rowOf({ kind, label, from, to }: Difference) {
+function rowOf({ kind, label, from, to }: SheetChange) {
   const unit = kind === "skill" ? "%" : "";
   const change = t("Builder.Change", { from: from === undefined ? "–" : from + unit, to: `${to}${unit}` });
-  return { label: say(label), change: kind === "gained" ? t("Builder.New") : change };
+  return { label: localize(label), change: kind === "gained" ? t("Builder.New") : change };
 }
 
 export class LevelUp extends AdvanceWindow<Advance> {
@@ -42,7 +42,7 @@ export class LevelUp extends AdvanceWindow<Advance> {
   }
 
   protected override summary(plan: Advance) {
-    const figures = differencesIn(this.table.book, plan).filter(({ kind }) => kind === "figure" || kind === "gained");
+    const figures = sheetChanges(this.table.book, plan).filter(({ kind }) => kind === "figure" || kind === "gained");
     const changes = figures.map(rowOf).map(({ label, change }) => `${label} ${change}`);
     const names = plan.items.map(({ name }) => name).join(", ");
     return {
@@ -53,8 +53,8 @@ export class LevelUp extends AdvanceWindow<Advance> {
 
   protected override async _prepareContext(options: never) {
     const plan = this.plan();
-    const differences = differencesIn(this.table.book, plan);
-    const dice = plan.wanted.map(({ label, dice }) => ({ label: say(label), change: `+${dice}` }));
+    const differences = sheetChanges(this.table.book, plan);
+    const dice = plan.wanted.map(({ label, dice }) => ({ label: localize(label), change: `+${dice}` }));
     return {
       ...(await super._prepareContext(options)),
       id: this.id,

@@ -1,6 +1,6 @@
 import type { Catalogue } from "../../rules/advancement/catalogue.ts";
-import { entryId } from "../../rules/advancement/lessons.ts";
-import { fold } from "../../rules/advancement/names.ts";
+import { entryId } from "../../rules/advancement/learned-items.ts";
+import { normalizeName } from "../../rules/advancement/names.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { isItemType } from "../../rules/shapes/make.ts";
 
@@ -11,7 +11,7 @@ export class Library {
 
   private constructor(items: Item.Implementation[]) {
     // Of two with one name the later stands, so that a GM's own version replaces ours.
-    const latest = new Map(items.map((item) => [`${item.type}.${fold(item.name) || item.name}`, item]));
+    const latest = new Map(items.map((item) => [`${item.type}.${normalizeName(item.name) || item.name}`, item]));
     this.#documents = new Map([...latest.values()].map((item) => [item.uuid, item]));
     this.catalogue = [...this.#documents]
       .map(([id, { plain }]) => ({ ...plain, id }))

@@ -1,6 +1,6 @@
-import { politely } from "../../platform/notifications.ts";
+import { notifyOnError } from "../../platform/notifications.ts";
 import { ruleOptions } from "../../platform/settings.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { hasEarnedLevel, nextLevelAt } from "../../rules/advancement/experience.ts";
 import { itemsOf, statOf, type Fighter } from "../../rules/fighter.ts";
 import { clamp } from "../../rules/numbers.ts";
@@ -12,7 +12,7 @@ const ACTIONS = Object.fromEntries(
     name,
     async (document: SheetDocument) => {
       const windows = await import("./windows.ts");
-      if (document instanceof CONFIG.Actor.documentClass) await politely(() => windows[name](document));
+      if (document instanceof CONFIG.Actor.documentClass) await notifyOnError(() => windows[name](document));
     },
   ]),
 );

@@ -1,9 +1,9 @@
-import { say, t } from "../../platform/words.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { categoriesOf, categoryLabel, needsSubject } from "../../rules/advancement/catalogue.ts";
-import { fold } from "../../rules/advancement/names.ts";
+import { normalizeName } from "../../rules/advancement/names.ts";
 import { hobbyLoss } from "../../rules/advancement/skill-list.ts";
 import { isOneOf, THRESHOLDS } from "../../rules/stats.ts";
-import type { Phrase } from "../../rules/explain.ts";
+import type { Message } from "../../rules/message.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { SKILL_CATEGORIES } from "../../rules/skills/fields.ts";
 
@@ -12,9 +12,9 @@ export interface Candidate {
   /** What it would be once learned. */
   item: ItemData;
   /** Why it cannot be added. */
-  blocked: Phrase | undefined;
+  blocked: Message | undefined;
   /** What it asks for that is missing so far. */
-  needs: Phrase[];
+  needs: Message[];
 }
 
 function figureOf({ type, system }: ItemData): string {
@@ -54,23 +54,23 @@ export class Picker {
   context(candidates: readonly Candidate[]) {
     const present = new Set(candidates.flatMap(({ entry }) => categoriesOf(entry)));
     const rows = candidates.map(({ entry, item, blocked, needs }) => {
-      const labels = categoriesOf(entry).map((category) => say(categoryLabel(category)));
+      const labels = categoriesOf(entry).map((category) => localize(categoryLabel(category)));
       return {
         id: entry.id,
-        key: fold(entry.id),
+        key: normalizeName(entry.id),
         name: item.name,
         categories: categoriesOf(entry).join(" "),
-        words: [item.name, ...labels].map(fold).join(" "),
+        words: [item.name, ...labels].map(normalizeName).join(" "),
         about: [labels.join(", "), grantsOf(item)].filter(Boolean).join(" · "),
         figure: figureOf(item),
         asksSubject: needsSubject(item),
-        blocked: blocked && say(blocked),
-        needs: needs.map((need) => say(need)).join(", "),
+        blocked: blocked && localize(blocked),
+        needs: needs.map((need) => localize(need)).join(", "),
       };
     });
     const categories = SKILL_CATEGORIES.filter((id) => present.has(id)).map((id) => ({
       id,
-      label: say(categoryLabel(id)),
+      label: localize(categoryLabel(id)),
     }));
     return { rows, categories: categories.length > 1 && categories };
   }
@@ -102,7 +102,7 @@ export class Picker {
   }
 
   #filter(root: HTMLElement): void {
-    const words = this.#search.split(/\s+/).map(fold);
+    const words = this.#search.split(/\s+/).map(normalizeName);
     const rows = [...root.querySelectorAll<HTMLElement>("[data-words]")];
     for (const row of rows) {
       const inCategory = !this.#category || row.dataset.categories?.split(" ").includes(this.#category);

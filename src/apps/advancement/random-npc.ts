@@ -1,6 +1,6 @@
-import { currentBook } from "../../platform/settings.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import { renderTemplate, SYSTEM_ID } from "../../platform/system.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { entriesOf } from "../../rules/advancement/catalogue.ts";
 import { randomNpc } from "../../rules/advancement/random-npc.ts";
 import { RuleError } from "../../rules/errors.ts";
@@ -27,7 +27,7 @@ export async function askForNpc(): Promise<void> {
   const career = classes.find(({ id }) => id === given.career);
   if (!career) return;
   const order = { career, race: races.find(({ id }) => id === given.race), level: Number(given.level) };
-  const npc = randomNpc({ book: currentBook(), catalogue }, order, CONFIG.Dice.randomUniform);
+  const npc = randomNpc({ book: currentRulebook(), catalogue }, order, CONFIG.Dice.randomUniform);
   const img = library.documentOf(career)?.img;
   const items = npc.items.map((item) => library.dataFor(item));
   const { name, type, system } = npc;

@@ -2,9 +2,9 @@ import { rollFaces } from "../../platform/dice.ts";
 import { updatePaths } from "../../platform/documents.ts";
 import { renderTemplate } from "../../platform/system.ts";
 import { audienceOf } from "../../platform/visibility.ts";
-import { say, t } from "../../platform/words.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { finished, type Advance, type Character } from "../../rules/advancement/advance.ts";
-import { rolledFrom, type Wanted } from "../../rules/advancement/ledger.ts";
+import { rolledFrom, type PendingRoll } from "../../rules/advancement/saved-rolls.ts";
 import { parseDice } from "../../rules/dice/parse.ts";
 import { same, valueAt } from "../../rules/engine/changes.ts";
 import { RuleError } from "../../rules/errors.ts";
@@ -26,7 +26,7 @@ export function characterOf(actor: Actor.Implementation): Character {
 }
 
 /** Rolls some dice and adds them to the character's ledger. */
-export async function rollInto(actor: Actor.Implementation, wanted: readonly Wanted[]): Promise<RollRow[]> {
+export async function rollInto(actor: Actor.Implementation, wanted: readonly PendingRoll[]): Promise<RollRow[]> {
   const shown = { audience: audienceOf("gm", game.user.id), interactive: true };
   const rolls = [];
   for (const ask of wanted) {
@@ -37,7 +37,7 @@ export async function rollInto(actor: Actor.Implementation, wanted: readonly Wan
   const kept = [...characterOf(actor).system.build.rolls, ...rolls.map(({ rolled }) => rolled)];
   await updatePaths(actor, { "system.build.rolls": kept });
   return rolls.map(({ label, rolled: { dice, faces, total } }) => ({
-    label: say(label),
+    label: localize(label),
     dice: t("Term.Dice", { dice, faces: faces.join(", ") }),
     total,
   }));

@@ -1,16 +1,16 @@
 import { inform } from "../../platform/notifications.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { categoriesOf, identityOf, needsSubject, unmetNeeds } from "../../rules/advancement/catalogue.ts";
-import { learned } from "../../rules/advancement/lessons.ts";
+import { learned } from "../../rules/advancement/learned-items.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { phrase, type Phrase } from "../../rules/explain.ts";
+import { phrase, type Message } from "../../rules/message.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { SKILL_ORIGINS } from "../../rules/skills/fields.ts";
 import { isOneOf } from "../../rules/stats.ts";
 import { ActorWindow, partOf } from "./actor-window.ts";
 import { pickedAt } from "./picker.ts";
 
-function clashWith(known: readonly ItemData[], item: ItemData): Phrase | undefined {
+function clashWith(known: readonly ItemData[], item: ItemData): Message | undefined {
   const same = (other: ItemData) => other.type === item.type && identityOf(other) === identityOf(item);
   if (!needsSubject(item) && known.some(same)) return phrase("Builder.Known");
   const style = item.type === "style" ? known.find(({ type }) => type === "style") : undefined;

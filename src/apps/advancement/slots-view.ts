@@ -1,16 +1,16 @@
-import { say, t } from "../../platform/words.ts";
+import { localize, t } from "../../platform/localize.ts";
 import type { Advance } from "../../rules/advancement/advance.ts";
 import { needsSubject, unmetNeeds, type Catalogue } from "../../rules/advancement/catalogue.ts";
-import { clashOf, learnedIn, type Lesson } from "../../rules/advancement/lessons.ts";
-import { fold } from "../../rules/advancement/names.ts";
+import { clashOf, learnedIn, type LearnedItem } from "../../rules/advancement/learned-items.ts";
+import { normalizeName } from "../../rules/advancement/names.ts";
 import type { Slot } from "../../rules/advancement/slots.ts";
 import type { Rulebook } from "../../rules/engine/rule-set.ts";
-import { phrase, total } from "../../rules/explain.ts";
+import { phrase, total } from "../../rules/message.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
 import { isRolled } from "../../rules/skills/skill-roll.ts";
 import type { Candidate } from "./picker.ts";
 
-function lessonsOf({ lessons }: Advance, slot: Slot): Lesson[] {
+function lessonsOf({ lessons }: Advance, slot: Slot): LearnedItem[] {
   return lessons.filter((lesson) => lesson.slot === slot);
 }
 
@@ -31,13 +31,13 @@ export function candidatesFor(plan: Advance, slot: Slot, catalogue: Catalogue): 
     });
 }
 
-function lessonView(book: Rulebook, { after }: Advance, { item, pick, faults, absorbed }: Lesson) {
+function lessonView(book: Rulebook, { after }: Advance, { item, pick, faults, absorbed }: LearnedItem) {
   const rated = item.type === "skill" && isRolled(item) && !absorbed;
   return {
     name: item.name,
     percent: rated && `${total(ratingTerms(book, after, item))}%`,
     note: absorbed && t(item.type === "style" ? "Builder.Replaced" : "Builder.Merged"),
-    faults: faults.map((fault) => say(fault)).join(", "),
+    faults: faults.map((fault) => localize(fault)).join(", "),
     pick,
   };
 }
@@ -57,8 +57,8 @@ export function slotsView(book: Rulebook, plan: Advance, current: Slot | undefin
         const lessons = lessonsOf(plan, slot);
         const choice = {
           id: slot.id,
-          key: fold(slot.id),
-          label: slot.among ? say(slot.among) : t(`Builder.Among.${slot.kind}`),
+          key: normalizeName(slot.id),
+          label: slot.among ? localize(slot.among) : t(`Builder.Among.${slot.kind}`),
           count: t("Builder.Count", { taken: lessons.length, count: slot.count }),
           full: isFull(plan, slot),
           current: slot === current,

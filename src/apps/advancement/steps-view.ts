@@ -1,16 +1,16 @@
-import { say, sayTerms, t } from "../../platform/words.ts";
-import type { Table } from "../../rules/advancement/advance.ts";
+import { localize, localizeTerms, t } from "../../platform/localize.ts";
+import type { BuildContext } from "../../rules/advancement/advance.ts";
 import type { Build } from "../../rules/advancement/build.ts";
 import { entriesOf } from "../../rules/advancement/catalogue.ts";
 import { chosenAttributes, minimumsOf, racialBars, shortfalls } from "../../rules/advancement/eligibility.ts";
 import { ALIGNMENTS } from "../../rules/advancement/fields.ts";
 import { ppeBase } from "../../rules/advancement/gains.ts";
-import { fold } from "../../rules/advancement/names.ts";
+import { normalizeName } from "../../rules/advancement/names.ts";
 import { rolledGift } from "../../rules/advancement/nature.ts";
 import { blindColumns, mutations } from "../../rules/advancement/options.ts";
 import { ATTRIBUTES, BONUSES, POOLS, type Stat } from "../../rules/stats.ts";
 import { printDice } from "../../rules/dice/parse.ts";
-import type { Phrase, Term } from "../../rules/explain.ts";
+import type { Message, Term } from "../../rules/message.ts";
 import { itemsOf, statOf, termsOf, type ItemData } from "../../rules/fighter.ts";
 import { grantsOf } from "./picker.ts";
 
@@ -27,10 +27,10 @@ function blurbOf({ system }: Origin): string {
 }
 
 function originsView<Type extends Origin["type"]>(
-  { catalogue }: Table,
+  { catalogue }: BuildContext,
   plan: Build,
   type: Type,
-  describe: (item: ItemData<Type>) => { tags: string[]; bars?: Phrase[] },
+  describe: (item: ItemData<Type>) => { tags: string[]; bars?: Message[] },
 ) {
   const owned = itemsOf(plan.before, type).slice(0, 1);
   const cards = (owned.length ? owned : entriesOf(catalogue, type)).map((item) => {
@@ -40,11 +40,11 @@ function originsView<Type extends Origin["type"]>(
     const closed = origin.system.restricted && !game.user.isGM;
     return {
       id: origin.id,
-      key: fold(origin.id),
+      key: normalizeName(origin.id),
       name: origin.name,
       blurb: blurbOf(origin),
       tags: [...tags, grantsOf(origin)].filter(Boolean),
-      bars: [...bars.map((bar) => say(bar)), ...(closed ? [t("Builder.GMOnly")] : [])],
+      bars: [...bars.map((bar) => localize(bar)), ...(closed ? [t("Builder.GMOnly")] : [])],
       chosen: origin.id === (type === "race" ? plan.race : plan.career)?.id,
       locked: closed || owned.length > 0,
     };
@@ -52,13 +52,13 @@ function originsView<Type extends Origin["type"]>(
   return { type, cards, owned: owned.length > 0 };
 }
 
-export function raceView(table: Table, plan: Build) {
+export function raceView(table: BuildContext, plan: Build) {
   return originsView(table, plan, "race", ({ system }) => ({
     tags: ATTRIBUTES.map((attribute) => `${t(`Stat.${attribute}`)} ${printDice(system.attributes[attribute])}`),
   }));
 }
 
-export function classView(table: Table, plan: Build) {
+export function classView(table: BuildContext, plan: Build) {
   const { race, scores } = plan;
   if (race?.system.classless) return { instead: t("Builder.Classless", { race: race.name }) };
   if (blindColumns.of(table.book.options) && !game.user.isGM && !plan.before.system.build.sawClasses) {
@@ -75,15 +75,15 @@ export function classView(table: Table, plan: Build) {
   });
 }
 
-export function isColumnSettled({ book }: Table, plan: Build): boolean {
+export function isColumnSettled({ book }: BuildContext, plan: Build): boolean {
   return blindColumns.of(book.options) && plan.before.system.build.sawClasses && !game.user.isGM;
 }
 
 function working(terms: readonly Term[]): string[] {
-  return sayTerms(terms).map(({ label, value }) => `${label}: ${value}`);
+  return localizeTerms(terms).map(({ label, value }) => `${label}: ${value}`);
 }
 
-export function attributesView(table: Table, plan: Build) {
+export function attributesView(table: BuildContext, plan: Build) {
   const { race, columns, scores, before } = plan;
   if (!race) return { instead: t("Builder.Choose.race") };
   const typed = before.system.build.column === "sheet";
@@ -111,11 +111,11 @@ export function attributesView(table: Table, plan: Build) {
   };
 }
 
-export function natureView({ book }: Table, plan: Build) {
+export function natureView({ book }: BuildContext, plan: Build) {
   const { race, before, psionics } = plan;
   const { alignment, age, build } = before.system;
   const gift = (id: string) => t(`Data.class.psionics.choices.${id}`);
-  const results = plan.mutations?.results.map((result) => say(result)).join("; ") || t("Builder.NoMutation");
+  const results = plan.mutations?.results.map((result) => localize(result)).join("; ") || t("Builder.NoMutation");
   return {
     age,
     ppe: race && t("Builder.PpeBase", { dice: printDice(ppeBase(race.system.ppeBase, age)) }),
@@ -135,7 +135,7 @@ export function natureView({ book }: Table, plan: Build) {
   };
 }
 
-export function summaryView(_table: Table, { after, items, wanted }: Build) {
+export function summaryView(_table: BuildContext, { after, items, wanted }: Build) {
   const rows = (stats: readonly Stat[]) =>
     stats
       .filter((stat) => statOf(after, stat))

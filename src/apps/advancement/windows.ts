@@ -1,6 +1,6 @@
-import { currentBook } from "../../platform/settings.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import { renderTemplate, SYSTEM_ID } from "../../platform/system.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { planLevelUp, planUndo } from "../../rules/advancement/level-up.ts";
 import type { ActorWindow } from "./actor-window.ts";
 import { CharacterBuilder } from "./builder.ts";
@@ -32,12 +32,12 @@ export const browse = (actor: Actor.Implementation) => open(SkillBrowser, actor)
 
 export function levelUp(actor: Actor.Implementation): Promise<void> {
   // Refuses before there is a window, if it is going to.
-  planLevelUp({ book: currentBook(), catalogue: [] }, characterOf(actor));
+  planLevelUp({ book: currentRulebook(), catalogue: [] }, characterOf(actor));
   return open(LevelUp, actor);
 }
 
 export async function undo(actor: Actor.Implementation): Promise<void> {
-  const planned = () => planUndo(currentBook(), characterOf(actor));
+  const planned = () => planUndo(currentRulebook(), characterOf(actor));
   const asked = planned();
   if (!asked) return;
   const [{ name }, { level }] = [actor, actor.plain.system];

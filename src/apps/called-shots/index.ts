@@ -1,5 +1,5 @@
-import { currentBook } from "../../platform/settings.ts";
-import { say, t } from "../../platform/words.ts";
+import { currentRulebook } from "../../platform/settings.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { hasCondition } from "../../rules/fighter.ts";
 import { bleedingRate, isBleeding } from "../../rules/house-rules/called-shots/bleeding.ts";
 import { coverOf } from "../../rules/house-rules/called-shots/cover.ts";
@@ -22,12 +22,12 @@ const WOUNDS_PANEL: Panel = {
   context(document, fighter) {
     if (!fighter) return undefined;
     const wounds = fighter.system.wounds.map((wound, at) => {
-      const losses = lossesOf(wound).map((loss) => say(loss));
-      return woundRow(String(at), say(woundName(wound)), losses.join(", "));
+      const losses = lossesOf(wound).map((loss) => localize(loss));
+      return woundRow(String(at), localize(woundName(wound)), losses.join(", "));
     });
     if (hasCondition(fighter, "paralysed"))
       wounds.push(woundRow("paralysed", t("Wound.paralysis"), t("Wounds.Helpless")));
-    const rate = { amount: bleedingRate.of(currentBook().options), pool: t(`Stat.${lifePool(fighter)}`) };
+    const rate = { amount: bleedingRate.of(currentRulebook().options), pool: t(`Stat.${lifePool(fighter)}`) };
     const bleeding = isBleeding(fighter) && t("Wounds.Bleeding", rate);
     return bleeding || wounds.length ? { bleeding, wounds, editable: document.isOwner } : undefined;
   },

@@ -1,6 +1,6 @@
-import { politely } from "../../platform/notifications.ts";
+import { notifyOnError } from "../../platform/notifications.ts";
 import { selectedTokens } from "../../platform/scene.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { parseDice, printDice } from "../../rules/dice/parse.ts";
 import type { PartialCommand } from "../../rules/engine/command.ts";
 import { RuleError } from "../../rules/errors.ts";
@@ -89,7 +89,7 @@ async function roll({ roll: kind = "", text = "" }: DOMStringMap): Promise<void>
   const actors = selected.length ? selected : game.user.character ? [game.user.character] : [];
   if (!actors.length) throw new RuleError("Enricher.Nobody");
   for (const actor of new Set(actors)) {
-    await politely(async () => {
+    await notifyOnError(async () => {
       const enricher = ENRICHERS[kind];
       if (enricher) await act(actor, enricher.command(text, actor), enricher.skipsDialog);
     });
@@ -106,7 +106,7 @@ export const enrichers: Feature = {
       enricher: enrich,
       onRender(element: HTMLElement) {
         const button = element.querySelector<HTMLElement>("[data-roll]");
-        button?.addEventListener("click", () => void politely(() => roll(button.dataset)));
+        button?.addEventListener("click", () => void notifyOnError(() => roll(button.dataset)));
       },
     };
     CONFIG.TextEditor.enrichers.push(config);

@@ -1,4 +1,4 @@
-import { say, t } from "../../platform/words.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { describeFuse, soonestFirst, ticking } from "../../rules/house-rules/fused-grenades/fuse.ts";
 import { grenadeFuses } from "../../rules/house-rules/fused-grenades/options.ts";
 import type { Feature, Panel, Section } from "../feature.ts";
@@ -30,7 +30,7 @@ const LIVE_PANEL: Panel = {
     const { isGM } = game.user;
     const grenades = soonestFirst(fighter ? (isGM ? fighter.system.grenades : ticking(fighter)) : []).map(
       (grenade) => ({
-        text: say(describeFuse(grenade)),
+        text: localize(describeFuse(grenade)),
         fate: isGM && grenade.fate !== "sound" && t(`Grenade.${grenade.fate}`),
         given: JSON.stringify({ grenade: String(grenade.id) }),
       }),

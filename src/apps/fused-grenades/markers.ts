@@ -2,7 +2,7 @@ import { isReferee } from "../../chat/referee/election.ts";
 import { worldOf } from "../../documents/world.ts";
 import { areaCards, clearAreas, drawAreas } from "../../platform/areas.ts";
 import { viewedScene } from "../../platform/scene.ts";
-import { currentBook } from "../../platform/settings.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import type { Point } from "../../rules/engine/world.ts";
 import { groundZero, ticking } from "../../rules/house-rules/fused-grenades/fuse.ts";
 import { grenadeFuses } from "../../rules/house-rules/fused-grenades/options.ts";
@@ -15,7 +15,7 @@ const RADIUS = 4;
 function wantedOn(scene: Scene.Implementation): Map<string, Point> {
   const wanted = new Map<string, Point>();
   const fought = game.combats.some((combat) => combat.started && (combat.scene ?? viewedScene()) === scene);
-  if (!fought || !grenadeFuses.of(currentBook().options)) return wanted;
+  if (!fought || !grenadeFuses.of(currentRulebook().options)) return wanted;
   const world = worldOf(scene);
   const seats = game.combats.contents.flatMap((combat) => (combat.scene === scene ? combat.combatants.contents : []));
   for (const { actor } of [...scene.tokens, ...seats]) {

@@ -1,5 +1,5 @@
-import { currentBook } from "../../platform/settings.ts";
-import { say, t } from "../../platform/words.ts";
+import { currentRulebook } from "../../platform/settings.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { usualRows } from "../../rules/house-rules/hit-locations/charts.ts";
 import { FACES } from "../../rules/house-rules/hit-locations/fields.ts";
 import { firesInPatterns, fliesShips, locationRoll } from "../../rules/house-rules/hit-locations/options.ts";
@@ -9,7 +9,7 @@ import { limbsOf, partsOf, type Part } from "../../rules/machines/locations.ts";
 import type { Panel } from "../feature.ts";
 
 function choicesFor(parts: Part[], picked: string) {
-  return parts.map(({ id, name }) => ({ id, label: say(name), selected: id === picked }));
+  return parts.map(({ id, name }) => ({ id, label: localize(name), selected: id === picked }));
 }
 
 /** The choices are the machine's own locations, which a shape's fixed ones cannot list. */
@@ -21,7 +21,7 @@ export const CHART_PANEL: Panel = {
   template: "hit-locations/chart",
   context(_document, machine) {
     if (!isMachine(machine)) return undefined;
-    const { options } = currentBook();
+    const { options } = currentRulebook();
     const { faces, shoulder } = machine.system.hitChart;
     const usual = usualRows(machine, options);
     return {
@@ -50,7 +50,7 @@ export const HULL_PANEL: Panel = {
     const parts = partsOf(ship).map((part) => {
       const own = { value: Math.max(0, part.pool.value), max: part.max };
       const layers = part.role === "powerPlant" ? { hull: own } : { hull: hullOver(ship, part), structure: own };
-      return { name: say(part.name), ...layers, open: layers.hull.value === 0 };
+      return { name: localize(part.name), ...layers, open: layers.hull.value === 0 };
     });
     return { parts, crew: crew.max > 0 && t("Ship.Crew", crew), adrift: isAdrift(ship) };
   },

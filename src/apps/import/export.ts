@@ -1,7 +1,7 @@
 import { writeCsv } from "../../importers/index.ts";
 import { rowOf } from "../../importers/mapping/stored.ts";
 import { renderTemplate, SYSTEM_ID } from "../../platform/system.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { keyOf } from "../../rules/advancement/names.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";

@@ -1,7 +1,7 @@
 import { KINDS, type Message } from "../../importers/index.ts";
 import { DICE_MODES } from "../../importers/mapping/mapper.ts";
 import { nameOf, planOf } from "../../importers/mapping/plan.ts";
-import { say, t } from "../../platform/words.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { clamp } from "../../rules/numbers.ts";
 import { type Action, actionFor, ACTIONS, type Entry, needsChecking, PAGE_SIZE, type Review } from "./review.ts";
 import { sourceView } from "./source-view.ts";
@@ -10,7 +10,7 @@ import { optionsOf, valuesView } from "./values-view.ts";
 const MOST_REMARKS = 60;
 
 /** The readers' keys are whole, where the rules' lack their prefix. */
-export const sayMessage = ({ key, data }: Message): string => t(key.replace(/^LEYFALL\./, ""), data);
+export const localizeMessage = ({ key, data }: Message): string => t(key.replace(/^LEYFALL\./, ""), data);
 
 function listView(review: Review) {
   const { listed, entries, current, query, doubtfulOnly } = review;
@@ -43,14 +43,14 @@ function entryView(entry: Entry, { options }: Review) {
   const { draft, namesake } = entry;
   const plan = planOf(draft, options);
   const actions = ACTIONS.filter((action) => namesake ?? action !== "update");
-  const remarks = plan.remarks.slice(0, MOST_REMARKS).map((remark) => say(remark));
+  const remarks = plan.remarks.slice(0, MOST_REMARKS).map((remark) => localize(remark));
   return {
     name: nameOf(draft),
     kinds: optionsOf(draft.kind === "item" ? ["item"] : KINDS, "Import.Kind", draft.kind),
     guessed: { name: draft.source.guesses.includes("name"), kind: draft.source.guesses.includes("kind") },
     actions: optionsOf(actions, "Import.Action", actionFor(entry)),
     namesake: namesake && t(`Import.Namesake.${actionFor(entry)}`, { name: namesake.name }),
-    warnings: draft.warnings.map(sayMessage),
+    warnings: draft.warnings.map(localizeMessage),
     unread: draft.unread.length > 0 && t("Import.UnreadCount", { count: draft.unread.length }),
     remarks: remarks.length > 0 && { title: t("Import.Remarks", { count: plan.remarks.length }), lines: remarks },
     source: sourceView(entry),

@@ -3,7 +3,7 @@ import { edit } from "../../importers/mapping/edit.ts";
 import type { MapOptions } from "../../importers/mapping/mapper.ts";
 import { nameOf, planOf } from "../../importers/mapping/plan.ts";
 import { withoutRepeats } from "../../importers/mapping/values.ts";
-import { fold } from "../../rules/advancement/names.ts";
+import { normalizeName } from "../../rules/advancement/names.ts";
 import { isOneOf } from "../../rules/stats.ts";
 import { RuleError } from "../../rules/errors.ts";
 import type { SheetDocument } from "../feature.ts";
@@ -56,9 +56,10 @@ export class Review {
   }
 
   get listed(): Entry[] {
-    const query = fold(this.query);
+    const query = normalizeName(this.query);
     return this.entries.filter(
-      (entry) => (!this.doubtfulOnly || needsChecking(entry)) && (!query || fold(nameOf(entry.draft)).includes(query)),
+      (entry) =>
+        (!this.doubtfulOnly || needsChecking(entry)) && (!query || normalizeName(nameOf(entry.draft)).includes(query)),
     );
   }
 

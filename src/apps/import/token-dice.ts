@@ -1,7 +1,7 @@
 import { flagOf, flagPath, updatePaths } from "../../platform/documents.ts";
 import { rollTotal } from "../../platform/dice.ts";
 import { isOneOf, POOLS } from "../../rules/stats.ts";
-import { tokenFigures, type TokenDie } from "../../rules/character/token-dice.ts";
+import { tokenStats, type TokenDie } from "../../rules/character/token-dice.ts";
 
 /** Marks a token's own actor, so that a copy of the token keeps its figures and its wounds. */
 const ROLLED = "diceRolled";
@@ -15,7 +15,7 @@ export async function rollTokenDice({ actor, actorLink }: TokenDocument.Implemen
   if (!dice.length) return;
   const totals = new Map<TokenDie, number>();
   for (const die of dice) if (die.dice) totals.set(die, await rollTotal(die.dice));
-  const figures = tokenFigures(dice, plain.system.attributes, (_dice, die) => totals.get(die) ?? 0);
+  const figures = tokenStats(dice, plain.system.attributes, (_dice, die) => totals.get(die) ?? 0);
   const changes = Object.entries(figures).map(([stat, figure]) =>
     isOneOf(POOLS, stat) ? [`system.${stat}`, { value: figure, max: figure }] : [`system.attributes.${stat}`, figure],
   );

@@ -2,7 +2,7 @@ import type { Draft } from "../../importers/index.ts";
 import { editableIn, inputFor } from "../../importers/mapping/edit.ts";
 import type { Plan } from "../../importers/mapping/plan.ts";
 import { isIndex, isNamedKey, labelsOf, valueAt } from "../../importers/mapping/values.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 
 const MOST_SHOWN = 500;
 const LONG_TEXT = 14;

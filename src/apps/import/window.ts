@@ -8,10 +8,10 @@ import {
   readSteps,
 } from "../../importers/index.ts";
 import { DICE_MODES, type MapOptions } from "../../importers/mapping/mapper.ts";
-import { Shelf } from "../../importers/mapping/shelf.ts";
-import { currentBook } from "../../platform/settings.ts";
+import { ItemLibrary } from "../../importers/mapping/item-library.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
-import { say, t } from "../../platform/words.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { isOneOf } from "../../rules/stats.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { Library } from "../advancement/library.ts";
@@ -20,7 +20,7 @@ import { patchParts } from "../kit/patch.ts";
 import type { Control } from "../kit/read.ts";
 import { clearRefusals, refuse } from "../kit/refusal.ts";
 import { commit, HalfMade, type Outcome } from "./commit.ts";
-import { reviewView, sayMessage } from "./review-view.ts";
+import { reviewView, localizeMessage } from "./review-view.ts";
 import { ACTIONS, Review } from "./review.ts";
 import { optionsOf } from "./values-view.ts";
 
@@ -31,8 +31,8 @@ const BREATH_MS = 50;
 const MOST_LINKS = 12;
 
 function causeOf(error: unknown): string {
-  if (error instanceof ImportError) return sayMessage(error);
-  if (error instanceof RuleError) return say(error);
+  if (error instanceof ImportError) return localizeMessage(error);
+  if (error instanceof RuleError) return localize(error);
   console.warn(error);
   return error instanceof Error ? error.message : String(error);
 }
@@ -242,7 +242,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       let step = steps.next();
       for (; !step.done; step = steps.next()) await this.#step(step.value);
       const library = await Library.load();
-      const options = { book: currentBook(), shelf: new Shelf(library.catalogue), dice: this.#dice };
+      const options = { book: currentRulebook(), shelf: new ItemLibrary(library.catalogue), dice: this.#dice };
       this.#open = { review: new Review(step.value, asked, options), library };
     });
   }

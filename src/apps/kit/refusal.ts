@@ -1,5 +1,5 @@
-import { say, t } from "../../platform/words.ts";
-import type { Word } from "../../rules/explain.ts";
+import { localize, t } from "../../platform/localize.ts";
+import type { Localizable } from "../../rules/message.ts";
 import type { Control } from "./read.ts";
 
 /** Puts back what the input was drawn with. */
@@ -16,11 +16,11 @@ export function clearRefusals(control: Element): void {
 }
 
 /** Turns down what was typed: the old value returns, and the cause is shown at the field. */
-export function refuse(control: Control, cause: Word): void {
+export function refuse(control: Control, cause: Localizable): void {
   restore(control);
   control.setAttribute("aria-invalid", "true");
   const note = control.ownerDocument.createElement("p");
   Object.assign(note, { className: "lf-note lf-danger lf-refusal", role: "alert" });
-  note.textContent = t("Input.Refused", { cause: say(cause) });
+  note.textContent = t("Input.Refused", { cause: localize(cause) });
   (control.closest("[data-refusals], .lf-field") ?? control).after(note);
 }

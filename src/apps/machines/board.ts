@@ -1,6 +1,6 @@
 import { actorAt, controls } from "../../documents/world.ts";
 import { viewedScene } from "../../platform/scene.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { isMachine, machineAround } from "../../rules/machines/crew.ts";
 import { act } from "../action/act.ts";
 import type { Panel } from "../feature.ts";

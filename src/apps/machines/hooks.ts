@@ -1,6 +1,6 @@
 import { actorAt } from "../../documents/world.ts";
 import { warn } from "../../platform/notifications.ts";
-import { phrase } from "../../rules/explain.ts";
+import { phrase } from "../../rules/message.ts";
 import { isMachine } from "../../rules/machines/crew.ts";
 import { isActorType } from "../../rules/shapes/make.ts";
 

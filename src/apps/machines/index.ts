@@ -1,4 +1,4 @@
-import { say, t } from "../../platform/words.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { COMBAT_BONUSES } from "../../rules/stats.ts";
 import { isItem, itemById } from "../../rules/fighter.ts";
 import { isMachine } from "../../rules/machines/crew.ts";
@@ -20,7 +20,7 @@ const MOUNT_PANEL: Panel = {
     const { mount } = gun.system;
     const places = [{ id: "", name: t("Machine.MainBody") }, ...limbsOf(owner)];
     return {
-      places: places.map(({ id, name }) => ({ id, name: say(name), selected: id === mount.location })),
+      places: places.map(({ id, name }) => ({ id, name: localize(name), selected: id === mount.location })),
       flags: (["computer", "anchors", "destroyed"] as const).map((key) => ({
         key,
         label: t(`Data.mount.${key}.label`),

@@ -1,11 +1,11 @@
 import { warn } from "../../platform/notifications.ts";
-import { phrase } from "../../rules/explain.ts";
+import { phrase } from "../../rules/message.ts";
 import { linksAttributes } from "../../rules/house-rules/mercury/linked-attributes.ts";
 import { growsByPoints, onMercuryScale } from "../../rules/house-rules/mercury/options.ts";
 import { withPoints } from "../../rules/house-rules/mercury/reconciling.ts";
 import { act } from "../action/act.ts";
 import type { Feature } from "../feature.ts";
-import { BANDS_PANEL, FIGURES_PANEL, SCALE_PANEL } from "./figures.ts";
+import { BANDS_PANEL, STATS_PANEL, SCALE_PANEL } from "./stats.ts";
 import { PRACTICE_PANEL, SPECIALTIES_PANEL } from "./skills.ts";
 
 async function reconcileEveryone(): Promise<void> {
@@ -28,7 +28,7 @@ export const mercury: Feature = {
       shows: isRolled,
     },
   ],
-  panels: [FIGURES_PANEL, BANDS_PANEL, SCALE_PANEL, PRACTICE_PANEL, SPECIALTIES_PANEL],
+  panels: [STATS_PANEL, BANDS_PANEL, SCALE_PANEL, PRACTICE_PANEL, SPECIALTIES_PANEL],
   tools: [
     {
       id: "reconcile",

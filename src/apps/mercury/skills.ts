@@ -1,5 +1,5 @@
-import { currentBook } from "../../platform/settings.ts";
-import { t } from "../../platform/words.ts";
+import { currentRulebook } from "../../platform/settings.ts";
+import { t } from "../../platform/localize.ts";
 import { itemById } from "../../rules/fighter.ts";
 import { growsByPoints, specialties } from "../../rules/house-rules/mercury/options.ts";
 import { gainFrom, ratingOf, withPoints } from "../../rules/house-rules/mercury/reconciling.ts";
@@ -15,7 +15,7 @@ export const PRACTICE_PANEL: Panel = {
   template: "mercury/practice",
   context(_document, fighter) {
     if (!fighter) return undefined;
-    const book = currentBook();
+    const book = currentRulebook();
     const skills = withPoints(fighter).map((skill) => {
       const [rating, { points }] = [ratingOf(book, fighter, skill), skill.system.practice];
       return { name: skill.name, rating, points, gain: gainFrom(points, rating, book.options) };
@@ -38,7 +38,7 @@ export const SPECIALTIES_PANEL: Panel = {
       const bonus = t(skill?.type === "skill" ? "Mercury.SkillSpecialty" : "Mercury.WeaponSpecialty");
       return skill ? [{ item, name, skill: skill.name, bonus, given, remove }] : [];
     });
-    const count = fighter.type === "character" ? freeSpecialtiesLeft(fighter, currentBook().options) : 0;
+    const count = fighter.type === "character" ? freeSpecialtiesLeft(fighter, currentRulebook().options) : 0;
     const free = count > 0 && t("Mercury.FreeSpecialties", { count });
     return free || known.length ? { known, free, editable: document.isOwner } : undefined;
   },

@@ -1,12 +1,12 @@
-import { currentBook } from "../../platform/settings.ts";
-import { say, signed, t } from "../../platform/words.ts";
+import { currentRulebook } from "../../platform/settings.ts";
+import { localize, signed, t } from "../../platform/localize.ts";
 import { offersFor } from "../../rules/engine/command-rule.ts";
 import { itemsOf, statOf, termsOf } from "../../rules/fighter.ts";
 import { isMage } from "../../rules/powers/caster.ts";
 import { progressOf } from "../../rules/powers/concentration.ts";
-import { wardOf, wardPoints } from "../../rules/powers/ward.ts";
+import { powerFieldOf, powerFieldPoints } from "../../rules/powers/power-fields.ts";
 import type { Panel } from "../feature.ts";
-import { working } from "../kit/working.ts";
+import { breakdown } from "../kit/breakdown.ts";
 
 /** The spell in hand, a raised field and drawn P.P.E., while there is any of them. */
 export const STATUS_PANEL: Panel = {
@@ -16,12 +16,12 @@ export const STATUS_PANEL: Panel = {
   template: "powers/status",
   context(_document, fighter) {
     if (!fighter) return undefined;
-    const [progress, ward, { surplus }] = [progressOf(fighter), wardOf(fighter), fighter.system];
+    const [progress, ward, { surplus }] = [progressOf(fighter), powerFieldOf(fighter), fighter.system];
     const facts = [
-      progress && { icon: "fa-hourglass-half", text: say(progress) },
+      progress && { icon: "fa-hourglass-half", text: localize(progress) },
       ward && {
         icon: "fa-shield-halved",
-        text: t("Powers.FieldPoints", { ...ward, points: wardPoints(ward.max, ward.scale) }),
+        text: t("Powers.FieldPoints", { ...ward, points: powerFieldPoints(ward.max, ward.scale) }),
       },
       surplus > 0 && { icon: "fa-hand-sparkles", text: t("Powers.Surplus", { surplus }) },
     ].filter(Boolean);
@@ -39,16 +39,16 @@ export const CASTER_PANEL: Panel = {
   template: "powers/caster",
   context({ isOwner }, fighter) {
     if (!fighter || !itemsOf(fighter, "power").length) return undefined;
-    const offers = isOwner ? offersFor(currentBook(), fighter) : [];
+    const offers = isOwner ? offersFor(currentRulebook(), fighter) : [];
     const [progress, strength] = [progressOf(fighter), signed(statOf(fighter, "spellStrength"))];
     return {
       offers: offers
         .filter(({ kind }) => CASTER_COMMANDS.includes(kind))
-        .map(({ kind, icon, label }) => ({ kind, icon, label: say(label) })),
-      progress: progress && say(progress),
+        .map(({ kind, icon, label }) => ({ kind, icon, label: localize(label) })),
+      progress: progress && localize(progress),
       strength: isMage(fighter) && {
         text: `${t("Stat.spellStrength")} ${strength}`,
-        terms: JSON.stringify(working(termsOf(fighter, "spellStrength"), strength)),
+        terms: JSON.stringify(breakdown(termsOf(fighter, "spellStrength"), strength)),
       },
     };
   },

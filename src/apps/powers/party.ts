@@ -1,10 +1,10 @@
 import { actorAt } from "../../documents/world.ts";
 import { warn } from "../../platform/notifications.ts";
 import { selectedTokens } from "../../platform/scene.ts";
-import { currentBook } from "../../platform/settings.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
-import { t } from "../../platform/words.ts";
-import { phrase } from "../../rules/explain.ts";
+import { t } from "../../platform/localize.ts";
+import { phrase } from "../../rules/message.ts";
 import { statOf } from "../../rules/fighter.ts";
 import { POOLS } from "../../rules/stats.ts";
 import { act } from "../action/act.ts";
@@ -51,7 +51,7 @@ class PartyWindow extends HandlebarsApplicationMixin(ApplicationV2) {
         ...member,
         pools: pools.map((pool) => ({ value: fighter.system[pool].value, max: statOf(fighter, pool) })),
       })),
-      commands: currentBook()
+      commands: currentRulebook()
         .commands.filter(({ id }) => PARTY_COMMANDS.includes(id))
         .map(({ id, icon }) => ({ id, icon, label: t(`Command.${id}`) })),
     };

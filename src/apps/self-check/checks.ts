@@ -5,12 +5,12 @@ import { additiveChange } from "../../platform/effects.ts";
 import { deletion } from "../../platform/generation.ts";
 import { viewedScene } from "../../platform/scene.ts";
 import { SYSTEM_ID } from "../../platform/system.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { valueAt } from "../../rules/engine/changes.ts";
 import { statOf } from "../../rules/fighter.ts";
 import { ACTOR_SHAPES } from "../../rules/shapes/actors.ts";
 import { ITEM_SHAPES } from "../../rules/shapes/items.ts";
-import { confirm, dice, KIT, read, Trial, type Who } from "./trial.ts";
+import { confirm, dice, KIT, read, TestBed, type Who } from "./test-bed.ts";
 
 const PATIENCE_MS = 20_000;
 
@@ -31,7 +31,7 @@ async function confirmSoon(look: () => unknown, expected: unknown): Promise<void
   confirm(look(), expected);
 }
 
-type Check = (trial: Trial) => Promise<void>;
+type Check = (trial: TestBed) => Promise<void>;
 
 const CHECKS: Record<string, Check> = {
   async sheets(trial) {
@@ -147,7 +147,7 @@ function inTime(work: Promise<void>): Promise<void> {
 
 /** Runs every check, removes what they made, and gives a report to copy. */
 export async function runChecks(): Promise<{ report: string; failures: number }> {
-  const trial = new Trial();
+  const trial = new TestBed();
   const cleanUp = async () => {
     for (const document of trial.made.toReversed()) await document.delete();
   };

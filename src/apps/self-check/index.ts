@@ -1,6 +1,6 @@
 import { inform } from "../../platform/notifications.ts";
 import { SYSTEM_ID, templatePath } from "../../platform/system.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import type { Feature } from "../feature.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;

@@ -2,7 +2,7 @@ import { fileText } from "../../importers/file-text.ts";
 import { ImportError } from "../../importers/messages.ts";
 import type { OptionValue, RuleOptions } from "../../rules/engine/options.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { phrase } from "../../rules/explain.ts";
+import { phrase } from "../../rules/message.ts";
 import { allOptions, conflictsIn } from "../../rules/registry.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 import { tidied } from "../../rules/presets.ts";

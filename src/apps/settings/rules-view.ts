@@ -1,4 +1,4 @@
-import { hasWords, say, t } from "../../platform/words.ts";
+import { hasTranslation, localize, t } from "../../platform/localize.ts";
 import { same } from "../../rules/engine/changes.ts";
 import type { Option, OptionValue, RuleOptions } from "../../rules/engine/options.ts";
 import { isActive, obstacles, withPreset } from "../../rules/presets.ts";
@@ -6,13 +6,13 @@ import { allOptions, allPresets, conflictsIn } from "../../rules/registry.ts";
 
 function whyNot(from: RuleOptions, to: RuleOptions): string {
   return obstacles(from, to)
-    .map((reason) => say(reason))
+    .map((reason) => localize(reason))
     .join(" ");
 }
 
 /** A module may leave any of its words out. */
 function words(key: string, otherwise = ""): string {
-  return hasWords(key) ? t(key) : otherwise;
+  return hasTranslation(key) ? t(key) : otherwise;
 }
 
 function controlOf(option: Option, options: RuleOptions) {
@@ -91,6 +91,6 @@ export function rulesView(options: RuleOptions, query: string) {
     addOns: presets.filter(({ addOn }) => addOn),
     ownMix: !presets.some(({ addOn, on }) => on && !addOn),
     groups: groups.filter(({ options: members }) => members.length),
-    conflicts: conflictsIn(options).map((reason) => say(reason)),
+    conflicts: conflictsIn(options).map((reason) => localize(reason)),
   };
 }

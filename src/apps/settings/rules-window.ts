@@ -1,6 +1,6 @@
 import { ruleOptions, setRuleOptions } from "../../platform/settings.ts";
 import { SYSTEM_ID, templatePath } from "../../platform/system.ts";
-import { say, t } from "../../platform/words.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { same } from "../../rules/engine/changes.ts";
 import type { Option, OptionValue, RuleOptions } from "../../rules/engine/options.ts";
 import { RuleError } from "../../rules/errors.ts";
@@ -102,7 +102,7 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       await run();
     } catch (error) {
       if (!(error instanceof RuleError)) throw error;
-      this.#notice = { text: t(refusal, { cause: say(error) }), bad: true };
+      this.#notice = { text: t(refusal, { cause: localize(error) }), bad: true };
     }
     await this.render();
   }

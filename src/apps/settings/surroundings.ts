@@ -1,8 +1,8 @@
 import { setSurroundings, surroundingsOf } from "../../documents/world.ts";
 import { viewedScene } from "../../platform/scene.ts";
-import { currentBook } from "../../platform/settings.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
-import { say, signed, t } from "../../platform/words.ts";
+import { localize, signed, t } from "../../platform/localize.ts";
 import { familiesOf } from "../../rules/situation/families.ts";
 import { around } from "../kit/floating.ts";
 import { patchParts } from "../kit/patch.ts";
@@ -23,7 +23,7 @@ class SurroundingsWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   protected override async _prepareContext(): Promise<object> {
     const scene = viewedScene();
     const set = surroundingsOf(scene);
-    const families = familiesOf(currentBook()).filter(({ side }) => side === "scene");
+    const families = familiesOf(currentRulebook()).filter(({ side }) => side === "scene");
     return {
       scene: scene?.name,
       families: families.map((family) => ({
@@ -31,7 +31,7 @@ class SurroundingsWindow extends HandlebarsApplicationMixin(ApplicationV2) {
         label: t(`Family.${family.id}`),
         choices: family.choices.map(({ id, label, modifier }) => {
           const strike = typeof modifier?.strike === "number" && modifier.strike ? ` (${signed(modifier.strike)})` : "";
-          return { id, label: say(label) + strike, picked: id === set[family.id] };
+          return { id, label: localize(label) + strike, picked: id === set[family.id] };
         }),
       })),
     };

@@ -4,7 +4,7 @@ import { registeredRules } from "../../rules/registry.ts";
 import type { Scenario } from "../../simulation/scenario.ts";
 import { simulating, type Result } from "../../simulation/simulate.ts";
 import { inSlices } from "../action/slices.ts";
-import type { News } from "./worker.ts";
+import type { WorkerMessage } from "./worker.ts";
 
 type Runner = (
   scenario: Scenario,
@@ -23,7 +23,7 @@ const inWorker: Runner = (scenario, signal, progress) => {
       if (event.message) reject(new RuleError("Simulator.Refusal.Failed", { cause: event.message }));
       else resolve(inPage(scenario, signal, progress));
     });
-    worker.addEventListener("message", ({ data }: MessageEvent<News>) => {
+    worker.addEventListener("message", ({ data }: MessageEvent<WorkerMessage>) => {
       if ("progress" in data) progress(data.progress);
       else if ("results" in data) resolve(data.results);
       else reject(new RuleError("Simulator.Refusal.Failed", { cause: data.failure }));

@@ -1,7 +1,7 @@
 import { actorAt, surroundingsOf } from "../../documents/world.ts";
-import { placeOf, viewedScene } from "../../platform/scene.ts";
+import { positionOf, viewedScene } from "../../platform/scene.ts";
 import { ruleOptions } from "../../platform/settings.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { copy } from "../../rules/engine/changes.ts";
 import { feetBetween, type Point } from "../../rules/engine/world.ts";
 import type { ActorData } from "../../rules/fighter.ts";
@@ -77,7 +77,7 @@ export class Setup {
       if (!actor) continue;
       const team = actor.hasPlayerOwner || token?.disposition === FRIENDLY ? 0 : 1;
       this.enlist(team, namedPlain(actor));
-      if (token?.parent) places[team].push(placeOf(token, token.parent));
+      if (token?.parent) places[team].push(positionOf(token, token.parent));
     }
     const gaps = places[0].flatMap((ours) => places[1].map((theirs) => feetBetween(ours, theirs)));
     if (gaps.length) this.run.distance = Math.round(gaps.reduce((sum, feet) => sum + feet) / gaps.length);

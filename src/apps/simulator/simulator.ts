@@ -1,10 +1,10 @@
 import { fileText } from "../../importers/file-text.ts";
 import { ImportError } from "../../importers/messages.ts";
-import { politely, warn } from "../../platform/notifications.ts";
+import { notifyOnError, warn } from "../../platform/notifications.ts";
 import { selectedTokens } from "../../platform/scene.ts";
 import { templatePath } from "../../platform/system.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { phrase } from "../../rules/explain.ts";
+import { phrase } from "../../rules/message.ts";
 import { clamp } from "../../rules/numbers.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 import { isOneOf } from "../../rules/stats.ts";
@@ -78,7 +78,7 @@ class SimulatorWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     // Only the window's own inputs fire this event.
     this.element.addEventListener(
       "change",
-      ({ target }) => void politely(() => this.#take(target as HTMLInputElement)),
+      ({ target }) => void notifyOnError(() => this.#take(target as HTMLInputElement)),
     );
     this.element.addEventListener("dragover", (event) => event.preventDefault());
     this.element.addEventListener("drop", (event) => void this.#drop(event));
@@ -107,7 +107,7 @@ class SimulatorWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       load: () => this.#part("[type=file]")?.click(),
     };
     const { action = "" } = button.dataset;
-    void politely(() => (edits[action] ?? others[action])?.());
+    void notifyOnError(() => (edits[action] ?? others[action])?.());
     if (action in edits) void this.render({ parts: ["setup"] });
   }
 

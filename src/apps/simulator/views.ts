@@ -1,7 +1,7 @@
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { MOST_FIGHTERS, RUN_FIELDS, TARGETING, WEAPONRY } from "../../simulation/scenario.ts";
 import type { Result, Share } from "../../simulation/simulate.ts";
-import { figure, interval, percent, sampleLines, sideName } from "../../simulation/telling.ts";
+import { formatNumber, interval, percent, sampleLines, sideName } from "../../simulation/format.ts";
 import type { Setup } from "./setup.ts";
 
 export const NUMBERS = ["distance", "spacing", "fights", "seed", "melees"] as const;
@@ -85,7 +85,7 @@ function chartsOf(results: Result[], { sides, fighters }: Result) {
     .filter(({ fates }) => fates.some(({ rounds }) => rounds > 0))
     .map(({ fates, ...row }) => ({
       ...row,
-      bars: fates.map(({ rounds }) => ({ width: (100 * rounds) / most, text: figure(rounds) })),
+      bars: fates.map(({ rounds }) => ({ width: (100 * rounds) / most, text: formatNumber(rounds) })),
     }));
   return [
     { id: "wins", title: t("Simulator.Wins"), rows: wins },
@@ -107,7 +107,12 @@ function lengthsOf(results: Result[]) {
       return { x: index + 0.08, y: TALLEST - height, height, title, count, label: index % every ? "" : index + 1 };
     });
     const summary = bars.flatMap(({ count, title }) => (count ? title : [])).join(", ");
-    return { caption: t("Simulator.Length", { mean: figure(mean) }), box: `0 0 ${columns} ${TALLEST}`, bars, summary };
+    return {
+      caption: t("Simulator.Length", { mean: formatNumber(mean) }),
+      box: `0 0 ${columns} ${TALLEST}`,
+      bars,
+      summary,
+    };
   });
 }
 

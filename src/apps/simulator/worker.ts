@@ -1,13 +1,13 @@
 import { RuleError } from "../../rules/errors.ts";
-import type { Phrase } from "../../rules/explain.ts";
+import type { Message } from "../../rules/message.ts";
 import type { Scenario } from "../../simulation/scenario.ts";
 import { simulating, type Result } from "../../simulation/simulate.ts";
 
-export type News = { progress: number } | { results: Result[] } | { failure: Phrase | string };
+export type WorkerMessage = { progress: number } | { results: Result[] } | { failure: Message | string };
 
 const NEWS_EVERY_MS = 100;
 
-function run(scenario: Scenario, tell: (news: News) => void): void {
+function run(scenario: Scenario, tell: (news: WorkerMessage) => void): void {
   const fights = simulating(scenario);
   let [step, told] = [fights.next(), 0];
   for (; !step.done; step = fights.next()) {
@@ -19,7 +19,7 @@ function run(scenario: Scenario, tell: (news: News) => void): void {
 }
 
 addEventListener("message", ({ data }: MessageEvent<Scenario>) => {
-  const tell = (news: News) => postMessage(news);
+  const tell = (news: WorkerMessage) => postMessage(news);
   try {
     run(data, tell);
   } catch (error) {

@@ -1,7 +1,7 @@
 import { warn } from "../../platform/notifications.ts";
 import { selectedTokens } from "../../platform/scene.ts";
 import { SYSTEM_ID } from "../../platform/system.ts";
-import { phrase } from "../../rules/explain.ts";
+import { phrase } from "../../rules/message.ts";
 import { act } from "../action/act.ts";
 
 const MARK = "data-lf-tour";

@@ -1,8 +1,8 @@
-import { stepOf } from "../../chat/order.ts";
+import { stepOf } from "../../chat/turn-order.ts";
 import { send, submit } from "../../chat/send.ts";
 import type { TurnMove } from "../../data/request.ts";
 import { clearAreas } from "../../platform/areas.ts";
-import { politely } from "../../platform/notifications.ts";
+import { notifyOnError } from "../../platform/notifications.ts";
 import { viewedScene } from "../../platform/scene.ts";
 import { makeCommand } from "../../rules/engine/command.ts";
 
@@ -47,7 +47,7 @@ export class LeyfallCombat<SubType extends Combat.SubType = Combat.SubType> exte
 /** Those added together roll together, on one card. */
 const latecomers = new Set<Combatant.Implementation>();
 
-export function welcomeLatecomer(seat: Combatant.Implementation, userId: string): void {
+export function rollForLatecomer(seat: Combatant.Implementation, userId: string): void {
   const combat = seat.parent;
   if (userId !== game.user.id || !combat?.started || seat.initiative !== null) return;
   latecomers.add(seat);
@@ -64,5 +64,5 @@ export async function closeFight(combat: Combat.Implementation, userId: string):
   const scene = combat.scene ?? viewedScene();
   if (scene) await clearAreas(scene);
   const targets = combat.combatants.contents.flatMap(({ actor }) => (actor?.uuid ? [{ id: actor.uuid }] : []));
-  await politely(() => submit(makeCommand({ kind: "endFight", targets }), "public"));
+  await notifyOnError(() => submit(makeCommand({ kind: "endFight", targets }), "public"));
 }

@@ -1,12 +1,12 @@
-import { turnOrder } from "../../chat/order.ts";
+import { turnOrder } from "../../chat/turn-order.ts";
 import { passOf } from "../../documents/melee.ts";
 import { controls } from "../../documents/world.ts";
-import { currentBook } from "../../platform/settings.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import { renderTemplate } from "../../platform/system.ts";
-import { say, t } from "../../platform/words.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { hasCondition, statOf, type Fighter } from "../../rules/fighter.ts";
 import { actionsLeft } from "../../rules/round/actions.ts";
-import { closeFight, LeyfallCombat, requestMove, welcomeLatecomer } from "./combat.ts";
+import { closeFight, LeyfallCombat, requestMove, rollForLatecomer } from "./combat.ts";
 
 /** More actions than this are shown as a number alone. */
 const MOST_PIPS = 10;
@@ -17,14 +17,14 @@ function rowView(seat: Combatant.Implementation, fighter: Fighter) {
   const pips = Array.from({ length: total > MOST_PIPS ? 0 : total }, (_, index) =>
     index < left ? "left" : index < spent + left ? "spent" : "lost",
   );
-  const details = currentBook().conditions.flatMap(
+  const details = currentRulebook().conditions.flatMap(
     (rule) => (hasCondition(fighter, rule.id) && rule.detail?.(fighter)) || [],
   );
   const open = game.user.isGM || seat.hasPlayerOwner;
   return {
     pips,
     actions: open && t("Tracker.ActionsLeft", { left, total }),
-    details: open ? details.map((word) => say(word)) : [],
+    details: open ? details.map((word) => localize(word)) : [],
   };
 }
 
@@ -60,7 +60,7 @@ export function registerTracker(): void {
   CONFIG.Combat.documentClass = LeyfallCombat;
   CONFIG.Combat.initiative = { formula: "1d20", decimals: 2 };
   Hooks.on("renderCombatTracker", (tracker, element) => void decorate(element, tracker.viewed));
-  Hooks.on("createCombatant", (seat, _options, userId) => welcomeLatecomer(seat, userId));
+  Hooks.on("createCombatant", (seat, _options, userId) => rollForLatecomer(seat, userId));
   Hooks.on("deleteCombat", (combat, _options, userId) => void closeFight(combat, userId));
   Hooks.on("updateActor", (actor) => {
     if (actor.inCombat) void ui.combat.render();

@@ -1,9 +1,9 @@
 import type { Exchange } from "../../data/exchange.ts";
 import type { PartRef } from "../../data/request.ts";
-import { politely } from "../../platform/notifications.ts";
+import { notifyOnError } from "../../platform/notifications.ts";
 import { selectedTokens, targetedTokens } from "../../platform/scene.ts";
 import { renderTemplate } from "../../platform/system.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { exchangeOf } from "../messages.ts";
 import { mayAnswer } from "../permissions.ts";
@@ -81,6 +81,6 @@ export function bindButtons(message: ChatMessage.Implementation, element: HTMLEl
     const part = Number(button.closest<HTMLElement>("[data-part]")?.dataset.part ?? 0);
     const ref = { card: message.id ?? "", part, revision: revisions[part] ?? -1 };
     button.ariaBusy = "true";
-    void politely(() => run({ exchange, ref, button })).finally(() => (button.ariaBusy = "false"));
+    void notifyOnError(() => run({ exchange, ref, button })).finally(() => (button.ariaBusy = "false"));
   });
 }

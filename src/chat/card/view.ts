@@ -2,9 +2,9 @@ import type { Exchange, Part } from "../../data/exchange.ts";
 import { observes } from "../../documents/world.ts";
 import { showsOdds } from "../../platform/settings.ts";
 import { audienceOf } from "../../platform/visibility.ts";
-import { say, sayTerms, t } from "../../platform/words.ts";
-import type { Choice } from "../../rules/engine/oracle.ts";
-import type { Line, Phrase, Word } from "../../rules/explain.ts";
+import { localize, localizeTerms, t } from "../../platform/localize.ts";
+import type { Choice } from "../../rules/engine/answers.ts";
+import type { Line, Message, Localizable } from "../../rules/message.ts";
 import { mayAnswer, mayApply, mayCorrect, mayUndo, mayUndoAll } from "../permissions.ts";
 
 /** What one user may know of one exchange. */
@@ -31,8 +31,8 @@ class Viewer {
     return named && ((named.known && !named.unseen) || this.observes(id)) ? named.name : t("Card.Someone");
   };
 
-  say(word: Word): string {
-    return say(word, this.nameOf);
+  say(word: Localizable): string {
+    return localize(word, this.nameOf);
   }
 
   /** A hidden token's own lines are left out, unless it is the one acting: then it is only nameless. */
@@ -43,7 +43,7 @@ class Viewer {
   }
 }
 
-function sentence(viewer: Viewer, pieces: readonly Phrase[]): string {
+function sentence(viewer: Viewer, pieces: readonly Message[]): string {
   const text = pieces
     .filter((piece) => viewer.reads(piece))
     .map((piece) => viewer.say(piece))
@@ -54,7 +54,7 @@ function sentence(viewer: Viewer, pieces: readonly Phrase[]): string {
 function linesOf(viewer: Viewer, { report }: Part) {
   return report.lines
     .filter((line) => viewer.reads(line))
-    .map((line) => ({ text: viewer.say(line), terms: sayTerms(line.terms ?? [], viewer.nameOf) }));
+    .map((line) => ({ text: viewer.say(line), terms: localizeTerms(line.terms ?? [], viewer.nameOf) }));
 }
 
 function questionOf(viewer: Viewer, part: Part) {

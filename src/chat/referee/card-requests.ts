@@ -4,11 +4,11 @@ import { RuleError } from "../../rules/errors.ts";
 import { exchangeOf, isRefereed, whyUnreadable } from "../messages.ts";
 import { mayAnswer, mayApply, mayCorrect, mayExtend, mayUndo, mayUndoAll } from "../permissions.ts";
 import { newPart } from "../send.ts";
-import type { Received } from "./commands.ts";
+import type { ReceivedRequest } from "./commands.ts";
 import { listOf, readCorrection, readDice, textOf } from "./read-request.ts";
-import { Sitting } from "./sitting.ts";
+import { Transaction } from "./transaction.ts";
 
-type Work = (sitting: Sitting, request: Received, index: number) => Promise<void> | void;
+type Work = (transaction: Transaction, request: ReceivedRequest, index: number) => Promise<void> | void;
 
 /** A part can ask at most this many questions in a row. */
 const MOST_QUESTIONS = 20;
@@ -17,26 +17,26 @@ function allow(allowed: boolean): void {
   if (!allowed) throw new RuleError("Refusal.NotYours");
 }
 
-export function sittingFor(id: string): Sitting {
+export function transactionFor(id: string): Transaction {
   const message = game.messages.get(id);
   if (!isRefereed(message)) throw new RuleError("Refusal.NoCard");
   const exchange = exchangeOf(message);
-  if (exchange) return new Sitting(id, exchange);
+  if (exchange) return new Transaction(id, exchange);
   const { key, data } = whyUnreadable(message);
   throw new RuleError(key, data);
 }
 
-function indicesOf({ exchange }: Sitting, wanted: (part: Part) => boolean): number[] {
+function indicesOf({ exchange }: Transaction, wanted: (part: Part) => boolean): number[] {
   return exchange.parts.flatMap((part, index) => (wanted(part) ? [index] : []));
 }
 
-export function undoAll(sitting: Sitting): void {
-  for (const index of indicesOf(sitting, () => true).reverse()) sitting.undo(index);
+export function undoAll(transaction: Transaction): void {
+  for (const index of indicesOf(transaction, () => true).reverse()) transaction.undo(index);
 }
 
 const ON_A_PART: Record<string, Work> = {
-  async answer(sitting, { sender, body }, index) {
-    const part = sitting.part(index);
+  async answer(transaction, { sender, body }, index) {
+    const part = transaction.part(index);
     const { question } = part;
     if (!question) return;
     allow(mayAnswer(sender, part));
@@ -45,68 +45,69 @@ const ON_A_PART: Record<string, Work> = {
     );
     part.answers = part.answers.filter(({ key }) => key !== question.key);
     part.answers.push({ key: question.key, choice: textOf(body.choice) }, ...fresh);
-    await sitting.resolve(index);
+    await transaction.resolve(index);
   },
 
-  async apply(sitting, { sender }, index) {
-    const part = sitting.part(index);
+  async apply(transaction, { sender }, index) {
+    const part = transaction.part(index);
     allow(index > 0 && mayApply(sender, part));
-    if (part.stage === "applied" || sitting.part(0).stage === "undone") return;
-    await sitting.resolve(index, true);
+    if (part.stage === "applied" || transaction.part(0).stage === "undone") return;
+    await transaction.resolve(index, true);
   },
 
-  undo(sitting, { sender }, index) {
-    allow(index > 0 && mayUndo(sender, sitting.exchange, sitting.part(index)));
-    sitting.undo(index);
+  undo(transaction, { sender }, index) {
+    allow(index > 0 && mayUndo(sender, transaction.exchange, transaction.part(index)));
+    transaction.undo(index);
   },
 
   /** The same dice are resolved again with the new damage, so armour, knockdown and the rest all follow from it. */
-  async correct(sitting, { sender, body }, index) {
-    const part = sitting.part(index);
-    allow(index > 0 && mayCorrect(sender, sitting.exchange, part));
+  async correct(transaction, { sender, body }, index) {
+    const part = transaction.part(index);
+    allow(index > 0 && mayCorrect(sender, transaction.exchange, part));
     if (part.stage !== "applied" && part.stage !== "ready") return;
     const [correction, wasApplied] = [readCorrection(body.correction), part.stage === "applied"];
-    sitting.undo(index);
+    transaction.undo(index);
     if (correction) part.correction = correction;
     else delete part.correction;
-    await sitting.resolve(index, wasApplied);
+    await transaction.resolve(index, wasApplied);
   },
 
-  async extend(sitting, { sender, body }, index) {
-    const { exchange } = sitting;
-    const blank = sitting.part(index);
+  async extend(transaction, { sender, body }, index) {
+    const { exchange } = transaction;
+    const blank = transaction.part(index);
     if (index === 0 || blank.target || blank.stage !== "applied") return;
     blank.revision += 1;
     for (const target of new Set(listOf(body.targets).map(textOf))) {
       if (!actorAt(target)) throw new RuleError("Refusal.NoActor");
       allow(mayExtend(sender, exchange, target));
       if (exchange.parts.some((part) => part.target === target && part.stage !== "undone")) continue;
-      await sitting.resolve(exchange.parts.push(newPart(target, blank.data, [...blank.answers])) - 1);
+      await transaction.resolve(exchange.parts.push(newPart(target, blank.data, [...blank.answers])) - 1);
     }
   },
 };
 
 const ON_A_CARD: Record<string, Work> = {
   /** Everyone still waiting defends as they would by themselves, and all damage is applied. */
-  async resolveAll(sitting, { sender }) {
+  async resolveAll(transaction, { sender }) {
     allow(sender.isGM);
-    for (let index = 0; index < sitting.exchange.parts.length; index++) {
-      const part = sitting.part(index);
+    for (let index = 0; index < transaction.exchange.parts.length; index++) {
+      const part = transaction.part(index);
       for (let asked = 0; (part.stage === "waiting" || part.stage === "ready") && asked < MOST_QUESTIONS; asked++) {
         if (part.question) part.answers.push({ key: part.question.key, choice: part.question.fallback });
-        await sitting.resolve(index, true);
+        await transaction.resolve(index, true);
       }
     }
   },
 
-  undoAll(sitting, { sender }) {
-    allow(mayUndoAll(sender, sitting.exchange));
-    undoAll(sitting);
+  undoAll(transaction, { sender }) {
+    allow(mayUndoAll(sender, transaction.exchange));
+    undoAll(transaction);
   },
 
-  async redoAll(sitting, { sender }) {
+  async redoAll(transaction, { sender }) {
     allow(sender.isGM);
-    for (const index of indicesOf(sitting, ({ stage }) => stage === "undone")) await sitting.resolve(index, true);
+    for (const index of indicesOf(transaction, ({ stage }) => stage === "undone"))
+      await transaction.resolve(index, true);
   },
 };
 
@@ -115,16 +116,16 @@ export function isCardRequest(op: string): boolean {
 }
 
 /** A request that quotes an old revision was a double click, or lost a race, and does nothing. */
-export async function takeCardRequest(request: Received): Promise<void> {
+export async function takeCardRequest(request: ReceivedRequest): Promise<void> {
   const { body } = request;
   const op = textOf(body.op);
-  const sitting = sittingFor(textOf(body.card));
+  const transaction = transactionFor(textOf(body.card));
   const index = Number(body.part);
-  const revisions = sitting.exchange.parts.map(({ revision }) => revision);
+  const revisions = transaction.exchange.parts.map(({ revision }) => revision);
   const current = Object.hasOwn(ON_A_PART, op)
-    ? sitting.part(index).revision === body.revision
+    ? transaction.part(index).revision === body.revision
     : String(revisions) === String(listOf(body.revisions));
   if (!current) return;
-  await (ON_A_PART[op] ?? ON_A_CARD[op])?.(sitting, request, index);
-  await sitting.commit();
+  await (ON_A_PART[op] ?? ON_A_CARD[op])?.(transaction, request, index);
+  await transaction.commit();
 }

@@ -1,17 +1,17 @@
 import type { Exchange } from "../../data/exchange.ts";
 import { actorAt, controls } from "../../documents/world.ts";
-import { currentBook } from "../../platform/settings.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import { VISIBILITIES } from "../../platform/visibility.ts";
 import { commandRule } from "../../rules/engine/command-rule.ts";
-import type { Answer } from "../../rules/engine/oracle.ts";
+import type { Answer } from "../../rules/engine/answers.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { cardIdFor } from "../outcome.ts";
 import { newExchange, newPart } from "../send.ts";
 import { listOf, readCommand, readDice, textOf } from "./read-request.ts";
-import { Sitting } from "./sitting.ts";
+import { Transaction } from "./transaction.ts";
 
 /** A request as it arrived. */
-export interface Received {
+export interface ReceivedRequest {
   id: string;
   sender: User.Implementation;
   body: Record<string, unknown>;
@@ -20,16 +20,16 @@ export interface Received {
 /** Resolves a new exchange as far as it goes, and posts it. */
 export async function openExchange(id: string, exchange: Exchange, dice: Answer[][] = []): Promise<void> {
   if (game.messages.has(id)) return;
-  const sitting = new Sitting(id, { ...exchange, parts: [newPart("", null, dice[0] ?? [])] });
-  await sitting.open(dice);
-  if (sitting.part(0).stage === "ready") throw new RuleError("Refusal.Cancelled");
-  await sitting.commit();
+  const transaction = new Transaction(id, { ...exchange, parts: [newPart("", null, dice[0] ?? [])] });
+  await transaction.open(dice);
+  if (transaction.part(0).stage === "ready") throw new RuleError("Refusal.Cancelled");
+  await transaction.commit();
 }
 
-export async function takeCommand(request: Received): Promise<void> {
+export async function takeCommand(request: ReceivedRequest): Promise<void> {
   const { sender, body } = request;
   const command = readCommand(body.command);
-  const rule = commandRule(currentBook(), command.kind);
+  const rule = commandRule(currentRulebook(), command.kind);
   if (command.actor && !actorAt(command.actor)) throw new RuleError("Refusal.NoActor");
   if (!controls(sender, command.actor)) throw new RuleError("Refusal.NotYours");
   if (rule.gmOnly && !sender.isGM) throw new RuleError("Refusal.GmOnly");

@@ -4,14 +4,14 @@ import { flagOf, flagPath, updatePaths } from "../../platform/documents.ts";
 const TAB = foundry.utils.randomID();
 
 /** Thrown to stop work that another tab has taken over, and will finish from what is stored. */
-export class Deposed extends Error {}
+export class LostLeadership extends Error {}
 
 export function isReferee(): boolean {
   return game.user.isActiveGM && flagOf(game.user, "referee") === TAB;
 }
 
 export function requireReferee(): void {
-  if (!isReferee()) throw new Deposed();
+  if (!isReferee()) throw new LostLeadership();
 }
 
 export function hasClaim(): boolean {
@@ -19,6 +19,6 @@ export function hasClaim(): boolean {
 }
 
 /** Makes this tab the one that referees whenever its user is the active GM. */
-export async function claim(): Promise<void> {
+export async function claimLeadership(): Promise<void> {
   if (game.user.isGM && !hasClaim()) await updatePaths(game.user, { [flagPath("referee")]: TAB });
 }

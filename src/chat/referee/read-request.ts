@@ -1,7 +1,7 @@
-import { makeCommand, type Command, type Given } from "../../rules/engine/command.ts";
-import type { Answer } from "../../rules/engine/oracle.ts";
+import { makeCommand, type Command, type InputValue } from "../../rules/engine/command.ts";
+import type { Answer } from "../../rules/engine/answers.ts";
 import type { Correction } from "../../rules/engine/play.ts";
-import type { Aim, Point } from "../../rules/engine/world.ts";
+import type { Target, Point } from "../../rules/engine/world.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 
@@ -26,7 +26,7 @@ function pointOf(value: unknown): Point | undefined {
   return isRecord(value) && isFiniteNumber(value.x) && isFiniteNumber(value.y) ? { x: value.x, y: value.y } : undefined;
 }
 
-function aimOf(value: unknown): Aim[] {
+function aimOf(value: unknown): Target[] {
   if (!isRecord(value)) return [];
   const at = pointOf(value.at);
   return [
@@ -34,7 +34,7 @@ function aimOf(value: unknown): Aim[] {
   ];
 }
 
-function givenOf(value: unknown): Given | undefined {
+function givenOf(value: unknown): InputValue | undefined {
   return typeof value === "string" || typeof value === "boolean" || isFiniteNumber(value) ? value : pointOf(value);
 }
 
@@ -42,7 +42,7 @@ export function readCommand(value: unknown): Command {
   if (!isRecord(value)) throw new RuleError("Refusal.Unreadable");
   const targets = listOf(value.targets).flatMap(aimOf);
   if (targets.length > MOST_TARGETS) throw new RuleError("Refusal.TooManyAims", { limit: MOST_TARGETS });
-  const given: Record<string, Given> = {};
+  const given: Record<string, InputValue> = {};
   for (const [id, entry] of Object.entries(isRecord(value.given) ? value.given : {})) {
     const read = givenOf(entry);
     if (read !== undefined) given[id] = read;

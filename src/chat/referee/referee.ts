@@ -1,14 +1,14 @@
 import { updatePaths } from "../../platform/documents.ts";
 import { warn } from "../../platform/notifications.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { phrase, type Phrase } from "../../rules/explain.ts";
+import { phrase, type Message } from "../../rules/message.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 import { exchangeOf, isRefereed } from "../messages.ts";
 import { isCardRequest, takeCardRequest } from "./card-requests.ts";
-import { takeCommand, type Received } from "./commands.ts";
-import { claim, Deposed, hasClaim, isReferee, requireReferee } from "./election.ts";
+import { takeCommand, type ReceivedRequest } from "./commands.ts";
+import { claimLeadership, LostLeadership, hasClaim, isReferee, requireReferee } from "./election.ts";
 import { textOf } from "./read-request.ts";
-import { finishBatch } from "./sitting.ts";
+import { finishBatch } from "./transaction.ts";
 import { takeInitiative, takeTurn } from "./turns.ts";
 
 /** A new referee waits this long, so that the last one's final write arrives first. */
@@ -26,7 +26,7 @@ function isUnfinished(message: ChatMessage.Implementation): boolean {
   return message.type === "request" || (isRefereed(message) && !!exchangeOf(message)?.pending.length);
 }
 
-async function take(request: Received): Promise<void> {
+async function take(request: ReceivedRequest): Promise<void> {
   const op = textOf(request.body.op);
   if (op === "command") return takeCommand(request);
   if (op === "turn") return takeTurn(request);
@@ -35,8 +35,8 @@ async function take(request: Received): Promise<void> {
   throw new RuleError("Refusal.Unreadable");
 }
 
-function refusalFor(error: unknown): Phrase {
-  if (error instanceof Deposed) throw error;
+function refusalFor(error: unknown): Message {
+  if (error instanceof LostLeadership) throw error;
   const fault = error instanceof RuleError ? error.cause : error;
   if (fault) console.error(fault);
   return error instanceof RuleError
@@ -83,13 +83,13 @@ async function work(): Promise<void> {
     inOffice = true;
     for (let message = nextInBacklog(); message && isReferee(); message = nextInBacklog()) {
       await (isRefereed(message) ? finishCard(message) : answerRequest(message)).catch((error: unknown) => {
-        if (error instanceof Deposed) throw error;
+        if (error instanceof LostLeadership) throw error;
         console.error(error);
       });
       backlog.delete(message.id ?? "");
     }
   } catch (error) {
-    if (!(error instanceof Deposed)) throw error;
+    if (!(error instanceof LostLeadership)) throw error;
   } finally {
     working = false;
   }
@@ -99,7 +99,8 @@ async function work(): Promise<void> {
 function watchForStall(): void {
   inOffice = false;
   clearTimeout(stallTimer);
-  if (backlog.size && game.user.isActiveGM && !hasClaim()) stallTimer = setTimeout(() => void claim(), STALL_MS);
+  if (backlog.size && game.user.isActiveGM && !hasClaim())
+    stallTimer = setTimeout(() => void claimLeadership(), STALL_MS);
 }
 
 function notice(message: ChatMessage.Implementation): void {
@@ -117,5 +118,5 @@ export async function startReferee(): Promise<void> {
   Hooks.on("deleteChatMessage", notice);
   Hooks.on("userConnected", () => void work());
   Hooks.on("updateUser", () => void work());
-  await claim();
+  await claimLeadership();
 }

@@ -3,16 +3,16 @@ import { actorAt, controls } from "../../documents/world.ts";
 import { clearAreas } from "../../platform/areas.ts";
 import { flagOf, flagPath, updatePaths } from "../../platform/documents.ts";
 import { viewedScene } from "../../platform/scene.ts";
-import { currentBook } from "../../platform/settings.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import { copy } from "../../rules/engine/changes.ts";
 import { makeCommand } from "../../rules/engine/command.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { endTurn, MELEE_START, nextTurn, type Turn } from "../../rules/round/turn-order.ts";
-import { fighterAt, stepOf, turnOrder } from "../order.ts";
+import { fighterAt, stepOf, turnOrder } from "../turn-order.ts";
 import { newExchange } from "../send.ts";
-import { sittingFor, undoAll } from "./card-requests.ts";
+import { transactionFor, undoAll } from "./card-requests.ts";
 import { cardIdFor } from "../outcome.ts";
-import { openExchange, type Received } from "./commands.ts";
+import { openExchange, type ReceivedRequest } from "./commands.ts";
 import { requireReferee } from "./election.ts";
 import { listOf, textOf } from "./read-request.ts";
 
@@ -38,7 +38,7 @@ function historyOf(combat: Fight): Left[] {
   return listOf(flagOf(combat, "history")) as Left[];
 }
 
-function combatOf({ body }: Received): Fight {
+function combatOf({ body }: ReceivedRequest): Fight {
   const combat = game.combats.get(textOf(body.combat));
   if (!combat) throw new RuleError("Refusal.NoCombat");
   return combat;
@@ -62,7 +62,7 @@ function actorsIn(seats: Combatant.Implementation[]): string[] {
 
 /** Runs one of the round's own commands for some combatants. */
 async function runFor(
-  request: Received,
+  request: ReceivedRequest,
   combat: Fight,
   kind: string,
   seats: Combatant.Implementation[],
@@ -77,10 +77,10 @@ async function runFor(
 }
 
 /** Runs the commands that fall due by themselves as this turn begins. */
-async function runWhatIsDue(request: Received, combat: Fight): Promise<void> {
+async function runWhatIsDue(request: ReceivedRequest, combat: Fight): Promise<void> {
   const turn = { melee: combat.round, pass: passOf(combat), initiative: combat.combatant?.initiative ?? 0 };
   const scene = combat.scene ?? viewedScene();
-  const rules = currentBook().commands.filter(({ dueAt }) => dueAt);
+  const rules = currentRulebook().commands.filter(({ dueAt }) => dueAt);
   for (const id of rules.length ? actorsIn(combat.turns) : []) {
     for (let run = 0; run < MOST_DUE; run++) {
       const fighter = actorAt(id)?.fighter;
@@ -97,7 +97,7 @@ async function runWhatIsDue(request: Received, combat: Fight): Promise<void> {
   }
 }
 
-async function beginMelee(request: Received, combat: Fight, left: Left): Promise<void> {
+async function beginMelee(request: ReceivedRequest, combat: Fight, left: Left): Promise<void> {
   const number = combat.round + 1;
   const scene = combat.scene ?? viewedScene();
   if (scene) await clearAreas(scene);
@@ -108,7 +108,7 @@ async function beginMelee(request: Received, combat: Fight, left: Left): Promise
     combat.turns.filter(({ isDefeated }) => !isDefeated),
     number,
   );
-  const first = nextTurn(currentBook(), turnOrder(combat, number), MELEE_START);
+  const first = nextTurn(currentRulebook(), turnOrder(combat, number), MELEE_START);
   await moveTo(combat, number, first, [...historyOf(combat), { ...left, card: cardIdFor(request) }]);
   await runWhatIsDue(request, combat);
 }
@@ -118,14 +118,14 @@ async function spend(seat: Combatant.Implementation, round: number, spent: numbe
   await updatePaths(seat, { [combatantPath("melee.now.spent", round)]: Math.max(0, spent) });
 }
 
-async function advance(request: Received, combat: Fight, left: Left, holding: boolean): Promise<void> {
+async function advance(request: ReceivedRequest, combat: Fight, left: Left, holding: boolean): Promise<void> {
   const seat = combat.combatant;
   const fighter = seat && !holding ? copy(fighterAt(seat)) : undefined;
   const before = fighter?.melee?.now.spent;
   if (fighter) endTurn(fighter, left.pass);
   const used = fighter?.melee?.now.spent !== before;
   if (seat && used) await spend(seat, combat.round, (before ?? 0) + 1);
-  const next = nextTurn(currentBook(), turnOrder(combat), { pass: left.pass, index: combat.turn ?? -1 });
+  const next = nextTurn(currentRulebook(), turnOrder(combat), { pass: left.pass, index: combat.turn ?? -1 });
   if (!next) return beginMelee(request, combat, { ...left, used });
   await moveTo(combat, combat.round, next, [...historyOf(combat), { ...left, used }]);
   await runWhatIsDue(request, combat);
@@ -139,9 +139,9 @@ async function stepBack(combat: Fight, wholeMelee: boolean): Promise<void> {
     const spent = seat && meleeOf(seat, { combat: combat.id ?? "", number: left.round })?.now.spent;
     if (seat && left.used) await spend(seat, left.round, (spent ?? 0) - 1);
     if (game.messages.has(left.card)) {
-      const sitting = sittingFor(left.card);
-      undoAll(sitting);
-      await sitting.commit();
+      const transaction = transactionFor(left.card);
+      undoAll(transaction);
+      await transaction.commit();
     }
     if (wholeMelee && !left.card && history.length) continue;
     const index = combat.turns.findIndex(({ id }) => id === left.combatant);
@@ -149,7 +149,7 @@ async function stepBack(combat: Fight, wholeMelee: boolean): Promise<void> {
   }
 }
 
-export async function takeTurn(request: Received): Promise<void> {
+export async function takeTurn(request: ReceivedRequest): Promise<void> {
   const { sender, body } = request;
   const combat = combatOf(request);
   if (body.step !== stepOf(combat)) return;
@@ -163,7 +163,7 @@ export async function takeTurn(request: Received): Promise<void> {
 }
 
 /** Rolls for latecomers, or for anyone before the fight begins. Only a GM may roll again. */
-export async function takeInitiative(request: Received): Promise<void> {
+export async function takeInitiative(request: ReceivedRequest): Promise<void> {
   const { sender, body } = request;
   const combat = combatOf(request);
   const seats = listOf(body.combatants)

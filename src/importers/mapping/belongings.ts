@@ -1,5 +1,5 @@
 import type { ItemType } from "../../rules/fighter.ts";
-import { toText } from "../../rules/wording.ts";
+import { toText } from "../../rules/localize.ts";
 import type { Weapon } from "../draft.ts";
 import { armorOf } from "./armor.ts";
 import type { Mapper } from "./mapper.ts";

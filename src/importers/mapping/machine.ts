@@ -1,11 +1,11 @@
 import { keyOf } from "../../rules/advancement/names.ts";
 import type { MachineKind, Role } from "../../rules/machines/fields.ts";
-import { phrase } from "../../rules/explain.ts";
-import { toText } from "../../rules/wording.ts";
+import { phrase } from "../../rules/message.ts";
+import { toText } from "../../rules/localize.ts";
 import type { Draft, Weapon } from "../draft.ts";
 import { firstMatch } from "../slice.ts";
 import { belongingsOf } from "./belongings.ts";
-import { bonusesOf, figuresOf, strengthOf } from "./figures.ts";
+import { bonusesOf, statsOf, strengthOf } from "./stats.ts";
 import type { Mapper } from "./mapper.ts";
 import { full, type NewActor } from "./sketch.ts";
 
@@ -71,7 +71,7 @@ function kindOf({ name, model, notes, crew = 1 }: Draft, roles: Role[]): Machine
 export function machineOf(mapper: Mapper, name: string): NewActor<"machine"> {
   const { draft } = mapper;
   const parts = partsOf(mapper);
-  const { figures } = figuresOf(mapper, false);
+  const { figures } = statsOf(mapper, false);
   if (!(figures.mdc ?? figures.sdc)) mapper.remark("NoBody");
   const kind = kindOf(
     draft,

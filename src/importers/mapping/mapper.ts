@@ -1,17 +1,17 @@
 import { parseDice, printDice } from "../../rules/dice/parse.ts";
 import type { Rulebook } from "../../rules/engine/rule-set.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { phrase, type Phrase, type Word } from "../../rules/explain.ts";
-import { toText } from "../../rules/wording.ts";
+import { phrase, type Message, type Localizable } from "../../rules/message.ts";
+import { toText } from "../../rules/localize.ts";
 import type { Amount, Draft } from "../draft.ts";
-import type { Shelf } from "./shelf.ts";
+import type { ItemLibrary } from "./item-library.ts";
 import { valuesOf, type Value } from "./values.ts";
 
 export const DICE_MODES = ["perToken", "average"] as const;
 
 export interface MapOptions {
   book: Rulebook;
-  shelf: Shelf;
+  shelf: ItemLibrary;
   /** What becomes of an NPC's attributes and pools that are given as dice. */
   dice: (typeof DICE_MODES)[number];
 }
@@ -25,7 +25,7 @@ export class Mapper {
   readonly draft: Draft;
   readonly options: MapOptions;
   readonly #taken = new Map<object, Set<string>>();
-  readonly #remarks = new Map<string, Phrase>();
+  readonly #remarks = new Map<string, Message>();
   readonly #averaged: { owner: object; key: string }[] = [];
 
   constructor(draft: Draft, options: MapOptions) {
@@ -67,7 +67,7 @@ export class Mapper {
   }
 
   /** Tells the user of a choice that the text did not make. */
-  remark(name: string, data: Record<string, Word> = {}): void {
+  remark(name: string, data: Record<string, Localizable> = {}): void {
     const remark = phrase(`Import.Remark.${name}`, data);
     this.#remarks.set(JSON.stringify(remark), remark);
   }
@@ -78,7 +78,7 @@ export class Mapper {
     if (missing.length) this.remark(name, { fields: missing.map((key) => toText({ key })).join(", ") });
   }
 
-  get remarks(): Phrase[] {
+  get remarks(): Message[] {
     return [...this.#remarks.values()];
   }
 

@@ -1,5 +1,5 @@
-import { phrase } from "../../rules/explain.ts";
-import { toText } from "../../rules/wording.ts";
+import { phrase } from "../../rules/message.ts";
+import { toText } from "../../rules/localize.ts";
 import type { Draft } from "../draft.ts";
 import { isIndex, isNamedKey, labelsOf, type Value } from "./values.ts";
 

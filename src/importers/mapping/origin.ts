@@ -2,7 +2,7 @@ import { ATTRIBUTES, type Attribute, type Stat } from "../../rules/stats.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { byKey } from "../../rules/shapes/fill.ts";
 import { careerOf } from "./career.ts";
-import { bonusesOf, strengthOf } from "./figures.ts";
+import { bonusesOf, strengthOf } from "./stats.ts";
 import type { Mapper } from "./mapper.ts";
 import { hasOwnHitPoints, poolsOf } from "./pools.ts";
 import type { NewItem } from "./sketch.ts";

@@ -1,14 +1,14 @@
 import { ALIGNMENTS } from "../../rules/advancement/fields.ts";
 import { ATTRIBUTES } from "../../rules/stats.ts";
 import { belongingsOf } from "./belongings.ts";
-import { bonusesOf, figuresOf, strengthOf } from "./figures.ts";
+import { bonusesOf, statsOf, strengthOf } from "./stats.ts";
 import type { Mapper } from "./mapper.ts";
 import type { NewActor, NewItem } from "./sketch.ts";
 import { trainingOf } from "./training.ts";
 
 function personOf(mapper: Mapper, perToken: boolean) {
   const { draft } = mapper;
-  const { figures, dice } = figuresOf(mapper, perToken);
+  const { figures, dice } = statsOf(mapper, perToken);
   const system = {
     ...figures,
     level: mapper.number(draft, "level"),

@@ -1,5 +1,5 @@
-import type { Phrase } from "../../rules/explain.ts";
-import { toText } from "../../rules/wording.ts";
+import type { Message } from "../../rules/message.ts";
+import { toText } from "../../rules/localize.ts";
 import type { Draft, Kind } from "../draft.ts";
 import { armorOf } from "./armor.ts";
 import { asGear, unnamed } from "./belongings.ts";
@@ -21,7 +21,7 @@ import { weaponOf } from "./weapon.ts";
 export interface Plan {
   sketch: Sketch;
   /** Choices that the text did not make. */
-  remarks: Phrase[];
+  remarks: Message[];
   /** The values that go to the notes, by their dotted keys. */
   noted: Map<string, "averaged" | "noted">;
 }

@@ -1,5 +1,5 @@
 import { POOLS, type Pool } from "../../rules/stats.ts";
-import { formulaOf } from "./figures.ts";
+import { formulaOf } from "./stats.ts";
 import type { Mapper } from "./mapper.ts";
 import type { NewItem } from "./sketch.ts";
 

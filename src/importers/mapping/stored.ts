@@ -1,6 +1,6 @@
 /** Items as rows of a table, with a column for every stored field. */
 import { RuleError } from "../../rules/errors.ts";
-import { phrase } from "../../rules/explain.ts";
+import { phrase } from "../../rules/message.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { fill, isRecord } from "../../rules/shapes/fill.ts";
 import { isItemType } from "../../rules/shapes/make.ts";

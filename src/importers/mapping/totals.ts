@@ -1,6 +1,6 @@
 import { derive } from "../../rules/engine/derive.ts";
 import { ATTRIBUTES, BONUSES, POOLS, type Stat } from "../../rules/stats.ts";
-import { phrase, type Term, total } from "../../rules/explain.ts";
+import { phrase, type Term, total } from "../../rules/message.ts";
 import { statOf, termsOf } from "../../rules/fighter.ts";
 import { makeActor } from "../../rules/shapes/make.ts";
 import { averageOf, type Mapper } from "./mapper.ts";

@@ -1,4 +1,4 @@
-import { fold, keyOf } from "../../rules/advancement/names.ts";
+import { normalizeName, keyOf } from "../../rules/advancement/names.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { SKILL_CATEGORIES } from "../../rules/skills/fields.ts";
 import type { Skill } from "../draft.ts";
@@ -81,7 +81,9 @@ function skillsOf(mapper: Mapper): NewItem[] {
     }
     // "Kick Boxing" may count as Boxing, but is not called that.
     const isNarrower =
-      !known.system.subject && fold(given) !== fold(known.name) && fold(given).includes(fold(known.name));
+      !known.system.subject &&
+      normalizeName(given) !== normalizeName(known.name) &&
+      normalizeName(given).includes(normalizeName(known.name));
     const name = names.has(known.name) || (isNarrower && !/^pilot/i.test(given)) ? given : known.name;
     names.add(name);
     const { base = known.system.base, perLevel = known.system.perLevel, bonus = 0, percent: total = null } = skill;

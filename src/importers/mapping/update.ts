@@ -1,4 +1,4 @@
-import { fold } from "../../rules/advancement/names.ts";
+import { normalizeName } from "../../rules/advancement/names.ts";
 import { fill, isRecord } from "../../rules/shapes/fill.ts";
 import { type Field, fieldsIn, shapeFor, type Sketch } from "./sketch.ts";
 import { valueAt } from "./values.ts";
@@ -20,12 +20,13 @@ const paragraphsIn = (html: unknown) =>
 
 /** It survives the changes that an editor or a sanitiser makes to markup. */
 function markOf(paragraph: string): string {
-  const words = fold(paragraph.replace(/<[^<>]*>|&#?\w{1,8};/g, ""));
+  const words = normalizeName(paragraph.replace(/<[^<>]*>|&#?\w{1,8};/g, ""));
   return `${words.length}${words.slice(0, 12)}${words.slice(-12)}`;
 }
 
 /** What two things share when one would update the other. */
-export const identityOf = ({ type, name }: { type: string; name: string }): string => `${type}.${fold(name) || name}`;
+export const identityOf = ({ type, name }: { type: string; name: string }): string =>
+  `${type}.${normalizeName(name) || name}`;
 
 export function stampOf(sketch: Sketch): Stamp {
   const { type, system } = sketch;

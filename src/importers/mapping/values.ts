@@ -1,5 +1,5 @@
 import { isRecord } from "../../rules/shapes/fill.ts";
-import { toText } from "../../rules/wording.ts";
+import { toText } from "../../rules/localize.ts";
 import type { Draft, Protection, Weapon } from "../draft.ts";
 import { MAIN_BODY } from "../values/locations.ts";
 

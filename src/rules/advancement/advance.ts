@@ -1,21 +1,21 @@
 import { copy } from "../engine/changes.ts";
 import { derive } from "../engine/derive.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
-import { phrase, type Phrase } from "../explain.ts";
+import { phrase, type Message } from "../message.ts";
 import { statOf, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
 import { POOLS, type Pool } from "../stats.ts";
 import { categoriesOf, categoryLabel, identityOf, unmetNeeds, type Catalogue } from "./catalogue.ts";
 import type { BuildStep } from "./fields.ts";
 import { gainsAt, type Background } from "./gains.ts";
-import type { Ledger, Wanted } from "./ledger.ts";
-import { lessonsIn, type Lesson } from "./lessons.ts";
+import type { SavedRolls, PendingRoll } from "./saved-rolls.ts";
+import { learnedItemsIn, type LearnedItem } from "./learned-items.ts";
 import { slotsAt, type Slot } from "./slots.ts";
 
 export type Character = ActorData<"character">;
 
 export interface Problem {
   step: BuildStep;
-  message: Phrase;
+  message: Message;
   /** Nobody can go on with a gap. A GM can waive a broken rule. A note stops no one. */
   kind: "gap" | "rule" | "note";
 }
@@ -24,16 +24,16 @@ export interface Problem {
 export interface Advance {
   from: number;
   slots: Slot[];
-  lessons: Lesson[];
+  lessons: LearnedItem[];
   /** The items that it adds. */
   items: ItemData[];
-  wanted: Wanted[];
+  wanted: PendingRoll[];
   problems: Problem[];
   before: Fighter<"character">;
   after: Fighter<"character">;
 }
 
-export interface Table {
+export interface BuildContext {
   book: Rulebook;
   catalogue: Catalogue;
 }
@@ -44,29 +44,29 @@ interface Course {
   /** A copy of the character, with whatever else the advance changes. */
   next: Character;
   background: Background;
-  ledger: Ledger;
+  savedRolls: SavedRolls;
   /** Items that come with it besides skills and powers. */
   extras?: ItemData[];
   skippedPools?: Pool[];
 }
 
-export function figuresOf(book: Rulebook, character: Character): Fighter<"character"> {
+export function deriveCharacter(book: Rulebook, character: Character): Fighter<"character"> {
   return { ...character, derived: derive(book, character).derived };
 }
 
-function rollGrants(item: ItemData, ledger: Ledger): void {
+function rollGrants(item: ItemData, savedRolls: SavedRolls): void {
   if (!("grants" in item.system)) return;
   for (const [id, grant] of Object.entries(item.system.grants)) {
     if (!grant.dice || grant.amount) continue;
     const label = phrase("Builder.Roll.gain", { stat: phrase(`Stat.${grant.stat}`), source: item.name });
     const key = `${identityOf(item)}.${id}`;
-    grant.amount = ledger.read({ step: "finish", key, dice: grant.dice, label })?.total ?? 0;
+    grant.amount = savedRolls.read({ step: "finish", key, dice: grant.dice, label })?.total ?? 0;
   }
 }
 
-function slotProblems(slot: Slot, lessons: readonly Lesson[], catalogue: Catalogue): Problem[] {
+function slotProblems(slot: Slot, lessons: readonly LearnedItem[], catalogue: Catalogue): Problem[] {
   const problems: Problem[] = [];
-  const add = (kind: Problem["kind"], key: string, data: NonNullable<Phrase["data"]>) =>
+  const add = (kind: Problem["kind"], key: string, data: NonNullable<Message["data"]>) =>
     problems.push({ step: "skills", kind, message: phrase(`Builder.${key}`, data) });
   const own = lessons.filter((lesson) => lesson.slot === slot);
   for (const { item, faults } of own) for (const fault of faults) add("rule", "Fault", { name: item.name, fault });
@@ -92,28 +92,28 @@ export function followMaximums(before: Fighter, after: Fighter): void {
 }
 
 /** Takes a character through some levels: their picks, their dice and their pools. */
-export function planAdvance({ book, catalogue }: Table, character: Character, course: Course): Advance {
-  const { from, next, background, ledger, extras = [], skippedPools } = course;
+export function planAdvance({ book, catalogue }: BuildContext, character: Character, course: Course): Advance {
+  const { from, next, background, savedRolls, extras = [], skippedPools } = course;
   const levels = Array.from({ length: next.system.level - from }, (_, index) => from + 1 + index);
   const slots = levels.flatMap((level) => slotsAt(level, background, catalogue, book.options));
-  const lessons = lessonsIn(slots, character.system.build.picks, catalogue, character.items);
+  const lessons = learnedItemsIn(slots, character.system.build.picks, catalogue, character.items);
   const kept = lessons.filter(({ absorbed, faults }) => !absorbed && !faults.length);
   const items = [...copy(extras), ...kept.map(({ item }) => item)];
   next.system.gains = [
     ...next.system.gains.filter(({ level }) => level <= from),
-    ...levels.flatMap((level) => gainsAt(level, background, ledger, skippedPools)),
+    ...levels.flatMap((level) => gainsAt(level, background, savedRolls, skippedPools)),
   ];
-  for (const item of items) rollGrants(item, ledger);
+  for (const item of items) rollGrants(item, savedRolls);
   next.items = [...next.items, ...items];
-  const [before, after] = [figuresOf(book, character), figuresOf(book, next)];
+  const [before, after] = [deriveCharacter(book, character), deriveCharacter(book, next)];
   followMaximums(before, after);
   for (const lesson of kept) if (lesson.pick) lesson.faults.push(...unmetNeeds(lesson.item, after));
 
   const problems = slots.flatMap((slot) => slotProblems(slot, lessons, catalogue));
-  for (const step of new Set(ledger.wanted.map((wanted) => wanted.step))) {
+  for (const step of new Set(savedRolls.wanted.map((wanted) => wanted.step))) {
     problems.push({ step, kind: "gap", message: phrase(`Builder.Unrolled.${step}`) });
   }
-  return { from, slots, lessons, items, wanted: ledger.wanted, problems, before, after };
+  return { from, slots, lessons, items, wanted: savedRolls.wanted, problems, before, after };
 }
 
 export function canFinish({ problems }: Advance, isGM: boolean): boolean {

@@ -1,17 +1,17 @@
 import { copy } from "../engine/changes.ts";
 import type { RuleOptions } from "../engine/options.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
-import { phrase, type Phrase, type Word } from "../explain.ts";
+import { phrase, type Message, type Localizable } from "../message.ts";
 import { itemsOf, type ItemData } from "../fighter.ts";
 import { ATTRIBUTES, POOLS } from "../stats.ts";
-import { toText } from "../wording.ts";
-import { planAdvance, type Advance, type Character, type Problem, type Table } from "./advance.ts";
+import { toText } from "../localize.ts";
+import { planAdvance, type Advance, type Character, type Problem, type BuildContext } from "./advance.ts";
 import { entriesOf, type Catalogue } from "./catalogue.ts";
 import { columnsOf, type Column, type Scores } from "./columns.ts";
 import { racialBars, shortfalls } from "./eligibility.ts";
 import { BUILD_STEPS, type BuildStep } from "./fields.ts";
 import type { Background } from "./gains.ts";
-import { Ledger, type Wanted } from "./ledger.ts";
+import { SavedRolls, type PendingRoll } from "./saved-rolls.ts";
 import { isCalled, namesIn } from "./names.ts";
 import { bestGift, mutationsOf, psionicsRoll, rolledGift } from "./nature.ts";
 
@@ -19,7 +19,7 @@ export interface Build extends Advance, Background {
   columns: Column[];
   /** The chosen column's, or the sheet's own. */
   scores: Scores | undefined;
-  mutations: { roll: number; results: Word[] } | undefined;
+  mutations: { roll: number; results: Localizable[] } | undefined;
   psionics: number | undefined;
 }
 
@@ -35,7 +35,7 @@ function chosen<Type extends "race" | "class">(character: Character, catalogue: 
 
 function choiceProblems({ race, career, scores, before, after }: Build, book: Rulebook): Problem[] {
   const problems: Problem[] = [];
-  const add = (step: BuildStep, kind: Problem["kind"], message: Phrase) => problems.push({ step, kind, message });
+  const add = (step: BuildStep, kind: Problem["kind"], message: Message) => problems.push({ step, kind, message });
   const { alignment } = after.system;
   if (!race) add("race", "gap", phrase("Builder.Choose.race"));
   if (!scores) add("attributes", "gap", phrase("Builder.Choose.column"));
@@ -74,7 +74,7 @@ export function reopen(character: Character, options: RuleOptions): void {
   const { system } = character;
   const [born] = itemsOf(character, "race");
   const race = born?.system;
-  const columns = born ? columnsOf(born, new Ledger(system.build.rolls), options) : [];
+  const columns = born ? columnsOf(born, new SavedRolls(system.build.rolls), options) : [];
   const asRolled = columns.some(({ scores }) => ATTRIBUTES.every((key) => scores[key] === system.attributes[key]));
   if (!asRolled) system.build.column = "sheet";
   system.psychic = "none";
@@ -84,20 +84,20 @@ export function reopen(character: Character, options: RuleOptions): void {
 }
 
 /** Works out a new character from the choices and dice stored so far, at the level on its sheet. */
-export function planBuild(table: Table, character: Character): Build {
+export function planBuild(table: BuildContext, character: Character): Build {
   const { book, catalogue } = table;
   const { build, age, attributes } = character.system;
-  const ledger = new Ledger(build.rolls);
+  const savedRolls = new SavedRolls(build.rolls);
   const race = chosen(character, catalogue, "race");
   const career = race?.system.classless ? undefined : chosen(character, catalogue, "class");
 
   // Someone who keeps the sheet's scores is shown any columns that they rolled, but is asked to roll none.
   const typed = build.column === "sheet";
-  const columns = race ? columnsOf(race, typed ? new Ledger(build.rolls) : ledger, book.options) : [];
+  const columns = race ? columnsOf(race, typed ? new SavedRolls(build.rolls) : savedRolls, book.options) : [];
   const only = columns.length === 1 ? columns[0] : undefined;
   const scores = typed ? attributes : (only ?? columns.find(({ id }) => id === build.column))?.scores;
-  const mutations = mutationsOf(ledger, book.options);
-  const psionics = build.psionics && race?.system.psionics === "roll" ? psionicsRoll(ledger) : undefined;
+  const mutations = mutationsOf(savedRolls, book.options);
+  const psionics = build.psionics && race?.system.psionics === "roll" ? psionicsRoll(savedRolls) : undefined;
   const gifts = [race?.system.psionics, career?.system.psionics, psionics ? rolledGift(psionics) : undefined];
   const gift = bestGift(character.system.psychic, ...gifts.filter((each) => each !== undefined));
 
@@ -107,9 +107,9 @@ export function planBuild(table: Table, character: Character): Build {
   system.psychic = gift;
   system.mutations ||= mutations?.results.map((result) => toText(result)).join("; ") ?? "";
   if (race) inherit(system, race);
-  const savings: Wanted = { step: "finish", key: "credits", dice: "", label: phrase("Data.credits.label") };
+  const savings: PendingRoll = { step: "finish", key: "credits", dice: "", label: phrase("Data.credits.label") };
   if (career?.system.credits && !system.credits) {
-    system.credits = ledger.read({ ...savings, dice: career.system.credits })?.total ?? 0;
+    system.credits = savedRolls.read({ ...savings, dice: career.system.credits })?.total ?? 0;
   }
 
   const { equipment, missing } = equipmentOf(career, catalogue);
@@ -120,7 +120,7 @@ export function planBuild(table: Table, character: Character): Build {
     from: 0,
     next,
     background,
-    ledger,
+    savedRolls,
     extras: [...origins, ...unowned],
     skippedPools: POOLS.filter((pool) => system[pool].max > 0),
   });

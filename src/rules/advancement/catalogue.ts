@@ -1,6 +1,6 @@
-import { phrase, type Phrase } from "../explain.ts";
+import { phrase, type Message } from "../message.ts";
 import { isItem, statOf, type Fighter, type ItemData, type ItemSystem, type ItemType } from "../fighter.ts";
-import { fold, groupsIn, isCalled } from "./names.ts";
+import { normalizeName, groupsIn, isCalled } from "./names.ts";
 
 /** The items that a table has to choose from: its compendia's and its world's. */
 export type Catalogue = readonly ItemData[];
@@ -23,7 +23,7 @@ export function categoriesOf(item: ItemData): Category[] {
   return listed.filter((category) => category !== undefined && category !== "none");
 }
 
-export function categoryLabel(category: Category): Phrase {
+export function categoryLabel(category: Category): Message {
   return phrase(`Data.class.categories.category.choices.${category}`);
 }
 
@@ -39,11 +39,11 @@ export function needsSubject(item: ItemData): boolean {
 /** The same for two items that are one skill, however it has been renamed. */
 export function identityOf(item: ItemData): string {
   const key = "key" in item.system && item.system.key ? item.system.key : item.name;
-  return [item.type, fold(key), item.type === "skill" ? fold(item.system.subject) : ""].join(".");
+  return [item.type, normalizeName(key), item.type === "skill" ? normalizeName(item.system.subject) : ""].join(".");
 }
 
 /** What a skill asks for that a fighter lacks. */
-export function unmetNeeds(item: ItemData, fighter: Fighter): Phrase[] {
+export function unmetNeeds(item: ItemData, fighter: Fighter): Message[] {
   if (item.type !== "skill") return [];
   const { requires, minimum } = item.system;
   const needs = groupsIn(requires)

@@ -1,10 +1,10 @@
 import { ATTRIBUTES, type Attribute } from "../stats.ts";
 import { parseDice } from "../dice/parse.ts";
 import type { RuleOptions } from "../engine/options.ts";
-import { phrase, total, type Term } from "../explain.ts";
+import { phrase, total, type Term } from "../message.ts";
 import type { ItemData } from "../fighter.ts";
 import { byKey } from "../shapes/fill.ts";
-import type { Ledger, Rolled } from "./ledger.ts";
+import type { SavedRolls, SavedRoll } from "./saved-rolls.ts";
 import { attributeDice, highScore, highScores, threeColumns } from "./options.ts";
 
 const COLUMNS = ["first", "second", "third"] as const;
@@ -19,14 +19,14 @@ export interface Column {
   scores: Scores;
 }
 
-function termOf({ dice, faces, total: value }: Rolled): Term {
+function termOf({ dice, faces, total: value }: SavedRoll): Term {
   return { label: faces.length ? phrase("Term.Dice", { dice, faces: faces.join(", ") }) : phrase("Term.Flat"), value };
 }
 
 function rollScore(
   dice: string,
   method: string,
-  read: (dice: string, bonus?: boolean) => Rolled | undefined,
+  read: (dice: string, bonus?: boolean) => SavedRoll | undefined,
 ): Term[] | undefined {
   const { groups, max, formula } = parseDice(dice);
   const [first] = groups;
@@ -54,7 +54,7 @@ function limitHighScores(terms: Column["terms"], options: RuleOptions): void {
 }
 
 /** The sets of attributes to choose from. There are none until all of their dice are in the ledger. */
-export function columnsOf(race: ItemData<"race">, ledger: Ledger, options: RuleOptions): Column[] {
+export function columnsOf(race: ItemData<"race">, savedRolls: SavedRolls, options: RuleOptions): Column[] {
   const columns = COLUMNS.slice(0, threeColumns.of(options) ? 3 : 1).map((id, index): Column => {
     const terms = byKey(ATTRIBUTES, (attribute) => {
       const data = { column: index + 1, attribute: phrase(`Stat.${attribute}`) };
@@ -62,7 +62,7 @@ export function columnsOf(race: ItemData<"race">, ledger: Ledger, options: RuleO
         // Each race's dice earn the same bonus die, so changing race is no way to roll it again.
         const key = `${id}.${attribute}${bonus ? ".bonus" : ""}`;
         const label = phrase(bonus ? "Builder.Roll.bonusDie" : "Builder.Roll.attribute", data);
-        return ledger.read({ step: "attributes", key, dice, label });
+        return savedRolls.read({ step: "attributes", key, dice, label });
       };
       return rollScore(race.system.attributes[attribute], attributeDice.of(options), read) ?? [];
     });

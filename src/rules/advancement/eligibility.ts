@@ -1,6 +1,6 @@
 import { scaledScore } from "../character/attribute-scale.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
-import { phrase, type Phrase } from "../explain.ts";
+import { phrase, type Message } from "../message.ts";
 import type { ItemData } from "../fighter.ts";
 import { byKey } from "../shapes/fill.ts";
 import { ATTRIBUTES, type Attribute } from "../stats.ts";
@@ -12,7 +12,7 @@ function admits(list: string, item: ItemData): boolean {
 }
 
 /** Why a race and a class do not go together; empty when they do. */
-export function racialBars(career: ItemData<"class">, race: ItemData<"race">): Phrase[] {
+export function racialBars(career: ItemData<"class">, race: ItemData<"race">): Message[] {
   const { classless, classes, psionics } = race.system;
   const barred = classless || !admits(classes, career) || !admits(career.system.races, race);
   if (barred) return [phrase("Builder.ClosedToRace", { race: race.name })];
@@ -32,7 +32,7 @@ export function minimumsOf({ system }: ItemData<"class">, book: Rulebook): Score
 }
 
 /** The minimums of a class that some scores fall short of. */
-export function shortfalls(career: ItemData<"class">, scores: Scores, book: Rulebook): Phrase[] {
+export function shortfalls(career: ItemData<"class">, scores: Scores, book: Rulebook): Message[] {
   const minimums = minimumsOf(career, book);
   return ATTRIBUTES.filter((attribute) => scores[attribute] < minimums[attribute]).map((attribute) =>
     phrase("Builder.NeedsScore", { attribute: phrase(`Stat.${attribute}`), score: minimums[attribute] }),

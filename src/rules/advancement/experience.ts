@@ -3,7 +3,7 @@ import type { RuleOptions } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { who } from "../explain.ts";
+import { who } from "../message.ts";
 import { itemsOf, type ActorData } from "../fighter.ts";
 import { experienceTable } from "./options.ts";
 

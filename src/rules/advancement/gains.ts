@@ -1,9 +1,9 @@
 import { POOLS, type Pool } from "../stats.ts";
 import { printDice } from "../dice/parse.ts";
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import type { ItemData, ItemSystem } from "../fighter.ts";
 import type { Calling, PsionicGift } from "./fields.ts";
-import type { Ledger } from "./ledger.ts";
+import type { SavedRolls } from "./saved-rolls.ts";
 import type { Gain } from "./pools.ts";
 
 /** What decides a character's pools and picks. */
@@ -65,7 +65,12 @@ function sourcesAt(first: boolean, { race, career, gift, age }: Background): Sou
 }
 
 /** What one level adds to the pools. Dice that are not in the ledger yet count as nothing. */
-export function gainsAt(level: number, background: Background, ledger: Ledger, skipped: readonly Pool[] = []): Gain[] {
+export function gainsAt(
+  level: number,
+  background: Background,
+  savedRolls: SavedRolls,
+  skipped: readonly Pool[] = [],
+): Gain[] {
   const sources = sourcesAt(level === 1, background).filter(({ pool }) => !skipped.includes(pool));
   return sources.map((source) => {
     const gain = { ...source, level, dice: source.dice && printDice(source.dice), amount: 0 };
@@ -73,7 +78,7 @@ export function gainsAt(level: number, background: Background, ledger: Ledger, s
     const from = gain.source && (gain.source === background.career?.name ? "class" : "race");
     const when = phrase(from ? "Builder.Roll.levelOf" : "Builder.Roll.level", { source: gain.source, level });
     const label = phrase("Builder.Roll.gain", { stat: phrase(`Stat.${gain.pool}`), source: when });
-    const rolled = ledger.read({ step: "finish", key: `${gain.pool}.${level}.${from}`, dice: gain.dice, label });
+    const rolled = savedRolls.read({ step: "finish", key: `${gain.pool}.${level}.${from}`, dice: gain.dice, label });
     return { ...gain, amount: rolled?.total ?? 0 };
   });
 }

@@ -1,6 +1,6 @@
-import { makeAttack, reachesOf } from "../attack/attack.ts";
+import { makeAttack, targetedHitsOf } from "../attack/attack.ts";
 import type { Attack } from "../attack/attack-context.ts";
-import { landBlow } from "../attack/landing.ts";
+import { landTargetedStrike } from "../attack/landing.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { isItem } from "../fighter.ts";
@@ -24,8 +24,8 @@ export const implantRules: RuleSet = {
       icon: "fa-solid fa-hand-fist",
       targeted: true,
       offered: (_fighter, item) => isItem(item, "implant") && item.system.equipped && item.system.attack.damage !== "",
-      open: (play, command) => reachesOf(makeAttack(play, command, armImplant)),
-      land: landBlow,
+      open: (play, command) => targetedHitsOf(makeAttack(play, command, armImplant)),
+      land: landTargetedStrike,
     },
   ],
 };

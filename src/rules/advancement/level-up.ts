@@ -1,32 +1,39 @@
 import { copy } from "../engine/changes.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, total, type Word } from "../explain.ts";
+import { phrase, total, type Localizable } from "../message.ts";
 import { itemsOf, statOf, type Fighter, type ItemData } from "../fighter.ts";
 import { HIGHEST_LEVEL } from "../shapes/common.ts";
-import { LADDERS } from "../skills/fields.ts";
-import { ladderBonus } from "../skills/proficiency.ts";
+import { PROFICIENCY_BONUSES } from "../skills/fields.ts";
+import { bonusAtLevel } from "../skills/proficiency.ts";
 import { ratingTerms } from "../skills/rating.ts";
 import { isRolled } from "../skills/skill-roll.ts";
 import { POOLS, STATS } from "../stats.ts";
-import { figuresOf, followMaximums, planAdvance, type Advance, type Character, type Table } from "./advance.ts";
+import {
+  deriveCharacter,
+  followMaximums,
+  planAdvance,
+  type Advance,
+  type Character,
+  type BuildContext,
+} from "./advance.ts";
 import { reopen } from "./build.ts";
 import { hasEarnedLevel, nextLevelAt } from "./experience.ts";
-import { Ledger } from "./ledger.ts";
+import { SavedRolls } from "./saved-rolls.ts";
 
 /** Works out the next level. It adds to what is on the sheet, so it suits a character filled in by hand too. */
-export function planLevelUp(table: Table, character: Character): Advance {
+export function planLevelUp(table: BuildContext, character: Character): Advance {
   const { level, age, psychic: gift, build, mdc, experience } = character.system;
   if (level >= HIGHEST_LEVEL) throw new RuleError("Refusal.HighestLevel", { level });
   const next = copy(character);
   next.system.level += 1;
   const background = { race: itemsOf(character, "race")[0], career: itemsOf(character, "class")[0], gift, age };
-  const ledger = new Ledger(build.rolls);
+  const savedRolls = new SavedRolls(build.rolls);
   const advance = planAdvance(table, character, {
     from: level,
     next,
     background,
-    ledger,
+    savedRolls,
     skippedPools: mdc.max > 0 ? ["hp"] : [],
   });
   const points = nextLevelAt(character, table.book.options);
@@ -40,24 +47,24 @@ export function planLevelUp(table: Table, character: Character): Advance {
   return advance;
 }
 
-export interface Difference {
+export interface SheetChange {
   kind: "figure" | "proficiency" | "skill" | "gained";
-  label: Word;
+  label: Localizable;
   from?: number | undefined;
   to?: number | undefined;
 }
 
-function skillDifferences(book: Rulebook, before: Fighter, after: Fighter): Difference[] {
+function skillDifferences(book: Rulebook, before: Fighter, after: Fighter): SheetChange[] {
   const ratings = itemsOf(before, "skill")
     .filter(isRolled)
-    .map((skill): Difference => {
+    .map((skill): SheetChange => {
       const [from, to] = [before, after].map((fighter) => total(ratingTerms(book, fighter, skill)));
       return { kind: "skill", label: skill.name, from, to };
     });
   const ladders = itemsOf(before, "proficiency").flatMap(({ name, system }) =>
-    LADDERS.map((ladder): Difference => {
+    PROFICIENCY_BONUSES.map((ladder): SheetChange => {
       const levels = [before, after].map((fighter) => fighter.system.level - system.learnedAt + 1);
-      const [from, to] = levels.map((level) => ladderBonus(system.ladders[ladder], level));
+      const [from, to] = levels.map((level) => bonusAtLevel(system.ladders[ladder], level));
       const label = phrase(`Builder.Ladder.${ladder}`, { name });
       return { kind: "proficiency", label, from, to };
     }),
@@ -66,8 +73,8 @@ function skillDifferences(book: Rulebook, before: Fighter, after: Fighter): Diff
 }
 
 /** All that a reader of the sheet would find changed. */
-export function differencesIn(book: Rulebook, { before, after }: Pick<Advance, "before" | "after">): Difference[] {
-  const figure = (key: string, from?: number, to?: number): Difference => ({
+export function sheetChanges(book: Rulebook, { before, after }: Pick<Advance, "before" | "after">): SheetChange[] {
+  const figure = (key: string, from?: number, to?: number): SheetChange => ({
     kind: "figure",
     label: phrase(`Stat.${key}`),
     from,
@@ -83,7 +90,7 @@ export function differencesIn(book: Rulebook, { before, after }: Pick<Advance, "
   const traits = book.traits.filter(
     ({ id }) => after.derived.traits.includes(id) && !before.derived.traits.includes(id),
   );
-  return [...changed, ...traits.map(({ id }): Difference => ({ kind: "gained", label: phrase(`Trait.${id}`) }))];
+  return [...changed, ...traits.map(({ id }): SheetChange => ({ kind: "gained", label: phrase(`Trait.${id}`) }))];
 }
 
 export interface Undo {
@@ -107,6 +114,6 @@ export function planUndo(book: Rulebook, character: Character): Undo | undefined
   if (last.from) system.level = last.from;
   else reopen(next, book.options);
   next.items = next.items.filter(({ id }) => !last.items.includes(id));
-  followMaximums(figuresOf(book, character), figuresOf(book, next));
+  followMaximums(deriveCharacter(book, character), deriveCharacter(book, next));
   return { to: last.from, system, items: character.items.filter(({ id }) => last.items.includes(id)) };
 }

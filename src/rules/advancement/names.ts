@@ -1,7 +1,7 @@
 import type { ItemData } from "../fighter.ts";
 
 /** A name without its case, accents, spaces or punctuation, so that a key and a typed name compare equal. */
-export function fold(name: string): string {
+export function normalizeName(name: string): string {
   return name
     .normalize("NFKD")
     .toLowerCase()
@@ -21,7 +21,7 @@ export function keyOf(name: string): string {
 export function groupsIn(list: string): string[][] {
   return list
     .split(/[,;\n]/)
-    .map((group) => group.split(/\s+or\s+|\|/i).flatMap((name) => (fold(name) ? [name.trim()] : [])))
+    .map((group) => group.split(/\s+or\s+|\|/i).flatMap((name) => (normalizeName(name) ? [name.trim()] : [])))
     .filter((group) => group.length);
 }
 
@@ -31,8 +31,11 @@ export function namesIn(list: string): string[] {
 
 /** Whether a typed name is an item's name or its key. */
 export function isCalled(item: ItemData, name: string): boolean {
-  const wanted = fold(name);
-  return fold(item.name) === wanted || ("key" in item.system && wanted !== "" && fold(item.system.key) === wanted);
+  const wanted = normalizeName(name);
+  return (
+    normalizeName(item.name) === wanted ||
+    ("key" in item.system && wanted !== "" && normalizeName(item.system.key) === wanted)
+  );
 }
 
 export function isListed(item: ItemData, list: string): boolean {

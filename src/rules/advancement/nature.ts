@@ -1,8 +1,8 @@
 import type { RuleOptions } from "../engine/options.ts";
-import { phrase, type Word } from "../explain.ts";
+import { phrase, type Localizable } from "../message.ts";
 import { PSYCHIC_TIERS } from "../powers/fields.ts";
 import type { PsionicGift } from "./fields.ts";
-import type { Ledger } from "./ledger.ts";
+import type { SavedRolls } from "./saved-rolls.ts";
 import { mutations, mutationTable } from "./options.ts";
 
 /** How many results `Mutation.<n>` has. They are our own. */
@@ -23,17 +23,20 @@ export function bestGift(...gifts: string[]): PsionicGift {
 }
 
 /** The mutation roll and its results; undefined until it is rolled, and at a table that has no mutations. */
-export function mutationsOf(ledger: Ledger, options: RuleOptions): { roll: number; results: Word[] } | undefined {
+export function mutationsOf(
+  savedRolls: SavedRolls,
+  options: RuleOptions,
+): { roll: number; results: Localizable[] } | undefined {
   if (!mutations.of(options)) return undefined;
   const read = (key: string, dice: string, label: string) =>
-    ledger.read({ step: "nature", key, dice, label: phrase(`Builder.Roll.${label}`) })?.total;
+    savedRolls.read({ step: "nature", key, dice, label: phrase(`Builder.Roll.${label}`) })?.total;
   const roll = read("mutations", "1D100", "mutations");
   if (roll === undefined) return undefined;
   const lines = mutationTable.of(options).filter((line) => line.trim());
-  const table: Word[] = lines.length
+  const table: Localizable[] = lines.length
     ? lines.slice(0, 1000)
     : Array.from({ length: OUR_MUTATIONS }, (_, index) => phrase(`Mutation.${index + 1}`));
-  const results: Word[] = [];
+  const results: Localizable[] = [];
   for (let nth = 1; nth <= mutationCount(roll) && table.length; nth++) {
     const face = read(`mutation.${nth}`, `1D${table.length}`, "mutation");
     // A result leaves the table, so the second is never the first again.
@@ -43,6 +46,7 @@ export function mutationsOf(ledger: Ledger, options: RuleOptions): { roll: numbe
   return { roll, results };
 }
 
-export function psionicsRoll(ledger: Ledger): number | undefined {
-  return ledger.read({ step: "nature", key: "psionics", dice: "1D100", label: phrase("Builder.Roll.psionics") })?.total;
+export function psionicsRoll(savedRolls: SavedRolls): number | undefined {
+  return savedRolls.read({ step: "nature", key: "psionics", dice: "1D100", label: phrase("Builder.Roll.psionics") })
+    ?.total;
 }

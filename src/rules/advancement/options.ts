@@ -1,4 +1,4 @@
-import { choiceOption, figuresOption, linesOption, numberOption, toggleOption } from "../engine/options.ts";
+import { choiceOption, numbersOption, linesOption, numberOption, toggleOption } from "../engine/options.ts";
 
 const group = "building";
 
@@ -18,7 +18,7 @@ export const everymanSkills = toggleOption({ id: "everymanSkills", group }, fals
 
 const USUAL_EXPERIENCE = [2, 4.5, 9, 16, 25, 36, 50, 70, 95, 125, 165, 215, 275, 345].map((step) => step * 1000);
 
-export const experienceTable = figuresOption(
+export const experienceTable = numbersOption(
   { id: "experienceTable", group, ours: true },
   USUAL_EXPERIENCE.map((_points, index) => String(index + 2)),
   USUAL_EXPERIENCE,

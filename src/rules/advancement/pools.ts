@@ -1,12 +1,12 @@
 import type { Derivation } from "../engine/derive.ts";
 import type { Pool } from "../stats.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, type Phrase } from "../explain.ts";
+import { phrase, type Message } from "../message.ts";
 import { itemsOf, statOf, type ActorSystem, type Fighter } from "../fighter.ts";
 
 export type Gain = ActorSystem<"character">["gains"][number];
 
-function gainLabel({ level, source, dice }: Gain): Phrase {
+function gainLabel({ level, source, dice }: Gain): Message {
   return phrase(source ? "Term.GainFrom" : "Term.Gain", { level, source, dice });
 }
 

@@ -1,21 +1,21 @@
 import { derive } from "../engine/derive.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import { statOf, type ActorData, type ItemData } from "../fighter.ts";
 import { ACTOR_SHAPES } from "../shapes/actors.ts";
 import { HIGHEST_LEVEL } from "../shapes/common.ts";
 import { byKey, fill } from "../shapes/fill.ts";
 import { ATTRIBUTES, BONUSES, COMBAT_BONUSES, isOneOf, POOLS } from "../stats.ts";
-import { toText } from "../wording.ts";
-import { figuresOf, type Character, type Table } from "./advance.ts";
+import { toText } from "../localize.ts";
+import { deriveCharacter, type Character, type BuildContext } from "./advance.ts";
 import { planBuild } from "./build.ts";
 import { entriesOf } from "./catalogue.ts";
 import { minimumsOf, racialBars } from "./eligibility.ts";
-import { rollWith } from "./ledger.ts";
+import { rollWith } from "./saved-rolls.ts";
 import { oneOf, randomPicks } from "./random-picks.ts";
 
-export interface NpcOrder {
+export interface NpcOptions {
   career: ItemData<"class">;
   level: number;
   /** Any that the class takes, when absent. */
@@ -23,9 +23,9 @@ export interface NpcOrder {
 }
 
 /** The same person as an NPC, whose sheet lists totals. What it carries is left out of them, as that still adds. */
-export function flattened(book: Rulebook, character: Character): ActorData<"npc"> {
+export function toNpc(book: Rulebook, character: Character): ActorData<"npc"> {
   const background = character.items.filter((item) => !("equipped" in item.system));
-  const bare = figuresOf(book, { ...character, items: background });
+  const bare = deriveCharacter(book, { ...character, items: background });
   const { level, strength, psychic, horrorFactor, regeneration } = character.system;
   const system = fill(ACTOR_SHAPES.npc, {
     level,
@@ -47,7 +47,11 @@ export function flattened(book: Rulebook, character: Character): ActorData<"npc"
 }
 
 /** Goes through the builder by chance. Scores that fall short of the class are raised to its minimums. */
-export function randomCharacter(table: Table, { career, level, race }: NpcOrder, random: () => number): Character {
+export function randomCharacter(
+  table: BuildContext,
+  { career, level, race }: NpcOptions,
+  random: () => number,
+): Character {
   if (!Number.isInteger(level) || level < 1 || level > HIGHEST_LEVEL) {
     throw new RuleError("Refusal.OutOfRange", { field: phrase("Builder.Npc.level"), min: 1, max: HIGHEST_LEVEL });
   }
@@ -73,6 +77,6 @@ export function randomCharacter(table: Table, { career, level, race }: NpcOrder,
   return made;
 }
 
-export function randomNpc(table: Table, order: NpcOrder, random: () => number): ActorData<"npc"> {
-  return flattened(table.book, randomCharacter(table, order, random));
+export function randomNpc(table: BuildContext, order: NpcOptions, random: () => number): ActorData<"npc"> {
+  return toNpc(table.book, randomCharacter(table, order, random));
 }

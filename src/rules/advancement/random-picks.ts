@@ -1,8 +1,8 @@
-import { phrase } from "../explain.ts";
-import { toText } from "../wording.ts";
+import { phrase } from "../message.ts";
+import { toText } from "../localize.ts";
 import type { Advance } from "./advance.ts";
 import { categoriesOf, needsSubject, unmetNeeds, type Catalogue } from "./catalogue.ts";
-import { clashOf, learnedIn, type Lesson, type Picked } from "./lessons.ts";
+import { clashOf, learnedIn, type LearnedItem, type Picked } from "./learned-items.ts";
 
 export function oneOf<Entry>(entries: readonly Entry[], random: () => number): Entry | undefined {
   return entries[Math.floor(random() * entries.length)];
@@ -10,7 +10,7 @@ export function oneOf<Entry>(entries: readonly Entry[], random: () => number): E
 
 /** Picks that fill what is left of each slot, within its limits and prerequisites. */
 export function randomPicks(advance: Advance, catalogue: Catalogue, random: () => number): Picked[] {
-  const lessons: Lesson[] = [...advance.lessons];
+  const lessons: LearnedItem[] = [...advance.lessons];
   const picks: Picked[] = [];
   const ready = catalogue.filter((entry) => !unmetNeeds(entry, advance.after).length);
   for (const slot of advance.slots) {

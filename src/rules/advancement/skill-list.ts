@@ -1,9 +1,9 @@
 import type { Attack } from "../attack/attack-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, term } from "../explain.ts";
+import { phrase, term } from "../message.ts";
 import { isItem, itemsOf, type ItemSystem } from "../fighter.ts";
 import { skillOf, type Rating } from "../skills/rating.ts";
 import { chosenSkill, percentModifier, rollUnder } from "../skills/skill-roll.ts";
@@ -31,7 +31,7 @@ function addSynergies({ fighter, skill, add }: Rating): void {
 function addSniping({ attacker, blows }: Attack): void {
   const skill = skillOf(attacker.derived.operator ?? attacker, "sniper");
   for (const blow of blows)
-    if (skill && tagged(blow, "aimed") && blow.rounds === 1) blow.terms.push({ label: skill.name, value: SNIPING });
+    if (skill && hasTag(blow, "aimed") && blow.rounds === 1) blow.terms.push({ label: skill.name, value: SNIPING });
 }
 
 function diagnoseThenWork(play: Play, command: Command): undefined {

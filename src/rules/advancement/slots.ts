@@ -1,5 +1,5 @@
 import type { RuleOptions } from "../engine/options.ts";
-import { phrase, type Word } from "../explain.ts";
+import { phrase, type Localizable } from "../message.ts";
 import type { ItemData, ItemSystem } from "../fighter.ts";
 import { SKILL_CATEGORIES } from "../skills/fields.ts";
 import {
@@ -11,7 +11,7 @@ import {
   type Category,
 } from "./catalogue.ts";
 import { GIFTS, type Background } from "./gains.ts";
-import { fold, isCalled, isListed, namesIn } from "./names.ts";
+import { normalizeName, isCalled, isListed, namesIn } from "./names.ts";
 import { everymanSkills } from "./options.ts";
 
 /** Some skills or powers that a character is due, and what may fill them. */
@@ -19,7 +19,7 @@ export interface Slot {
   id: string;
   kind: "race" | "class" | "everyman" | "related" | "secondary" | "later" | "powers";
   /** What may fill it, where its kind does not say. */
-  among?: Word;
+  among?: Localizable;
   count: number;
   level: number;
   /** The bonus that an item gets here, or undefined when it cannot be picked here. */
@@ -45,7 +45,9 @@ const NATIVE = "Native";
 
 function grantedSlot(id: string, kind: Slot["kind"], row: Row, catalogue: Catalogue): Slot {
   const names = namesIn(row.names);
-  const categories = SKILL_CATEGORIES.filter((category) => names.some((name) => fold(name) === fold(category)));
+  const categories = SKILL_CATEGORIES.filter((category) =>
+    names.some((name) => normalizeName(name) === normalizeName(category)),
+  );
   const fits = (item: ItemData) => {
     const own = categoriesOf(item);
     return own.some((category) => categories.includes(category) || names.some((name) => isCalled(item, name)));

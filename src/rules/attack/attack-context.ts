@@ -1,11 +1,11 @@
 import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
-import type { Aim } from "../engine/world.ts";
+import type { Target } from "../engine/world.ts";
 import type { Fighter, ItemData } from "../fighter.ts";
 import type { Profile } from "../shooting/fields.ts";
 import type { FireMode } from "../shooting/fire-modes.ts";
 import type { FireLimit, Modifier } from "../situation/modifier.ts";
-import type { Blow } from "./blow.ts";
+import type { Strike } from "./strike.ts";
 
 export const ATTACK_STAGES = [
   "limits",
@@ -31,7 +31,7 @@ export interface Attack {
   claimed: boolean;
   /** Set by the `means` stage when a gun is fired. */
   shot?: { gun: ItemData<"gun">; profile: Profile; mode: FireMode };
-  aims: Aim[];
+  aims: Target[];
   /** Limits on how a gun may be fired, each with its cause. */
   limits: FireLimit[];
   /** The one fire mode that a faulty gun has left. */
@@ -44,8 +44,8 @@ export interface Attack {
   area: boolean;
   /** An answer to another's blow, already paid for. */
   counter: boolean;
-  blow: Blow;
-  blows: Blow[];
+  blow: Strike;
+  blows: Strike[];
   stopped?: boolean;
 }
 

@@ -1,16 +1,16 @@
-import type { Command, Reach } from "../engine/command.ts";
+import type { Command, TargetedHit } from "../engine/command.ts";
 import { runSteps } from "../engine/pipeline.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import type { Aim } from "../engine/world.ts";
+import type { Target } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
-import { nonZero, phrase, term } from "../explain.ts";
+import { nonZero, phrase, term } from "../message.ts";
 import { itemById } from "../fighter.ts";
 import { addMark } from "../marks.ts";
 import { spendActions } from "../round/actions.ts";
 import { isClaimed, type Attack } from "./attack-context.ts";
-import { blankBlow, blowAt, usualNeeds, type Blow } from "./blow.ts";
-import { landBlow } from "./landing.ts";
+import { blankStrike, strikeAt, usualTargetNumber, type Strike } from "./strike.ts";
+import { landTargetedStrike } from "./landing.ts";
 
 const USUAL_RANGE = 30;
 
@@ -31,7 +31,7 @@ export function makeAttack(play: Play, command: Command, prepare?: (attack: Atta
     area: false,
     counter: false,
     claimed: false,
-    blow: blankBlow(attacker.id, command.item, item?.name),
+    blow: blankStrike(attacker.id, command.item, item?.name),
     blows: [],
   };
   prepare?.(attack);
@@ -39,7 +39,7 @@ export function makeAttack(play: Play, command: Command, prepare?: (attack: Atta
   return attack;
 }
 
-export function reachesOf({ blows }: Attack): Reach<Blow>[] {
+export function targetedHitsOf({ blows }: Attack): TargetedHit<Strike>[] {
   return blows.map((blow) => ({ target: blow.target, data: blow }));
 }
 
@@ -56,7 +56,7 @@ function pay(attack: Attack): void {
 }
 
 /** The scene's distance can be typed over, unless there are several targets and it knows them all. */
-function feetTo(attack: Attack): (aim: Aim) => number {
+function feetTo(attack: Attack): (aim: Target) => number {
   const { play, aims, blow } = attack;
   if (!blow.ranged) return () => 0;
   const [only] = aims;
@@ -70,11 +70,11 @@ function feetTo(attack: Attack): (aim: Aim) => number {
 function spread(attack: Attack): void {
   const feet = feetTo(attack);
   const aims = attack.aims.length ? attack.aims : [{ id: "" }];
-  attack.blows = aims.map((aim) => blowAt(attack.blow, aim.id, feet(aim)));
+  attack.blows = aims.map((aim) => strikeAt(attack.blow, aim.id, feet(aim)));
 }
 
 function setNeeds({ blows }: Attack): void {
-  for (const blow of blows) blow.needs = Math.max(blow.needs, usualNeeds(blow));
+  for (const blow of blows) blow.needs = Math.max(blow.needs, usualTargetNumber(blow));
 }
 
 function addAdjustments({ play, blows }: Attack): void {
@@ -115,8 +115,8 @@ export const attackRules: RuleSet = {
         if (!item) return [{ label: phrase("Command.unarmed"), icon: "fa-solid fa-hand-fist" }];
         return item.type === "weapon" || item.type === "gun";
       },
-      open: (play, command) => reachesOf(makeAttack(play, command)),
-      land: landBlow,
+      open: (play, command) => targetedHitsOf(makeAttack(play, command)),
+      land: landTargetedStrike,
     },
   ],
 };

@@ -1,17 +1,17 @@
 import { choicesOf } from "../engine/form.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import type { Word } from "../explain.ts";
+import type { Localizable } from "../message.ts";
 import { BODY_PARTS } from "../protection/fields.ts";
 import type { Attack } from "./attack-context.ts";
-import { tagged } from "./tags.ts";
+import { hasTag } from "./tags.ts";
 
-export const CALLED_NEEDS = 12;
+export const CALLED_TARGET_NUMBER = 12;
 
 export const LOCATIONS = choicesOf("Location", BODY_PARTS);
 
 /** Whether the attack may pick its spot: any blow in close combat, and a shot that is taken with care. */
 export function canPickSpot({ blow, area }: Attack): boolean {
-  return !area && (blow.ranged ? tagged(blow, "careful") : blow.dice !== "");
+  return !area && (blow.ranged ? hasTag(blow, "careful") : blow.dice !== "");
 }
 
 /** A machine has locations of its own, which its own rules offer. */
@@ -20,7 +20,12 @@ export function mayCall(attack: Attack): boolean {
   return canPickSpot(attack) && !(aims.length === 1 && play.find(aims[0]?.id ?? "")?.type === "machine");
 }
 
-export function callAt({ play, blow }: Attack, location: string, name: Word, needs = CALLED_NEEDS): void {
+export function callAt(
+  { play, blow }: Attack,
+  location: string,
+  name: Localizable,
+  needs = CALLED_TARGET_NUMBER,
+): void {
   blow.location = location;
   blow.needs = Math.max(blow.needs, needs);
   blow.tags.push("called");

@@ -1,12 +1,12 @@
 import { helplessFrom, isUnder } from "../character/conditions.ts";
-import type { Choice } from "../engine/oracle.ts";
+import type { Choice } from "../engine/answers.ts";
 import type { Entry } from "../engine/pipeline.ts";
-import { phrase, total, who, type Term } from "../explain.ts";
+import { phrase, total, who, type Term } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
 import { clamp } from "../numbers.ts";
 import { canReact, payToReact } from "../round/actions.ts";
 import type { Defence, Landing } from "./landing-context.ts";
-import { tagged } from "./tags.ts";
+import { hasTag } from "./tags.ts";
 
 export type DefenceOffer = Omit<Defence, "rule" | "item"> & { item?: string };
 
@@ -41,12 +41,12 @@ function chanceOf(landing: Landing, { terms }: Defence): number {
 function openDefences(landing: Landing, defender: Fighter): Defence[] {
   const { play, blow } = landing;
   const under = (condition: string) => isUnder(play.book, defender, condition);
-  if (tagged(blow, "noDefence") || helplessFrom(play.book, defender) || under("held")) return [];
-  const dodgesOnly = tagged(blow, "noParry") || under("locked") || under("entangled");
+  if (hasTag(blow, "noDefence") || helplessFrom(play.book, defender) || under("held")) return [];
+  const dodgesOnly = hasTag(blow, "noParry") || under("locked") || under("entangled");
   const canPay = canReact(play, defender);
   const defences: Defence[] = [];
   for (const rule of play.book.defences) {
-    if (rule.evasive ? tagged(blow, "noDodge") : dodgesOnly) continue;
+    if (rule.evasive ? hasTag(blow, "noDodge") : dodgesOnly) continue;
     for (const offer of rule.offers(landing, defender)) {
       if (canPay || !offer.costsAction) defences.push({ rule: rule.id, item: "", ...offer });
     }

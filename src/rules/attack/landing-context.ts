@@ -1,7 +1,7 @@
 import type { Play } from "../engine/play.ts";
-import type { Term, Word } from "../explain.ts";
+import type { Term, Localizable } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
-import type { Blow } from "./blow.ts";
+import type { Strike } from "./strike.ts";
 
 export const LANDING_STAGES = ["hit", "defence", "hits", "damage", "deliver", "effects"] as const;
 
@@ -13,7 +13,7 @@ export interface Defence {
   rule: string;
   /** The item used; blank for none. */
   item: string;
-  label: Word;
+  label: Localizable;
   terms: Term[];
   costsAction: boolean;
   /** The share of the damage that a success avoids, by which a fighter that defends itself chooses. */
@@ -26,7 +26,7 @@ export interface Defence {
 /** A blow arriving. Any step that stops it, stops all later ones but those marked `always`. */
 export interface Landing {
   play: Play;
-  blow: Blow;
+  blow: Strike;
   /** Undefined once the attacker has been deleted. */
   attacker: Fighter | undefined;
   target: Fighter | undefined;

@@ -1,16 +1,16 @@
-import type { Reach } from "../engine/command.ts";
+import type { TargetedHit } from "../engine/command.ts";
 import { runSteps } from "../engine/pipeline.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { nonZero, phrase, total, type Phrase } from "../explain.ts";
+import { nonZero, phrase, total, type Message } from "../message.ts";
 import { dealDamage, points } from "../protection/damage.ts";
-import { isOnTarget, strikeLine, type Blow } from "./blow.ts";
+import { isOnTarget, strikeLine, type Strike } from "./strike.ts";
 import { defend } from "./defence.ts";
 import type { Landing } from "./landing-context.ts";
-import { tagged } from "./tags.ts";
+import { hasTag } from "./tags.ts";
 
 /** Runs the landing pipeline for one blow. */
-export function land(play: Play, blow: Blow): Landing {
+export function landStrike(play: Play, blow: Strike): Landing {
   const landing: Landing = {
     play,
     blow,
@@ -28,17 +28,17 @@ export function land(play: Play, blow: Blow): Landing {
 }
 
 /** The `land` of any command that sends blows. */
-export function landBlow(play: Play, { target, data }: Reach<Blow>): void {
-  land(play, { ...data, target });
+export function landTargetedStrike(play: Play, { target, data }: TargetedHit<Strike>): void {
+  landStrike(play, { ...data, target });
 }
 
 export function isCritical({ blow, attacker }: Landing): boolean {
   const threshold = blow.ranged ? 20 : (attacker?.derived.thresholds.critical ?? 20);
-  return blow.natural >= threshold && !tagged(blow, "noCritical");
+  return blow.natural >= threshold && !hasTag(blow, "noCritical");
 }
 
 /** Ends a landing, saying why. */
-export function stop(landing: Landing, outcome: Phrase): void {
+export function stop(landing: Landing, outcome: Message): void {
   landing.play.conclude(outcome.key, outcome.data);
   landing.stopped = true;
 }
@@ -46,7 +46,7 @@ export function stop(landing: Landing, outcome: Phrase): void {
 function testHit(landing: Landing): void {
   const { play, blow } = landing;
   if (blow.foiled) return stop(landing, blow.foiled);
-  if (tagged(blow, "certain")) return void (landing.onTarget = true);
+  if (hasTag(blow, "certain")) return void (landing.onTarget = true);
   play.show(strikeLine(blow));
   landing.onTarget = isOnTarget(blow);
   if (!landing.onTarget) return stop(landing, phrase("Outcome.Miss"));
@@ -68,12 +68,12 @@ function rollDamage(landing: Landing): void {
   play.say(blow.diceRounds === 1 ? "Line.DamageTimes" : "Line.DamageShare", data);
 }
 
-function hitPhrase({ blow, hits, critical }: Landing): Phrase {
-  if (tagged(blow, "splash")) return phrase("Outcome.Splash");
-  if (hits > 1 && tagged(blow, "volley")) {
+function hitPhrase({ blow, hits, critical }: Landing): Message {
+  if (hasTag(blow, "splash")) return phrase("Outcome.Splash");
+  if (hits > 1 && hasTag(blow, "volley")) {
     return phrase(critical ? "Outcome.MissilesHitCritical" : "Outcome.MissilesHit", { count: hits });
   }
-  if (blow.rounds > 1 && !tagged(blow, "volley")) {
+  if (blow.rounds > 1 && !hasTag(blow, "volley")) {
     return phrase(critical ? "Outcome.RoundsHitCritical" : "Outcome.RoundsHit", { count: hits, rounds: blow.rounds });
   }
   return phrase(critical ? "Outcome.Critical" : "Outcome.Hit");
@@ -94,7 +94,7 @@ function deliver(landing: Landing): void {
     scale: blow.scale,
     location: blow.location,
     tags: blow.tags,
-    strike: tagged(blow, "splash") || tagged(blow, "certain") ? undefined : landing.total,
+    strike: hasTag(blow, "splash") || hasTag(blow, "certain") ? undefined : landing.total,
     landing,
     lead,
   });

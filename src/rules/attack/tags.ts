@@ -110,6 +110,6 @@ export interface Notes {
   duds?: number;
 }
 
-export function tagged({ tags }: { tags: readonly Tag[] }, tag: Tag): boolean {
+export function hasTag({ tags }: { tags: readonly Tag[] }, tag: Tag): boolean {
   return tags.includes(tag);
 }

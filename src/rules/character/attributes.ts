@@ -1,6 +1,6 @@
-import { figuresOption, toggleOption, type RuleOptions } from "../engine/options.ts";
+import { numbersOption, toggleOption, type RuleOptions } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import { statOf } from "../fighter.ts";
 import { column } from "../numbers.ts";
 import type { Derivation } from "../engine/derive.ts";
@@ -17,13 +17,13 @@ export interface ChartRow {
   /** For scores 1 to 7. */
   low?: number[];
   /** For scores 16 to 30. */
-  high?: ReturnType<typeof figuresOption>;
+  high?: ReturnType<typeof numbersOption>;
   /** What is added for the points above 30. */
   beyond?(points: number): number;
 }
 
 function chart(name: string, figures: number[]) {
-  return figuresOption({ id: `chart-${name}`, group: "attributeChart" }, HIGH_SCORES, figures);
+  return numbersOption({ id: `chart-${name}`, group: "attributeChart" }, HIGH_SCORES, figures);
 }
 
 export const ATTRIBUTE_CHART: ChartRow[] = [

@@ -2,7 +2,7 @@ import { rederive, type Derivation } from "../engine/derive.ts";
 import type { Entry } from "../engine/pipeline.ts";
 import type { Play } from "../engine/play.ts";
 import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
-import { phrase, who, type Word } from "../explain.ts";
+import { phrase, who, type Localizable } from "../message.ts";
 import { hasCondition, statOf, type ActorData, type Fighter } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 
@@ -19,7 +19,7 @@ export interface ConditionRule extends Entry {
   /** A derive step reads it, so figures are worked out again when it comes or goes. */
   altersFigures?: boolean;
   /** What the tracker prints beside it, such as whom a lock is with. */
-  detail?(fighter: Fighter): Word | undefined;
+  detail?(fighter: Fighter): Localizable | undefined;
   /** Tidies up whatever else records it. */
   onEnd?(fighter: Fighter): void;
 }

@@ -20,7 +20,7 @@ export const STAT_BLOCK_FIELDS = {
 type Figures = Partial<Record<Attribute | Pool, number>>;
 
 /** One token's figures. Attributes come first, because a pool may be figured from one. */
-export function tokenFigures(
+export function tokenStats(
   all: readonly TokenDie[],
   scores: Figures,
   roll: (dice: string, die: TokenDie) => number,

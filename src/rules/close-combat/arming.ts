@@ -1,17 +1,17 @@
-import type { Blow } from "../attack/blow.ts";
+import type { Strike } from "../attack/strike.ts";
 import { parseDice } from "../dice/parse.ts";
 import { termsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { proficiencyTerms } from "../skills/proficiency.ts";
 
 /** The P.S. bonus is in ordinary points, so it adds nothing to mega-damage. */
-export function setDamage(blow: Blow, attacker: Fighter, dice: string, scale: Blow["scale"]): void {
+export function setDamage(blow: Strike, attacker: Fighter, dice: string, scale: Strike["scale"]): void {
   blow.dice = dice;
   blow.scale = dice ? (parseDice(dice).scale ?? scale) : scale;
   blow.damageTerms = blow.scale === "sdc" ? [...termsOf(attacker, "damage")] : [];
 }
 
 /** Fills in a blow with a weapon's dice and bonuses. */
-export function armBlow(blow: Blow, attacker: Fighter, weapon: ItemData<"weapon">): void {
+export function armStrike(blow: Strike, attacker: Fighter, weapon: ItemData<"weapon">): void {
   const { system, name, id } = weapon;
   const skill = proficiencyTerms(attacker, weapon, blow.ranged ? "thrown" : "strike");
   Object.assign(blow, { item: id, name });

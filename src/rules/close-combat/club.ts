@@ -1,9 +1,9 @@
-import { makeAttack, reachesOf } from "../attack/attack.ts";
+import { makeAttack, targetedHitsOf } from "../attack/attack.ts";
 import { claim } from "../attack/attack-context.ts";
-import type { Blow } from "../attack/blow.ts";
-import { landBlow } from "../attack/landing.ts";
+import type { Strike } from "../attack/strike.ts";
+import { landTargetedStrike } from "../attack/landing.ts";
 import type { CommandRule } from "../engine/command-rule.ts";
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import { isItem, termsOf } from "../fighter.ts";
 import { mishandle, mishandling } from "../shooting/faults.ts";
 import { isFirearm } from "../shooting/guns.ts";
@@ -15,7 +15,7 @@ import { refuseIfUnusable } from "./wielding.ts";
 const BUTT = { pistol: "1D6", other: "2D4" };
 
 /** A blow with the butt of a gun, empty or faulty as it may be. It counts as mishandling. */
-export const club: CommandRule<Blow> = {
+export const club: CommandRule<Strike> = {
   id: "club",
   icon: "fa-solid fa-gavel",
   targeted: true,
@@ -33,7 +33,7 @@ export const club: CommandRule<Blow> = {
     });
     play.report.title = phrase("Title.With", { name: gun.name, mode: phrase("Move.club") });
     if (mishandling.of(play.book.options)) mishandle(play, fighter, gun);
-    return reachesOf(attack);
+    return targetedHitsOf(attack);
   },
-  land: landBlow,
+  land: landTargetedStrike,
 };

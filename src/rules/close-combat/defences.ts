@@ -1,10 +1,10 @@
 import { contest, type DefenceOffer, type DefenceRule } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
 import type { Defence, Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { toggleOption, type RuleOptions } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, type Term } from "../explain.ts";
+import { phrase, type Term } from "../message.ts";
 import { hasTrait, isItem, itemById, statOf, termsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { hasMark } from "../marks.ts";
 import { proficiencyTerms } from "../skills/proficiency.ts";
@@ -17,7 +17,7 @@ type Weapon = ItemData<"weapon">;
 export const itemDamage = toggleOption({ id: "itemDamage", group: "closeCombat" });
 export const shieldStrength = toggleOption({ id: "shieldStrength", group: "closeCombat" });
 
-export function guardsOf(defender: Fighter): Weapon[] {
+export function parryWeaponsOf(defender: Fighter): Weapon[] {
   return inHand(defender).filter((item) => isItem(item, "weapon"));
 }
 
@@ -42,12 +42,12 @@ export function dodgeOffer({ blow }: Landing, defender: Fighter, penalty: Term[]
 }
 
 /** A close blow that can be answered in the usual ways, as a disarm, with its own contest, cannot. */
-export function isPlainBlow({ blow }: Landing): boolean {
-  return !blow.ranged && !tagged(blow, "opposed");
+export function isPlainStrike({ blow }: Landing): boolean {
+  return !blow.ranged && !hasTag(blow, "opposed");
 }
 
 /** A parry or block with one item, or with bare arms. It is free for the trained, unless both hands have just struck. */
-export function guardOffer(
+export function parryOffer(
   rule: string,
   defender: Fighter,
   guard: Weapon | undefined,
@@ -70,14 +70,14 @@ function canDeflect({ blow }: Landing, { system }: Weapon): boolean {
 const parry: DefenceRule = {
   id: "parry",
   offers(landing, defender) {
-    if (!isPlainBlow(landing)) return [];
-    const offers = guardsOf(defender)
+    if (!isPlainStrike(landing)) return [];
+    const offers = parryWeaponsOf(defender)
       .filter((guard) => canDeflect(landing, guard))
-      .map((guard) => guardOffer("parry", defender, guard, landing.play.book.options));
-    const costly = tagged(landing.blow, "edged") || landing.blow.scale === "md";
+      .map((guard) => parryOffer("parry", defender, guard, landing.play.book.options));
+    const costly = hasTag(landing.blow, "edged") || landing.blow.scale === "md";
     return [
       ...offers,
-      { ...guardOffer("parry", defender, undefined), worth: costly ? 0 : 0.66, minor: costly || offers.length > 0 },
+      { ...parryOffer("parry", defender, undefined), worth: costly ? 0 : 0.66, minor: costly || offers.length > 0 },
     ];
   },
   run(landing, defender, defence) {
@@ -99,9 +99,9 @@ export function runBlock(landing: Landing, defender: Fighter, defence: Defence):
 const block: DefenceRule = {
   id: "block",
   offers(landing, defender) {
-    if (!isPlainBlow(landing)) return [];
+    if (!isPlainStrike(landing)) return [];
     const { options } = landing.play.book;
-    return guardsOf(defender).map((guard) => ({ ...guardOffer("block", defender, guard, options), worth: 0.9 }));
+    return parryWeaponsOf(defender).map((guard) => ({ ...parryOffer("block", defender, guard, options), worth: 0.9 }));
   },
   run: runBlock,
 };
@@ -109,7 +109,7 @@ const block: DefenceRule = {
 const dodge: DefenceRule = {
   id: "dodge",
   evasive: true,
-  offers: (landing, defender) => (isPlainBlow(landing) ? [dodgeOffer(landing, defender)] : []),
+  offers: (landing, defender) => (isPlainStrike(landing) ? [dodgeOffer(landing, defender)] : []),
   run: runDodge,
 };
 
@@ -120,7 +120,7 @@ export function runDodge(landing: Landing, defender: Fighter, defence: Defence):
 const rollWithImpact: DefenceRule = {
   id: "roll",
   offers(landing, defender) {
-    if (!isPlainBlow(landing) || !landing.blow.dice || tagged(landing.blow, "edged")) return [];
+    if (!isPlainStrike(landing) || !landing.blow.dice || hasTag(landing.blow, "edged")) return [];
     return [{ label: phrase("Defence.roll"), terms: termsOf(defender, "roll"), costsAction: true, worth: 0.5 }];
   },
   run(landing, defender, defence) {

@@ -1,10 +1,10 @@
 import type { Attack } from "../attack/attack-context.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { addCondition, helplessFrom, meleesLeft } from "../character/conditions.ts";
 import { numberOption, toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import { hasTrait, termsOf } from "../fighter.ts";
 import type { Threshold } from "../stats.ts";
 import { specialMoves } from "./manoeuvres.ts";
@@ -40,7 +40,7 @@ function reaches({ blow, attacker }: Landing, threshold: Threshold): boolean {
 
 /** Its doubling is the critical's, not a second one on top. */
 function deathBlow(landing: Landing): void {
-  if (!reaches(landing, "deathBlow") || tagged(landing.blow, "pulled")) return;
+  if (!reaches(landing, "deathBlow") || hasTag(landing.blow, "pulled")) return;
   landing.critical = true;
   landing.blow.tags.push("toHitPoints");
   landing.play.conclude("Outcome.DeathBlow");
@@ -49,8 +49,8 @@ function deathBlow(landing: Landing): void {
 /** Only a blunt blow that gets through to the body knocks out. */
 function knockout(landing: Landing): void {
   const { play, blow, attacker, target, damage } = landing;
-  const fromBehind = attacker && hasTrait(attacker, "sneakKnockout") && tagged(blow, "unaware") && !blow.ranged;
-  if (!target || !damage?.taken || tagged(blow, "edged") || !(fromBehind || reaches(landing, "knockout"))) return;
+  const fromBehind = attacker && hasTrait(attacker, "sneakKnockout") && hasTag(blow, "unaware") && !blow.ranged;
+  if (!target || !damage?.taken || hasTag(blow, "edged") || !(fromBehind || reaches(landing, "knockout"))) return;
   if (helplessFrom(play.book, target) || target.type === "machine") return;
   const melees = play.die("knockout", { id: blow.attacker }, knockoutDie.of(play.book.options));
   addCondition(play, target, "dazed", Math.max(melees, meleesLeft(target, "dazed")));

@@ -3,10 +3,10 @@ import { addCondition } from "../character/conditions.ts";
 import type { CommandRule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { hasCondition, hasTrait, type Fighter } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
-import { dodgeOffer, isPlainBlow, runDodge } from "./defences.ts";
+import { dodgeOffer, isPlainStrike, runDodge } from "./defences.ts";
 import { letGo, setFree } from "./holds.ts";
 import { endLock } from "./lock-state.ts";
 
@@ -23,7 +23,7 @@ export const backflip: DefenceRule = {
   id: "backflip",
   evasive: true,
   offers(landing, defender) {
-    if (!isPlainBlow(landing) || !hasTrait(defender, "backflipDefence")) return [];
+    if (!isPlainStrike(landing) || !hasTrait(defender, "backflipDefence")) return [];
     return [{ ...dodgeOffer(landing, defender), label: phrase("Defence.backflip"), costsAction: true, worth: 0.99 }];
   },
   run(landing, defender, defence) {

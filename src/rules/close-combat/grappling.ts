@@ -2,13 +2,13 @@ import type { Attack } from "../attack/attack-context.ts";
 import { contest } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { addCondition, helplessFrom, removeCondition } from "../character/conditions.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { hasCondition, type Fighter } from "../fighter.ts";
 import { knockDown } from "../protection/knockdown.ts";
-import { guardsOf, parryTerms } from "./defences.ts";
+import { parryWeaponsOf, parryTerms } from "./defences.ts";
 import { backflip, disengage, flipClear } from "./flips.ts";
 import { gripOn, refuseIfGripped } from "./grips.ts";
 import { escape, letGo, release, seize } from "./holds.ts";
@@ -20,7 +20,7 @@ function checkReach(attack: Attack): void {
   const { play, attacker, blow } = attack;
   refuseIfGripped(play, attacker);
   removeCondition(play, attacker, "disengaged");
-  if (tagged(blow, "drop")) addCondition(play, attacker, "prone");
+  if (hasTag(blow, "drop")) addCondition(play, attacker, "prone");
   if (blow.ranged) return;
   const clear = attack.aims.flatMap(({ id }) => play.find(id) ?? []).filter((each) => hasCondition(each, "disengaged"));
   if (!clear.length) return;
@@ -31,9 +31,9 @@ function checkReach(attack: Attack): void {
 
 function resist(landing: Landing): void {
   const { play, blow, target } = landing;
-  if (!target || !tagged(blow, "opposed") || tagged(blow, "noDefence")) return;
+  if (!target || !hasTag(blow, "opposed") || hasTag(blow, "noDefence")) return;
   if (helplessFrom(play.book, target) || hasCondition(target, "held")) return;
-  const terms = parryTerms(target, guardsOf(target)[0], play.book.options);
+  const terms = parryTerms(target, parryWeaponsOf(target)[0], play.book.options);
   if (contest(landing, target, "resist", terms)) stop(landing, phrase("Outcome.Resisted"));
 }
 
@@ -57,10 +57,10 @@ function disarm({ play, attacker }: Landing, target: Fighter): void {
 function takeEffect(landing: Landing): void {
   const { play, blow, attacker, target } = landing;
   if (!target || hasCondition(target, "dead")) return;
-  if (tagged(blow, "trip")) knockDown(play, target);
-  if (tagged(blow, "disarm")) disarm(landing, target);
-  if (tagged(blow, "hold")) seize(play, attacker, target, "held");
-  if (tagged(blow, "entangle")) seize(play, attacker, target, "entangled");
+  if (hasTag(blow, "trip")) knockDown(play, target);
+  if (hasTag(blow, "disarm")) disarm(landing, target);
+  if (hasTag(blow, "hold")) seize(play, attacker, target, "held");
+  if (hasTag(blow, "entangle")) seize(play, attacker, target, "entangled");
 }
 
 const GRIP = {
@@ -92,7 +92,7 @@ export const grapplingRules: RuleSet = {
       stage: "effects",
       always: true,
       run({ play, blow, attacker }) {
-        if (attacker && tagged(blow, "disengage")) disengage(play, attacker);
+        if (attacker && hasTag(blow, "disengage")) disengage(play, attacker);
       },
     },
   ],

@@ -2,7 +2,7 @@ import { isUnder } from "../character/conditions.ts";
 import type { Play } from "../engine/play.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import type { ActorData } from "../fighter.ts";
 
 const GRIPS = ["held", "entangled"] as const;

@@ -2,7 +2,7 @@ import { addCondition, helplessFrom, removeCondition } from "../character/condit
 import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { statOf, type Fighter } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
 import { gripOn, type Grip } from "./grips.ts";

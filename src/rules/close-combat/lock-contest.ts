@@ -1,15 +1,15 @@
 import type { Attack } from "../attack/attack-context.ts";
-import { blankBlow, type Blow } from "../attack/blow.ts";
-import { land } from "../attack/landing.ts";
+import { blankStrike, type Strike } from "../attack/strike.ts";
+import { landStrike } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
-import type { Command, Reach } from "../engine/command.ts";
+import { hasTag } from "../attack/tags.ts";
+import type { Command, TargetedHit } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
-import { term, who } from "../explain.ts";
+import { term, who } from "../message.ts";
 import { isItem, itemById, statOf, type Fighter } from "../fighter.ts";
 import { actionsLeft, loseActions, refuseIfHelpless } from "../round/actions.ts";
-import { armBlow } from "./arming.ts";
+import { armStrike } from "./arming.ts";
 import { endLock, isFreshLock, lockedWith } from "./lock-state.ts";
 
 const BREAK_OFF_DODGE = -6;
@@ -43,7 +43,7 @@ function settle(play: Play, winner: Fighter, loser: Fighter): void {
   play.say("Line.LockLoser", { who: who(loser) });
 }
 
-export function openPress(play: Play, command: Command): Reach<Press>[] {
+export function openForceLock(play: Play, command: Command): TargetedHit<Press>[] {
   const fighter = play.fighter(command.actor);
   const partner = lockedWith(fighter);
   if (!partner) throw new RuleError("Refusal.NotLocked", { who: who(fighter) });
@@ -52,7 +52,7 @@ export function openPress(play: Play, command: Command): Reach<Press>[] {
   return [{ target: partner, data: { by: fighter.id, weapon: fighter.system.lock.item } }];
 }
 
-export function landPress(play: Play, { target, data }: Reach<Press>): void {
+export function landForceLock(play: Play, { target, data }: TargetedHit<Press>): void {
   const [fighter, partner] = [play.fighter(data.by), play.fighter(target)];
   if (lockedWith(fighter) !== target) return play.conclude("Outcome.LockOver");
   const weapon = itemById(fighter, data.weapon);
@@ -61,9 +61,9 @@ export function landPress(play: Play, { target, data }: Reach<Press>): void {
   if (!forced || !isItem(weapon, "weapon")) return play.conclude("Outcome.LockHolds");
   endLock(play, fighter);
   play.conclude("Outcome.LockForced");
-  const blow: Blow = { ...blankBlow(fighter.id), target, mode: "press", tags: ["certain", "noDefence"] };
-  armBlow(blow, fighter, weapon);
-  land(play, blow);
+  const blow: Strike = { ...blankStrike(fighter.id), target, mode: "press", tags: ["certain", "noDefence"] };
+  armStrike(blow, fighter, weapon);
+  landStrike(play, blow);
   settle(play, fighter, partner);
 }
 
@@ -86,5 +86,5 @@ export function breakOff(attack: Attack): void {
 }
 
 export function afterBreakOff({ play, blow, attacker, target, stopped }: Landing): void {
-  if (tagged(blow, "breaksLock") && !stopped && attacker && target) settle(play, attacker, target);
+  if (hasTag(blow, "breaksLock") && !stopped && attacker && target) settle(play, attacker, target);
 }

@@ -1,16 +1,16 @@
 import type { DefenceRule } from "../attack/defence.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { addCondition, helplessFrom } from "../character/conditions.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { hasCondition, isItem, itemById, type Fighter } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
-import { guardOffer, guardsOf, isPlainBlow, runBlock } from "./defences.ts";
+import { parryOffer, parryWeaponsOf, isPlainStrike, runBlock } from "./defences.ts";
 import { gripOn } from "./grips.ts";
-import { afterBreakOff, breakOff, landPress, openPress } from "./lock-contest.ts";
+import { afterBreakOff, breakOff, landForceLock, openForceLock } from "./lock-contest.ts";
 import { endLock, lockedWith } from "./lock-state.ts";
 import { unusable } from "./wielding.ts";
 
@@ -25,10 +25,10 @@ function canLock({ blow, attacker }: Landing): boolean {
 const blockAndLock: DefenceRule = {
   id: "lock",
   offers(landing, defender) {
-    if (!isPlainBlow(landing) || !canLock(landing)) return [];
+    if (!isPlainStrike(landing) || !canLock(landing)) return [];
     const { options } = landing.play.book;
-    return guardsOf(defender).map((guard) => ({
-      ...guardOffer("lock", defender, guard, options),
+    return parryWeaponsOf(defender).map((guard) => ({
+      ...parryOffer("lock", defender, guard, options),
       worth: 0,
       minor: guard.system.kind !== "held",
     }));
@@ -39,7 +39,7 @@ const blockAndLock: DefenceRule = {
 /** Either side may have declared it; it takes hold only if both weapons survive the block. */
 function beginLock(landing: Landing): void {
   const { play, blow, attacker, target, defence, defendedBy } = landing;
-  const declared = defence?.rule === "lock" || (defence?.rule === "block" && tagged(blow, "seeksLock"));
+  const declared = defence?.rule === "lock" || (defence?.rule === "block" && hasTag(blow, "seeksLock"));
   if (!declared || defendedBy === undefined || !attacker || !target || !canLock(landing)) return;
   const sides = [
     { fighter: attacker, partner: target, weapon: itemById(attacker, blow.item) },
@@ -101,8 +101,8 @@ export const lockRules: RuleSet = {
       icon: "fa-solid fa-down-left-and-up-right-to-center",
       quick: true,
       offered: (fighter, item) => !item && lockedWith(fighter) !== undefined,
-      open: openPress,
-      land: landPress,
+      open: openForceLock,
+      land: landForceLock,
     },
   ],
 };

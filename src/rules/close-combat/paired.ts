@@ -1,9 +1,9 @@
 import type { Attack } from "../attack/attack-context.ts";
 import { copy } from "../engine/changes.ts";
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import { hasTrait, isItem, itemById, statOf } from "../fighter.ts";
 import { addMark, removeMark } from "../marks.ts";
-import { armBlow } from "./arming.ts";
+import { armStrike } from "./arming.ts";
 import { inHand } from "./wielding.ts";
 
 const PAIRED_PROWESS = 10;
@@ -28,7 +28,7 @@ export function strikeTwice(attack: Attack): void {
   addMark(attacker, "bothHands");
   attack.blows = attack.blows.flatMap((first) => {
     const twin = copy(first);
-    armBlow(twin, attacker, second);
+    armStrike(twin, attacker, second);
     if (!second.system.contact) twin.tags = twin.tags.filter((tag) => tag !== "bypassField");
     return [first, twin];
   });

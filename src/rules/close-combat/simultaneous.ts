@@ -1,9 +1,9 @@
 import { makeAttack } from "../attack/attack.ts";
-import { CALLED_NEEDS, LOCATIONS } from "../attack/called.ts";
+import { CALLED_TARGET_NUMBER, LOCATIONS } from "../attack/called.ts";
 import type { DefenceOffer } from "../attack/defence.ts";
-import { land, stop } from "../attack/landing.ts";
+import { landStrike, stop } from "../attack/landing.ts";
 import type { Defence, Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { helplessFrom } from "../character/conditions.ts";
 import { makeCommand } from "../engine/command.ts";
 import { choicesOf, Form } from "../engine/form.ts";
@@ -11,7 +11,7 @@ import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { hasCondition, isItem, itemById, type Fighter } from "../fighter.ts";
 import { isMachine } from "../machines/crew.ts";
 import { partChoices } from "../machines/locations.ts";
@@ -29,7 +29,7 @@ function canAnswer(item: Wielded, { blow }: Landing): boolean {
 
 function offers(landing: Landing, defender: Fighter): DefenceOffer[] {
   const { blow, attacker } = landing;
-  if (!attacker || tagged(blow, "area") || tagged(blow, "opposed") || hasMark(defender, "spent")) return [];
+  if (!attacker || hasTag(blow, "area") || hasTag(blow, "opposed") || hasMark(defender, "spent")) return [];
   const means = inHand(defender).filter((item) => canAnswer(item, landing));
   return [...means, ...(blow.ranged ? [] : [{ id: "", name: phrase("Move.punch") }])].map(({ id, name }) => ({
     item: id,
@@ -62,7 +62,7 @@ function pickSpot(play: Play, attacker: Fighter, defender: Fighter, defence: Def
   }
   const choices = isMachine(attacker) ? partChoices(attacker) : LOCATIONS;
   if (choices.length === 1) return "body";
-  const prompt = phrase("Prompt.AnswerAt", { who: who(defender), target: who(attacker), needs: CALLED_NEEDS });
+  const prompt = phrase("Prompt.AnswerAt", { who: who(defender), target: who(attacker), needs: CALLED_TARGET_NUMBER });
   return play.choose({ purpose: "answerAt", by: defender.id, prompt, choices, fallback: "body" });
 }
 
@@ -77,12 +77,12 @@ function prepareAnswer({ play, blow }: Landing, defender: Fighter, defence: Defe
       attack.blow.tags.push("noDefence", "simultaneous");
     });
     return () => {
-      const landings = blows.map((answer) => land(aside, answer));
+      const landings = blows.map((answer) => landStrike(aside, answer));
       const [lead = phrase("Outcome.Miss"), ...rest] = aside.report.outcome;
       const result = rest.reduce((first, next) => phrase("Outcome.And", { first, next }), lead);
       play.conclude("Outcome.Answer", { who: who(defender), result });
       play.report.harmful ||= aside.report.harmful;
-      return landings.some((each) => tagged(each.blow, "called") && each.damage !== undefined);
+      return landings.some((each) => hasTag(each.blow, "called") && each.damage !== undefined);
     };
   } catch (refusal) {
     if (!(refusal instanceof RuleError)) throw refusal;

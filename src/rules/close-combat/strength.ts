@@ -2,7 +2,7 @@ import { STRENGTH_CLASSES, type StrengthClass } from "../stats.ts";
 import { parseDice } from "../dice/parse.ts";
 import { linesOption, toggleOption, type Conflict, type Option, type RuleOptions } from "../engine/options.ts";
 import { RuleError } from "../errors.ts";
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import { hasTrait, statOf, type Fighter } from "../fighter.ts";
 import { bandOf } from "../numbers.ts";
 
@@ -53,7 +53,7 @@ export function strengthClass(fighter: Fighter): StrengthClass {
 }
 
 /** The mega-damage dice of a fighter's punch or kick, if it is strong enough to have any. */
-export function megaDamageBlow(
+export function megaDamageDice(
   fighter: Fighter,
   limb: "punch" | "kick",
   options: RuleOptions = {},

@@ -1,17 +1,17 @@
 import { repeats } from "../attack/attack.ts";
 import { claim, isClaimed, type Attack } from "../attack/attack-context.ts";
-import { tagged } from "../attack/tags.ts";
-import type { Choice } from "../engine/oracle.ts";
+import { hasTag } from "../attack/tags.ts";
+import type { Choice } from "../engine/answers.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who, type Phrase } from "../explain.ts";
+import { phrase, who, type Message } from "../message.ts";
 import { hasCondition, hasTrait, termsOf, type ItemData } from "../fighter.ts";
 import { addMark, hasMark } from "../marks.ts";
-import { armBlow, setDamage } from "./arming.ts";
+import { armStrike, setDamage } from "./arming.ts";
 import { club } from "./club.ts";
 import { MANOEUVRES, specialMoves, type Manoeuvre } from "./manoeuvres.ts";
 import { choosePair, strikeTwice } from "./paired.ts";
-import { megaDamageBlow, STRENGTH_CONFLICTS, STRENGTH_OPTIONS } from "./strength.ts";
+import { megaDamageDice, STRENGTH_CONFLICTS, STRENGTH_OPTIONS } from "./strength.ts";
 import { refuseIfUnusable } from "./wielding.ts";
 
 type Weapon = ItemData<"weapon">;
@@ -19,7 +19,7 @@ type Weapon = ItemData<"weapon">;
 const WEAPON_STRIKE: Manoeuvre = { id: "strike" };
 const THROW: Manoeuvre = { id: "throw" };
 
-function whyNot({ tags = [] }: Manoeuvre, { play, attacker }: Attack): Phrase | undefined {
+function whyNot({ tags = [] }: Manoeuvre, { play, attacker }: Attack): Message | undefined {
   if (tags.includes("opener") && hasMark(attacker, "attacked")) return phrase("Refusal.NotFirstAttack");
   if (!tags.includes("airborne") || hasCondition(attacker, "jumping") || hasTrait(attacker, "flying")) return undefined;
   // A table that does not track movement is taken at its word.
@@ -51,10 +51,10 @@ function chooseStrike(attack: Attack): void {
   blow.multiplier = move.multiplier ?? 1;
   attack.actions = move.actions ?? item?.system.actions ?? 1;
   if (item) {
-    armBlow(blow, attacker, item);
+    armStrike(blow, attacker, item);
     if (move.armed) blow.dice = "";
   } else {
-    const mighty = move.limb && megaDamageBlow(attacker, move.limb, play.book.options);
+    const mighty = move.limb && megaDamageDice(attacker, move.limb, play.book.options);
     blow.name = label;
     blow.terms = [...termsOf(attacker, "strike")];
     setDamage(blow, attacker, mighty ?? move.dice ?? "", mighty ? "md" : "sdc");
@@ -76,7 +76,7 @@ function throwAway(attack: Attack, { name, system }: Weapon): void {
 
 function limitOpeners({ attacker, blow }: Attack): void {
   if (hasMark(attacker, "spent")) throw new RuleError("Refusal.AfterOpener", { who: who(attacker) });
-  if (tagged(blow, "opener")) addMark(attacker, "spent");
+  if (hasTag(blow, "opener")) addMark(attacker, "spent");
 }
 
 export const strikeRules: RuleSet = {

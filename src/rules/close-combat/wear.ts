@@ -1,13 +1,13 @@
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { damageScale } from "../dice/parse.ts";
-import { phrase, total } from "../explain.ts";
+import { phrase, total } from "../message.ts";
 import { isItem, itemById, type Fighter, type ItemData } from "../fighter.ts";
-import { dealDamage, points, type Harm } from "../protection/damage.ts";
+import { dealDamage, points, type DamageInput } from "../protection/damage.ts";
 import { damageItem, isWielded } from "./wielding.ts";
 
 /** The damage that a blow would have done. */
-export function rollBlow({ play, blow }: Landing): number {
+export function rollStrikeDamage({ play, blow }: Landing): number {
   const terms = [play.roll("damage", { id: blow.attacker }, blow.dice), ...blow.damageTerms];
   const amount = Math.max(1, total(terms)) * blow.multiplier;
   play.show({ key: "Line.DamageRoll", data: { points: points(amount, blow.scale) }, terms });
@@ -19,18 +19,18 @@ export function parryWear(landing: Landing, defender: Fighter, guard: ItemData |
   const { play, blow } = landing;
   if (isItem(guard, "weapon") && guard.system.durability.max === 0) return;
   const soft = !isItem(guard, "weapon") || guard.system.soft;
-  const full = rollBlow(landing);
-  const amount = soft && tagged(blow, "edged") ? full : Math.floor(full / 3);
+  const full = rollStrikeDamage(landing);
+  const amount = soft && hasTag(blow, "edged") ? full : Math.floor(full / 3);
   if (isWielded(guard)) return damageItem(play, defender, guard, amount, blow.scale);
   if (!amount) return;
-  const harm: Harm = { victim: defender, amount, scale: blow.scale, location: "leftArm", tags: ["noKnockdown"] };
+  const harm: DamageInput = { victim: defender, amount, scale: blow.scale, location: "leftArm", tags: ["noKnockdown"] };
   dealDamage(play, { ...harm, lead: phrase("Outcome.ArmsTake") });
 }
 
 /** Each item takes the other's roll. */
 export function blockWear(landing: Landing, defender: Fighter, guard: ItemData<"weapon">): void {
   const { play, blow, attacker } = landing;
-  if (blow.dice) damageItem(play, defender, guard, rollBlow(landing), blow.scale);
+  if (blow.dice) damageItem(play, defender, guard, rollStrikeDamage(landing), blow.scale);
   const weapon = attacker && itemById(attacker, blow.item);
   if (!attacker || !isWielded(weapon)) return;
   const back = play.roll("blockDamage", defender, guard.system.damage);

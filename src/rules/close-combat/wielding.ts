@@ -2,7 +2,7 @@ import type { Scale } from "../dice/parse.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who, type Phrase } from "../explain.ts";
+import { phrase, who, type Message } from "../message.ts";
 import { itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
 import { convert } from "../protection/damage.ts";
 import { spendActions } from "../round/actions.ts";
@@ -23,7 +23,7 @@ export function isBroken({ system }: Wielded): boolean {
 }
 
 /** Why a weapon cannot be used now, if it cannot. */
-export function unusable(item: Wielded): Phrase | undefined {
+export function unusable(item: Wielded): Message | undefined {
   if (isBroken(item)) return phrase("Refusal.Broken", { name: item.name });
   return item.system.dropped ? phrase("Refusal.Dropped", { name: item.name }) : undefined;
 }

@@ -1,10 +1,10 @@
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import type { ActorData } from "../fighter.ts";
 import { isRecord } from "../shapes/fill.ts";
 import { warnDeveloper } from "../warnings.ts";
 import { requireStorable, storedState, storedValue, withValue, type LiveState, type StateKey } from "./state.ts";
 
-export interface Place {
+export interface ChangePath {
   actor: string;
   /** Blank for the actor itself. */
   item: string;
@@ -14,14 +14,14 @@ export interface Place {
   state?: StateKey;
 }
 
-interface Member {
+interface ListEntry {
   at: number;
   value: unknown;
 }
 
 /** A difference rather than a new value, so that it can be reversed after other things have changed. */
-export type Change = Place &
-  ({ by: number; was: number } | { from: unknown; to: unknown } | { added: Member[]; removed: Member[] });
+export type Change = ChangePath &
+  ({ by: number; was: number } | { from: unknown; to: unknown } | { added: ListEntry[]; removed: ListEntry[] });
 
 /** Plain data copied, several times faster than by `structuredClone`. */
 export function copy<Data>(data: Data): Data {
@@ -61,7 +61,7 @@ function compareState(before: ActorData, ruleSet: string, live: LiveState[string
   }
 }
 
-function compare(from: unknown, to: unknown, place: Place, changes: Change[]): void {
+function compare(from: unknown, to: unknown, place: ChangePath, changes: Change[]): void {
   if (from === to) return;
   if (Array.isArray(from) && Array.isArray(to)) {
     const [added, removed] = [missingFrom(from, to), missingFrom(to, from)];
@@ -79,7 +79,7 @@ function compare(from: unknown, to: unknown, place: Place, changes: Change[]): v
   }
 }
 
-function missingFrom(list: unknown[], others: unknown[]): Member[] {
+function missingFrom(list: unknown[], others: unknown[]): ListEntry[] {
   const unmatched = [...list];
   return others.flatMap((value, at) => (removeFirst(unmatched, value) ? [] : [{ at, value }]));
 }

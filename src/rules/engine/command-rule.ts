@@ -1,7 +1,7 @@
 import { RuleError } from "../errors.ts";
-import type { Word } from "../explain.ts";
+import type { Localizable } from "../message.ts";
 import type { Fighter, ItemData } from "../fighter.ts";
-import type { Command, Given, Reach } from "./command.ts";
+import type { Command, InputValue, TargetedHit } from "./command.ts";
 import type { Entry } from "./pipeline.ts";
 import type { Play } from "./play.ts";
 import type { Rulebook } from "./rule-set.ts";
@@ -9,10 +9,10 @@ import type { Rulebook } from "./rule-set.ts";
 /** A button that a sheet shows for a command. */
 export interface Offer {
   kind: string;
-  label: Word;
+  label: Localizable;
   /** Font Awesome classes. */
   icon: string;
-  given?: Record<string, Given>;
+  given?: Record<string, InputValue>;
   /** Seldom wanted, so kept out of the way. */
   minor?: boolean;
 }
@@ -29,9 +29,9 @@ export interface CommandRule<Data = unknown> extends Entry {
   /** Whether it happens by itself before this turn, as a fuse does. Running it must make this false. */
   dueAt?(fighter: Fighter, turn: { melee: number; pass: number; initiative: number }): boolean;
   /** Runs once, for the actor. */
-  open(play: Play, command: Command): Reach<Data>[] | undefined;
+  open(play: Play, command: Command): TargetedHit<Data>[] | undefined;
   /** Runs for each target that `open` returned, as that target's owner answers. */
-  land?(play: Play, reach: Reach<Data>): void;
+  land?(play: Play, reach: TargetedHit<Data>): void;
 }
 
 /** The buttons for a fighter, or for one of its items. */

@@ -1,6 +1,6 @@
-import type { Aim, Point } from "./world.ts";
+import type { Target, Point } from "./world.ts";
 
-export type Given = string | number | boolean | Point;
+export type InputValue = string | number | boolean | Point;
 
 /** What a user asks for: who does what, with which item, to whom, and how the dialog was filled in. */
 export interface Command {
@@ -8,14 +8,14 @@ export interface Command {
   /** Blank for the GM's own commands. */
   actor: string;
   item: string;
-  targets: Aim[];
-  given: Record<string, Given>;
+  targets: Target[];
+  given: Record<string, InputValue>;
   /** Where the actor stands. */
   origin?: Point;
 }
 
 /** What a command's opening hands on to one target. It is stored, so `data` is plain JSON. */
-export interface Reach<Data = unknown> {
+export interface TargetedHit<Data = unknown> {
   /** Blank when there is no target. */
   target: string;
   data: Data;

@@ -1,4 +1,4 @@
-import type { Word } from "../explain.ts";
+import type { Localizable } from "../message.ts";
 import type { ActorData, Derived, Fighter } from "../fighter.ts";
 import { byKey } from "../shapes/fill.ts";
 import { STATS, type Stat } from "../stats.ts";
@@ -17,7 +17,7 @@ export interface Derivation {
   fighter: Fighter;
   /** An NPC's figures are printed totals, which already count its attributes and training. */
   flat: boolean;
-  add(stat: Stat, label: Word, value: number): void;
+  add(stat: Stat, label: Localizable, value: number): void;
 }
 
 const EMPTY_WORLD: World = { actor: () => undefined };
@@ -35,7 +35,7 @@ function blankStats(): Derived["stats"] {
 export function derive(book: Rulebook, actor: ActorData, world = EMPTY_WORLD): Fighter {
   const derived: Derived = { stats: blankStats(), traits: [], thresholds: {} };
   const fighter = { ...actor, derived };
-  const add = (stat: Stat, label: Word, value: number) => {
+  const add = (stat: Stat, label: Localizable, value: number) => {
     if (value) derived.stats[stat].push({ label, value });
   };
   runSteps(book.derive, { book, options: book.options, world, fighter, flat: actor.type === "npc", add });

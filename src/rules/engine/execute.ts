@@ -3,13 +3,13 @@ import { RuleError } from "../errors.ts";
 import type { ActorData, Fighter } from "../fighter.ts";
 import { isFromTheFuture } from "../shapes/migrate.ts";
 import { copy, differences } from "./changes.ts";
-import type { Command, Reach } from "./command.ts";
+import type { Command, TargetedHit } from "./command.ts";
 import { commandRule } from "./command-rule.ts";
 import { derive } from "./derive.ts";
 import { Form } from "./form.ts";
-import type { Oracle } from "./oracle.ts";
+import type { AnswerSource } from "./answers.ts";
 import { runAs } from "./pipeline.ts";
-import { Play, type Report, type Setting } from "./play.ts";
+import { Play, type Report, type Environment } from "./play.ts";
 import type { Rulebook } from "./rule-set.ts";
 import type { World } from "./world.ts";
 
@@ -27,19 +27,19 @@ export function workingCopy(book: Rulebook, actor: ActorData, world: World): Fig
 }
 
 /** Runs the actor's own part of a command, and gives what goes on to each target. */
-export function runOpening(play: Play, command: Command): Reach[] {
+export function runOpening(play: Play, command: Command): TargetedHit[] {
   const rule = commandRule(play.book, command.kind);
   return runAs(rule.id, () => rule.open(play, command)) ?? [];
 }
 
 /** Runs a command's part at one target. */
-export function runLanding(play: Play, kind: string, reach: Reach): void {
+export function runLanding(play: Play, kind: string, reach: TargetedHit): void {
   const rule = commandRule(play.book, kind);
   runAs(rule.id, () => rule.land?.(play, reach));
 }
 
 /** Runs a command's part at each target in turn, on the setting's own fighters. */
-export function runLandings(setting: Setting, kind: string, reaches: readonly Reach[]): PartReport[] {
+export function runLandings(setting: Environment, kind: string, reaches: readonly TargetedHit[]): PartReport[] {
   return reaches.map((reach) => {
     const play = new Play(setting);
     runLanding(play, kind, reach);
@@ -48,7 +48,7 @@ export function runLandings(setting: Setting, kind: string, reaches: readonly Re
 }
 
 /** A play on fresh copies, which leaves the world as it is. `changes` tells what the rules have done to the copies. */
-export function playOnCopies(book: Rulebook, world: World, oracle: Oracle, form = new Form({})) {
+export function playOnCopies(book: Rulebook, world: World, answerSource: AnswerSource, form = new Form({})) {
   const copies = new Map<string, { before: ActorData; fighter: Fighter }>();
   const find = (id: string): Fighter | undefined => {
     const known = copies.get(id);
@@ -61,5 +61,5 @@ export function playOnCopies(book: Rulebook, world: World, oracle: Oracle, form 
     return fighter;
   };
   const changes = () => [...copies.values()].flatMap(({ before, fighter }) => differences(before, fighter));
-  return { play: new Play({ book, world, oracle, find }, form), changes };
+  return { play: new Play({ book, world, answerSource, find }, form), changes };
 }

@@ -1,20 +1,20 @@
 import { parseDice } from "../dice/parse.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, type Word } from "../explain.ts";
-import type { Given } from "./command.ts";
-import type { Choice } from "./oracle.ts";
+import { phrase, type Localizable } from "../message.ts";
+import type { InputValue } from "./command.ts";
+import type { Choice } from "./answers.ts";
 import type { Point } from "./world.ts";
 
-export interface FieldLook {
+export interface InputOptions {
   /** Defaults to `Field.<id>`. */
-  label?: Word;
+  label?: Localizable;
   /** The folded section that it goes in; it is in plain view without one. */
   fold?: string;
   /** The dialog opens on what was picked last time. */
   remember?: boolean;
 }
 
-export type Field = FieldLook & { id: string } & (
+export type Input = InputOptions & { id: string } & (
     | { kind: "select" | "buttons"; value: string; choices: readonly Choice[] }
     | { kind: "number"; value: number; min: number; max: number }
     | { kind: "toggle"; value: boolean }
@@ -27,16 +27,16 @@ export type Field = FieldLook & { id: string } & (
  * defined where it is used, and a rule that is switched off leaves nothing in the dialog.
  */
 export class Form {
-  readonly fields: Field[] = [];
+  readonly fields: Input[] = [];
 
   /** A lenient form, the dialog's, moves off a choice that is no longer possible. A strict one refuses it. */
   constructor(
-    private readonly given: Readonly<Record<string, Given>>,
+    private readonly given: Readonly<Record<string, InputValue>>,
     readonly lenient = false,
   ) {}
 
   /** What a strict form was given. A rule need not prepare choices that nobody will see and that were not picked. */
-  settled(id: string): Given | undefined {
+  settled(id: string): InputValue | undefined {
     return this.lenient ? undefined : this.given[id];
   }
 
@@ -48,42 +48,43 @@ export class Form {
   select<Picked extends Choice>(
     id: string,
     choices: readonly Picked[],
-    look: FieldLook & { initial?: string | undefined; buttons?: boolean } = {},
+    look: InputOptions & { initial?: string | undefined; buttons?: boolean } = {},
   ): Picked {
     const given = this.given[id];
     const wanted = given === undefined ? undefined : choices.find((choice) => choice.id === given);
     const unsettled = given === undefined || (this.lenient && (!wanted || wanted.blocked));
     const picked = unsettled ? usualOf(choices, look.initial) : wanted;
-    if (!picked) throw new RuleError("Refusal.NoSuchChoice", { field: labelOf(id, look), given: String(given ?? "") });
+    if (!picked)
+      throw new RuleError("Refusal.NoSuchChoice", { field: inputLabel(id, look), given: String(given ?? "") });
     this.#declare({ id, kind: look.buttons ? "buttons" : "select", value: picked.id, choices }, look);
     if (picked.blocked) throw new RuleError(picked.blocked.key, picked.blocked.data);
     return picked;
   }
 
-  number(id: string, initial: number, look: FieldLook & { min?: number; max?: number } = {}): number {
+  number(id: string, initial: number, look: InputOptions & { min?: number; max?: number } = {}): number {
     const { min = 0, max = 1_000_000 } = look;
     const given = this.given[id] ?? initial;
     const value = typeof given === "number" ? given : NaN;
     this.#declare({ id, kind: "number", value, min, max }, look);
     if (!Number.isInteger(value) || value < min || value > max) {
-      throw new RuleError("Refusal.OutOfRange", { field: labelOf(id, look), min, max });
+      throw new RuleError("Refusal.OutOfRange", { field: inputLabel(id, look), min, max });
     }
     return value;
   }
 
-  toggle(id: string, initial = false, look: FieldLook = {}): boolean {
+  toggle(id: string, initial = false, look: InputOptions = {}): boolean {
     const value = (this.given[id] ?? initial) === true;
     this.#declare({ id, kind: "toggle", value }, look);
     return value;
   }
 
-  text(id: string, initial = "", look: FieldLook = {}): string {
+  text(id: string, initial = "", look: InputOptions = {}): string {
     const value = String(this.given[id] ?? initial);
     this.#declare({ id, kind: "text", value }, look);
     return value;
   }
 
-  dice(id: string, initial: string, look: FieldLook = {}): string {
+  dice(id: string, initial: string, look: InputOptions = {}): string {
     const value = String(this.given[id] ?? initial);
     this.#declare({ id, kind: "dice", value }, look);
     parseDice(value);
@@ -91,7 +92,7 @@ export class Form {
   }
 
   /** A place that the user picks on the scene. */
-  point(id: string, look: FieldLook = {}): Point | undefined {
+  point(id: string, look: InputOptions = {}): Point | undefined {
     const given = this.given[id];
     const placed = typeof given === "object" && Number.isFinite(given.x) && Number.isFinite(given.y);
     const value = placed ? given : undefined;
@@ -100,7 +101,7 @@ export class Form {
   }
 
   /** Key by key, since spreading the look is slow and this runs for every input of every attack. */
-  #declare(field: Field, { label, fold, remember }: FieldLook): void {
+  #declare(field: Input, { label, fold, remember }: InputOptions): void {
     if (label !== undefined) field.label = label;
     if (fold !== undefined) field.fold = fold;
     if (remember !== undefined) field.remember = remember;
@@ -113,7 +114,7 @@ function usualOf<Picked extends Choice>(choices: readonly Picked[], initial: str
   return usual ?? choices.find(({ blocked }) => !blocked) ?? choices[0];
 }
 
-export function labelOf(id: string, { label }: FieldLook): Word {
+export function inputLabel(id: string, { label }: InputOptions): Localizable {
   return label ?? phrase(`Field.${id}`);
 }
 

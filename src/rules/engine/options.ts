@@ -1,4 +1,4 @@
-import type { Phrase } from "../explain.ts";
+import type { Message } from "../message.ts";
 
 export type OptionValue = boolean | number | string | number[] | string[];
 
@@ -8,7 +8,7 @@ export type RuleOptions = Readonly<Record<string, OptionValue>>;
 /** Decides from a table's options whether a piece of rules is in play. */
 export type When = (options: RuleOptions) => boolean;
 
-export interface OptionPlace {
+export interface OptionInfo {
   id: string;
   /** The heading that it sits under in the Rules window. */
   group: string;
@@ -25,7 +25,7 @@ export type OptionKind =
   | { kind: "figures"; columns: readonly string[] }
   | { kind: "lines" };
 
-export type Option<Value extends OptionValue = OptionValue> = OptionPlace &
+export type Option<Value extends OptionValue = OptionValue> = OptionInfo &
   OptionKind & {
     initial: Value;
     accepts(value: unknown): boolean;
@@ -36,7 +36,7 @@ export type Option<Value extends OptionValue = OptionValue> = OptionPlace &
 /** Two settings that cannot be played together, and why. */
 export interface Conflict {
   holds: When;
-  reason: Phrase;
+  reason: Message;
 }
 
 /** A named bundle of options. An add-on goes on top of any other preset. */
@@ -47,7 +47,7 @@ export interface Preset {
 }
 
 function option<Value extends OptionValue>(
-  place: OptionPlace,
+  place: OptionInfo,
   kind: OptionKind,
   initial: Value,
   accepts: (value: unknown) => value is Value,
@@ -59,31 +59,31 @@ function option<Value extends OptionValue>(
   return { ...place, ...kind, initial, accepts, of };
 }
 
-export function toggleOption(place: OptionPlace, initial = true): Option<boolean> {
+export function toggleOption(place: OptionInfo, initial = true): Option<boolean> {
   return option(place, { kind: "toggle" }, initial, (value) => typeof value === "boolean");
 }
 
 /** The first choice is the default. */
-export function choiceOption<const Id extends string>(place: OptionPlace, choices: readonly [Id, ...Id[]]): Option<Id> {
+export function choiceOption<const Id extends string>(place: OptionInfo, choices: readonly [Id, ...Id[]]): Option<Id> {
   const accepts = (value: unknown): value is Id => choices.some((id) => id === value);
   return option(place, { kind: "choice", choices }, choices[0], accepts);
 }
 
-export function numberOption(place: OptionPlace, initial: number, min: number, max: number): Option<number> {
+export function numberOption(place: OptionInfo, initial: number, min: number, max: number): Option<number> {
   const accepts = (value: unknown): value is number =>
     typeof value === "number" && Number.isInteger(value) && value >= min && value <= max;
   return option(place, { kind: "number", min, max }, initial, accepts);
 }
 
 /** One row of a table. Each column is headed by a number, or by a translation key. */
-export function figuresOption(place: OptionPlace, columns: readonly string[], initial: number[]): Option<number[]> {
+export function numbersOption(place: OptionInfo, columns: readonly string[], initial: number[]): Option<number[]> {
   const accepts = (value: unknown): value is number[] =>
     Array.isArray(value) && value.length === columns.length && value.every(Number.isFinite);
   return option(place, { kind: "figures", columns }, initial, accepts);
 }
 
 /** A table of results in the GM's own words, one to a line. Empty means our translated ones. */
-export function linesOption(place: OptionPlace): Option<string[]> {
+export function linesOption(place: OptionInfo): Option<string[]> {
   const accepts = (value: unknown): value is string[] =>
     Array.isArray(value) && value.every((line) => typeof line === "string");
   return option<string[]>(place, { kind: "lines" }, [], accepts);

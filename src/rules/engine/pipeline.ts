@@ -1,6 +1,6 @@
 import { RuleError } from "../errors.ts";
 import type { When } from "./options.ts";
-import { Need } from "./oracle.ts";
+import { PendingInput } from "./answers.ts";
 
 /** Anything that a rule set adds, such as a step, a command or a condition. */
 export interface Entry {
@@ -36,7 +36,7 @@ export type StepRule<Context, Stage extends string = string> =
 
 /** A refusal or a pending input passes through unchanged. Any other error is a bug in that rule, and names it. */
 function blamed(id: string, error: unknown): unknown {
-  if (error instanceof Need || error instanceof RuleError) return error;
+  if (error instanceof PendingInput || error instanceof RuleError) return error;
   return Object.assign(new RuleError("Refusal.StepFailed", { step: id, error: String(error) }), { cause: error });
 }
 

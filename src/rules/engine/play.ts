@@ -1,9 +1,9 @@
 import { parseDice } from "../dice/parse.ts";
 import { RuleError } from "../errors.ts";
-import { nonZero, phrase, total, who, type Line, type Phrase, type Term, type Word } from "../explain.ts";
+import { nonZero, phrase, total, who, type Line, type Message, type Term, type Localizable } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
 import { Form } from "./form.ts";
-import type { Oracle, Question } from "./oracle.ts";
+import type { AnswerSource, Question } from "./answers.ts";
 import type { Rulebook } from "./rule-set.ts";
 import type { Point, World } from "./world.ts";
 
@@ -17,10 +17,10 @@ export interface Area {
 
 /** What a stretch of play has to tell. */
 export interface Report {
-  title?: Word;
-  flavour?: Phrase;
+  title?: Localizable;
+  flavour?: Message;
   /** The pieces of the one-line result. */
-  outcome: Phrase[];
+  outcome: Message[];
   lines: Line[];
   /** Blasts to draw on the scene. */
   areas: Area[];
@@ -28,10 +28,10 @@ export interface Report {
   harmful: boolean;
 }
 
-export interface Setting {
+export interface Environment {
   book: Rulebook;
   world: World;
-  oracle: Oracle;
+  answerSource: AnswerSource;
   /** Hands out the working copy of a fighter, the same one each time. */
   find(id: string): Fighter | undefined;
 }
@@ -52,22 +52,22 @@ export class Play {
   correction: (Correction & { target: string }) | undefined;
 
   constructor(
-    private readonly setting: Setting,
+    private readonly environment: Environment,
     readonly form = new Form({}),
   ) {
-    this.book = setting.book;
-    this.world = setting.world;
+    this.book = environment.book;
+    this.world = environment.world;
   }
 
   /** The same play with other inputs, for a command within a command. It shares the working, not the outcome. */
   aside(form: Form): Play {
-    const play = new Play(this.setting, form);
+    const play = new Play(this.environment, form);
     play.report.lines = this.report.lines;
     return play;
   }
 
   find(id: string): Fighter | undefined {
-    return id ? this.setting.find(id) : undefined;
+    return id ? this.environment.find(id) : undefined;
   }
 
   fighter(id: string): Fighter {
@@ -78,7 +78,7 @@ export class Play {
 
   /** Give `reading` when faces that read alike are played alike, as on a table of results. */
   die(purpose: string, by: { id: string }, sides: number, reading?: Reading): number {
-    return this.setting.oracle.roll({ purpose, by: by.id, count: 1, sides, reading })[0] ?? 1;
+    return this.environment.answerSource.roll({ purpose, by: by.id, count: 1, sides, reading })[0] ?? 1;
   }
 
   /** Rolls dice written as the books print them, and gives the result as a term that shows the faces. */
@@ -87,7 +87,7 @@ export class Play {
     const faces: number[] = [];
     let value = dice.bonus;
     for (const { count, sides, times } of dice.groups) {
-      for (const face of this.setting.oracle.roll({ purpose, by: by.id, count, sides, reading: "sum" })) {
+      for (const face of this.environment.answerSource.roll({ purpose, by: by.id, count, sides, reading: "sum" })) {
         faces.push(face);
         value += face * times;
       }
@@ -101,7 +101,7 @@ export class Play {
     purpose: string,
     by: Fighter,
     terms: readonly Term[],
-    data: Record<string, Word> = {},
+    data: Record<string, Localizable> = {},
     reading?: Reading,
   ): Check {
     const natural = this.die(purpose, by, 20, reading);
@@ -124,15 +124,15 @@ export class Play {
   }
 
   choose(question: Question): string {
-    return this.setting.oracle.choose(question);
+    return this.environment.answerSource.choose(question);
   }
 
   recall<Value>(purpose: string, compute: () => Value): Value {
-    return this.setting.oracle.recall(purpose, compute);
+    return this.environment.answerSource.recall(purpose, compute);
   }
 
   /** Adds a line to the working. */
-  say(key: string, data?: Record<string, Word>): void {
+  say(key: string, data?: Record<string, Localizable>): void {
     this.report.lines.push(phrase(key, data));
   }
 
@@ -141,7 +141,7 @@ export class Play {
   }
 
   /** Adds a piece to the one-line result. */
-  conclude(key: string, data?: Record<string, Word>): void {
+  conclude(key: string, data?: Record<string, Localizable>): void {
     this.report.outcome.push(phrase(key, data));
   }
 }

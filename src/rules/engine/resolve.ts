@@ -1,10 +1,10 @@
 import { RuleError } from "../errors.ts";
-import type { Phrase } from "../explain.ts";
+import type { Message } from "../message.ts";
 import { copy, type Change } from "./changes.ts";
-import type { Command, Reach } from "./command.ts";
+import type { Command, TargetedHit } from "./command.ts";
 import { playOnCopies, runLanding, runOpening } from "./execute.ts";
-import { Form, type Field } from "./form.ts";
-import { Need, randomOracle, ReplayOracle, type Answer } from "./oracle.ts";
+import { Form, type Input } from "./form.ts";
+import { PendingInput, randomAnswers, RecordedAnswers, type Answer } from "./answers.ts";
 import type { Correction, Play, Report } from "./play.ts";
 import type { Rulebook } from "./rule-set.ts";
 import type { World } from "./world.ts";
@@ -13,9 +13,9 @@ export interface Resolution {
   /** So far, when there is a need. */
   report: Report;
   /** The next die or choice; when there is one, nothing has been decided. */
-  need?: Need;
+  need?: PendingInput;
   changes: Change[];
-  reaches: Reach[];
+  reaches: TargetedHit[];
   /** To be stored with the answers once the resolution is applied. */
   kept: Answer[];
   /** The keys of the command's `given` that no rule read. */
@@ -24,10 +24,10 @@ export interface Resolution {
 
 /** What a command would ask and do, for its dialog. */
 export interface Preview {
-  fields: Field[];
+  fields: Input[];
   report: Report;
-  reaches: Reach[];
-  refusal?: Phrase;
+  reaches: TargetedHit[];
+  refusal?: Message;
   /** Its opening throws dice. */
   rolls: boolean;
   /** The keys of the command's `given` that no rule read. */
@@ -43,7 +43,7 @@ export function resolveOpening(book: Rulebook, world: World, command: Command, a
 export function resolveLanding(
   book: Rulebook,
   world: World,
-  part: Reach & { kind: string; correction?: Correction | undefined },
+  part: TargetedHit & { kind: string; correction?: Correction | undefined },
   answers: readonly Answer[],
 ): Resolution {
   return replay(book, world, new Form({}), answers, (play) => {
@@ -56,11 +56,11 @@ export function resolveLanding(
 /** Tries a command's opening with middling dice, to learn its inputs and whether it would be refused. */
 export function preview(book: Rulebook, world: World, command: Command): Preview {
   let rolls = false;
-  const oracle = randomOracle(() => {
+  const answerSource = randomAnswers(() => {
     rolls = true;
     return 0.5;
   });
-  const { play } = playOnCopies(book, world, oracle, new Form(command.given, true));
+  const { play } = playOnCopies(book, world, answerSource, new Form(command.given, true));
   const seen = { fields: play.form.fields, report: play.report };
   try {
     const reaches = runOpening(play, command);
@@ -76,15 +76,15 @@ function replay(
   world: World,
   form: Form,
   answers: readonly Answer[],
-  run: (play: Play) => Reach[],
+  run: (play: Play) => TargetedHit[],
 ): Resolution {
-  const oracle = new ReplayOracle(answers);
-  const { play, changes } = playOnCopies(book, world, oracle, form);
+  const answerSource = new RecordedAnswers(answers);
+  const { play, changes } = playOnCopies(book, world, answerSource, form);
   try {
     const reaches = run(play);
-    return { report: play.report, changes: changes(), reaches, kept: oracle.kept, unread: form.unread() };
+    return { report: play.report, changes: changes(), reaches, kept: answerSource.kept, unread: form.unread() };
   } catch (need) {
-    if (!(need instanceof Need)) throw need;
+    if (!(need instanceof PendingInput)) throw need;
     return { report: play.report, need, changes: [], reaches: [], kept: [], unread: [] };
   }
 }

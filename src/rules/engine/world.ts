@@ -7,7 +7,7 @@ export interface Point {
 }
 
 /** Someone on the scene. `feet` is their distance from whoever acts, when that is known. */
-export interface Aim {
+export interface Target {
   id: string;
   feet?: number;
   at?: Point;
@@ -19,7 +19,7 @@ export interface World {
   /** Light, weather and the like, as the GM has set them for the scene. */
   surroundings?: Readonly<Record<string, string>>;
   /** Everyone within some feet of a point. `feet` is their distance from it. */
-  within?(point: Point, feet: number): Aim[];
+  within?(point: Point, feet: number): Target[];
 }
 
 export function feetBetween(from: Point, to: Point): number {

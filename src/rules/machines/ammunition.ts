@@ -3,7 +3,7 @@ import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, type Phrase } from "../explain.ts";
+import { phrase, type Message } from "../message.ts";
 import { isItem, itemsOf } from "../fighter.ts";
 import { dealDamage, points } from "../protection/damage.ts";
 import { spendActions } from "../round/actions.ts";
@@ -22,7 +22,7 @@ const STORE_CHANCE = 10;
 const SHIELDED_ABOVE = 75;
 
 /** Damage from within: no forcefield is in its way, all of it can penetrate, and it runs on into the main body. */
-export function blowUp(play: Play, victim: Machine, location: string, profile: Profile, amount: number, lead: Phrase) {
+export function blowUp(play: Play, victim: Machine, location: string, profile: Profile, amount: number, lead: Message) {
   const scale = damageScale(profile);
   dealDamage(play, { victim, amount, scale, location, tags: ["bypassField", "fromWithin"], lead });
 }

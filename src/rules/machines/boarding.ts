@@ -2,11 +2,11 @@ import { addCondition, removeCondition } from "../character/conditions.ts";
 import { rederive } from "../engine/derive.ts";
 import type { Command } from "../engine/command.ts";
 import type { RuleOptions } from "../engine/options.ts";
-import type { Choice } from "../engine/oracle.ts";
+import type { Choice } from "../engine/answers.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { hasCondition, type ActorData, type Fighter } from "../fighter.ts";
 import { actionsLeft, spendActions } from "../round/actions.ts";
 import { isMachine, machineAround, occupants, type Machine } from "./crew.ts";
@@ -16,7 +16,7 @@ import { ammoExplosions, autoEjection, energyHeat } from "./options.ts";
 const SWITCHES = ["shutdown", "hotload", "eject"] as const;
 
 /** The conditions that say how fast a vehicle is going, which everyone in it shares. */
-export const PACES = ["slowVehicle", "fastVehicle"];
+export const SPEED_CONDITIONS = ["slowVehicle", "fastVehicle"];
 
 export function commandedMachine(play: Play, command: Command): Machine {
   const machine = play.fighter(command.actor);
@@ -32,8 +32,8 @@ export function seatCount({ system }: ActorData<"machine">, seat: Seat): number 
   return seat === "pilot" ? 1 : system.seats[seat];
 }
 
-export function sharePace(play: Play, machine: Machine, rider: Fighter): void {
-  for (const pace of PACES) {
+export function shareSpeed(play: Play, machine: Machine, rider: Fighter): void {
+  for (const pace of SPEED_CONDITIONS) {
     if (hasCondition(machine, pace)) addCondition(play, rider, pace);
     else removeCondition(play, rider, pace);
   }
@@ -41,7 +41,7 @@ export function sharePace(play: Play, machine: Machine, rider: Fighter): void {
 
 export function unseat(play: Play, machine: Machine | undefined, person: Fighter): void {
   person.system.aboard = { machine: "", seat: "passenger" };
-  for (const pace of PACES) removeCondition(play, person, pace);
+  for (const pace of SPEED_CONDITIONS) removeCondition(play, person, pace);
   if (!machine) return;
   machine.system.crew = machine.system.crew.filter(({ actor }) => actor !== person.id);
   rederive(play, machine);
@@ -82,7 +82,7 @@ function board(play: Play, command: Command): undefined {
     { actor: person.id, seat },
   ];
   person.system.aboard = { machine: machine.id, seat };
-  sharePace(play, machine, person);
+  shareSpeed(play, machine, person);
   if (seat === "pilot") takeControls(machine, person);
   play.conclude(`Outcome.Boards.${seat}`, { who: who(machine) });
 }

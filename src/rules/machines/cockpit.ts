@@ -4,7 +4,7 @@ import type { Command } from "../engine/command.ts";
 import { choicesOf } from "../engine/form.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import { statOf, termsOf, type ActorData, type Fighter } from "../fighter.ts";
 import { machineAround } from "./crew.ts";
 import { cockpitLife } from "./options.ts";

@@ -19,13 +19,13 @@ export function isMachine<Actor extends ActorData>(actor: Actor | undefined): ac
 }
 
 /** The id of the machine that an actor pilots. Like the next two, it reads stored data, so the id may be a deleted actor's. */
-export function mountOf(actor: ActorData): string | undefined {
+export function pilotedMachineId(actor: ActorData): string | undefined {
   const { machine, seat } = actor.system.aboard;
   return machine && seat === "pilot" ? machine : undefined;
 }
 
 /** The id of a machine's pilot. */
-export function pilotOf(actor: ActorData): string | undefined {
+export function pilotId(actor: ActorData): string | undefined {
   return isMachine(actor) ? actor.system.crew.find(({ seat }) => seat === "pilot")?.actor : undefined;
 }
 

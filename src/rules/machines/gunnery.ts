@@ -1,16 +1,16 @@
 import { repeats } from "../attack/attack.ts";
 import type { Attack } from "../attack/attack-context.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { derive } from "../engine/derive.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, term, who } from "../explain.ts";
+import { phrase, term, who } from "../message.ts";
 import { isItem, type Fighter } from "../fighter.ts";
 import { points } from "../protection/damage.ts";
 import { aboardOf } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
-import { hasComputer, isExplosive, mountClass, whySilent, type Gun } from "./mounts.ts";
+import { hasComputer, isExplosive, mountClass, whyCannotFire, type Gun } from "./mounts.ts";
 import { ammoExplosions, launcherLimit } from "./options.ts";
 import { refuseIfIdle } from "./piloting.ts";
 
@@ -52,7 +52,7 @@ function readyMachine(attack: Attack): void {
   if (!isMachine(machine)) return;
   if (isItem(item, "gun")) chooseGunner(attack, machine);
   if (isMachine(attack.attacker)) refuseIfIdle(play, attack.attacker);
-  const cause = isItem(item, "gun") ? whySilent(machine, item) : undefined;
+  const cause = isItem(item, "gun") ? whyCannotFire(machine, item) : undefined;
   if (cause) throw new RuleError(cause.key, cause.data);
 }
 
@@ -86,7 +86,7 @@ function countFire(attack: Attack): void {
   // An energy weapon with a fixed burst is a pulse weapon, which is built for it.
   const pulse = mountClass(gun) === "energy" && (attack.shot?.profile.rounds ?? 1) > 1;
   gun.system.mount.fired += rounds;
-  gun.system.mount.bursting ||= tagged(attack.blow, "burst") && !pulse;
+  gun.system.mount.bursting ||= hasTag(attack.blow, "burst") && !pulse;
 }
 
 /** Warheads that were not armed in the tube may never arm. Everyone in the blast meets the same duds. */

@@ -1,7 +1,7 @@
 import type { Attack } from "../attack/attack-context.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { hasCondition, itemsOf } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 import type { Profile, Technology } from "../shooting/fields.ts";

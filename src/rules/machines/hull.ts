@@ -2,12 +2,12 @@ import { addCondition, removeCondition } from "../character/conditions.ts";
 import { rederive } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { type Fighter, hasCondition } from "../fighter.ts";
 import { penetration, penetrationValue } from "../protection/armor.ts";
-import { dealDamage, soak, type Packet } from "../protection/damage.ts";
+import { dealDamage, soak, type LocationDamage } from "../protection/damage.ts";
 import { testAmmunition } from "./ammunition.ts";
-import { aboardOf, PACES, unseat } from "./boarding.ts";
+import { aboardOf, SPEED_CONDITIONS, unseat } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
 import { hurtInside, rollInternalDamage } from "./internal.ts";
 import { hullPool, isDestroyed, MAIN_BODY, mainBody, partAt, type Part } from "./locations.ts";
@@ -26,7 +26,7 @@ export function wearerAt(play: Play, machine: Machine, { role }: Part): Fighter 
 }
 
 /** What is pierced, and what runs past a part's last point, reach whoever wears it. */
-function reachWearer(packet: Packet, machine: Machine, part: Part, pierced: number): void {
+function reachWearer(packet: LocationDamage, machine: Machine, part: Part, pierced: number): void {
   const { play, amount, scale } = packet;
   const wearer = wearerAt(play, machine, part);
   if (!wearer) return;
@@ -43,7 +43,7 @@ function losePart(play: Play, machine: Machine, part: Part): void {
   if (flightless) removeCondition(play, machine, "airborne");
 }
 
-function strikePart(packet: Packet, machine: Machine, part: Part): void {
+function strikePart(packet: LocationDamage, machine: Machine, part: Part): void {
   const { play, damage } = packet;
   const { options } = play.book;
   const pool = hullPool(machine);
@@ -87,7 +87,7 @@ function testMainBody(play: Play, machine: Machine): void {
     rederive(play, machine);
   }
   if (!isDestroyed(body)) return;
-  for (const condition of ["airborne", ...PACES]) removeCondition(play, machine, condition);
+  for (const condition of ["airborne", ...SPEED_CONDITIONS]) removeCondition(play, machine, condition);
   addCondition(play, machine, "dead");
   play.conclude("Outcome.Wrecked");
   // The crew of a wreck go back to turns of their own.
@@ -95,7 +95,7 @@ function testMainBody(play: Play, machine: Machine): void {
 }
 
 /** A machine has no flesh, so the packet stops here: later steps are for the wounds of the living. */
-function hitHull(packet: Packet): void {
+function hitHull(packet: LocationDamage): void {
   const { play, victim } = packet;
   if (!isMachine(victim)) return;
   packet.stopped = true;

@@ -2,7 +2,7 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { ammunitionRules } from "./ammunition.ts";
 import { boardingRules } from "./boarding.ts";
 import { cockpitRules } from "./cockpit.ts";
-import { machineFigureRules } from "./figures.ts";
+import { machineStatRules } from "./stats.ts";
 import { gunneryRules } from "./gunnery.ts";
 import { machineHeatRules } from "./heat.ts";
 import { hullRules } from "./hull.ts";
@@ -15,7 +15,7 @@ import { targetingRules } from "./targeting.ts";
 
 export const MACHINE_RULES: RuleSet[] = [
   { id: "machines", options: MACHINE_OPTIONS },
-  machineFigureRules,
+  machineStatRules,
   boardingRules,
   targetingRules,
   gunneryRules,

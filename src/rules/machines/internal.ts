@@ -1,7 +1,7 @@
 import { rederive } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { itemsOf, type Fighter } from "../fighter.ts";
 import { bodyScale } from "../protection/body.ts";
 import { dealDamage } from "../protection/damage.ts";

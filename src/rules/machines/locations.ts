@@ -1,5 +1,5 @@
-import type { Choice } from "../engine/oracle.ts";
-import { phrase, type Word } from "../explain.ts";
+import type { Choice } from "../engine/answers.ts";
+import { phrase, type Localizable } from "../message.ts";
 import { statOf, type ActorData } from "../fighter.ts";
 import type { Machine } from "./crew.ts";
 import type { Role } from "./fields.ts";
@@ -9,7 +9,7 @@ export const MAIN_BODY = "body";
 /** The main body or one of a machine's locations. */
 export interface Part {
   id: string;
-  name: Word;
+  name: Localizable;
   role: Role | "body";
   /** The stored points, which rules change in place. */
   pool: { value: number };

@@ -1,4 +1,4 @@
-import { phrase, type Phrase } from "../explain.ts";
+import { phrase, type Message } from "../message.ts";
 import type { ActorData, ItemData } from "../fighter.ts";
 import type { Profile } from "../shooting/fields.ts";
 import { isFirearm } from "../shooting/guns.ts";
@@ -25,7 +25,7 @@ export function mountLocation(machine: Machine, gun: Gun): string {
 }
 
 /** Why a machine's gun cannot fire, if it cannot. */
-export function whySilent(machine: Machine, gun: Gun): Phrase | undefined {
+export function whyCannotFire(machine: Machine, gun: Gun): Message | undefined {
   const { name, system } = gun;
   const part = mountedOn(machine, gun);
   if (system.mount.destroyed) return phrase("Refusal.MountDestroyed", { name });

@@ -5,14 +5,14 @@ import { choicesOf } from "../engine/form.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, term, who } from "../explain.ts";
+import { phrase, term, who } from "../message.ts";
 import { hasCondition, hasTrait, type ActorData, type Fighter } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
 import { detectTerms } from "../situation/detect.ts";
 import { MODIFIERS } from "../situation/lists.ts";
 import { situationModifiers } from "../situation/situation.ts";
 import { percentModifier, rollUnder } from "../skills/skill-roll.ts";
-import { aboardOf, commandedMachine, sharePace } from "./boarding.ts";
+import { aboardOf, commandedMachine, shareSpeed } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
 import { isWalker, lostPart } from "./locations.ts";
 import { refuseIfIdle, steady } from "./piloting.ts";
@@ -50,7 +50,7 @@ function paceAt(machine: Machine, medium: Medium, speed: number): string | undef
 function setPace(play: Play, machine: Machine, pace: string | undefined): void {
   for (const { id, family } of play.book.conditions) if (family === "movement") removeCondition(play, machine, id);
   if (pace && situationModifiers.of(play.book.options)) addCondition(play, machine, pace);
-  for (const rider of aboardOf(play, machine)) sharePace(play, machine, rider);
+  for (const rider of aboardOf(play, machine)) shareSpeed(play, machine, rider);
 }
 
 function drive(play: Play, command: Command): undefined {

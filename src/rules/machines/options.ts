@@ -1,4 +1,4 @@
-import { figuresOption, numberOption, toggleOption } from "../engine/options.ts";
+import { numbersOption, numberOption, toggleOption } from "../engine/options.ts";
 
 const group = "machines";
 
@@ -23,7 +23,7 @@ export const energyHeat = toggleOption({ id: "energyHeat", group });
 export const internalDamage = toggleOption({ id: "internalDamage", group });
 
 /** The highest d100 roll that gives each result. */
-export const internalTable = figuresOption(
+export const internalTable = numbersOption(
   { id: "internalTable", group, ours: true, shown: (options) => internalDamage.of(options) || energyHeat.of(options) },
   INTERNAL_RESULTS.map((result) => `Machine.Internal.${result}`),
   [20, 35, 50, 62, 72, 80, 90, 96, 100],

@@ -1,13 +1,13 @@
 import { keyOf } from "../advancement/names.ts";
 import type { Attack } from "../attack/attack-context.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged, type Tag } from "../attack/tags.ts";
+import { hasTag, type Tag } from "../attack/tags.ts";
 import { removeCondition } from "../character/conditions.ts";
 import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, term, who, type Term } from "../explain.ts";
+import { phrase, term, who, type Term } from "../message.ts";
 import { hasCondition, type Fighter } from "../fighter.ts";
 import { addMark, hasMark, removeMark } from "../marks.ts";
 import type { Damage } from "../protection/damage.ts";
@@ -19,7 +19,7 @@ import { percentModifier, rollUnder } from "../skills/skill-roll.ts";
 import { commandedMachine } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
 import type { MachineKind } from "./fields.ts";
-import { whyIdle } from "./figures.ts";
+import { whyIdle } from "./stats.ts";
 import { isWalker } from "./locations.ts";
 import { pilotingRolls, untrainedPiloting } from "./options.ts";
 
@@ -97,7 +97,7 @@ export function steady(play: Play, machine: Fighter): void {
 function beforeAttack({ play, attacker, blow }: Attack): void {
   if (!isPiloted(play, attacker)) return;
   steady(play, attacker);
-  if (blow.ranged || !ACROBATIC.some((tag) => tagged(blow, tag)) || keepsControl(play, attacker, "stunt")) return;
+  if (blow.ranged || !ACROBATIC.some((tag) => hasTag(blow, tag)) || keepsControl(play, attacker, "stunt")) return;
   blow.foiled = phrase("Outcome.StuntFails");
   topple(play, attacker);
 }

@@ -1,10 +1,10 @@
 import { removeCondition } from "../character/conditions.ts";
 import type { Command } from "../engine/command.ts";
-import type { Choice } from "../engine/oracle.ts";
+import type { Choice } from "../engine/answers.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, total, who } from "../explain.ts";
+import { phrase, total, who } from "../message.ts";
 import { hasCondition, itemsOf } from "../fighter.ts";
 import { ratingTerms, skillOf } from "../skills/rating.ts";
 import { rollUnder } from "../skills/skill-roll.ts";

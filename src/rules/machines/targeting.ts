@@ -2,14 +2,14 @@ import type { Attack } from "../attack/attack-context.ts";
 import { callAt, canPickSpot } from "../attack/called.ts";
 import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { inHand, isNatural } from "../close-combat/wielding.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { hasCondition } from "../fighter.ts";
 import { isMachine, machineAround, type Machine } from "./crew.ts";
-import { whyIdle } from "./figures.ts";
+import { whyIdle } from "./stats.ts";
 import { MAIN_BODY, partChoices } from "./locations.ts";
 
 /** The enclosed machine that stands between someone and an attacker outside it. */
@@ -36,7 +36,7 @@ function aimAtHull(attack: Attack): void {
 function shelterFromBlast(attack: Attack): void {
   const { play, blows } = attack;
   attack.blows = blows.filter((blow) => {
-    const machine = tagged(blow, "splash") ? shelterOf(play, blow.target, { id: "" }) : undefined;
+    const machine = hasTag(blow, "splash") ? shelterOf(play, blow.target, { id: "" }) : undefined;
     if (!machine) return true;
     play.say("Line.Sheltered", { who: who({ id: blow.target }), machine: who(machine) });
     if (blows.some(({ target }) => target === machine.id)) return false;
@@ -58,7 +58,7 @@ function callPart(attack: Attack): void {
 function limitDefences(landing: Landing): void {
   const { play, blow, target } = landing;
   if (!isMachine(target)) return;
-  const held = tagged(blow, "disarm") ? inHand(target).find((item) => !isNatural(item)) : undefined;
+  const held = hasTag(blow, "disarm") ? inHand(target).find((item) => !isNatural(item)) : undefined;
   // A gun that the targeting computer aims is bolted on.
   if (held?.type === "gun" && held.system.mount.computer) stop(landing, phrase("Outcome.NothingToDrop"));
   if (whyIdle(play.book, target)) blow.tags.push("noDefence");

@@ -1,5 +1,5 @@
-import { fold } from "../advancement/names.ts";
-import { phrase, type Word } from "../explain.ts";
+import { normalizeName } from "../advancement/names.ts";
+import { phrase, type Localizable } from "../message.ts";
 import { itemsOf, type Fighter, type ItemData } from "../fighter.ts";
 import type { Machine } from "./crew.ts";
 import { isWalker } from "./locations.ts";
@@ -9,7 +9,7 @@ type Row = [level: number, stat: Table["grants"][string]["stat"], amount: number
 
 /** A table of bonuses, and the level at which it is read. */
 export interface Training {
-  label: Word;
+  label: Localizable;
   table: Table;
   level: number;
 }
@@ -53,7 +53,7 @@ export const GENERIC_TRAINING: Record<"basic" | "elite", Table> = {
 };
 
 function covers(family: string, machine: Machine): boolean {
-  return fold(family) ? fold(family) === fold(machine.system.family) : isWalker(machine);
+  return normalizeName(family) ? normalizeName(family) === normalizeName(machine.system.family) : isWalker(machine);
 }
 
 /** A training item, or else a skill such as "Robot Combat Elite: Walker" from a stat block, with the generic table. */
@@ -65,7 +65,7 @@ function learned(pilot: Fighter, machine: Machine, grade: "basic" | "elite"): Tr
   if (item) return { label: item.name, table: item.system, level: levelOf(item.system) };
   const title = `robotcombat${grade}`;
   const skill = itemsOf(pilot, "skill").find(({ name }) => {
-    const folded = fold(name);
+    const folded = normalizeName(name);
     return folded.startsWith(title) && covers(folded.slice(title.length), machine);
   });
   return skill && { label: skill.name, table: GENERIC_TRAINING[grade], level: levelOf(skill.system) };

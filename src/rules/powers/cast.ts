@@ -1,66 +1,66 @@
-import type { Command, Reach } from "../engine/command.ts";
+import type { Command, TargetedHit } from "../engine/command.ts";
 import type { CommandRule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import type { Aim } from "../engine/world.ts";
+import type { Target } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { isItem, itemById, type Fighter } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
 import { addSpellStrength, isMagic, refuseIfDrained, type Power } from "./caster.ts";
-import { concentrate, isReady, letGo, powerInHand } from "./concentration.ts";
-import { arrive, type Arrival } from "./effects.ts";
+import { concentrate, isReady, stopCasting, powerBeingCast } from "./concentration.ts";
+import { landPower, type PowerHit } from "./effects.ts";
 import { boostFor } from "./ley-lines.ts";
-import { isTiered, onePerRoundPace, tieredPace, type Pace, type Use } from "./pace.ts";
+import { isTiered, onePerRoundCasting, tieredCasting, type CastingRule, type PowerUse } from "./casting-time.ts";
 import { aimPower, sealedArmor } from "./targets.ts";
-import { unleash } from "./unleash.ts";
+import { takeEffect } from "./take-effect.ts";
 
-function useOf(play: Play, caster: Fighter, power: Power): Use {
+function useOf(play: Play, caster: Fighter, power: Power): PowerUse {
   play.report.title = power.name;
   const unlimited = play.form.toggle("ignoreLimits", false, { fold: "more" });
-  const refuse: Use["refuse"] = (key, data) => {
+  const refuse: PowerUse["refuse"] = (key, data) => {
     if (!unlimited) throw new RuleError(key, data);
     play.say("Line.LimitIgnored", { limit: phrase(key, data) });
   };
   return { play, caster, power, refuse };
 }
 
-function preparationFor({ play, caster, power }: Use): number {
+function preparationFor({ play, caster, power }: PowerUse): number {
   const { amount, unit } = power.system.preparation;
   return amount ? Math.max(0, play.roll("preparation", caster, amount).value) * MELEES_IN[unit] : 0;
 }
 
 /** Where some fighters are now, as far as the scene can tell. */
-function locate(play: Play, { origin }: Command, ids: readonly string[]): Aim[] {
+function locate(play: Play, { origin }: Command, ids: readonly string[]): Target[] {
   const around = (origin && play.world.within?.(origin, Infinity)) ?? [];
   return ids.filter((id) => play.find(id)).map((id) => around.find((aim) => aim.id === id) ?? { id });
 }
 
 /** It costs no action. With nobody targeted now, it goes to those who were when it was begun. */
-function release(play: Play, command: Command): Reach<Arrival>[] {
+function release(play: Play, command: Command): TargetedHit<PowerHit>[] {
   const caster = play.fighter(command.actor);
-  const power = powerInHand(caster);
+  const power = powerBeingCast(caster);
   if (!power) throw new RuleError("Refusal.NothingInHand", { who: who(caster) });
   const use = useOf(play, caster, power);
   const { melees, targets: first } = caster.system.casting;
   if (!isReady(caster)) use.refuse("Refusal.NotReady", { name: power.name, time: timeOf(melees) });
   const targets = command.targets.length ? command.targets : locate(play, command, first);
-  letGo(play, caster);
-  return unleash(use, { ...command, item: power.id, targets }, 0);
+  stopCasting(play, caster);
+  return takeEffect(use, { ...command, item: power.id, targets }, 0);
 }
 
-function cast(play: Play, command: Command, pace: Pace): Reach<Arrival>[] | undefined {
+function cast(play: Play, command: Command, pace: CastingRule): TargetedHit<PowerHit>[] | undefined {
   const caster = play.fighter(command.actor);
   const power = itemById(caster, command.item);
   if (!isItem(power, "power")) throw new RuleError("Refusal.NoItem");
-  const inHand = powerInHand(caster);
+  const inHand = powerBeingCast(caster);
   if (inHand === power) return release(play, command);
   if (inHand) throw new RuleError("Refusal.AlreadyCasting", { who: who(caster), name: inHand.name });
   const use = useOf(play, caster, power);
   const { actions, melees } = pace(use, preparationFor(use));
   if (melees) play.say("Line.TakesTime", { time: timeOf(melees) });
-  if (!melees || !caster.melee) return unleash(use, command, actions);
+  if (!melees || !caster.melee) return takeEffect(use, command, actions);
 
   // What would stop the power at its release stops it now, before melees are spent on it.
   const aims = aimPower(use, command, boostFor(use));
@@ -72,7 +72,7 @@ function cast(play: Play, command: Command, pace: Pace): Reach<Arrival>[] | unde
   return undefined;
 }
 
-function castCommand(pace: Pace): CommandRule<Arrival> {
+function castCommand(pace: CastingRule): CommandRule<PowerHit> {
   return {
     id: "cast",
     icon: "fa-solid fa-wand-sparkles",
@@ -82,7 +82,7 @@ function castCommand(pace: Pace): CommandRule<Arrival> {
       return isMagic(item) || [{ label: phrase("Command.usePsionics"), icon: "fa-solid fa-brain" }];
     },
     open: (play, command) => cast(play, command, pace),
-    land: arrive,
+    land: landPower,
   };
 }
 
@@ -95,18 +95,18 @@ export const castRules: RuleSet = {
   ],
   derive: [{ id: "spellStrength", stage: "totals", run: addSpellStrength }],
   commands: [
-    { ...castCommand(tieredPace), when: isTiered },
-    { ...castCommand(onePerRoundPace), when: (options) => !isTiered(options) },
+    { ...castCommand(tieredCasting), when: isTiered },
+    { ...castCommand(onePerRoundCasting), when: (options) => !isTiered(options) },
     {
       id: "releasePower",
       icon: "fa-solid fa-burst",
       targeted: true,
       offered(fighter, item) {
-        const name = !item && isReady(fighter) ? powerInHand(fighter)?.name : undefined;
+        const name = !item && isReady(fighter) ? powerBeingCast(fighter)?.name : undefined;
         return name !== undefined && [{ label: phrase("Command.releaseNamed", { name }) }];
       },
       open: release,
-      land: arrive,
+      land: landPower,
     },
   ],
 };

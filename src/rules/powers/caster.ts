@@ -1,7 +1,7 @@
 import type { Derivation } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { hasTrait, itemsOf, statOf, type Fighter, type ItemData } from "../fighter.ts";
 
 export type Power = ItemData<"power">;

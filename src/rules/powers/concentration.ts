@@ -1,11 +1,11 @@
 import type { Attack } from "../attack/attack-context.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { addCondition, helplessFrom, removeCondition } from "../character/conditions.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who, type Phrase } from "../explain.ts";
+import { phrase, who, type Message } from "../message.ts";
 import { hasCondition, isItem, itemById, type ActorData, type Fighter } from "../fighter.ts";
 import { personIn } from "../machines/crew.ts";
 import type { Upkeep } from "../round/upkeep.ts";
@@ -13,7 +13,7 @@ import { timeOf } from "../time.ts";
 import { isMagic, loseSurplus, type Power } from "./caster.ts";
 
 /** The slow spell or trance that someone is working on. */
-export function powerInHand(actor: ActorData): Power | undefined {
+export function powerBeingCast(actor: ActorData): Power | undefined {
   if (!hasCondition(actor, "casting") && !hasCondition(actor, "trance")) return undefined;
   const power = itemById(actor, actor.system.casting.item);
   return isItem(power, "power") ? power : undefined;
@@ -21,12 +21,12 @@ export function powerInHand(actor: ActorData): Power | undefined {
 
 /** Once a fight is over nobody counts melees, so there is nothing left to wait for. */
 export function isReady(actor: ActorData): boolean {
-  return powerInHand(actor) !== undefined && (actor.system.casting.melees === 0 || !actor.melee);
+  return powerBeingCast(actor) !== undefined && (actor.system.casting.melees === 0 || !actor.melee);
 }
 
 /** What is in hand, and how long it still needs. */
-export function progressOf(actor: ActorData): Phrase | undefined {
-  const name = powerInHand(actor)?.name;
+export function progressOf(actor: ActorData): Message | undefined {
+  const name = powerBeingCast(actor)?.name;
   if (name === undefined) return undefined;
   if (isReady(actor)) return phrase("Powers.Ready", { name });
   return phrase("Powers.Progress", { name, time: timeOf(actor.system.casting.melees) });
@@ -37,29 +37,29 @@ export function concentrate(play: Play, caster: Fighter, power: Power, melees: n
   caster.system.casting = { item: power.id, melees, targets };
 }
 
-export function letGo(play: Play, caster: Fighter): void {
+export function stopCasting(play: Play, caster: Fighter): void {
   removeCondition(play, caster, "casting");
   removeCondition(play, caster, "trance");
 }
 
 /** Ends the power in hand, if there is one. It was never paid for, so nothing is lost but time. */
-export function forfeit(play: Play, caster: Fighter, outcome = "Outcome.Forfeited"): void {
-  const power = powerInHand(caster);
+export function losePower(play: Play, caster: Fighter, outcome = "Outcome.Forfeited"): void {
+  const power = powerBeingCast(caster);
   if (!power) return;
-  letGo(play, caster);
+  stopCasting(play, caster);
   play.conclude(outcome, { name: power.name });
 }
 
-export function forfeitIfHelpless(play: Play, caster: Fighter | undefined): void {
-  if (caster && powerInHand(caster) && helplessFrom(play.book, caster)) forfeit(play, caster, "Outcome.Disrupted");
+export function losePowerIfHelpless(play: Play, caster: Fighter | undefined): void {
+  if (caster && powerBeingCast(caster) && helplessFrom(play.book, caster)) losePower(play, caster, "Outcome.Disrupted");
 }
 
 /** Warns before a defence can cost the power. A fighter that decides for itself holds on. */
 function holdOrDefend(landing: Landing): void {
   const { play, blow, target } = landing;
   const caster = target && personIn(play, target);
-  const power = caster && powerInHand(caster);
-  if (!target || !power || !landing.onTarget || tagged(blow, "noDefence")) return;
+  const power = caster && powerBeingCast(caster);
+  if (!target || !power || !landing.onTarget || hasTag(blow, "noDefence")) return;
   if (!play.book.defences.some((rule) => rule.offers(landing, target).length)) return;
   const picked = target.system.autoDefend
     ? "hold"
@@ -77,16 +77,16 @@ function holdOrDefend(landing: Landing): void {
 }
 
 function forfeitByDefending({ play, target, defence }: Landing): void {
-  if (target && defence) forfeit(play, personIn(play, target));
+  if (target && defence) losePower(play, personIn(play, target));
 }
 
 function forfeitByStriking({ play, attacker, blow }: Attack): void {
-  if (!tagged(blow, "power")) forfeit(play, personIn(play, attacker));
+  if (!hasTag(blow, "power")) losePower(play, personIn(play, attacker));
 }
 
 function carryOn({ play, fighter }: Upkeep): void {
-  forfeitIfHelpless(play, fighter);
-  const power = powerInHand(fighter);
+  losePowerIfHelpless(play, fighter);
+  const power = powerBeingCast(fighter);
   // Drawn P.P.E. waits for the spell that it was drawn for.
   if (!power || !isMagic(power)) loseSurplus(play, fighter);
   if (!power) return;
@@ -110,20 +110,20 @@ export const concentrationRules: RuleSet = {
   landing: [
     { id: "holdOrDefend", stage: "hit", run: holdOrDefend },
     { id: "forfeitByDefending", stage: "defence", always: true, run: forfeitByDefending },
-    { id: "casterFelled", stage: "effects", run: ({ play, target }) => forfeitIfHelpless(play, target) },
+    { id: "casterFelled", stage: "effects", run: ({ play, target }) => losePowerIfHelpless(play, target) },
   ],
-  damage: [{ id: "casterFelled", stage: "effects", run: ({ play, victim }) => forfeitIfHelpless(play, victim) }],
+  damage: [{ id: "casterFelled", stage: "effects", run: ({ play, victim }) => losePowerIfHelpless(play, victim) }],
   upkeep: [{ id: "concentration", stage: "recovery", run: carryOn }],
   commands: [
     {
       id: "abandon",
       icon: "fa-solid fa-ban",
       quick: true,
-      offered: (fighter, item) => !item && powerInHand(fighter) !== undefined,
+      offered: (fighter, item) => !item && powerBeingCast(fighter) !== undefined,
       open(play, command) {
         const caster = play.fighter(command.actor);
-        if (!powerInHand(caster)) throw new RuleError("Refusal.NothingInHand", { who: who(caster) });
-        forfeit(play, caster, "Outcome.Abandoned");
+        if (!powerBeingCast(caster)) throw new RuleError("Refusal.NothingInHand", { who: who(caster) });
+        losePower(play, caster, "Outcome.Abandoned");
         return undefined;
       },
     },

@@ -1,17 +1,17 @@
 import { requireNumber, requireWhole } from "../arguments.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { ATTRIBUTE_CHART, chartBonus } from "../character/attributes.ts";
 import { helplessFrom } from "../character/conditions.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { isFromAttribute, nonZero, term, who } from "../explain.ts";
+import { isFromAttribute, nonZero, term, who } from "../message.ts";
 import { statOf, termsOf, type Fighter } from "../fighter.ts";
 import { clamp } from "../numbers.ts";
 import type { Damage } from "../protection/damage.ts";
 import { HIGHEST_LEVEL } from "../shapes/common.ts";
 import { isMagic } from "./caster.ts";
-import { forfeit, powerInHand } from "./concentration.ts";
+import { losePower, powerBeingCast } from "./concentration.ts";
 
 export const disruption = toggleOption({ id: "disruption", group: "powers" });
 
@@ -56,11 +56,11 @@ function disrupts({ play, victim, amount, penetrated }: Damage): boolean {
 function testConcentration(damage: Damage): void {
   const { play, victim, amount, landing } = damage;
   if (amount <= 0) return;
-  const quick = landing && tagged(landing.blow, "simultaneous") ? inFlight.get(victim) : undefined;
+  const quick = landing && hasTag(landing.blow, "simultaneous") ? inFlight.get(victim) : undefined;
   if (quick) quick.disrupted ||= helplessFrom(play.book, victim) !== undefined || disrupts(damage);
-  const power = powerInHand(victim);
+  const power = powerBeingCast(victim);
   if (!power || !isMagic(power)) return;
-  if (disrupts(damage)) forfeit(play, victim, "Outcome.Disrupted");
+  if (disrupts(damage)) losePower(play, victim, "Outcome.Disrupted");
   else play.conclude("Outcome.KeepsCasting");
 }
 

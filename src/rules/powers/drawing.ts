@@ -1,10 +1,10 @@
 import { addCondition, removeCondition } from "../character/conditions.ts";
-import type { Command, Reach } from "../engine/command.ts";
+import type { Command, TargetedHit } from "../engine/command.ts";
 import { choicesOf } from "../engine/form.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { isItem, itemById, statOf, type Fighter, type ItemData } from "../fighter.ts";
 import { refuseIfHelpless } from "../round/actions.ts";
 import { makeSave } from "../saves/saves.ts";
@@ -32,7 +32,7 @@ function takeIn(play: Play, mage: Fighter, amount: number): void {
   if (surplus) play.show({ key: "Line.Surplus", data: { who: who(mage), surplus }, privateTo: mage.id });
 }
 
-function openDraw(play: Play, command: Command): Reach<Draw>[] {
+function openDraw(play: Play, command: Command): TargetedHit<Draw>[] {
   const mage = play.fighter(command.actor);
   const method = play.form.select("drawMethod", choicesOf("Draw", METHODS), { buttons: true }).id;
   const most = method === "sacrifice" ? 0 : play.form.number("drawLimit", 0);
@@ -64,7 +64,7 @@ function allowed(play: Play, mage: Fighter, subject: Fighter, method: Method, am
   return picked === "yes";
 }
 
-function landDraw(play: Play, { target, data: { method, most, ...draw } }: Reach<Draw>): void {
+function landDraw(play: Play, { target, data: { method, most, ...draw } }: TargetedHit<Draw>): void {
   const [mage, subject] = [play.fighter(draw.mage), play.fighter(target)];
   const { ppe } = subject.system;
   const amount = Math.min(most || Infinity, Math.floor((Math.max(0, ppe.value) * YIELD[method]) / 100));

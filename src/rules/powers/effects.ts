@@ -1,25 +1,25 @@
-import type { Blow } from "../attack/blow.ts";
-import { land, stop } from "../attack/landing.ts";
+import type { Strike } from "../attack/strike.ts";
+import { landStrike, stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { addCondition } from "../character/conditions.ts";
 import type { Scale } from "../dice/parse.ts";
-import type { Reach } from "../engine/command.ts";
+import type { TargetedHit } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import { hasCondition, type Fighter, type ItemSystem } from "../fighter.ts";
 import { heal } from "../recovery/healing.ts";
-import { describeSave, offerSave, type Demand } from "../saves/saves.ts";
+import { describeSave, offerSave, type RequiredSave } from "../saves/saves.ts";
 import { timeOf } from "../time.ts";
-import { giveBoons, type Boon } from "./boons.ts";
+import { giveBonuses, type PowerBonus } from "./bonuses.ts";
 import { refill } from "./caster.ts";
-import { forfeitIfHelpless } from "./concentration.ts";
+import { losePowerIfHelpless } from "./concentration.ts";
 import { inFlight } from "./disruption.ts";
-import { raiseWard } from "./ward.ts";
+import { raisePowerField } from "./power-fields.ts";
 
 /** A power on its way to one target. It is stored on the card, so it is plain JSON. */
-export interface Working {
+export interface PowerEffect {
   name: string;
   caster: string;
   effect: ItemSystem<"power">["effect"];
@@ -27,10 +27,10 @@ export interface Working {
   amount: number;
   scale: Scale;
   condition: string;
-  boons: Boon[];
+  boons: PowerBonus[];
   /** 0 for no limit. */
   melees: number;
-  demand?: Demand;
+  demand?: RequiredSave;
   /** A save halves the damage instead of stopping it. */
   halves: boolean;
   /** The P.P.E. to give back if a simultaneous strike spoils it. Absent when none can. */
@@ -38,13 +38,13 @@ export interface Working {
 }
 
 /** What a target receives. A damaging power is a blow like any other, which carries the rest with it. */
-export type Arrival = { working: Working } | (Blow & { working: Working });
+export type PowerHit = { working: PowerEffect } | (Strike & { working: PowerEffect });
 
-function workingOf(blow: Blow & { working?: Working }): Working | undefined {
+function workingOf(blow: Strike & { working?: PowerEffect }): PowerEffect | undefined {
   return blow.working;
 }
 
-function resists(play: Play, target: Fighter, { demand, caster }: Working): boolean {
+function resists(play: Play, target: Fighter, { demand, caster }: PowerEffect): boolean {
   return demand !== undefined && target.id !== caster && offerSave(play, target, demand);
 }
 
@@ -71,24 +71,24 @@ function leaveCaster(landing: Landing): void {
 }
 
 /** Lands a power's blow, and tells whether it took full effect. */
-function strike(play: Play, working: Working, blow: Blow): boolean {
+function strike(play: Play, working: PowerEffect, blow: Strike): boolean {
   const caster = play.find(working.caster);
   if (caster && working.refund !== undefined) inFlight.set(caster, { disrupted: false });
-  return !land(play, blow).stopped && !tagged(blow, "saved");
+  return !landStrike(play, blow).stopped && !hasTag(blow, "saved");
 }
 
-function giveCondition(play: Play, target: Fighter, { condition: id, melees }: Working): void {
+function giveCondition(play: Play, target: Fighter, { condition: id, melees }: PowerEffect): void {
   const known = play.book.conditions.some((rule) => rule.id === id);
   if (!known) return play.conclude("Outcome.UnknownCondition", { condition: id });
   if (hasCondition(target, "dead")) return;
   addCondition(play, target, id, melees);
   const data = { condition: phrase(`Condition.${id}`), time: timeOf(melees) };
   play.conclude(melees ? "Outcome.PowerConditionFor" : "Outcome.PowerCondition", data);
-  forfeitIfHelpless(play, target);
+  losePowerIfHelpless(play, target);
 }
 
 /** What a power does to one target. */
-export function arrive(play: Play, reach: Reach<Arrival>): void {
+export function landPower(play: Play, reach: TargetedHit<PowerHit>): void {
   const { working } = reach.data;
   const { effect, condition, boons, melees, demand } = working;
   const blow = "attacker" in reach.data ? reach.data : undefined;
@@ -96,9 +96,9 @@ export function arrive(play: Play, reach: Reach<Arrival>): void {
   if (!reach.target) return void (demand && play.report.outcome.push(describeSave(demand)));
   const target = play.fighter(reach.target);
   if (!blow && resists(play, target, working)) return;
-  if (effect === "field") raiseWard(play, target, working);
+  if (effect === "field") raisePowerField(play, target, working);
   if (effect === "heal") heal(play, target, working.amount);
-  if (boons.length) giveBoons(play, target, working.name, boons, melees);
+  if (boons.length) giveBonuses(play, target, working.name, boons, melees);
   if (condition) giveCondition(play, target, working);
   else if (effect === "none")
     play.conclude(melees ? "Outcome.AffectedFor" : "Outcome.Affected", { time: timeOf(melees) });

@@ -1,14 +1,14 @@
 import { parseDice, printDice, type Scale } from "../dice/parse.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, type Phrase, type Word } from "../explain.ts";
+import { phrase, type Message, type Localizable } from "../message.ts";
 import { statOf, type Fighter } from "../fighter.ts";
-import { describeSave, type Demand } from "../saves/saves.ts";
+import { describeSave, type RequiredSave } from "../saves/saves.ts";
 import { MELEES_IN, timeOf, type TimeUnit } from "../time.ts";
-import { describeBoon } from "./boons.ts";
+import { describeBonus } from "./bonuses.ts";
 import { isMagic, poolOf, type Power } from "./caster.ts";
-import { castingMelees, isTiered } from "./pace.ts";
-import { wardPoints } from "./ward.ts";
+import { castingMelees, isTiered } from "./casting-time.ts";
+import { powerFieldPoints } from "./power-fields.ts";
 
 const SAVE_AGAINST = { spell: "magic", ritual: "ritual", psionic: "psionics" } as const;
 
@@ -28,7 +28,7 @@ export function scaleOf({ system }: Pick<Power, "system">): Scale {
 }
 
 /** The save that a power allows. Spell strength makes one against magic harder. */
-export function demandOf(caster: Fighter | undefined, power: Power): Demand | undefined {
+export function saveAgainst(caster: Fighter | undefined, power: Power): RequiredSave | undefined {
   if (power.system.save === "none") return undefined;
   return {
     save: SAVE_AGAINST[power.system.kind],
@@ -36,7 +36,7 @@ export function demandOf(caster: Fighter | undefined, power: Power): Demand | un
   };
 }
 
-function spanOf(amount: string, unit: TimeUnit, times = 1): Phrase {
+function spanOf(amount: string, unit: TimeUnit, times = 1): Message {
   const { groups, bonus } = parseDice(amount);
   if (!groups.length) return timeOf(bonus * times * MELEES_IN[unit]);
   return phrase(`Time.${unit}`, { count: times === 1 ? printDice(amount) : `${times} × (${printDice(amount)})` });
@@ -52,18 +52,18 @@ function printedAt(power: Power, level: number): string | undefined {
   }
 }
 
-function effectOf(power: Power, caster: Fighter | undefined): Phrase | undefined {
+function effectOf(power: Power, caster: Fighter | undefined): Message | undefined {
   const { effect, perLevel } = power.system;
   if (effect === "none") return undefined;
   const scaled = caster && printedAt(power, caster.system.level);
   const amount = scaled ?? printDice(power.system.amount);
   const scale = scaleOf(power);
-  const points = effect === "field" ? wardPoints(amount, scale) : phrase(`Points.${scale}`, { amount });
+  const points = effect === "field" ? powerFieldPoints(amount, scale) : phrase(`Points.${scale}`, { amount });
   const what = phrase(`Powers.Effect.${effect}`, { amount, points });
   return perLevel && !scaled ? phrase("Powers.PerLevel", { what }) : what;
 }
 
-function delayOf(book: Rulebook, power: Power): Phrase | undefined {
+function delayOf(book: Rulebook, power: Power): Message | undefined {
   const { level, preparation } = power.system;
   const melees = isMagic(power) && isTiered(book.options) ? castingMelees(level) : 0;
   const prepared = preparation.amount && parseDice(preparation.amount).max * MELEES_IN[preparation.unit] > melees;
@@ -71,7 +71,7 @@ function delayOf(book: Rulebook, power: Power): Phrase | undefined {
   return phrase("Powers.Takes", { time: prepared ? spanOf(preparation.amount, preparation.unit) : timeOf(melees) });
 }
 
-function lastingOf({ system: { duration } }: Power, caster: Fighter | undefined): Phrase | undefined {
+function lastingOf({ system: { duration } }: Power, caster: Fighter | undefined): Message | undefined {
   if (!duration.amount) return undefined;
   const time = spanOf(duration.amount, duration.unit, duration.perLevel ? caster?.system.level : 1);
   const what = phrase("Powers.Lasts", { time });
@@ -79,14 +79,14 @@ function lastingOf({ system: { duration } }: Power, caster: Fighter | undefined)
 }
 
 /** A power in a few words each, for a sheet's list; at its caster's level, when it has one. */
-export function powerFacts(book: Rulebook, power: Power, caster?: Fighter): Word[] {
+export function powerFacts(book: Rulebook, power: Power, caster?: Fighter): Localizable[] {
   const { cost, selfOnly, range, radius, condition } = power.system;
-  const demand = demandOf(caster, power);
+  const demand = saveAgainst(caster, power);
   const facts = [
     phrase("Powers.Amount", { amount: cost, pool: phrase(`Stat.${poolOf(power)}`) }),
     effectOf(power, caster),
     book.conditions.some(({ id }) => id === condition) && phrase(`Condition.${condition}`),
-    ...Object.values(power.system.boons).map(describeBoon),
+    ...Object.values(power.system.boons).map(describeBonus),
     delayOf(book, power),
     selfOnly ? phrase("Powers.Self") : phrase(range ? "Powers.Feet" : "Powers.Touch", { feet: range }),
     radius > 0 && phrase("Powers.Radius", { feet: radius }),

@@ -1,13 +1,13 @@
 import type { RuleSet } from "../engine/rule-set.ts";
-import { boonRules } from "./boons.ts";
+import { powerBonusRules } from "./bonuses.ts";
 import { castRules } from "./cast.ts";
 import { concentrationRules } from "./concentration.ts";
 import { disruptionRules } from "./disruption.ts";
 import { drawingRules } from "./drawing.ts";
 import { effectRules } from "./effects.ts";
 import { leyLineRules } from "./ley-lines.ts";
-import { declarationRules } from "./pace.ts";
-import { wardRules } from "./ward.ts";
+import { declarationRules } from "./casting-time.ts";
+import { powerFieldRules } from "./power-fields.ts";
 
 /** Magic and psionics. */
 export const POWER_RULES: RuleSet[] = [
@@ -16,8 +16,8 @@ export const POWER_RULES: RuleSet[] = [
   concentrationRules,
   disruptionRules,
   effectRules,
-  wardRules,
-  boonRules,
+  powerFieldRules,
+  powerBonusRules,
   leyLineRules,
   drawingRules,
 ];

@@ -1,8 +1,8 @@
 import { toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import { isMagic } from "./caster.ts";
-import type { Use } from "./pace.ts";
+import type { PowerUse } from "./casting-time.ts";
 
 export const leyLines = toggleOption({ id: "leyLines", group: "powers" });
 export const leyLinesForMagic = toggleOption({ id: "leyLinesForMagic", group: "powers", shown: leyLines.of }, false);
@@ -23,7 +23,7 @@ const SITES = [
 ];
 
 /** What the scene's ley lines do to a power, unless the dialog says otherwise. */
-export function boostFor({ play, power, refuse }: Use): Boost {
+export function boostFor({ play, power, refuse }: PowerUse): Boost {
   const { options } = play.book;
   if (!leyLines.of(options) || (isMagic(power) && !leyLinesForMagic.of(options))) return NO_BOOST;
   const initial = play.world.surroundings?.[FAMILY];

@@ -1,13 +1,13 @@
 import type { Command } from "../engine/command.ts";
 import { toggleOption } from "../engine/options.ts";
-import { feetBetween, type Aim } from "../engine/world.ts";
-import { phrase, who } from "../explain.ts";
+import { feetBetween, type Target } from "../engine/world.ts";
+import { phrase, who } from "../message.ts";
 import { hasTrait, type Fighter } from "../fighter.ts";
 import { machineAround } from "../machines/crew.ts";
 import { wornArmor } from "../protection/armor.ts";
 import type { Power } from "./caster.ts";
 import type { Boost } from "./ley-lines.ts";
-import type { Use } from "./pace.ts";
+import type { PowerUse } from "./casting-time.ts";
 
 export const sealedArmor = toggleOption({ id: "sealedArmor", group: "powers" });
 
@@ -31,14 +31,14 @@ function isSuitedUp(fighter: Fighter): boolean {
 }
 
 /** Within a closed hull, a power still reaches the others who are aboard. */
-function isShutAway({ play, caster }: Use, targets: readonly Aim[]): boolean {
+function isShutAway({ play, caster }: PowerUse, targets: readonly Target[]): boolean {
   const hullOf = (fighter: Fighter | undefined) => fighter && machineAround(fighter, (id) => play.find(id));
   const hull = hullOf(caster);
   if (!hull?.system.enclosed) return false;
   return !targets.length || targets.some(({ id }) => hullOf(play.find(id)) !== hull);
 }
 
-function keepInside(use: Use, targets: readonly Aim[]): void {
+function keepInside(use: PowerUse, targets: readonly Target[]): void {
   const { play, caster, refuse } = use;
   if (!sealedArmor.of(play.book.options) || !(isSuitedUp(caster) || isShutAway(use, targets))) return;
   if (play.form.toggle("unsealed", false, { remember: true })) play.say("Line.Unsealed", { who: who(caster) });
@@ -49,7 +49,7 @@ function rangeOf({ system }: Power, boost: Boost): number {
   return Math.floor(system.range * boost.reach);
 }
 
-function keepInRange({ power, refuse }: Use, feet: number, boost: Boost): void {
+function keepInRange({ power, refuse }: PowerUse, feet: number, boost: Boost): void {
   const range = rangeOf(power, boost);
   if (Math.floor(feet) <= Math.max(range, TOUCH)) return;
   const reach = range ? phrase("Powers.Feet", { feet: range }) : phrase("Powers.Touch");
@@ -57,7 +57,7 @@ function keepInRange({ power, refuse }: Use, feet: number, boost: Boost): void {
 }
 
 /** Whom a power is aimed at. Refuses what the caster cannot reach. */
-export function aimPower(use: Use, command: Command, boost: Boost): Aim[] {
+export function aimPower(use: PowerUse, command: Command, boost: Boost): Target[] {
   const { play, caster, power, refuse } = use;
   const { selfOnly, targets: most, radius } = power.system;
   const outward = command.targets.some(({ id }) => id !== caster.id);
@@ -75,7 +75,7 @@ export function aimPower(use: Use, command: Command, boost: Boost): Aim[] {
 }
 
 /** Everyone whom a power with a radius catches, around a spot or its first target. Off the scene, those targeted. */
-export function spreadOver(use: Use, command: Command, aims: Aim[], boost: Boost): Aim[] {
+export function spreadOver(use: PowerUse, command: Command, aims: Target[], boost: Boost): Target[] {
   const { play, caster, power } = use;
   const { radius, selfOnly } = power.system;
   const { origin } = command;

@@ -1,10 +1,10 @@
 import { isOneOf } from "../stats.ts";
-import { figuresOption, toggleOption } from "../engine/options.ts";
+import { numbersOption, toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { itemsOf, type ActorData, type ItemData } from "../fighter.ts";
 import { bodyScale } from "./body.ts";
-import { amountIn, points, soak, type Damage, type Packet } from "./damage.ts";
+import { amountIn, points, soak, type Damage, type LocationDamage } from "./damage.ts";
 import { BODY_PARTS } from "./fields.ts";
 
 export const armorRating = toggleOption({ id: "armorRating", group: "damage" });
@@ -15,13 +15,13 @@ export const penetrationByRound = toggleOption(
 );
 
 const WARHEADS = ["piercing", "sabot", "fragmentation", "other"] as const;
-const warheadPotential = figuresOption(
+const warheadPotential = numbersOption(
   { id: "warheadPotential", group: "damage", shown: penetration.of },
   WARHEADS.map((warhead) => `Warhead.${warhead}`),
   [50, 80, 25, 25],
 );
 
-export interface Plate {
+export interface ArmorPiece {
   armor: ItemData<"armor">;
   pool: { value: number; max: number };
 }
@@ -32,7 +32,7 @@ export function wornArmor(actor: ActorData): ItemData<"armor"> | undefined {
 }
 
 /** The armour over a location, while it stands. A suit that lists only its main body covers everything with it. */
-export function plateAt(actor: ActorData, location: string): Plate | undefined {
+export function armorAt(actor: ActorData, location: string): ArmorPiece | undefined {
   const armor = wornArmor(actor);
   if (!armor) return undefined;
   const { locations } = armor.system;
@@ -46,11 +46,11 @@ function stoppingPower(listed: number): number {
   return Math.floor(listed / 10);
 }
 
-function testArmorRating(packet: Packet): void {
+function testArmorRating(packet: LocationDamage): void {
   const { play, victim, damage } = packet;
   const { strike } = damage;
   if (strike === undefined || damage.scale === "md") return;
-  const { scale, rating = 0 } = plateAt(victim, packet.location)?.armor.system ?? {};
+  const { scale, rating = 0 } = armorAt(victim, packet.location)?.armor.system ?? {};
   if (scale === "sdc" && rating > 0) {
     packet.skipsArmor ||= strike > rating;
     play.show({
@@ -61,7 +61,7 @@ function testArmorRating(packet: Packet): void {
   }
 }
 
-function testHide(packet: Packet): void {
+function testHide(packet: LocationDamage): void {
   const { play, victim, damage } = packet;
   const rating = victim.system.armorRating;
   if (!rating || !packet.amount || damage.scale === "md") return;
@@ -72,7 +72,7 @@ function testHide(packet: Packet): void {
 }
 
 /** Takes a packet out of a plate, and says so. */
-function wearDown(packet: Packet, { armor, pool }: Plate): number {
+function wearDown(packet: LocationDamage, { armor, pool }: ArmorPiece): number {
   const { play, victim } = packet;
   const lost = soak(packet, pool, armor.system.scale);
   const name = armor.name;
@@ -82,8 +82,8 @@ function wearDown(packet: Packet, { armor, pool }: Plate): number {
   return lost;
 }
 
-function hitArmor(packet: Packet): void {
-  const plate = packet.skipsArmor || !packet.amount ? undefined : plateAt(packet.victim, packet.location);
+function hitArmor(packet: LocationDamage): void {
+  const plate = packet.skipsArmor || !packet.amount ? undefined : armorAt(packet.victim, packet.location);
   if (plate) wearDown(packet, plate);
 }
 
@@ -103,7 +103,7 @@ function isHardTarget(victim: ActorData): boolean {
 }
 
 /** What a packet of mega-damage puts through armour of some listed strength. It is on top of the armour's own loss. */
-export function penetrationValue(packet: Packet, listed: number): number {
+export function penetrationValue(packet: LocationDamage, listed: number): number {
   const { play, damage, victim } = packet;
   if (damage.scale !== "md" || damage.potential === 0) return 0;
   const rounds = penetrationByRound.of(play.book.options) ? Math.max(1, damage.landing?.hits ?? 1) : 1;
@@ -116,9 +116,9 @@ export function penetrationValue(packet: Packet, listed: number): number {
   return through;
 }
 
-function penetrate(packet: Packet): void {
+function penetrate(packet: LocationDamage): void {
   const { play, victim } = packet;
-  const plate = packet.skipsArmor || !packet.amount ? undefined : plateAt(victim, packet.location);
+  const plate = packet.skipsArmor || !packet.amount ? undefined : armorAt(victim, packet.location);
   if (plate?.armor.system.scale !== "md") return;
   const through = penetrationValue(packet, plate.pool.max);
   const tough = bodyScale(victim) === "md";

@@ -2,9 +2,9 @@ import { addCondition, removeCondition } from "../character/conditions.ts";
 import type { Scale } from "../dice/parse.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { hasCondition, statOf, type Fighter } from "../fighter.ts";
-import { amountIn, type Packet } from "./damage.ts";
+import { amountIn, type LocationDamage } from "./damage.ts";
 
 /** A creature with any M.D.C. of its own is a mega-damage being. */
 export function bodyScale(fighter: Fighter): Scale {
@@ -23,7 +23,7 @@ function lose(play: Play, victim: Fighter, pool: "sdc" | "hp" | "mdc", lost: num
   play.show({ key: "Line.PoolLoses", data, privateTo: victim.id });
 }
 
-function hurtBody(packet: Packet): void {
+function hurtBody(packet: LocationDamage): void {
   const { play, victim } = packet;
   const scale = bodyScale(victim);
   packet.taken = amountIn(packet, scale) + packet.leak;

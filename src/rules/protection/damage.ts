@@ -5,7 +5,7 @@ import { numberOption, toggleOption, type RuleOptions } from "../engine/options.
 import { runSteps } from "../engine/pipeline.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, type Phrase } from "../explain.ts";
+import { phrase, type Message } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
 
 declare module "../attack/landing-context.ts" {
@@ -24,7 +24,7 @@ export type ProtectionStage = (typeof PROTECTION_STAGES)[number];
 export const megaDamageRatio = numberOption({ id: "megaDamageRatio", group: "damage" }, 100, 1, 1000);
 export const sdcHarmsMdc = toggleOption({ id: "sdcHarmsMdc", group: "damage" }, false);
 
-export interface Harm {
+export interface DamageInput {
   victim: Fighter;
   amount: number;
   scale: Scale;
@@ -35,11 +35,11 @@ export interface Harm {
   /** The blow that caused it, if one did. */
   landing?: Landing | undefined;
   /** How the one-line result names the cause. */
-  lead?: Phrase | undefined;
+  lead?: Message | undefined;
 }
 
 /** Damage to one victim from one cause. */
-export interface Damage extends Harm {
+export interface Damage extends DamageInput {
   play: Play;
   location: string;
   tags: Tag[];
@@ -55,7 +55,7 @@ export interface Damage extends Harm {
 }
 
 /** Damage at one location. Each step takes what it stops out of `amount`. */
-export interface Packet {
+export interface LocationDamage {
   play: Play;
   damage: Damage;
   victim: Fighter;
@@ -71,7 +71,7 @@ export interface Packet {
   stopped?: boolean;
 }
 
-export function points(amount: number, scale: Scale): Phrase {
+export function points(amount: number, scale: Scale): Message {
   return phrase(`Points.${scale}`, { amount });
 }
 
@@ -84,14 +84,14 @@ export function convert(amount: number, from: Scale, to: Scale, options: RuleOpt
 }
 
 /** What is left of a packet, in some scale. Mega-damage that has passed through something flimsy is mega-damage still. */
-export function amountIn({ amount, scale, damage, play }: Packet, to: Scale): number {
+export function amountIn({ amount, scale, damage, play }: LocationDamage, to: Scale): number {
   const { options } = play.book;
   const restored = to === "md" && scale === "sdc" && damage.scale === "md";
   return restored ? Math.floor(amount / megaDamageRatio.of(options)) : convert(amount, scale, to, options);
 }
 
 /** Takes a packet's damage out of a pool, leaving in the packet only what runs past the pool's last point. */
-export function soak(packet: Packet, pool: { value: number }, scale: Scale): number {
+export function soak(packet: LocationDamage, pool: { value: number }, scale: Scale): number {
   const incoming = amountIn(packet, scale);
   const lost = Math.min(incoming, pool.value);
   pool.value -= lost;
@@ -101,7 +101,7 @@ export function soak(packet: Packet, pool: { value: number }, scale: Scale): num
 }
 
 /** Runs the damage pipeline. */
-export function dealDamage(play: Play, harm: Harm): Damage {
+export function dealDamage(play: Play, harm: DamageInput): Damage {
   const { victim, amount, scale, location = "body", tags = [], strike, landing, lead } = harm;
   const damage: Damage = {
     play,
@@ -140,7 +140,7 @@ function absorb(damage: Damage): void {
   const skipsArmor = tags.includes("bypassArmor");
   const toHitPoints = tags.includes("toHitPoints");
   for (const { location, amount } of damage.shares) {
-    const packet: Packet = {
+    const packet: LocationDamage = {
       play,
       damage,
       victim,

@@ -1,12 +1,12 @@
 import type { Attack } from "../attack/attack-context.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { numberOption, toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, term, who } from "../explain.ts";
+import { phrase, term, who } from "../message.ts";
 import { isItem, itemsOf, statOf, type ActorData, type ItemData, type ItemSystem } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
-import { soak, type Packet } from "./damage.ts";
+import { soak, type LocationDamage } from "./damage.ts";
 
 type Field = ItemSystem<"forcefield">;
 
@@ -28,7 +28,7 @@ const TECH = {
   high: { bears: Infinity, deflects: 0 },
 };
 
-export function raisedField(actor: ActorData): ItemData<"forcefield"> | undefined {
+export function raisedForcefield(actor: ActorData): ItemData<"forcefield"> | undefined {
   return itemsOf(actor, "forcefield").find(
     ({ system }) => system.equipped && system.capacity.value > 0 && !system.downFor,
   );
@@ -45,9 +45,9 @@ function fieldFailureChance(damage: number, { tech, capacity }: Field): number {
   return Math.max(0, damage - Math.floor((capacity.max * TECH[tech].bears) / 100));
 }
 
-function hitField(packet: Packet): void {
+function hitField(packet: LocationDamage): void {
   const { play, victim, damage } = packet;
-  const field = tagged(damage, "bypassField") ? undefined : raisedField(victim);
+  const field = hasTag(damage, "bypassField") ? undefined : raisedForcefield(victim);
   if (!field) return;
   const { capacity, scale } = field.system;
   const lost = soak(packet, capacity, scale);
@@ -61,7 +61,7 @@ function hitField(packet: Packet): void {
 }
 
 function deflectNearMiss({ play, blow, target, onTarget, total }: Landing): void {
-  const field = target && blow.ranged && !onTarget && !blow.foiled ? raisedField(target) : undefined;
+  const field = target && blow.ranged && !onTarget && !blow.foiled ? raisedForcefield(target) : undefined;
   const by = blow.needs - total;
   if (!field || by < 1 || by > TECH[field.system.tech].deflects) return;
   play.say("Line.Deflected", { by });
@@ -74,7 +74,7 @@ function strikeSlowly(attack: Attack): void {
   const { play, attacker, item, blow, aims } = attack;
   const able = isItem(item, "weapon") ? item.system.contact && !blow.ranged : attack.shot?.mode.kind === "single";
   const target = able && aims.length === 1 ? play.find(aims[0]?.id ?? "") : undefined;
-  if (!target || !raisedField(target) || (blow.ranged && (aims[0]?.feet ?? 0) > 5)) return;
+  if (!target || !raisedForcefield(target) || (blow.ranged && (aims[0]?.feet ?? 0) > 5)) return;
   const moving = play.book.conditions.some(({ id, family }) => family === "movement" && target.conditions.includes(id));
   if (moving || !play.form.toggle("slowStrike")) return;
   attack.actions += 1;

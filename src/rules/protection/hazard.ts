@@ -1,10 +1,10 @@
 import type { Tag } from "../attack/tags.ts";
 import { parseDice, type Scale } from "../dice/parse.ts";
-import type { Reach } from "../engine/command.ts";
+import type { TargetedHit } from "../engine/command.ts";
 import { choicesOf } from "../engine/form.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import { SCALES } from "../shapes/common.ts";
 import { dealDamage, points } from "./damage.ts";
 import { BODY_PARTS } from "./fields.ts";
@@ -34,7 +34,7 @@ export const hazardRules: RuleSet = {
       id: "damage",
       icon: "fa-solid fa-heart-crack",
       offered: (_fighter, item) => !item && [{ minor: true }],
-      open(play, command): Reach<Hazard>[] {
+      open(play, command): TargetedHit<Hazard>[] {
         const { form } = play;
         const dice = form.dice("damage", "2D6", { remember: true });
         const { scale: printed, max } = parseDice(dice);
@@ -48,7 +48,7 @@ export const hazardRules: RuleSet = {
         const victims = command.targets.length ? command.targets.map(({ id }) => id) : [command.actor];
         return victims.map((target) => ({ target, data: { amount, scale, location, tags } }));
       },
-      land(play, { target, data }: Reach<Hazard>) {
+      land(play, { target, data }: TargetedHit<Hazard>) {
         const lead = phrase("Outcome.Hurt");
         if (target) dealDamage(play, { ...data, victim: play.fighter(target), lead });
         else play.conclude("Outcome.Damage", { lead, points: points(data.amount, data.scale) });

@@ -4,7 +4,7 @@ import { numberOption, toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { hasCondition, hasTrait, statOf, type Fighter } from "../fighter.ts";
 import { bandOf } from "../numbers.ts";
 import { actionsLeft, loseActions, spendActions } from "../round/actions.ts";

@@ -5,18 +5,18 @@ import { copy } from "../engine/changes.ts";
 import { makeCommand as fillCommand, type Command, type PartialCommand } from "../engine/command.ts";
 import { derive } from "../engine/derive.ts";
 import type { RuleOptions } from "../engine/options.ts";
-import type { Answer } from "../engine/oracle.ts";
+import type { Answer } from "../engine/answers.ts";
 import { resolveOpening as resolve, type Resolution } from "../engine/resolve.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import type { World } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
-import type { Word } from "../explain.ts";
+import type { Localizable } from "../message.ts";
 import { hasTrait as hasDerivedTrait, statOf as derivedStatOf, type ActorData, type Fighter } from "../fighter.ts";
 import { registeredRules, rulebook as sharedRulebook } from "../registry.ts";
 import { makeActor as fillActor, type ActorSketch } from "../shapes/make.ts";
 import { STATS, type Stat } from "../stats.ts";
 import { warnOfUnknownKeys, warnOfUnreadInputs } from "../warnings.ts";
-import { toText as wordToText } from "../wording.ts";
+import { toText as wordToText } from "../localize.ts";
 
 /** The rules in play under some options; with none, the Core rules. Changing the result affects nobody else. */
 export function rulebook(options: RuleOptions = {}): Rulebook {
@@ -72,7 +72,7 @@ export function hasTrait(actor: ActorData | Fighter, trait: string): boolean {
 }
 
 /** Puts a message into plain text. A list of them, such as a report's `lines`, gives one line each. */
-export function toText(words: Word | readonly Word[], nameOf?: (id: string) => string): string {
+export function toText(words: Localizable | readonly Localizable[], nameOf?: (id: string) => string): string {
   // `map` passes an index here, which is no way to find a name.
   const names = typeof nameOf === "function" ? nameOf : undefined;
   return [words]

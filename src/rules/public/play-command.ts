@@ -3,14 +3,14 @@ import { applyChanges, copy, reversed, type Change } from "../engine/changes.ts"
 import type { PartialCommand } from "../engine/command.ts";
 import { playOnCopies, runLanding, runOpening, type PartReport } from "../engine/execute.ts";
 import { Form } from "../engine/form.ts";
-import { fitsAsk, randomOracle, type DiceAsk, type Oracle, type Question } from "../engine/oracle.ts";
+import { fitsRequest, randomAnswers, type DiceRequest, type AnswerSource, type Question } from "../engine/answers.ts";
 import type { Play, Report } from "../engine/play.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import type { World } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
-import type { Word } from "../explain.ts";
+import type { Localizable } from "../message.ts";
 import { hasCondition, type ActorData } from "../fighter.ts";
-import { machineAround, mountOf } from "../machines/crew.ts";
+import { machineAround, pilotedMachineId } from "../machines/crew.ts";
 import { advanceMelee, freshMelee } from "../round/melee.ts";
 import { changesToUndo } from "../undo.ts";
 import { warnOfUnreadInputs } from "../warnings.ts";
@@ -20,7 +20,7 @@ import { makeCommand } from "./checked.ts";
  * Answers a request for dice with their faces, or with one face for them all, and a question with a choice's id. Where
  * it gives nothing, dice are rolled at random and a question takes its `fallback`.
  */
-export type Answerer = (ask: DiceAsk | Question) => number | readonly number[] | string | undefined;
+export type Answerer = (ask: DiceRequest | Question) => number | readonly number[] | string | undefined;
 
 /** What a command did. */
 export interface Played {
@@ -44,16 +44,16 @@ function apply(world: World, changes: readonly Change[]): void {
   }
 }
 
-function sourceOf(answer: Answerer): Oracle {
-  const unanswered = randomOracle(Math.random);
-  const refuse = (ask: DiceAsk | Question, given: unknown, wanted: Word) =>
+function sourceOf(answer: Answerer): AnswerSource {
+  const unanswered = randomAnswers(Math.random);
+  const refuse = (ask: DiceRequest | Question, given: unknown, wanted: Localizable) =>
     new RuleError("Refusal.BadAnswer", { purpose: ask.purpose, given: JSON.stringify(given), wanted });
   return {
     ...unanswered,
     roll(ask) {
       const given = answer(ask) ?? unanswered.roll(ask);
       const faces = typeof given === "number" ? new Array<number>(ask.count).fill(given) : given;
-      if (Array.isArray(faces) && fitsAsk(faces, ask)) return faces;
+      if (Array.isArray(faces) && fitsRequest(faces, ask)) return faces;
       throw refuse(ask, given, `${ask.count}D${ask.sides}`);
     },
     choose(question) {
@@ -126,7 +126,7 @@ export function startMelee(book: Rulebook, actors: readonly ActorData[], answer?
     actor.melee = { ...melee, number };
   }
   // A pilot and their machine share one turn, and so one record.
-  for (const pilot of actors.filter(mountOf)) {
+  for (const pilot of actors.filter(pilotedMachineId)) {
     const machine = machineAround(pilot, worldOf(actors).actor);
     if (machine) machine.melee = pilot.melee;
   }

@@ -1,7 +1,7 @@
 import type { Pool } from "../stats.ts";
 import { parseDice } from "../dice/parse.ts";
 import type { Play } from "../engine/play.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { hasCondition, statOf, type Fighter } from "../fighter.ts";
 import { refill } from "../powers/caster.ts";
 import { MELEES_IN } from "../time.ts";

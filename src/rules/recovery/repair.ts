@@ -1,15 +1,15 @@
 import type { Scale } from "../dice/parse.ts";
 import type { Command } from "../engine/command.ts";
-import { figuresOption } from "../engine/options.ts";
+import { numbersOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { itemById, itemsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { ratingTerms } from "../skills/rating.ts";
 import { isRolled, rollUnder } from "../skills/skill-roll.ts";
 
-const repairPrice = figuresOption(
+const repairPrice = numbersOption(
   { id: "repairPrice", group: "recovery", ours: true },
   ["Stat.sdc", "Stat.mdc"],
   [10, 500],

@@ -1,13 +1,13 @@
-import type { Reach } from "../engine/command.ts";
+import type { TargetedHit } from "../engine/command.ts";
 import type { CommandRule } from "../engine/command-rule.ts";
 import { choicesOf, type Form } from "../engine/form.ts";
-import { figuresOption } from "../engine/options.ts";
+import { numbersOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, who, type Phrase } from "../explain.ts";
+import { phrase, who, type Message } from "../message.ts";
 import { hasCondition, statOf, type Fighter } from "../fighter.ts";
 import { isMage, loseSurplus } from "../powers/caster.ts";
-import { letGo } from "../powers/concentration.ts";
+import { stopCasting } from "../powers/concentration.ts";
 import { lifePool } from "../protection/body.ts";
 import { elapse } from "../round/round.ts";
 import { chosenFighters } from "../saves/ask.ts";
@@ -24,7 +24,7 @@ const BY_THE_DAY = { firstAid: { life: 2, sdc: 4 }, doctor: { life: 2, sdc: 6 } 
 const LONG_CARE = { afterDays: 2, life: 4 };
 const SLEEP_A_DAY = 8;
 
-const untreatedHealing = figuresOption(
+const untreatedHealing = numbersOption(
   { id: "untreatedHealing", group: "recovery", ours: true },
   ["Stat.hp", "Stat.sdc"],
   [1, 2],
@@ -42,7 +42,7 @@ interface Recuperation {
 
 /** Whatever was timed runs down, and whatever lasts only a melee is over. */
 function passTime(play: Play, fighter: Fighter, melees: number, gains: Gains): void {
-  letGo(play, fighter);
+  stopCasting(play, fighter);
   loseSurplus(play, fighter);
   fighter.system.exertion = 0;
   elapse(play, fighter, melees);
@@ -83,7 +83,7 @@ interface Downtime<Data> {
   ids: [own: string, party: string];
   icon: string;
   read(form: Form): Data;
-  title(data: Data): Phrase;
+  title(data: Data): Message;
   spend(play: Play, fighter: Fighter, data: Data, gains: Gains): void;
   /** The result when no pool has gained anything. */
   idle?: string;
@@ -117,7 +117,7 @@ function commandsFor<Data>({ ids: [own, party], icon, read, title, spend, idle }
         const data = begin(play);
         return chosenFighters(play, command).map(({ id }) => ({ target: id, data }));
       },
-      land: (play, { target, data }: Reach<Data>) => pass(play, play.fighter(target), data),
+      land: (play, { target, data }: TargetedHit<Data>) => pass(play, play.fighter(target), data),
     },
   ];
 }

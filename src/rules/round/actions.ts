@@ -2,7 +2,7 @@ import { helplessFrom } from "../character/conditions.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { statOf, type Fighter } from "../fighter.ts";
 import { addMark } from "../marks.ts";
 

@@ -1,6 +1,6 @@
 import { toggleOption } from "../engine/options.ts";
 import { withDie, type Play } from "../engine/play.ts";
-import { total, who } from "../explain.ts";
+import { total, who } from "../message.ts";
 import { hasTrait, statOf, termsOf, type Fighter } from "../fighter.ts";
 
 export const groupInitiative = toggleOption({ id: "groupInitiative", group: "round" }, false);

@@ -2,9 +2,9 @@ import type { Command } from "../engine/command.ts";
 import { runSteps } from "../engine/pipeline.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
-import { mountOf } from "../machines/crew.ts";
+import { pilotedMachineId } from "../machines/crew.ts";
 import { MELEES_IN } from "../time.ts";
 import { borrowActions } from "./actions.ts";
 import { groupInitiative, rollInitiative } from "./initiative.ts";
@@ -16,7 +16,7 @@ function fightersIn(play: Play, command: Command): Fighter[] {
 
 /** A pilot shares the machine's place in the order. */
 function turnTakers(fighters: readonly Fighter[]): Fighter[] {
-  return fighters.filter((fighter) => !fighters.some(({ id }) => id === mountOf(fighter)));
+  return fighters.filter((fighter) => !fighters.some(({ id }) => id === pilotedMachineId(fighter)));
 }
 
 function keepUp(play: Play, fighters: readonly Fighter[], opening: boolean): void {

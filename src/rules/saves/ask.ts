@@ -1,19 +1,19 @@
-import { makeCommand, type Command, type Given, type Reach } from "../engine/command.ts";
+import { makeCommand, type Command, type InputValue, type TargetedHit } from "../engine/command.ts";
 import { choicesOf, Form } from "../engine/form.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, total, who } from "../explain.ts";
+import { phrase, total, who } from "../message.ts";
 import { itemsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { clamp } from "../numbers.ts";
 import { ratingTerms } from "../skills/rating.ts";
 import { isRolled, percentModifier } from "../skills/skill-roll.ts";
-import { describeSave, offerSave, readDemand, SAVE_IDS, type Demand } from "./saves.ts";
+import { describeSave, offerSave, readRequiredSave, SAVE_IDS, type RequiredSave } from "./saves.ts";
 
 /** A skill is asked for by name, since each character has their own item for it. */
 interface SkillAsk {
   skill: string;
-  given: Record<string, Given>;
+  given: Record<string, InputValue>;
 }
 
 function rolledSkills(fighter: Fighter): ItemData<"skill">[] {
@@ -67,15 +67,15 @@ export const askRules: RuleSet = {
       icon: "fa-solid fa-bullhorn",
       gmOnly: true,
       targeted: true,
-      open(play, command): Reach<Demand | SkillAsk>[] {
+      open(play, command): TargetedHit<RequiredSave | SkillAsk>[] {
         const choices = [{ id: "skill", label: phrase("Saves.ASkill") } as const, ...choicesOf("Save", SAVE_IDS)];
         const { id } = play.form.select("asked", choices, { initial: "perception", remember: true });
         const fighters = chosenFighters(play, command);
-        const data = id === "skill" ? readSkill(play, fighters) : readDemand(play.form, id);
+        const data = id === "skill" ? readSkill(play, fighters) : readRequiredSave(play.form, id);
         play.report.title = phrase("Title.Asked", { what: "skill" in data ? data.skill : describeSave(data) });
         return fighters.map((fighter) => ({ target: fighter.id, data }));
       },
-      land(play, { target, data }: Reach<Demand | SkillAsk>) {
+      land(play, { target, data }: TargetedHit<RequiredSave | SkillAsk>) {
         const fighter = play.fighter(target);
         if (fighter.conditions.includes("dead")) play.conclude("Outcome.Dead");
         else if ("skill" in data) answerSkill(play, fighter, data);

@@ -1,8 +1,8 @@
 import { removeCondition } from "../character/conditions.ts";
-import { figuresOption } from "../engine/options.ts";
+import { numbersOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, term, who, type Term } from "../explain.ts";
+import { phrase, term, who, type Term } from "../message.ts";
 import { hasCondition, type Fighter } from "../fighter.ts";
 import { lifePool } from "../protection/body.ts";
 import { rollUnder } from "../skills/skill-roll.ts";
@@ -10,7 +10,7 @@ import { rollUnder } from "../skills/skill-roll.ts";
 export const CARE = ["none", "firstAid", "doctor", "hospital"] as const;
 export type Care = (typeof CARE)[number];
 
-export const comaRecovery = figuresOption(
+export const comaRecovery = numbersOption(
   { id: "comaRecovery", group: "recovery", ours: true },
   CARE.map((care) => `Care.${care}`),
   [15, 30, 50, 70],

@@ -1,14 +1,14 @@
 import type { Landing } from "../attack/landing-context.ts";
 import { removeCondition } from "../character/conditions.ts";
-import type { Reach } from "../engine/command.ts";
+import type { TargetedHit } from "../engine/command.ts";
 import type { Derivation } from "../engine/derive.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { hasCondition, statOf } from "../fighter.ts";
 import { loseActions } from "../round/actions.ts";
 import type { Upkeep } from "../round/upkeep.ts";
-import { describeSave, offerSave, type Demand } from "./saves.ts";
+import { describeSave, offerSave, type RequiredSave } from "./saves.ts";
 
 /** Someone who was horrified before the fight began rolls no initiative above zero. */
 function goLast({ fighter, add }: Derivation): void {
@@ -42,15 +42,16 @@ export const horrorRules: RuleSet = {
       targeted: true,
       quick: true,
       offered: (fighter, item) => !item && fighter.system.horrorFactor > 0,
-      open(play, command): Reach<Demand>[] {
+      open(play, command): TargetedHit<RequiredSave>[] {
         const monster = play.fighter(command.actor);
-        const demand: Demand = { save: "horror", needs: monster.system.horrorFactor };
+        const demand: RequiredSave = { save: "horror", needs: monster.system.horrorFactor };
         if (!demand.needs) throw new RuleError("Refusal.NoHorrorFactor", { who: who(monster) });
         const witnesses = command.targets.filter(({ id }) => id !== monster.id);
         play.report.outcome.push(describeSave(demand));
         return witnesses.map(({ id }) => ({ target: id, data: demand }));
       },
-      land: (play, { target, data }: Reach<Demand>) => void offerSave(play, play.fighter(target), data, false),
+      land: (play, { target, data }: TargetedHit<RequiredSave>) =>
+        void offerSave(play, play.fighter(target), data, false),
     },
   ],
 };

@@ -3,7 +3,7 @@ import type { Bonus } from "../stats.ts";
 import { choicesOf, type Form } from "../engine/form.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, term, total, who, type Phrase, type Term } from "../explain.ts";
+import { phrase, term, total, who, type Message, type Term } from "../message.ts";
 import { termsOf, type Fighter } from "../fighter.ts";
 import { clamp } from "../numbers.ts";
 import { CARE, comaRecovery, saveAgainstComa, type Care } from "./coma.ts";
@@ -41,7 +41,7 @@ const AGAINST_PSIONICS = { none: 15, minor: 12, major: 12, master: 10 };
 const USUAL_NUMBER = { horror: 12, perception: 8 };
 
 /** A save that somebody must make. It is stored on cards, so it is plain JSON. */
-export interface Demand {
+export interface RequiredSave {
   save: SaveId;
   /** Replaces the save's own number. */
   needs?: number;
@@ -55,7 +55,7 @@ export interface Demand {
 /** A line of a sheet's list of saves. `needs` is absent where the GM gives the number. */
 export interface SaveLine {
   id: SaveId;
-  label: Phrase;
+  label: Message;
   terms: Term[];
   needs: number | undefined;
 }
@@ -73,7 +73,7 @@ export function savesOf(fighter: Fighter): SaveLine[] {
   }));
 }
 
-function figuresFor(fighter: Fighter, { save, needs, harder = 0, modifier = 0 }: Demand) {
+function figuresFor(fighter: Fighter, { save, needs, harder = 0, modifier = 0 }: RequiredSave) {
   return {
     terms: [...termsOf(fighter, SAVES[save].bonus), term("Term.Situation", modifier)],
     needs: (needs ?? ownNumber(fighter, save) ?? USUAL_NUMBER.horror) + harder,
@@ -81,13 +81,13 @@ function figuresFor(fighter: Fighter, { save, needs, harder = 0, modifier = 0 }:
 }
 
 /** The save with its number, when that is the same for everyone. */
-export function describeSave({ save, needs = SAVES[save].needs, harder = 0 }: Demand, brief = false): Phrase {
+export function describeSave({ save, needs = SAVES[save].needs, harder = 0 }: RequiredSave, brief = false): Message {
   const name = phrase(brief ? "Saves.Brief" : `SaveAgainst.${save}`);
   return needs === undefined ? name : phrase("Saves.WithNumber", { save: name, needs: needs + harder });
 }
 
 /** Rolls a save, shows it, and applies what failing it does by itself. Tells whether it was made. */
-export function makeSave(play: Play, fighter: Fighter, demand: Demand): boolean {
+export function makeSave(play: Play, fighter: Fighter, demand: RequiredSave): boolean {
   const { save } = demand;
   const { terms, needs } = figuresFor(fighter, demand);
   if (save === "coma") return saveAgainstComa(play, fighter, demand.care ?? "none", terms);
@@ -100,7 +100,7 @@ export function makeSave(play: Play, fighter: Fighter, demand: Demand): boolean 
 }
 
 /** Lets a fighter's owner roll from the card, or let it happen. The helpless, who cannot choose, always roll. */
-export function offerSave(play: Play, fighter: Fighter, demand: Demand, mayYield = true): boolean {
+export function offerSave(play: Play, fighter: Fighter, demand: RequiredSave, mayYield = true): boolean {
   if (fighter.system.autoDefend || helplessFrom(play.book, fighter)) return makeSave(play, fighter, demand);
   const { terms, needs } = figuresFor(fighter, demand);
   const bonus = total(terms);
@@ -124,8 +124,8 @@ export function offerSave(play: Play, fighter: Fighter, demand: Demand, mayYield
 }
 
 /** Reads the inputs that one kind of save needs. */
-export function readDemand(form: Form, save: SaveId): Demand {
-  const demand: Demand = { save };
+export function readRequiredSave(form: Form, save: SaveId): RequiredSave {
+  const demand: RequiredSave = { save };
   if (save === "horror" || save === "perception") {
     demand.needs = form.number(`${save}Number`, USUAL_NUMBER[save], { min: 1, max: 100, remember: true });
   }
@@ -148,7 +148,7 @@ export const saveRules: RuleSet = {
       open(play, command) {
         const { id } = play.form.select("save", choicesOf("Save", SAVE_IDS));
         play.report.title = phrase(`SaveTitle.${id === "perception" ? id : "save"}`, { save: phrase(`Save.${id}`) });
-        makeSave(play, play.fighter(command.actor), readDemand(play.form, id));
+        makeSave(play, play.fighter(command.actor), readRequiredSave(play.form, id));
         return undefined;
       },
     },

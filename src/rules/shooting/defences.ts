@@ -1,13 +1,13 @@
 import { contest, type DefenceRule } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
-import { dodgeOffer, guardOffer, guardsOf, parryTerms, runDodge } from "../close-combat/defences.ts";
-import { rollBlow } from "../close-combat/wear.ts";
+import { hasTag } from "../attack/tags.ts";
+import { dodgeOffer, parryOffer, parryWeaponsOf, parryTerms, runDodge } from "../close-combat/defences.ts";
+import { rollStrikeDamage } from "../close-combat/wear.ts";
 import { damageItem, drop, isBroken, isNatural, isWielded } from "../close-combat/wielding.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, term } from "../explain.ts";
+import { phrase, term } from "../message.ts";
 import { itemById } from "../fighter.ts";
 
 export const dodgeShots = toggleOption({ id: "dodgeShots", group: "shooting" });
@@ -20,7 +20,7 @@ const WRENCH_MARGIN = 2;
 
 /** A shot at this target alone, as against a spray or a blast. */
 export function isAimedAtOne({ blow }: Landing): boolean {
-  return blow.ranged && !tagged(blow, "area");
+  return blow.ranged && !hasTag(blow, "area");
 }
 
 const dodgeShot: DefenceRule = {
@@ -37,9 +37,9 @@ const parryShot: DefenceRule = {
   when: parryShots.of,
   offers(landing, defender) {
     if (!isAimedAtOne(landing)) return [];
-    const guards = guardsOf(defender).filter((guard) => !isNatural(guard));
+    const guards = parryWeaponsOf(defender).filter((guard) => !isNatural(guard));
     return guards.map((guard) => ({
-      ...guardOffer("parry", defender, guard),
+      ...parryOffer("parry", defender, guard),
       terms: [...parryTerms(defender, guard, landing.play.book.options), term("Term.AgainstShot", PARRY_PENALTY)],
       costsAction: true,
       worth: 0.8 / landing.blow.rounds,
@@ -60,7 +60,7 @@ function turnOneRound(landing: Landing): void {
   else stop(landing, phrase("Outcome.Parried"));
   const guard = itemById(target, defence.item);
   if (!isWielded(guard)) return;
-  if (blow.dice) damageItem(play, target, guard, Math.ceil(rollBlow(landing) / blow.diceRounds), blow.scale);
+  if (blow.dice) damageItem(play, target, guard, Math.ceil(rollStrikeDamage(landing) / blow.diceRounds), blow.scale);
   if (defendedBy <= WRENCH_MARGIN && !isBroken(guard)) drop(play, target, guard);
 }
 

@@ -1,15 +1,15 @@
 import type { Attack } from "../attack/attack-context.ts";
-import { isOnTarget, type Blow } from "../attack/blow.ts";
+import { isOnTarget, type Strike } from "../attack/strike.ts";
 import { contest, type DefenceRule } from "../attack/defence.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged, type Tag } from "../attack/tags.ts";
+import { hasTag, type Tag } from "../attack/tags.ts";
 import { dodgeOffer } from "../close-combat/defences.ts";
 import { printDice } from "../dice/parse.ts";
 import { copy } from "../engine/changes.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { feetBetween, type Point } from "../engine/world.ts";
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import { loadedIn } from "./guns.ts";
 
 export const blasts = toggleOption({ id: "blasts", group: "shooting" });
@@ -17,13 +17,13 @@ export const volleys = toggleOption({ id: "volleys", group: "shooting" });
 
 const UNDODGEABLE_VOLLEY = 4;
 
-export function setBlastCentre({ notes }: Blow, { x, y }: Point): void {
+export function setBlastCentre({ notes }: Strike, { x, y }: Point): void {
   notes.x = x;
   notes.y = y;
 }
 
 /** Undefined when there is no scene to place it on. */
-export function blastCentre({ notes: { x, y } }: Blow): Point | undefined {
+export function blastCentre({ notes: { x, y } }: Strike): Point | undefined {
   return x === undefined || y === undefined ? undefined : { x, y };
 }
 
@@ -66,7 +66,7 @@ function aimBlast(attack: Attack): void {
 function catchBystanders(attack: Attack): void {
   const { play, command, attacker, blows } = attack;
   const [direct] = blows;
-  if (!direct || !tagged(direct, "blast") || !isOnTarget(direct)) return;
+  if (!direct || !hasTag(direct, "blast") || !isOnTarget(direct)) return;
   direct.rolled = play.roll("damage", attacker, direct.dice);
   const radius = direct.notes.blast ?? 0;
   const at = blastCentre(direct);
@@ -81,7 +81,7 @@ function catchBystanders(attack: Attack): void {
 
 /** The Core rules have no scatter, so the card gives the GM what is needed to set it off elsewhere. */
 function goAstray({ play, blow, onTarget }: Landing): void {
-  if (onTarget || !tagged(blow, "blast") || tagged(blow, "intercepted")) return;
+  if (onTarget || !hasTag(blow, "blast") || hasTag(blow, "intercepted")) return;
   const damage = phrase(`Points.${blow.scale}`, { amount: printDice(blow.dice) });
   play.conclude("Outcome.Astray", { damage, radius: blow.notes.blast ?? 0 });
 }
@@ -91,7 +91,7 @@ const dive: DefenceRule = {
   id: "dive",
   evasive: true,
   offers: (landing, defender) =>
-    tagged(landing.blow, "blast")
+    hasTag(landing.blow, "blast")
       ? [{ ...dodgeOffer(landing, defender), label: phrase("Defence.dive"), worth: 0.6 }]
       : [],
   run(landing, defender, defence) {

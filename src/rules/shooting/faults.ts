@@ -4,7 +4,7 @@ import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, total, who, type Term } from "../explain.ts";
+import { phrase, total, who, type Term } from "../message.ts";
 import { isItem, itemsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { dealDamage } from "../protection/damage.ts";
 import type { Upkeep } from "../round/upkeep.ts";

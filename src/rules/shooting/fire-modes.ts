@@ -2,7 +2,7 @@ import type { Tag } from "../attack/tags.ts";
 import { choiceOption } from "../engine/options.ts";
 import type { Entry } from "../engine/pipeline.ts";
 import type { ItemSystem } from "../fighter.ts";
-import type { Ladder } from "../skills/fields.ts";
+import type { ProficiencyBonus } from "../skills/fields.ts";
 import type { Profile } from "./fields.ts";
 import { isFirearm } from "./guns.ts";
 
@@ -18,7 +18,7 @@ export interface FireMode extends Entry {
   /** Without one, the rate formula gives the cost. */
   actions?: number;
   /** The proficiency bonus that it takes. */
-  ladder?: Ladder;
+  ladder?: ProficiencyBonus;
   /** Sent by muscle, so the strike bonus counts. */
   muscle?: boolean;
   /** The dialog opens on it. */

@@ -2,7 +2,7 @@ import type { Attack } from "../attack/attack-context.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, who } from "../explain.ts";
+import { phrase, who } from "../message.ts";
 import { itemsOf, type Fighter, type ItemData, type ItemSystem, type MeleeRecord } from "../fighter.ts";
 import { addMark, hasMark } from "../marks.ts";
 import { bandOf } from "../numbers.ts";

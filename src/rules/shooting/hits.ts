@@ -1,8 +1,8 @@
-import { isFar } from "../attack/blow.ts";
+import { isFar } from "../attack/strike.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { withDie } from "../engine/play.ts";
-import { phrase, total } from "../explain.ts";
+import { phrase, total } from "../message.ts";
 import { burstHits, splitBurst } from "./bursts.ts";
 
 /** Past this many groups, the working lists their rolls on one line. */
@@ -11,7 +11,7 @@ const GROUPS_SHOWN = 6;
 /** Rolls on the hit table for each group of a burst's rounds. */
 export function countHits(landing: Landing): void {
   const { play, blow } = landing;
-  if (!tagged(blow, "burst") || blow.hits !== undefined) return;
+  if (!hasTag(blow, "burst") || blow.hits !== undefined) return;
   const range = isFar(blow) ? "far" : "near";
   const bonus = total(blow.burstTerms);
   const groups = splitBurst(blow.rounds).map((group) => {

@@ -1,9 +1,9 @@
 import type { Attack } from "../attack/attack-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { isWielded } from "../close-combat/wielding.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, term } from "../explain.ts";
+import { phrase, term } from "../message.ts";
 import { proficiencyTerms } from "../skills/proficiency.ts";
 
 export const extraAiming = toggleOption({ id: "extraAiming", group: "shooting" });
@@ -14,7 +14,7 @@ const MOST_AIMING = 3;
 
 /** Each action spent lining up an aimed shot adds 1. */
 function takeAim(attack: Attack): void {
-  if (!tagged(attack.blow, "aimed") || attack.counter) return;
+  if (!hasTag(attack.blow, "aimed") || attack.counter) return;
   const extra = attack.play.form.number("aiming", 0, { max: MOST_AIMING });
   attack.actions += extra;
   attack.blow.terms.push(term("Term.Aiming", extra));

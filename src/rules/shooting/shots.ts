@@ -5,13 +5,13 @@ import { damageScale } from "../dice/parse.ts";
 import { numberOption, toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, term } from "../explain.ts";
+import { phrase, term } from "../message.ts";
 import { isItem, statOf, termsOf } from "../fighter.ts";
 import { isProficient, proficiencyTerms } from "../skills/proficiency.ts";
 import { aimedShot, FIRE_MODES } from "./fire-modes.ts";
 import { loadedIn, roundsPerMinute } from "./guns.ts";
 import { countHits } from "./hits.ts";
-import { dischargeOf, pickMode, pickProfile } from "./trigger.ts";
+import { costOfFiring, pickMode, pickProfile } from "./trigger.ts";
 
 export const proficiencyNeeded = toggleOption({ id: "proficiencyNeeded", group: "shooting" });
 export const flavour = toggleOption({ id: "flavour", group: "shooting" });
@@ -26,7 +26,7 @@ function chooseShot(attack: Attack): void {
   if (loadedIn(gun.system) === 0) throw new RuleError("Refusal.Empty", { name: gun.name });
   const profile = pickProfile(attack, gun);
   const mode = pickMode(attack, gun, profile);
-  const { rounds, actions } = dischargeOf(attacker, gun, profile, mode);
+  const { rounds, actions } = costOfFiring(attacker, gun, profile, mode);
   const skill = mode.ladder ? proficiencyTerms(attacker, gun, mode.ladder) : [];
   attack.shot = { gun, profile, mode };
   attack.actions = actions;

@@ -1,17 +1,17 @@
 import { requireNumber } from "../arguments.ts";
 import type { Attack } from "../attack/attack-context.ts";
-import { isOnTarget, type Blow } from "../attack/blow.ts";
+import { isOnTarget, type Strike } from "../attack/strike.ts";
 import { contest, type DefenceRule } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { dodgeOffer } from "../close-combat/defences.ts";
 import { toggleOption } from "../engine/options.ts";
 import { withDie } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import type { Aim, Point } from "../engine/world.ts";
+import type { Target, Point } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, term, total, who } from "../explain.ts";
+import { phrase, term, total, who } from "../message.ts";
 import { column } from "../numbers.ts";
 import { MOST_ROUNDS } from "./bursts.ts";
 
@@ -47,7 +47,7 @@ export function sprayHits(intensity: number, total: number): number {
 }
 
 /** How wide the targets stand, across the line of fire. */
-export function widthOf(origin: Point | undefined, aims: readonly Aim[]): number {
+export function widthOf(origin: Point | undefined, aims: readonly Target[]): number {
   const places = aims.flatMap(({ at }) => at ?? []);
   if (!origin || !places.length) return BODY_WIDTH * Math.max(1, aims.length);
   const toward = (axis: keyof Point) => places.reduce((sum, place) => sum + place[axis] - origin[axis], 0);
@@ -68,7 +68,7 @@ function chooseSpray(attack: Attack): void {
   play.report.title = phrase("Title.With", { name: blow.name, mode: phrase("Mode.spray") });
 }
 
-function hitsOn({ play, attacker }: Attack, blow: Blow, intensity: number): number {
+function hitsOn({ play, attacker }: Attack, blow: Strike, intensity: number): number {
   const target = blow.target ? who({ id: blow.target }) : phrase("Line.EachTarget");
   if (intensity === 1) return 1;
   if (intensity < 1) {
@@ -85,7 +85,7 @@ function hitsOn({ play, attacker }: Attack, blow: Blow, intensity: number): numb
 /** Rounds are finite, so the nearest targets take theirs first. */
 function shareRounds(attack: Attack): void {
   const { play, blow: pattern, blows } = attack;
-  if (!tagged(pattern, "spray")) return;
+  if (!hasTag(pattern, "spray")) return;
   const width = pattern.notes.width ?? 0;
   const intensity = pattern.rounds / width;
   play.say("Line.Intensity", { rounds: pattern.rounds, width, intensity: Math.round(intensity * 100) / 100 });
@@ -98,7 +98,7 @@ function shareRounds(attack: Attack): void {
 }
 
 function missIfNoRounds(landing: Landing): void {
-  if (tagged(landing.blow, "spray") && landing.hits === 0) stop(landing, phrase("Outcome.Miss"));
+  if (hasTag(landing.blow, "spray") && landing.hits === 0) stop(landing, phrase("Outcome.Miss"));
 }
 
 /** Each point by which the dodge clears the strike is one round fewer. In a thin spray any success avoids the one. */
@@ -106,10 +106,10 @@ const dodgeSpray: DefenceRule = {
   id: "dodgeSpray",
   evasive: true,
   offers: (landing, defender) =>
-    tagged(landing.blow, "spray") ? [{ ...dodgeOffer(landing, defender), worth: 0.8 }] : [],
+    hasTag(landing.blow, "spray") ? [{ ...dodgeOffer(landing, defender), worth: 0.8 }] : [],
   run(landing, defender, defence) {
     if (!contest(landing, defender, "dodge", defence.terms)) return;
-    const avoided = tagged(landing.blow, "thinSpray") ? landing.hits : Math.min(landing.hits, landing.defendedBy ?? 0);
+    const avoided = hasTag(landing.blow, "thinSpray") ? landing.hits : Math.min(landing.hits, landing.defendedBy ?? 0);
     landing.hits -= avoided;
     if (landing.hits === 0) stop(landing, phrase("Outcome.Dodged"));
     else landing.play.say("Line.SprayDodged", { count: avoided });

@@ -1,8 +1,8 @@
 import type { Attack } from "../attack/attack-context.ts";
 import { damageScale, printDice } from "../dice/parse.ts";
-import type { Choice } from "../engine/oracle.ts";
+import type { Choice } from "../engine/answers.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, type Phrase } from "../explain.ts";
+import { phrase, type Message } from "../message.ts";
 import { statOf, type Fighter, type ItemData } from "../fighter.ts";
 import { actionsLeft } from "../round/actions.ts";
 import type { FireLimit } from "../situation/modifier.ts";
@@ -19,7 +19,7 @@ interface Discharge {
 }
 
 /** What a mode fires and costs. Automatic fire stops when the clip or the melee runs out. */
-export function dischargeOf(shooter: Fighter, { system }: Gun, profile: Profile, mode: FireMode): Discharge {
+export function costOfFiring(shooter: Fighter, { system }: Gun, profile: Profile, mode: FireMode): Discharge {
   const rounds = Math.max(1, Math.min(mode.rounds(system, profile), loadedIn(system)));
   if (mode.actions !== undefined) return { rounds, actions: mode.actions };
   const [attacks, rate] = [statOf(shooter, "actions"), roundsPerMinute(system, profile)];
@@ -33,7 +33,7 @@ function forbids({ only }: FireLimit, { kind, tags = [] }: FireMode): boolean {
   return only === "wild" || (kind !== "burst" && !tags.includes("hurried"));
 }
 
-function whyNot(mode: FireMode, limits: FireLimit[]): Phrase | undefined {
+function whyNot(mode: FireMode, limits: FireLimit[]): Message | undefined {
   const limit = limits.find((each) => forbids(each, mode));
   return limit && phrase(`Refusal.Limit.${limit.only}`, { cause: limit.cause });
 }
@@ -51,7 +51,7 @@ export function pickProfile({ play }: Attack, gun: Gun): Profile {
   return play.form.select("profile", choices, { remember: true }).profile;
 }
 
-function costHint({ rounds, actions }: Discharge): Phrase {
+function costHint({ rounds, actions }: Discharge): Message {
   return phrase("Mode.Hint", {
     rounds: phrase("Count.Rounds", { count: rounds }),
     actions: phrase("Count.Actions", { count: actions }),
@@ -72,7 +72,7 @@ export function pickMode(attack: Attack, gun: Gun, profile: Profile): FireMode {
       const blocked = whyNot(mode, limits);
       if (blocked) choice.blocked = blocked;
       // Only the dialog shows what the other modes would cost.
-      if (play.form.lenient) choice.hint = costHint(dischargeOf(attacker, gun, profile, mode));
+      if (play.form.lenient) choice.hint = costHint(costOfFiring(attacker, gun, profile, mode));
       return choice;
     });
   const initial = choices.find(({ mode }) => mode.usual)?.id;

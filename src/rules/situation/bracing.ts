@@ -1,5 +1,5 @@
 import type { Attack } from "../attack/attack-context.ts";
-import { phrase, term, total, who } from "../explain.ts";
+import { phrase, term, total, who } from "../message.ts";
 import { statOf } from "../fighter.ts";
 import { percentIn } from "../skills/rating.ts";
 import { rollUnder } from "../skills/skill-roll.ts";

@@ -1,7 +1,7 @@
 import type { Attack } from "../attack/attack-context.ts";
-import type { Blow } from "../attack/blow.ts";
+import type { Strike } from "../attack/strike.ts";
 import type { Play } from "../engine/play.ts";
-import { phrase, term, type Term } from "../explain.ts";
+import { phrase, term, type Term } from "../message.ts";
 import { hasTrait, type Fighter } from "../fighter.ts";
 import { ratingTerms, skillOf } from "../skills/rating.ts";
 import { rollUnder } from "../skills/skill-roll.ts";
@@ -22,7 +22,7 @@ export function detectTerms({ book }: Play, looker: Fighter, sought?: Fighter): 
 }
 
 /** Rolls to find a hidden target, and foils the blow on a failure. */
-export function detect({ play, attacker }: Attack, blow: Blow, modifier: Modifier, others: Modifier[]): void {
+export function detect({ play, attacker }: Attack, blow: Strike, modifier: Modifier, others: Modifier[]): void {
   const terms = detectTerms(play, attacker, play.find(blow.target));
   terms.push(term(`Modifier.${modifier.id}`, modifier.detect ?? 0));
 

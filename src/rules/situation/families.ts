@@ -1,7 +1,7 @@
-import type { FieldLook } from "../engine/form.ts";
-import type { Choice } from "../engine/oracle.ts";
+import type { InputOptions } from "../engine/form.ts";
+import type { Choice } from "../engine/answers.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
-import { phrase } from "../explain.ts";
+import { phrase } from "../message.ts";
 import type { Modifier } from "./modifier.ts";
 
 /** Modifiers that exclude each other, ready for one input of a dialog. */
@@ -10,7 +10,7 @@ export interface Family {
   side: Modifier["side"];
   members: Modifier[];
   choices: (Choice & { modifier?: Modifier })[];
-  look: FieldLook;
+  look: InputOptions;
 }
 
 /** The families that bear on one kind of attack. `standing` are the attacker's and the scene's. */

@@ -1,4 +1,4 @@
-import { NEAR } from "../attack/blow.ts";
+import { NEAR } from "../attack/strike.ts";
 import type { ConditionRule } from "../character/conditions.ts";
 import { numberOption } from "../engine/options.ts";
 import { statOf } from "../fighter.ts";

@@ -1,6 +1,6 @@
 import type { RuleOptions } from "../engine/options.ts";
 import type { Entry } from "../engine/pipeline.ts";
-import type { Word } from "../explain.ts";
+import type { Localizable } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
 
 export interface Circumstances {
@@ -43,7 +43,7 @@ export interface Modifier extends Entry {
 
 export interface FireLimit {
   only: "unaimed" | "burstOrCalled" | "wild";
-  cause: Word;
+  cause: Localizable;
   /** Its cause already takes the penalty for wild fire. */
   penalised?: boolean;
 }

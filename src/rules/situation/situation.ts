@@ -1,10 +1,10 @@
 import { isClaimed, type Attack } from "../attack/attack-context.ts";
-import type { Blow } from "../attack/blow.ts";
-import { tagged } from "../attack/tags.ts";
+import type { Strike } from "../attack/strike.ts";
+import { hasTag } from "../attack/tags.ts";
 import { addCondition } from "../character/conditions.ts";
 import { toggleOption, type RuleOptions } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, term, type Term } from "../explain.ts";
+import { phrase, term, type Term } from "../message.ts";
 import { hasCondition, hasTrait, type Fighter } from "../fighter.ts";
 import { brace } from "./bracing.ts";
 import { detect } from "./detect.ts";
@@ -69,7 +69,7 @@ function dodgeTerms(modifiers: Modifier[], dodger: Fighter, options: RuleOptions
     .map(({ id, dodge = 0 }) => term(`Modifier.${id}`, typeof dodge === "number" ? dodge : dodge(dodger, options)));
 }
 
-function modifyBlow(attack: Attack, blow: Blow, modifiers: Modifier[]): void {
+function modifyBlow(attack: Attack, blow: Strike, modifiers: Modifier[]): void {
   const { play, attacker } = attack;
   const { options } = play.book;
   const target = play.find(blow.target);
@@ -113,7 +113,7 @@ function applyModifiers(attack: Attack): void {
 function modifyBystanders(attack: Attack): void {
   const { play, attacker, blows } = attack;
   for (const blow of blows) {
-    const bystander = tagged(blow, "splash") ? play.find(blow.target) : undefined;
+    const bystander = hasTag(blow, "splash") ? play.find(blow.target) : undefined;
     if (!bystander) continue;
     blow.dodgeTerms = dodgeTerms(inForce(noticedOf(attack, bystander), attacker), bystander, play.book.options);
   }

@@ -43,11 +43,11 @@ export const SKILL_FIELDS = {
   total: optionalCount(1000),
 };
 
-export const LADDERS = ["strike", "parry", "thrown", "aimed", "snap", "burst"] as const;
-export type Ladder = (typeof LADDERS)[number];
+export const PROFICIENCY_BONUSES = ["strike", "parry", "thrown", "aimed", "snap", "burst"] as const;
+export type ProficiencyBonus = (typeof PROFICIENCY_BONUSES)[number];
 
 export const PROFICIENCY_FIELDS = {
   ...LEARNED,
   /** Each bonus starts at `start` and gains 1 at each of `levels`. */
-  ladders: group(byKey(LADDERS, () => group({ start: int(), levels: list(LEVEL) }))),
+  ladders: group(byKey(PROFICIENCY_BONUSES, () => group({ start: int(), levels: list(LEVEL) }))),
 };

@@ -1,6 +1,6 @@
-import { phrase, type Term } from "../explain.ts";
+import { phrase, type Term } from "../message.ts";
 import { itemsOf, type Fighter, type ItemData, type ItemSystem } from "../fighter.ts";
-import type { Ladder } from "./fields.ts";
+import type { ProficiencyBonus } from "./fields.ts";
 
 type Ladders = ItemSystem<"proficiency">["ladders"];
 type Wielded = ItemData<"weapon" | "gun">;
@@ -9,7 +9,7 @@ const EVERY_THIRD_LEVEL = [3, 6, 9, 12, 15];
 const NONE = { start: 0, levels: [] };
 
 /** The steps of every firearm proficiency. The burst steps are our own. */
-export const FIREARM_LADDERS: Ladders = {
+export const FIREARM_BONUSES: Ladders = {
   strike: NONE,
   parry: NONE,
   thrown: NONE,
@@ -18,7 +18,7 @@ export const FIREARM_LADDERS: Ladders = {
   burst: { start: 1, levels: EVERY_THIRD_LEVEL },
 };
 
-export function ladderBonus({ start, levels }: Ladders[Ladder], level: number): number {
+export function bonusAtLevel({ start, levels }: Ladders[ProficiencyBonus], level: number): number {
   return start + levels.filter((step) => step <= level).length;
 }
 
@@ -33,14 +33,14 @@ export function isProficient(fighter: Fighter, weapon: Wielded): boolean {
 }
 
 /** One of a proficiency's bonuses with a weapon, counted from the level at which it was learned. */
-export function proficiencyTerms(fighter: Fighter, weapon: Wielded, ladder: Ladder): Term[] {
+export function proficiencyTerms(fighter: Fighter, weapon: Wielded, ladder: ProficiencyBonus): Term[] {
   if (fighter.derived.operator) return proficiencyTerms(fighter.derived.operator, weapon, ladder);
   const known = proficiencyFor(fighter, weapon);
   const { level } = fighter.system;
   if (known) {
-    const value = ladderBonus(known.system.ladders[ladder], level - known.system.learnedAt + 1);
+    const value = bonusAtLevel(known.system.ladders[ladder], level - known.system.learnedAt + 1);
     return [{ label: known.name, value }];
   }
   if (!isProficient(fighter, weapon)) return [];
-  return [{ label: phrase("Term.Proficiency"), value: ladderBonus(FIREARM_LADDERS[ladder], level) }];
+  return [{ label: phrase("Term.Proficiency"), value: bonusAtLevel(FIREARM_BONUSES[ladder], level) }];
 }

@@ -1,7 +1,7 @@
 import type { RuleOptions } from "../engine/options.ts";
 import { runSteps } from "../engine/pipeline.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
-import { total, type Term, type Word } from "../explain.ts";
+import { total, type Term, type Localizable } from "../message.ts";
 import { itemsOf, type Fighter, type ItemData } from "../fighter.ts";
 
 export const RATING_STAGES = ["base", "growth", "bonuses", "limit"] as const;
@@ -14,14 +14,14 @@ export interface Rating {
   /** It is the skill's second rating that is wanted. */
   second: boolean;
   terms: Term[];
-  add(label: Word, value: number): void;
+  add(label: Localizable, value: number): void;
   stopped?: boolean;
 }
 
 /** A skill's percentage, as terms. */
 export function ratingTerms(book: Rulebook, fighter: Fighter, skill: ItemData<"skill">, second = false): Term[] {
   const terms: Term[] = [];
-  const add = (label: Word, value: number) => {
+  const add = (label: Localizable, value: number) => {
     if (value) terms.push({ label, value });
   };
   runSteps(book.rating, { options: book.options, fighter, skill, second, terms, add });

@@ -2,7 +2,7 @@ import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { nonZero, phrase, term, total, who, type Term, type Word } from "../explain.ts";
+import { nonZero, phrase, term, total, who, type Term, type Localizable } from "../message.ts";
 import { isItem, itemById, termsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { ratingTerms, type Rating } from "./rating.ts";
 
@@ -15,7 +15,13 @@ export interface SkillRoll {
 }
 
 /** Rolls percentile dice against a sum of terms, and shows the working. */
-export function rollUnder(play: Play, purpose: string, by: Fighter, name: Word, terms: readonly Term[]): SkillRoll {
+export function rollUnder(
+  play: Play,
+  purpose: string,
+  by: Fighter,
+  name: Localizable,
+  terms: readonly Term[],
+): SkillRoll {
   const percent = total(terms);
   const roll = play.die(purpose, by, 100);
   const passed = roll <= percent;

@@ -1,18 +1,18 @@
 import { updatePaths } from "../../platform/documents.ts";
-import { currentBook } from "../../platform/settings.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import { SYSTEM_ID } from "../../platform/system.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { itemById } from "../../rules/fighter.ts";
 import { isItemType } from "../../rules/shapes/make.ts";
 import { typeLabel } from "../fields/labels.ts";
 import { confirmDeletion, editing, type Sheet } from "../shared/sheet.ts";
-import { commandView, inUseTest, offered, type Scope } from "./scope.ts";
+import { commandView, inUseTest, offered, type SheetScope } from "./scope.ts";
 import { openMenu, type MenuEntry } from "./menu.ts";
 
 type Owner = Actor.Implementation;
 
-export function scopeOf(actor: Owner): Scope {
-  return { actor, fighter: actor.fighter, book: currentBook() };
+export function scopeOf(actor: Owner): SheetScope {
+  return { actor, fighter: actor.fighter, book: currentRulebook() };
 }
 
 function itemAt(actor: Owner, target: HTMLElement): Item.Implementation | undefined {

@@ -4,7 +4,7 @@ import { isOneOf, POOLS } from "../../rules/stats.ts";
 import { drawPanels, enrich } from "../shared/extensions.ts";
 import {
   bindSheet,
-  enableLooking,
+  enableViewControls,
   LIMITED_PARTS,
   loadPartials,
   portraitOnly,
@@ -90,7 +90,7 @@ export class LeyfallActorSheet extends HandlebarsApplicationMixin(foundry.applic
 
   protected override async _onRender(...args: Parameters<Base["_onRender"]>): Promise<void> {
     await super._onRender(...args);
-    enableLooking(this.element);
+    enableViewControls(this.element);
     applyFilters(this.element);
   }
 

@@ -1,13 +1,13 @@
 import { POOLS } from "../../rules/stats.ts";
 import { effectsView } from "../shared/effects-view.ts";
 import { allSections, drawSections } from "../shared/sections.ts";
-import { actionsOf, attributesOf, combatFigures, poolsOf, savesView } from "./figures.ts";
+import { actionsOf, attributesOf, combatStats, poolsOf, savesView } from "./stats.ts";
 import { itemLists } from "./items.ts";
-import { commandView, offered, type Scope } from "./scope.ts";
+import { commandView, offered, type SheetScope } from "./scope.ts";
 import { conditionsOf, traitsOf } from "./states.ts";
 
 /** What the `header` part draws. */
-export function headerContext(scope: Scope, root: string): object {
+export function headerContext(scope: SheetScope, root: string): object {
   const { fighter } = scope;
   return {
     level: fighter.system.level,
@@ -20,14 +20,14 @@ export function headerContext(scope: Scope, root: string): object {
 }
 
 /** What the other parts draw. */
-export async function bodyContext(scope: Scope, root: string): Promise<object> {
+export async function bodyContext(scope: SheetScope, root: string): Promise<object> {
   const { actor, fighter } = scope;
   const [offers, sections] = [offered(scope), await drawSections(actor, root, allSections(actor), fighter)];
   return {
     ...itemLists(scope),
     commands: offers.flatMap((offer) => (offer.minor ? [] : [commandView(offer)])),
     hasMore: offers.some(({ minor }) => minor),
-    combat: combatFigures(fighter, root),
+    combat: combatStats(fighter, root),
     saves: savesView(fighter),
     traits: traitsOf(scope),
     effects: effectsView(actor),

@@ -1,4 +1,4 @@
-import { phrase, type Phrase } from "../../rules/explain.ts";
+import { phrase, type Message } from "../../rules/message.ts";
 import type { ItemType } from "../../rules/fighter.ts";
 
 /** A machine's sheet has no list of these, so one dropped there could never be seen or deleted. */
@@ -6,7 +6,7 @@ const FOR_PEOPLE: readonly ItemType[] = ["skill", "power", "race", "class"];
 const ONE_EACH: readonly ItemType[] = ["race", "class"];
 
 /** Why an item from elsewhere may not be added. Only what is carried can be had twice: the rest would double its bonuses. */
-export function refusalToTake(actor: Actor.Implementation, item: Item.Implementation): Phrase | undefined {
+export function refusalToTake(actor: Actor.Implementation, item: Item.Implementation): Message | undefined {
   if (item.parent?.uuid === actor.uuid) return undefined;
   const { name, type, system } = item.plain;
   if (actor.type === "machine" && FOR_PEOPLE.includes(type)) return phrase("Sheet.NotForMachines", { name });

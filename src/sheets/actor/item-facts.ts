@@ -1,9 +1,9 @@
-import { working } from "../../apps/kit/working.ts";
-import { say, signed, t } from "../../platform/words.ts";
+import { breakdown } from "../../apps/kit/breakdown.ts";
+import { localize, signed, t } from "../../platform/localize.ts";
 import { itemDamage } from "../../rules/close-combat/defences.ts";
 import { printDice } from "../../rules/dice/parse.ts";
 import type { Rulebook } from "../../rules/engine/rule-set.ts";
-import { total } from "../../rules/explain.ts";
+import { total } from "../../rules/message.ts";
 import { itemsOf, type Fighter, type ItemData } from "../../rules/fighter.ts";
 import { aimsByDefault, laterBonus } from "../../rules/house-rules/called-shots/aiming.ts";
 import { powerFacts } from "../../rules/powers/facts.ts";
@@ -11,13 +11,13 @@ import { armorRating } from "../../rules/protection/armor.ts";
 import { isFirearm } from "../../rules/shooting/guns.ts";
 import { overheating, roundsFired, safeRounds } from "../../rules/shooting/heat.ts";
 import { proficiencyNeeded } from "../../rules/shooting/shots.ts";
-import { LADDERS } from "../../rules/skills/fields.ts";
-import { FIREARM_LADDERS, isProficient, ladderBonus } from "../../rules/skills/proficiency.ts";
+import { PROFICIENCY_BONUSES } from "../../rules/skills/fields.ts";
+import { FIREARM_BONUSES, isProficient, bonusAtLevel } from "../../rules/skills/proficiency.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
 import { isRolled } from "../../rules/skills/skill-roll.ts";
 import { isOneOf, STATS } from "../../rules/stats.ts";
 import { choiceLabel, labelOf } from "../fields/labels.ts";
-import { meterOf } from "./figures.ts";
+import { meterOf } from "./stats.ts";
 
 type Maybe<Value> = Value | false | 0 | "" | undefined;
 
@@ -94,7 +94,7 @@ function skillFacts(book: Rulebook, fighter: Fighter, skill: ItemData<"skill">):
     const text = `${total(terms)}%`;
     return {
       text,
-      terms: JSON.stringify(working(terms, text)),
+      terms: JSON.stringify(breakdown(terms, text)),
       given: secondRating ? JSON.stringify({ secondRating }) : "",
     };
   });
@@ -109,14 +109,14 @@ function proficiencyFacts(
 ): Maybe<string>[] {
   const level = fighter.system.level - system.learnedAt + 1;
   const gun = itemsOf(fighter, "gun").find((carried) => carried.system.proficiency === system.key);
-  return LADDERS.map((ladder) => {
-    const [steps, stock] = [system.ladders[ladder], FIREARM_LADDERS[ladder]];
+  return PROFICIENCY_BONUSES.map((ladder) => {
+    const [steps, stock] = [system.ladders[ladder], FIREARM_BONUSES[ladder]];
     const unedited =
       stock.levels.length > 0 && steps.start === stock.start && String(steps.levels) === String(stock.levels);
     const name = labelOf("proficiency", `ladders.${ladder}`);
     const later = aimsByDefault(options) && unedited;
     if (later && !gun) return t("Sheet.ByGun", { name });
-    const bonus = later && gun ? laterBonus(gun.system, ladder, level) : ladderBonus(steps, level);
+    const bonus = later && gun ? laterBonus(gun.system, ladder, level) : bonusAtLevel(steps, level);
     return bonus && `${name} ${signed(bonus)}`;
   });
 }
@@ -167,7 +167,7 @@ export function factsOf(book: Rulebook, fighter: Fighter, item: ItemData): Facts
       const { kind, level } = item.system;
       const name = choiceLabel("power", "kind", kind);
       const sort = kind === "psionic" ? name : t("Sheet.OfLevel", { name, level });
-      return { facts: [sort, ...powerFacts(book, item, fighter).map((fact) => say(fact))] };
+      return { facts: [sort, ...powerFacts(book, item, fighter).map((fact) => localize(fact))] };
     }
     case "gear": {
       const { battery } = item.system;

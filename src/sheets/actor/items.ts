@@ -1,10 +1,10 @@
-import { working } from "../../apps/kit/working.ts";
-import { t } from "../../platform/words.ts";
+import { breakdown } from "../../apps/kit/breakdown.ts";
+import { t } from "../../platform/localize.ts";
 import type { Fighter, ItemData, ItemType } from "../../rules/fighter.ts";
 import { wornArmor } from "../../rules/protection/armor.ts";
 import { BODY_PARTS } from "../../rules/protection/fields.ts";
 import { factsOf, supplyOf } from "./item-facts.ts";
-import { commandView, inUseTest, offered, type Scope } from "./scope.ts";
+import { commandView, inUseTest, offered, type SheetScope } from "./scope.ts";
 
 export type ItemRow = ReturnType<typeof rowOf>;
 
@@ -35,7 +35,7 @@ function pounds(weight: number): string {
 }
 
 /** An item's line in a list, for the `leyfall.item` partial. */
-export function rowOf(scope: Scope, item: ItemData, inUse?: boolean) {
+export function rowOf(scope: SheetScope, item: ItemData, inUse?: boolean) {
   const { id, name, type, system } = item;
   const { facts, warnings = [], ...rest } = factsOf(scope.book, scope.fighter, item);
   const commands = offered(scope, item).flatMap((offer) => (offer.minor ? [] : [commandView(offer, id)]));
@@ -73,7 +73,7 @@ function platesOf(fighter: Fighter) {
 }
 
 /** Every list of an actor's sheet. `ready` is what a fight needs: weapons in hand, the suit worn, fields switched on. */
-export function itemLists(scope: Scope) {
+export function itemLists(scope: SheetScope) {
   const { fighter } = scope;
   const inUse = inUseTest(fighter);
   const rows = fighter.items.map((item) => rowOf(scope, item, inUse(item)));
@@ -95,7 +95,7 @@ export function itemLists(scope: Scope) {
     },
     carried: (["weapons", "protection", "gear", "implants"] as const).map((id) => listOf(id, rows)),
     weight,
-    weightTerms: JSON.stringify([...loads, ...working([], weight)]),
+    weightTerms: JSON.stringify([...loads, ...breakdown([], weight)]),
     skills,
     training: listOf("training", rows),
     powers: listOf("powers", rows),

@@ -1,10 +1,10 @@
-import { say } from "../../platform/words.ts";
+import { localize } from "../../platform/localize.ts";
 import { offersFor, type Offer } from "../../rules/engine/command-rule.ts";
 import type { Rulebook } from "../../rules/engine/rule-set.ts";
 import { itemsOf, type Fighter, type ItemData } from "../../rules/fighter.ts";
 import { wornArmor } from "../../rules/protection/armor.ts";
 
-export interface Scope {
+export interface SheetScope {
   actor: Actor.Implementation;
   fighter: Fighter;
   book: Rulebook;
@@ -12,11 +12,11 @@ export interface Scope {
 
 /** A command's button, for the `leyfall.command` partial. */
 export function commandView({ kind, label, icon, given }: Offer, item = "") {
-  return { kind, icon, item, label: say(label), given: given ? JSON.stringify(given) : "" };
+  return { kind, icon, item, label: localize(label), given: given ? JSON.stringify(given) : "" };
 }
 
 /** The commands that this user can run, for an actor or for one of its items. */
-export function offered({ book, fighter }: Scope, item?: ItemData): Offer[] {
+export function offered({ book, fighter }: SheetScope, item?: ItemData): Offer[] {
   const allowed = ({ kind }: Offer) => game.user.isGM || !book.commands.find(({ id }) => id === kind)?.gmOnly;
   return offersFor(book, fighter, item).filter(allowed);
 }

@@ -1,15 +1,15 @@
 import { iconPath } from "../../platform/system.ts";
-import { hasWords, t } from "../../platform/words.ts";
+import { hasTranslation, t } from "../../platform/localize.ts";
 import { hasCondition, hasTrait } from "../../rules/fighter.ts";
 import { byLabel } from "../shared/refinements.ts";
-import type { Scope } from "./scope.ts";
+import type { SheetScope } from "./scope.ts";
 
-export function conditionsOf({ book, fighter }: Scope) {
+export function conditionsOf({ book, fighter }: SheetScope) {
   const all = book.conditions.map(({ id, icon, helpless }) => {
     const melees = fighter.system.timers.find(({ condition }) => condition === id)?.melees;
     const words = {
       label: t(`Condition.${id}`),
-      hint: hasWords(`ConditionHint.${id}`) ? t(`ConditionHint.${id}`) : "",
+      hint: hasTranslation(`ConditionHint.${id}`) ? t(`ConditionHint.${id}`) : "",
     };
     const lasts = melees && t("Sheet.Melees", { count: melees });
     return { id, ...words, img: iconPath(icon), helpless, lasts, on: hasCondition(fighter, id) };
@@ -18,7 +18,7 @@ export function conditionsOf({ book, fighter }: Scope) {
 }
 
 /** Traits that an item gives are shown, and cannot be taken away here. */
-export function traitsOf({ book, fighter }: Scope) {
+export function traitsOf({ book, fighter }: SheetScope) {
   const all = book.traits.map(({ id, group }) => {
     const on = hasTrait(fighter, id);
     return { id, group, label: t(`Trait.${id}`), on, given: on && !fighter.system.traits.includes(id) };

@@ -1,4 +1,4 @@
-import { hasWords, t } from "../../platform/words.ts";
+import { hasTranslation, t } from "../../platform/localize.ts";
 
 /** Lists that the rules already have words for, by the name of the field that picks from them. */
 const SHARED_CHOICES: Record<string, string> = {
@@ -10,7 +10,7 @@ const SHARED_CHOICES: Record<string, string> = {
 };
 
 function firstKnown(keys: string[]): string | undefined {
-  const key = keys.find(hasWords);
+  const key = keys.find(hasTranslation);
   return key && t(key);
 }
 

@@ -2,7 +2,7 @@ import { templatePath } from "../../platform/system.ts";
 import { enrich } from "../shared/extensions.ts";
 import {
   bindSheet,
-  enableLooking,
+  enableViewControls,
   LIMITED_PARTS,
   loadPartials,
   portraitOnly,
@@ -51,7 +51,7 @@ export class LeyfallItemSheet extends HandlebarsApplicationMixin(foundry.applica
 
   protected override async _onRender(...args: Parameters<Base["_onRender"]>): Promise<void> {
     await super._onRender(...args);
-    enableLooking(this.element);
+    enableViewControls(this.element);
   }
 
   protected override _onChangeForm(...args: Parameters<Base["_onChangeForm"]>): void {

@@ -1,21 +1,21 @@
-import { working } from "../../apps/kit/working.ts";
+import { breakdown } from "../../apps/kit/breakdown.ts";
 import { controls } from "../../documents/world.ts";
-import { t } from "../../platform/words.ts";
-import { total } from "../../rules/explain.ts";
+import { t } from "../../platform/localize.ts";
+import { total } from "../../rules/message.ts";
 import { isItem, itemById } from "../../rules/fighter.ts";
 import { isMachine, type Machine } from "../../rules/machines/crew.ts";
 import { listedSpeeds, MEDIUMS, topSpeed } from "../../rules/machines/movement.ts";
 import { pilotingRolls } from "../../rules/machines/options.ts";
 import { pilotingTerms } from "../../rules/machines/piloting.ts";
 import * as anyActor from "../actor/context.ts";
-import { attributesOf, poolsOf } from "../actor/figures.ts";
+import { attributesOf, poolsOf } from "../actor/stats.ts";
 import { itemLists, type ItemRow } from "../actor/items.ts";
-import { commandView, offered, type Scope } from "../actor/scope.ts";
+import { commandView, offered, type SheetScope } from "../actor/scope.ts";
 import { seatRows, switchRows } from "./crew-view.ts";
 import { alerts, hullBars, mountTags } from "./status.ts";
 
 /** The crew have no item menu, so a weapon's seldom-wanted commands are on its row. */
-function weaponRow(scope: Scope, machine: Machine, row: ItemRow) {
+function weaponRow(scope: SheetScope, machine: Machine, row: ItemRow) {
   const item = itemById(machine, row.id);
   const noSpares = isItem(item, "gun") && item.system.clips === 0;
   const extras = offered(scope, item).filter(({ kind }) => kind === "dump");
@@ -31,7 +31,7 @@ function weaponRow(scope: Scope, machine: Machine, row: ItemRow) {
   };
 }
 
-export function headerContext(scope: Scope, root: string): object {
+export function headerContext(scope: SheetScope, root: string): object {
   const { fighter: machine, book } = scope;
   if (!isMachine(machine)) return {};
   const { kind, family } = machine.system;
@@ -56,11 +56,12 @@ export function headerContext(scope: Scope, root: string): object {
       reduced: topSpeed(machine, medium) < speeds[medium],
       tip: t("Machine.ListedSpeed", { speed: speeds[medium] }),
     })),
-    piloting: piloted && pilotingRolls.of(book.options) && { percent, terms: JSON.stringify(working(terms, percent)) },
+    piloting: piloted &&
+      pilotingRolls.of(book.options) && { percent, terms: JSON.stringify(breakdown(terms, percent)) },
   };
 }
 
-export async function bodyContext(scope: Scope, root: string): Promise<object> {
+export async function bodyContext(scope: SheetScope, root: string): Promise<object> {
   const { fighter: machine, book } = scope;
   if (!isMachine(machine)) return {};
   const { ready, training } = itemLists(scope);

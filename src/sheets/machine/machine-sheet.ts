@@ -1,7 +1,7 @@
 import { act } from "../../apps/action/act.ts";
 import { board, openSheetOf } from "../../apps/machines/board.ts";
 import { actorAt, controls } from "../../documents/world.ts";
-import { politely } from "../../platform/notifications.ts";
+import { notifyOnError } from "../../platform/notifications.ts";
 import { templatePath } from "../../platform/system.ts";
 import { showMenu } from "../actor/actions.ts";
 import { LeyfallActorSheet } from "../actor/actor-sheet.ts";
@@ -12,7 +12,7 @@ type Owner = Actor.Implementation;
 /** An action for the crew as well as the owners. */
 function crewed(action: (machine: Owner, target: HTMLElement, event: PointerEvent) => unknown) {
   return function (this: Sheet<Owner>, event: PointerEvent, target: HTMLElement): void {
-    if (controls(game.user, this.document.uuid)) void politely(() => action(this.document, target, event));
+    if (controls(game.user, this.document.uuid)) void notifyOnError(() => action(this.document, target, event));
   };
 }
 

@@ -1,10 +1,10 @@
-import { say, t } from "../../platform/words.ts";
+import { localize, t } from "../../platform/localize.ts";
 import type { RuleOptions } from "../../rules/engine/options.ts";
 import type { Rulebook } from "../../rules/engine/rule-set.ts";
 import { hasCondition } from "../../rules/fighter.ts";
 import { isShielded } from "../../rules/machines/ammunition.ts";
 import type { Machine } from "../../rules/machines/crew.ts";
-import { whyIdle } from "../../rules/machines/figures.ts";
+import { whyIdle } from "../../rules/machines/stats.ts";
 import { missilesLeftThisMelee } from "../../rules/machines/gunnery.ts";
 import { meleesToShutdown, SAFE_MELEES, SAFE_VOLLEYS } from "../../rules/machines/heat.ts";
 import { hullPool, isDestroyed, MAIN_BODY, partsOf } from "../../rules/machines/locations.ts";
@@ -12,7 +12,7 @@ import { explosiveProfile, mountClass, mountedOn, type Gun } from "../../rules/m
 import { ammoExplosions, energyHeat, launcherLimit, mountedCookOff } from "../../rules/machines/options.ts";
 import { isUnsteady } from "../../rules/machines/piloting.ts";
 import { loadedIn } from "../../rules/shooting/guns.ts";
-import { meterOf } from "../actor/figures.ts";
+import { meterOf } from "../actor/stats.ts";
 
 export interface Tag {
   text: string;
@@ -24,7 +24,7 @@ export function hullBars(machine: Machine) {
     const { id, max, pool } = part;
     const path = id === MAIN_BODY ? hullPool(machine) : `locations.${id}`;
     const destroyed = max > 0 && isDestroyed(part);
-    return { id, name: say(part.name), path, value: pool.value, max, destroyed, ...meterOf(pool.value, max) };
+    return { id, name: localize(part.name), path, value: pool.value, max, destroyed, ...meterOf(pool.value, max) };
   });
 }
 
@@ -37,7 +37,7 @@ export function alerts(book: Rulebook, machine: Machine): Tag[] {
     ...malfunctions.map((id) => `${t(`Machine.Internal.${id}`)}: ${t(`Machine.InternalHint.${id}`)}`),
     ...(weaponsFailIn ? [t("Machine.WeaponsFailIn", { count: weaponsFailIn })] : []),
   ];
-  const cautions = [...(idle ? [say(idle)] : []), ...(isUnsteady(machine) ? [t("Machine.Unsteady")] : [])];
+  const cautions = [...(idle ? [localize(idle)] : []), ...(isUnsteady(machine) ? [t("Machine.Unsteady")] : [])];
   return [
     ...dangers.map((text): Tag => ({ text, tone: "lf-danger" })),
     ...cautions.map((text): Tag => ({ text, tone: "lf-accent" })),
@@ -75,7 +75,7 @@ function heatTags(gun: Gun, options: RuleOptions): Tag[] {
 /** Where a gun is mounted, and whatever its gunner should know before firing. */
 export function mountTags(machine: Machine, gun: Gun, options: RuleOptions): Tag[] {
   const part = mountedOn(machine, gun);
-  const place = { text: part ? say(part.name) : t("Machine.MainBody") };
+  const place = { text: part ? localize(part.name) : t("Machine.MainBody") };
   const silent = silence(machine, gun);
   if (silent) return [place, { text: silent, tone: "lf-danger" }];
   const live = ammoExplosions.of(options) && machine.system.safety.hotload && loadedIn(gun.system) > 0;

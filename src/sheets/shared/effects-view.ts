@@ -2,7 +2,7 @@ import type { SheetDocument } from "../../apps/feature.ts";
 import { STAT_PATHS } from "../../documents/actor.ts";
 import { changedKeys } from "../../platform/generation.ts";
 import { ruleOptions } from "../../platform/settings.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { isInPlay } from "./core-sections.ts";
 import { effectsOn } from "./effects.ts";
 

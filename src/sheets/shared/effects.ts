@@ -3,7 +3,7 @@ import { readNumber } from "../../apps/kit/read.ts";
 import { clearRefusals, refuse } from "../../apps/kit/refusal.ts";
 import { additiveChange } from "../../platform/effects.ts";
 import { changedKeys } from "../../platform/generation.ts";
-import { signed } from "../../platform/words.ts";
+import { signed } from "../../platform/localize.ts";
 import { RuleError } from "../../rules/errors.ts";
 
 const AMOUNTS = { integer: true, min: -100_000, max: 100_000 };

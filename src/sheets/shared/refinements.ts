@@ -1,7 +1,7 @@
 import type { SheetDocument } from "../../apps/feature.ts";
-import { currentBook } from "../../platform/settings.ts";
-import { t } from "../../platform/words.ts";
-import { total } from "../../rules/explain.ts";
+import { currentRulebook } from "../../platform/settings.ts";
+import { t } from "../../platform/localize.ts";
+import { total } from "../../rules/message.ts";
 import type { Fighter, ItemSystem } from "../../rules/fighter.ts";
 import { roundsPerMinute } from "../../rules/shooting/guns.ts";
 import { safeRounds } from "../../rules/shooting/heat.ts";
@@ -44,7 +44,7 @@ function gunDefaults(gun: ItemSystem<"gun">): Record<string, Refinement> {
 /** Placeholders, choices and suggestions for a document's inputs, by path. */
 export async function refinementsFor(document: SheetDocument, fighter?: Fighter): Promise<Record<string, Refinement>> {
   if ("fighter" in document) return {};
-  const [{ plain }, book] = [document, currentBook()];
+  const [{ plain }, book] = [document, currentRulebook()];
   const traits = book.traits.map(({ id }) => ({ id, label: t(`Trait.${id}`) })).sort(byLabel);
   const conditions = book.conditions
     .filter(({ id }) => !BOOKKEEPING.includes(id))

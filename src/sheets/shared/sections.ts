@@ -1,7 +1,7 @@
 import type { Section, SheetDocument } from "../../apps/feature.ts";
 import { FEATURES } from "../../apps/features.ts";
 import { ruleOptions } from "../../platform/settings.ts";
-import { hasWords, t } from "../../platform/words.ts";
+import { hasTranslation, t } from "../../platform/localize.ts";
 import type { Fighter } from "../../rules/fighter.ts";
 import { fieldViews, type FieldView } from "../fields/view.ts";
 import { shapeOf } from "../fields/write.ts";
@@ -32,7 +32,7 @@ export async function drawSections(
     const paths = section.paths.filter((path) => section.shows?.(path, plain, options) ?? true);
     const drawing = { type: plain.type, root: `${root}-${id}`, shows, refine: (path: string) => refinements[path] };
     const fields = fieldViews(drawing, shapeOf(document), plain.system, paths);
-    const hint = hasWords(`SectionHint.${id}`) ? t(`SectionHint.${id}`) : undefined;
+    const hint = hasTranslation(`SectionHint.${id}`) ? t(`SectionHint.${id}`) : undefined;
     return { id, title: t(`Section.${id}`), hint, fields, prose: fields.every(({ kind }) => kind === "html") };
   });
   for (const field of views.flatMap(({ fields }) => fields)) {

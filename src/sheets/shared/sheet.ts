@@ -4,9 +4,9 @@ import { around, bindPopovers, bindTips } from "../../apps/kit/floating.ts";
 import { patchParts } from "../../apps/kit/patch.ts";
 import type { Control } from "../../apps/kit/read.ts";
 import { updatePaths } from "../../platform/documents.ts";
-import { politely } from "../../platform/notifications.ts";
+import { notifyOnError } from "../../platform/notifications.ts";
 import { templatePath } from "../../platform/system.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { addRow, deleteRow, storeInput } from "../fields/write.ts";
 import { createEffect, effectsOn } from "./effects.ts";
 import { panelsOn } from "./extensions.ts";
@@ -39,7 +39,7 @@ export function loadPartials(): Promise<unknown> {
 /** An action for those who may edit. Foundry disables their buttons for others, which is only a courtesy. */
 export function editing<Document>(action: Action<Document>) {
   return function (this: Sheet<Document>, event: PointerEvent, target: HTMLElement): void {
-    if (this.isEditable) void politely(() => action(this.document, target, event));
+    if (this.isEditable) void notifyOnError(() => action(this.document, target, event));
   };
 }
 
@@ -117,6 +117,6 @@ export function redraw(drawn: Record<string, HTMLElement>, content: HTMLElement)
 }
 
 /** Foundry disables every control for those who may only look. These ones change nothing. */
-export function enableLooking(element: HTMLElement): void {
+export function enableViewControls(element: HTMLElement): void {
   for (const control of element.querySelectorAll("[data-looks]")) control.removeAttribute("disabled");
 }

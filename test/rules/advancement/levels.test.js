@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { planBuild } from "../../../src/rules/advancement/build.ts";
 import { nextLevelAt } from "../../../src/rules/advancement/experience.ts";
-import { differencesIn, planLevelUp, planUndo } from "../../../src/rules/advancement/level-up.ts";
+import { sheetChanges, planLevelUp, planUndo } from "../../../src/rules/advancement/level-up.ts";
 import { english, resultLine } from "../../support/english.ts";
 import { fight } from "../../support/fight.ts";
 import { newCharacter, problemsOf, recruit, shipped, useEnglish } from "./new-character.js";
@@ -17,7 +17,7 @@ describe("a level-up", () => {
 
   it("shows what will change", () => {
     const runner = built({ faces: { "hp.2.": [6] } });
-    const rows = differencesIn(runner.table.book, runner.nextLevel());
+    const rows = sheetChanges(runner.table.book, runner.nextLevel());
     const shown = rows.map(({ label, from, to }) => `${english(label)} ${from} ${to}`);
     expect(shown).toEqual(expect.arrayContaining(["H.P. 12 18", "Parry 1 3", "Land Navigation 51 55"]));
     expect(shown.filter((row) => /^(S\.D\.C|Strike)/.test(row))).toEqual([]);
@@ -160,7 +160,7 @@ describe("later levels", () => {
       { name: "Way", type: "style", system: { unlocks } },
     ];
     const { table, character } = recruit({ system: { level: 4 }, items });
-    const rows = differencesIn(table.book, planLevelUp(table, character)).filter(({ kind }) => kind !== "figure");
+    const rows = sheetChanges(table.book, planLevelUp(table, character)).filter(({ kind }) => kind !== "figure");
     expect(rows).toMatchObject([
       { kind: "proficiency", from: 0, to: 1 },
       { kind: "gained", label: { key: "Trait.autoDodge" } },

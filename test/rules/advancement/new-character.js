@@ -3,22 +3,22 @@ import { afterAll } from "vitest";
 import { packEntries } from "../../../scripts/pack-documents.ts";
 import { finished } from "../../../src/rules/advancement/advance.ts";
 import { planBuild } from "../../../src/rules/advancement/build.ts";
-import { rolledFrom } from "../../../src/rules/advancement/ledger.ts";
+import { rolledFrom } from "../../../src/rules/advancement/saved-rolls.ts";
 import { planLevelUp, planUndo } from "../../../src/rules/advancement/level-up.ts";
 import { parseDice } from "../../../src/rules/dice/parse.ts";
 import { derive } from "../../../src/rules/engine/derive.ts";
-import { total } from "../../../src/rules/explain.ts";
+import { total } from "../../../src/rules/message.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { rulebook } from "../../../src/rules/registry.ts";
 import { makeActor, makeItem } from "../../../src/rules/shapes/make.ts";
 import { ratingTerms } from "../../../src/rules/skills/rating.ts";
-import { useDictionary } from "../../../src/rules/wording.ts";
+import { useTranslations } from "../../../src/rules/localize.ts";
 import { english, sentenceFor } from "../../support/english.ts";
 
 /** Makes the rules core translate its errors and stored text into English, until this test file ends. */
 export function useEnglish() {
-  useDictionary(sentenceFor);
-  afterAll(() => useDictionary(() => undefined));
+  useTranslations(sentenceFor);
+  afterAll(() => useTranslations(() => undefined));
 }
 
 const packs = await Promise.all(["origins", "skills", "training", "armory", "powers"].map(packEntries));

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { figuresOf } from "../../../src/rules/advancement/advance.ts";
+import { deriveCharacter } from "../../../src/rules/advancement/advance.ts";
 import { planBuild } from "../../../src/rules/advancement/build.ts";
 import { unmetNeeds } from "../../../src/rules/advancement/catalogue.ts";
-import { rollWith } from "../../../src/rules/advancement/ledger.ts";
-import { flattened, randomCharacter, randomNpc } from "../../../src/rules/advancement/random-npc.ts";
+import { rollWith } from "../../../src/rules/advancement/saved-rolls.ts";
+import { toNpc, randomCharacter, randomNpc } from "../../../src/rules/advancement/random-npc.ts";
 import { randomPicks } from "../../../src/rules/advancement/random-picks.ts";
 import { derive } from "../../../src/rules/engine/derive.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
@@ -31,7 +31,7 @@ describe("a random NPC", () => {
         .filter(({ kind }) => kind !== "powers")
         .reduce((sum, { count }) => sum + count, 0);
       expect(replayed.lessons.filter(({ slot }) => slot.kind !== "powers")).toHaveLength(skillsDue);
-      const [person, npc] = [figuresOf(table.book, character), derive(table.book, flattened(table.book, character))];
+      const [person, npc] = [deriveCharacter(table.book, character), derive(table.book, toNpc(table.book, character))];
       expect(STATS.map((stat) => statOf(npc, stat))).toEqual(STATS.map((stat) => statOf(person, stat)));
       expect(npc.system.hp.value).toBe(statOf(npc, "hp"));
       expect(character.items.flatMap((item) => unmetNeeds(item, person))).toEqual([]);
@@ -45,7 +45,10 @@ describe("a random NPC", () => {
       const { table } = newCharacter({ options });
       for (const career of classes) {
         const character = randomCharacter(table, { career, level: 8 }, seededRandom(31337).next);
-        const [person, npc] = [figuresOf(table.book, character), derive(table.book, flattened(table.book, character))];
+        const [person, npc] = [
+          deriveCharacter(table.book, character),
+          derive(table.book, toNpc(table.book, character)),
+        ];
         const totals = (fighter) => Object.fromEntries(STATS.map((stat) => [stat, statOf(fighter, stat)]));
         expect(totals(npc)).toEqual(totals(person));
       }

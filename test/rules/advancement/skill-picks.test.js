@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { canFinish } from "../../../src/rules/advancement/advance.ts";
 import { identityOf } from "../../../src/rules/advancement/catalogue.ts";
-import { entryId } from "../../../src/rules/advancement/lessons.ts";
+import { entryId } from "../../../src/rules/advancement/learned-items.ts";
 import { english } from "../../support/english.ts";
 import { newCharacter, problemsOf, recruit, shipped, useEnglish } from "./new-character.js";
 

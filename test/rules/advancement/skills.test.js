@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { categoriesOf, unmetNeeds } from "../../../src/rules/advancement/catalogue.ts";
 import { groupsIn, isCalled, keyOf, namesIn } from "../../../src/rules/advancement/names.ts";
 import { offersFor } from "../../../src/rules/engine/command-rule.ts";
-import { total } from "../../../src/rules/explain.ts";
+import { total } from "../../../src/rules/message.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { english, resultLine } from "../../support/english.ts";
 import { fight } from "../../support/fight.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { total } from "../../../src/rules/explain.ts";
+import { total } from "../../../src/rules/message.ts";
 import { strideOf } from "../../../src/rules/house-rules/called-shots/movement.ts";
-import { FIREARM_LADDERS } from "../../../src/rules/skills/proficiency.ts";
+import { FIREARM_BONUSES } from "../../../src/rules/skills/proficiency.ts";
 import { armor, fieldOf, foe, gun, hero, lineOf, presetFight, shot } from "../mercury/actors.js";
 
 const table = (sketches, rest) => presetFight("calledShots", sketches, rest);
@@ -87,7 +87,7 @@ test("dodging a shot is at -10 within 10 ft and -5 beyond, with the dodger's bon
 });
 
 describe("aiming by default", () => {
-  const armed = (system, { level = 1, ladders = FIREARM_LADDERS, conditions = [] } = {}) => {
+  const armed = (system, { level = 1, ladders = FIREARM_BONUSES, conditions = [] } = {}) => {
     const known = { name: "W.P.", type: "proficiency", system: { key: "gun", ladders } };
     const items = [gun(6, "sdc", { proficiency: "gun", ...system }), known];
     return table([hero({ level }, items, { conditions }), dummy()], { tracked: true });
@@ -122,7 +122,7 @@ describe("aiming by default", () => {
   });
 
   test("a proficiency with edited steps keeps them, and none counts past the gun's range", () => {
-    const ladders = { ...FIREARM_LADDERS, aimed: { start: 7, levels: [] } };
+    const ladders = { ...FIREARM_BONUSES, aimed: { start: 7, levels: [] } };
     expect(bonus(armed({}, { level: 6, ladders }), "aimed")).toBe(7);
     expect(bonus(armed({ range: 100 }, { level: 8 }), "three", { feet: 110 })).toBe(-4);
   });

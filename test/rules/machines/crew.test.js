@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { statOf } from "../../../src/rules/fighter.ts";
-import { crewOf, mountOf, pilotOf } from "../../../src/rules/machines/crew.ts";
+import { crewOf, pilotedMachineId, pilotId } from "../../../src/rules/machines/crew.ts";
 import { grantRows } from "../../../src/rules/machines/training.ts";
 import { full } from "../../support/actors.ts";
 import { gun, machine, machineFight, person, skill } from "./machine-fight.js";
@@ -83,9 +83,13 @@ describe("seats", () => {
     const outside = everyone();
     const boarding = board("Ace");
     const inside = everyone();
-    expect([mountOf(actor("Ace")), pilotOf(actor("Rig")), actor("Ace").melee.now.spent]).toEqual(["Rig", "Ace", 1]);
+    expect([pilotedMachineId(actor("Ace")), pilotId(actor("Rig")), actor("Ace").melee.now.spent]).toEqual([
+      "Rig",
+      "Ace",
+      1,
+    ]);
     const leaving = play({ kind: "leave", actor: "Ace" });
-    expect([mountOf(actor("Ace")), pilotOf(actor("Rig")), actor("Ace").melee.now.spent]).toEqual([
+    expect([pilotedMachineId(actor("Ace")), pilotId(actor("Rig")), actor("Ace").melee.now.spent]).toEqual([
       undefined,
       undefined,
       2,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { total } from "../../../src/rules/explain.ts";
+import { total } from "../../../src/rules/message.ts";
 import { hasTrait, statOf } from "../../../src/rules/fighter.ts";
 import { roundsAboard } from "../../../src/rules/machines/mounts.ts";
 import { topSpeed } from "../../../src/rules/machines/movement.ts";

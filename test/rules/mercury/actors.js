@@ -1,5 +1,5 @@
 /** Actors, items and a fight under a preset, for tests of the Mercury and Called shots rules. */
-import { total } from "../../../src/rules/explain.ts";
+import { total } from "../../../src/rules/message.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { allPresets } from "../../../src/rules/registry.ts";
 import { ratingTerms } from "../../../src/rules/skills/rating.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { total } from "../../../src/rules/explain.ts";
+import { total } from "../../../src/rules/message.ts";
 import { defenseTerms } from "../../../src/rules/house-rules/mercury/defense.ts";
 import { bandAt, bandsFor } from "../../../src/rules/house-rules/mercury/range-bands.ts";
 import { full } from "../../support/actors.ts";

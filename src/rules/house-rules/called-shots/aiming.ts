@@ -1,13 +1,13 @@
 import type { Attack } from "../../attack/attack-context.ts";
-import { tagged } from "../../attack/tags.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { choiceOption, type When } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { total, type Term } from "../../explain.ts";
+import { total, type Term } from "../../message.ts";
 import type { Fighter, ItemData, ItemSystem } from "../../fighter.ts";
 import { firesSingly, type FireMode } from "../../shooting/fire-modes.ts";
 import { isFirearm } from "../../shooting/guns.ts";
-import type { Ladder } from "../../skills/fields.ts";
-import { FIREARM_LADDERS, proficiencyFor, proficiencyTerms } from "../../skills/proficiency.ts";
+import type { ProficiencyBonus } from "../../skills/fields.ts";
+import { FIREARM_BONUSES, proficiencyFor, proficiencyTerms } from "../../skills/proficiency.ts";
 
 type Gun = ItemSystem<"gun">;
 
@@ -38,18 +38,18 @@ const MODES: FireMode[] = [
 ];
 
 /** The later tables add 1 at odd levels for a handgun and at even ones for the rest; half that counts in a burst. */
-export function laterBonus({ frame }: Gun, ladder: Ladder, level: number): number {
+export function laterBonus({ frame }: Gun, ladder: ProficiencyBonus, level: number): number {
   const held = Math.min(15, Math.max(0, level));
   const steps = frame === "pistol" || frame === "revolver" ? Math.ceil(held / 2) : Math.floor(held / 2);
-  return FIREARM_LADDERS[ladder].start + (ladder === "burst" ? Math.floor(steps / 2) : steps);
+  return FIREARM_BONUSES[ladder].start + (ladder === "burst" ? Math.floor(steps / 2) : steps);
 }
 
 /** A proficiency whose steps have been edited keeps them. */
-function bonusTerms(shooter: Fighter, gun: ItemData<"gun">, ladder: Ladder): Term[] {
+function bonusTerms(shooter: Fighter, gun: ItemData<"gun">, ladder: ProficiencyBonus): Term[] {
   const user = shooter.derived.operator ?? shooter;
   const known = proficiencyFor(user, gun)?.system;
   const terms = proficiencyTerms(shooter, gun, ladder);
-  const [own, stock] = [known?.ladders[ladder], FIREARM_LADDERS[ladder]];
+  const [own, stock] = [known?.ladders[ladder], FIREARM_BONUSES[ladder]];
   if (own && (own.start !== stock.start || String(own.levels) !== String(stock.levels))) return terms;
   const value = laterBonus(gun.system, ladder, user.system.level - (known?.learnedAt ?? 1) + 1);
   return terms.map(({ label }) => ({ label, value }));
@@ -68,13 +68,13 @@ function useLaterTables({ attacker, shot, blows }: Attack): void {
   const { gun } = shot;
   const [given] = proficiencyTerms(attacker, gun, ladder);
   if (!given) return;
-  const swap = (terms: Term[], to: Ladder) => {
+  const swap = (terms: Term[], to: ProficiencyBonus) => {
     const at = terms.findIndex(({ label }) => JSON.stringify(label) === JSON.stringify(given.label));
     return at < 0 ? terms : terms.with(at, { ...given, value: total(bonusTerms(attacker, gun, to)) });
   };
   for (const blow of blows) {
     if (gun.system.range && blow.feet > gun.system.range) continue;
-    blow.terms = swap(blow.terms, tagged(blow, "aimed") ? "aimed" : ladder);
+    blow.terms = swap(blow.terms, hasTag(blow, "aimed") ? "aimed" : ladder);
     if (isFirearm(gun.system)) blow.burstTerms = swap(blow.burstTerms, "burst");
   }
 }

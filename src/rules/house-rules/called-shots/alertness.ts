@@ -1,7 +1,7 @@
 import { scaledScore } from "../../character/attribute-scale.ts";
 import type { Derivation } from "../../engine/derive.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase } from "../../explain.ts";
+import { phrase } from "../../message.ts";
 import { statOf } from "../../fighter.ts";
 import { alertness } from "../shared-options.ts";
 

@@ -1,25 +1,25 @@
-import { tagged } from "../../attack/tags.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { toggleOption } from "../../engine/options.ts";
 import { withDie } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { term, total, who } from "../../explain.ts";
-import { armorRating, plateAt } from "../../protection/armor.ts";
-import type { Packet } from "../../protection/damage.ts";
+import { term, total, who } from "../../message.ts";
+import { armorRating, armorAt } from "../../protection/armor.ts";
+import type { LocationDamage } from "../../protection/damage.ts";
 
 export const ratingAsNumber = toggleOption({ id: "ratingAsNumber", group: "calledShots" }, false);
 
 const SECOND_ROLL_BONUS = 2;
 
 /** A called shot must reach the rating with its strike roll. An uncalled one at cover rolls again for it. */
-function findGap(packet: Packet, testAsUsual: () => void): void {
+function findGap(packet: LocationDamage, testAsUsual: () => void): void {
   const { play, victim, damage } = packet;
   const blow = damage.landing?.blow;
-  const { scale, rating = 0 } = plateAt(victim, packet.location)?.armor.system ?? {};
+  const { scale, rating = 0 } = armorAt(victim, packet.location)?.armor.system ?? {};
   const gapped = scale === "sdc" && rating > 0 && damage.scale === "sdc" && !packet.skipsArmor;
-  if (!blow || !gapped || damage.strike === undefined || !(tagged(blow, "called") || tagged(blow, "atCover")))
+  if (!blow || !gapped || damage.strike === undefined || !(hasTag(blow, "called") || hasTag(blow, "atCover")))
     return testAsUsual();
   let [natural, strike] = [blow.natural, damage.strike];
-  if (!tagged(blow, "called")) {
+  if (!hasTag(blow, "called")) {
     natural = play.die("bypass", { id: blow.attacker }, 20);
     const terms = withDie(natural, [...blow.terms, term("Term.SecondRoll", SECOND_ROLL_BONUS)]);
     strike = total(terms);

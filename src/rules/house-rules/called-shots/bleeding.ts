@@ -1,10 +1,10 @@
 import { removeCondition } from "../../character/conditions.ts";
-import type { Command, Reach } from "../../engine/command.ts";
+import type { Command, TargetedHit } from "../../engine/command.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
-import { phrase, term, total, who } from "../../explain.ts";
+import { phrase, term, total, who } from "../../message.ts";
 import { hasCondition, itemsOf, statOf, type Fighter } from "../../fighter.ts";
 import { MELEES_IN } from "../../time.ts";
 import { checkVitals, lifePool } from "../../protection/body.ts";
@@ -44,7 +44,7 @@ function bleedFor(play: Play, command: Command): undefined {
 }
 
 /** The patient is the first target who is bleeding, or else the one who gives the aid. */
-function giveAid(play: Play, command: Command): Reach<boolean>[] {
+function giveAid(play: Play, command: Command): TargetedHit<boolean>[] {
   const medic = play.fighter(command.actor);
   const patient = [...command.targets.flatMap(({ id }) => play.find(id) ?? []), medic].find(isBleeding);
   if (!patient) throw new RuleError("Refusal.NobodyBleeding");
@@ -81,7 +81,7 @@ export const bleedingRules: RuleSet = {
       targeted: true,
       offered: (fighter, item) => !item && canBeWounded(fighter) && [{ minor: true }],
       open: giveAid,
-      land(play, { target, data: passed }: Reach<boolean>) {
+      land(play, { target, data: passed }: TargetedHit<boolean>) {
         if (passed) removeCondition(play, play.fighter(target), "bleeding");
         play.conclude(passed ? "Outcome.BleedingStops" : "Outcome.StillBleeding");
       },

@@ -1,10 +1,10 @@
 import type { Attack } from "../../attack/attack-context.ts";
 import { callAt, LOCATIONS, mayCall } from "../../attack/called.ts";
 import type { Derivation } from "../../engine/derive.ts";
-import type { Choice } from "../../engine/oracle.ts";
+import type { Choice } from "../../engine/answers.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
-import { phrase, type Phrase } from "../../explain.ts";
+import { phrase, type Message } from "../../message.ts";
 import { hasTrait, itemsOf } from "../../fighter.ts";
 import { calledLocations, callsInDetail } from "../shared-options.ts";
 import { woundsByLocation } from "./options.ts";
@@ -18,7 +18,7 @@ function knowVitalPoints({ fighter }: Derivation): void {
 }
 
 /** The number, then what a hit there does. */
-function hintFor({ needs, times, vital, effects = [], severed }: Spot, wounding: boolean): Phrase {
+function hintFor({ needs, times, vital, effects = [], severed }: Spot, wounding: boolean): Message {
   const results = [
     ...(times ? [phrase(vital ? "SpotHint.vital" : "SpotHint.times", { times })] : []),
     ...effects.map((effect) => phrase(`SpotHint.${effect}`)),

@@ -1,7 +1,7 @@
 import type { Attack } from "../../attack/attack-context.ts";
-import { usualNeeds, type Blow } from "../../attack/blow.ts";
+import { usualTargetNumber, type Strike } from "../../attack/strike.ts";
 import type { Landing } from "../../attack/landing-context.ts";
-import { tagged } from "../../attack/tags.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { addCondition, removeCondition } from "../../character/conditions.ts";
 import type { Command } from "../../engine/command.ts";
 import { choicesOf } from "../../engine/form.ts";
@@ -9,7 +9,7 @@ import { toggleOption, type When } from "../../engine/options.ts";
 import { runSteps } from "../../engine/pipeline.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { hasKey, phrase, term, who } from "../../explain.ts";
+import { hasKey, phrase, term, who } from "../../message.ts";
 import { hasCondition, type ActorData, type Fighter } from "../../fighter.ts";
 import { convert, points } from "../../protection/damage.ts";
 import { spendActions } from "../../round/actions.ts";
@@ -46,7 +46,7 @@ export function leaveCover(play: Play, fighter: Fighter): void {
 /** Each target's token says how it is covered, and the dialog can overrule that when there is only one. */
 function coverAgainst<Value>(attack: Attack, read: (cover?: Cover) => Value, ask: (noticed: Value) => Value) {
   const { play, aims, blow: pattern, blows } = attack;
-  const noticed = (blow: Blow) => read(coverOf(play.find(blow.target)));
+  const noticed = (blow: Strike) => read(coverOf(play.find(blow.target)));
   const [first] = blows;
   if (!pattern.ranged || !first) return [];
   const asked = aims.length <= 1 ? ask(noticed(first)) : undefined;
@@ -76,8 +76,8 @@ function raiseNumber(attack: Attack): void {
 /** A shot that would have hit in the open hits the cover instead. */
 function wearCover(landing: Landing): void {
   const { play, blow, target, onTarget, total } = landing;
-  const stray = tagged(blow, "naturalMiss") || total < usualNeeds(blow);
-  if (!tagged(blow, "atCover") || onTarget || stray || tagged(blow, "luckOnly") || !blow.dice) return;
+  const stray = hasTag(blow, "naturalMiss") || total < usualTargetNumber(blow);
+  if (!hasTag(blow, "atCover") || onTarget || stray || hasTag(blow, "luckOnly") || !blow.dice) return;
   const strike = { ...landing, target: undefined, hits: Math.max(1, landing.hits), stopped: false };
   const steps = play.book.landing.filter(({ stage }) => stage === "hits" || stage === "damage");
   runSteps(steps, strike);

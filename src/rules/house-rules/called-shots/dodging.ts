@@ -1,7 +1,7 @@
 import { dodgeOffer, runDodge } from "../../close-combat/defences.ts";
 import { toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { term } from "../../explain.ts";
+import { term } from "../../message.ts";
 import { dodgeShots, isAimedAtOne } from "../../shooting/defences.ts";
 
 export const dodgeByRange = toggleOption({ id: "dodgeByRange", group: "calledShots" }, false);

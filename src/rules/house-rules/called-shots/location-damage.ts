@@ -1,12 +1,12 @@
 import type { Landing } from "../../attack/landing-context.ts";
-import { tagged } from "../../attack/tags.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { choiceOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { bodyScale, lifePool } from "../../protection/body.ts";
-import { amountIn, points, type Packet } from "../../protection/damage.ts";
+import { amountIn, points, type LocationDamage } from "../../protection/damage.ts";
 import { locationWounds, woundsByLocation } from "./options.ts";
 import { spotAt, spotName, type Spot } from "./spots.ts";
-import { deathSave, paralysisSave, suffer } from "./wound-effects.ts";
+import { deathSave, paralysisSave, applyInjury } from "./wound-effects.ts";
 import { canBeWounded } from "./wounds.ts";
 
 const vitalDamage = choiceOption({ id: "vitalDamage", group: "calledShots", shown: woundsByLocation }, [
@@ -15,17 +15,17 @@ const vitalDamage = choiceOption({ id: "vitalDamage", group: "calledShots", show
 ]);
 
 /** What the `location` stage found, for the `wounds` stage. */
-const struck = new WeakMap<Packet, { spot: Spot; before: number }>();
+const struck = new WeakMap<LocationDamage, { spot: Spot; before: number }>();
 
-function spotOf({ play, damage, location }: Packet): Spot | undefined {
+function spotOf({ play, damage, location }: LocationDamage): Spot | undefined {
   const blow = damage.landing?.blow;
-  const aimedHere = blow && tagged(blow, "called") && !tagged(damage, "splash") && blow.location === location;
+  const aimedHere = blow && hasTag(blow, "called") && !hasTag(damage, "splash") && blow.location === location;
   if (aimedHere) return spotAt(location, blow.notes.spot ?? "whole");
   return locationWounds.of(play.book.options) === "all" ? spotAt(location, "whole") : undefined;
 }
 
 /** Only what has got past the armour counts: not what penetrates it while it stands, nor a bruise. */
-function multiply(packet: Packet): void {
+function multiply(packet: LocationDamage): void {
   const { play, victim } = packet;
   const scale = bodyScale(victim);
   const amount = amountIn(packet, scale);
@@ -45,18 +45,18 @@ function multiply(packet: Packet): void {
   play.conclude(vital ? "Outcome.VitalHit" : "Outcome.LocationTimes", { times });
 }
 
-function wound(packet: Packet): void {
+function wound(packet: LocationDamage): void {
   const { play, victim, location, taken } = packet;
   const hit = struck.get(packet);
   if (!hit) return;
   const life = { before: hit.before, after: victim.system[lifePool(victim)].value };
-  suffer({ play, victim, location, spot: hit.spot, taken, life });
+  applyInjury({ play, victim, location, spot: hit.spot, taken, life });
 }
 
 /** A deadly strike is a critical, unless its called location multiplies the damage: only one multiplier counts. */
 function keepOneMultiplier(landing: Landing): void {
   const { blow } = landing;
-  if (!tagged(blow, "deadly") || !tagged(blow, "called")) return;
+  if (!hasTag(blow, "deadly") || !hasTag(blow, "called")) return;
   if ((spotAt(blow.location, blow.notes.spot ?? "")?.times ?? 1) !== 1) landing.critical = false;
 }
 

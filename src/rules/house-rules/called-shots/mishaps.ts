@@ -1,11 +1,11 @@
 import type { Attack } from "../../attack/attack-context.ts";
 import type { Landing } from "../../attack/landing-context.ts";
-import { tagged } from "../../attack/tags.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { drop, isNatural, isWielded } from "../../close-combat/wielding.ts";
 import { choicesOf } from "../../engine/form.ts";
 import { toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase, who } from "../../explain.ts";
+import { phrase, who } from "../../message.ts";
 import { isItem, itemById } from "../../fighter.ts";
 import { knockDown } from "../../protection/knockdown.ts";
 import { loseActions } from "../../round/actions.ts";
@@ -19,7 +19,7 @@ const WEAPON_FAILURES = ["Outcome.Fault", "Outcome.CookOff"];
 
 function missNaturally({ blows }: Attack): void {
   for (const blow of blows) {
-    if (blow.natural > HIGHEST_MISS || blow.foiled || tagged(blow, "certain")) continue;
+    if (blow.natural > HIGHEST_MISS || blow.foiled || hasTag(blow, "certain")) continue;
     blow.foiled = phrase("Outcome.NaturalMiss", { roll: blow.notes.percentile ?? blow.natural });
     blow.tags.push("naturalMiss");
   }
@@ -28,11 +28,11 @@ function missNaturally({ blows }: Attack): void {
 /** An attack has one mishap at most, and a failure of the weapon itself comes first. */
 function courtMishap({ play, blows }: Attack): void {
   if (play.report.outcome.some(({ key }) => WEAPON_FAILURES.includes(key))) return;
-  blows.find((blow) => blow.natural === 1 && !tagged(blow, "certain"))?.tags.push("mishap");
+  blows.find((blow) => blow.natural === 1 && !hasTag(blow, "certain"))?.tags.push("mishap");
 }
 
 function askForMishap({ play, blow, attacker }: Landing): void {
-  if (!attacker || !tagged(blow, "mishap")) return;
+  if (!attacker || !hasTag(blow, "mishap")) return;
   const item = itemById(attacker, blow.item);
   const held = isWielded(item) && !isNatural(item) && attacker.type !== "machine" && !item.system.dropped;
   const jams = isItem(item, "gun") && isFirearm(item.system) && play.book.commands.some(({ id }) => id === "repair");

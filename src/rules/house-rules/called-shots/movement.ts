@@ -3,7 +3,7 @@ import { numberOption, toggleOption, type RuleOptions } from "../../engine/optio
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
-import { phrase, who } from "../../explain.ts";
+import { phrase, who } from "../../message.ts";
 import { statOf, type Fighter } from "../../fighter.ts";
 import { addMark, hasMark } from "../../marks.ts";
 import { spendActions } from "../../round/actions.ts";

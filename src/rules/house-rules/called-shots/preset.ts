@@ -1,6 +1,6 @@
 import type { When } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase } from "../../explain.ts";
+import { phrase } from "../../message.ts";
 import { armorRating } from "../../protection/armor.ts";
 import { dodgeShots } from "../../shooting/defences.ts";
 import { aimedShot } from "../../shooting/fire-modes.ts";

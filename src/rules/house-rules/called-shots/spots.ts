@@ -1,5 +1,5 @@
 import { isOneOf } from "../../stats.ts";
-import { phrase, type Phrase } from "../../explain.ts";
+import { phrase, type Message } from "../../message.ts";
 import { BODY_PARTS, type BodyPart } from "../../protection/fields.ts";
 
 export type Effect = "bleeding" | "lungs" | "coma" | "pain" | "stun" | "paralysis" | "grip";
@@ -84,7 +84,7 @@ export function spotAt(location: string, id: string): Spot | undefined {
   return isOneOf(BODY_PARTS, location) ? SPOTS[location].find((spot) => spot.id === id) : undefined;
 }
 
-export function spotName(location: string, id: string): Phrase {
+export function spotName(location: string, id: string): Message {
   const part = phrase(`Location.${location}`);
   return id === "whole" ? part : phrase("Spot.Named", { spot: phrase(`Spot.${id}`), part });
 }

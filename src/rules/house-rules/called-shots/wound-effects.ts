@@ -2,7 +2,7 @@ import { addCondition, helplessFrom, removeCondition } from "../../character/con
 import { drop, inHand, isNatural } from "../../close-combat/wielding.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
-import { isFromAttribute, phrase, term, who } from "../../explain.ts";
+import { isFromAttribute, phrase, term, who } from "../../message.ts";
 import { statOf, termsOf, type Fighter } from "../../fighter.ts";
 import { lifePool } from "../../protection/body.ts";
 import { stun } from "../../protection/knockdown.ts";
@@ -106,7 +106,7 @@ function askIfSevered({ play, victim, location, spot, taken, life }: Injury): vo
   addWound(play, victim, { kind: "severed", location, spot: spot.id }, losses);
 }
 
-export function suffer(injury: Injury): void {
+export function applyInjury(injury: Injury): void {
   const { victim, spot } = injury;
   const alive = () => canBeWounded(victim) && victim.system[lifePool(victim)].value >= -statOf(victim, "pe");
   for (const effect of spot.effects ?? []) if (alive()) EFFECTS[effect](injury);

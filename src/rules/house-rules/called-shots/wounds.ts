@@ -5,7 +5,7 @@ import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { removeCondition } from "../../character/conditions.ts";
 import { RuleError } from "../../errors.ts";
-import { phrase, who, type Phrase, type Word } from "../../explain.ts";
+import { phrase, who, type Message, type Localizable } from "../../message.ts";
 import { hasCondition, statOf, type ActorData, type ActorSystem, type Fighter } from "../../fighter.ts";
 import { byKey } from "../../shapes/fill.ts";
 import { WOUNDABLE, type Woundable } from "./fields.ts";
@@ -20,11 +20,11 @@ export function canBeWounded(actor: ActorData): boolean {
   return actor.type !== "machine" && !hasCondition(actor, "dead");
 }
 
-export function woundName({ kind, location, spot, note }: Wound): Word {
+export function woundName({ kind, location, spot, note }: Wound): Localizable {
   return note || phrase(`Wound.${kind}`, { part: spotName(location, spot) });
 }
 
-export function lossesOf({ losses }: Wound): Phrase[] {
+export function lossesOf({ losses }: Wound): Message[] {
   const lowered = WOUNDABLE.filter((id) => losses[id] > 0);
   return lowered.map((id) => phrase("Wound.Loss", { attribute: phrase(`Stat.${id}`), amount: losses[id] }));
 }

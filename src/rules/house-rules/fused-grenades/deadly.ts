@@ -1,10 +1,10 @@
 import type { Attack } from "../../attack/attack-context.ts";
 import type { Landing } from "../../attack/landing-context.ts";
-import { tagged } from "../../attack/tags.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { choicesOf } from "../../engine/form.ts";
 import { numberOption, toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { term } from "../../explain.ts";
+import { term } from "../../message.ts";
 import { knockOut, UNCONSCIOUS } from "../../protection/unconscious.ts";
 
 export const deadlySituations = toggleOption({ id: "deadlySituations", group: "fusedGrenades" }, false);
@@ -37,12 +37,12 @@ function makeDeadly({ play, attacker, blow: pattern, blows, area, counter }: Att
 /** A strike to subdue knocks out. A strike to kill is a critical that goes straight to hit points. */
 function strikeHome(landing: Landing): void {
   const { play, blow, target } = landing;
-  if (tagged(blow, "subdual") && target && target.type !== "machine") {
+  if (hasTag(blow, "subdual") && target && target.type !== "machine") {
     play.report.harmful = true;
     landing.stopped = true;
     return knockOut(play, target);
   }
-  if (!tagged(blow, "deadly")) return;
+  if (!hasTag(blow, "deadly")) return;
   landing.critical = true;
   blow.tags.push("toHitPoints");
 }

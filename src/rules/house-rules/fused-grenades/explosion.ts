@@ -1,22 +1,22 @@
 import type { Attack } from "../../attack/attack-context.ts";
-import { blankBlow, type Blow } from "../../attack/blow.ts";
+import { blankStrike, type Strike } from "../../attack/strike.ts";
 import { makeCommand } from "../../engine/command.ts";
 import { runSteps } from "../../engine/pipeline.ts";
 import type { Play } from "../../engine/play.ts";
-import { term } from "../../explain.ts";
+import { term } from "../../message.ts";
 import { setBlastCentre } from "../../shooting/explosives.ts";
 import type { Grenade } from "./fields.ts";
-import { discard, groundZero, loseSight, showFuses, type Live } from "./fuse.ts";
+import { discard, groundZero, loseSight, showFuses, type LiveGrenade } from "./fuse.ts";
 import { countsInRound } from "./options.ts";
 
 const SPOTTED_BONUS = 2;
 const LATE_BY = "2D10";
 
 /** No strike is rolled, so the number that a dive must reach stands where the strike roll would. */
-function blowOf(attacker: string, grenade: Grenade): Blow {
+function blowOf(attacker: string, grenade: Grenade): Strike {
   const { name, dice, scale, warhead, blast, follows, save } = grenade;
   return {
-    ...blankBlow(attacker),
+    ...blankStrike(attacker),
     ...{ name, dice, scale, warhead, target: follows, ranged: true, mode: "lob" },
     tags: [...grenade.tags, "certain"],
     notes: { blast },
@@ -25,7 +25,7 @@ function blowOf(attacker: string, grenade: Grenade): Blow {
 }
 
 /** Sets a grenade off where it lies, through the same steps that size and fill any other blast. */
-export function explode(play: Play, live: Live): Blow[] {
+export function explode(play: Play, live: LiveGrenade): Strike[] {
   const { owner, grenade } = live;
   const at = groundZero(play.world, grenade);
   const blow = blowOf(owner.id, grenade);
@@ -52,13 +52,13 @@ export function explode(play: Play, live: Live): Blow[] {
 }
 
 /** The delay is rolled with the throw, so that the card of its count looks the same as a dud's. */
-export function makeLate(play: Play, { owner, grenade }: Live): void {
+export function makeLate(play: Play, { owner, grenade }: LiveGrenade): void {
   grenade.fate = "late";
   grenade.delay = play.roll("lateFuse", owner, LATE_BY).value;
 }
 
 /** What happens when a grenade's count comes. */
-export function burnDown(play: Play, live: Live): Blow[] {
+export function burnDown(play: Play, live: LiveGrenade): Strike[] {
   const { grenade } = live;
   const { fate, armed } = grenade;
   if (fate !== "dud" && (fate !== "late" || !armed.melee)) return explode(play, live);
@@ -69,7 +69,7 @@ export function burnDown(play: Play, live: Live): Blow[] {
 }
 
 /** A delay that runs past count 0 carries into the next pass. */
-function smoulder(play: Play, live: Live): void {
+function smoulder(play: Play, live: LiveGrenade): void {
   const { owner, grenade } = live;
   const { due } = grenade;
   const round = countsInRound.of(play.book.options);

@@ -1,7 +1,7 @@
 import { addCondition, removeCondition } from "../../character/conditions.ts";
 import type { Play } from "../../engine/play.ts";
 import { whereIs, type Point, type World } from "../../engine/world.ts";
-import { phrase, type Phrase } from "../../explain.ts";
+import { phrase, type Message } from "../../message.ts";
 import type { Fighter, Melee } from "../../fighter.ts";
 import type { Grenade } from "./fields.ts";
 
@@ -13,7 +13,7 @@ export interface Moment {
 }
 
 /** A grenade with whoever armed it, on whom it is stored. */
-export interface Live {
+export interface LiveGrenade {
   owner: Fighter;
   grenade: Grenade;
 }
@@ -60,7 +60,7 @@ export function ticking(owner: Pick<Fighter, "system">): Grenade[] {
   return owner.system.grenades.filter(({ fate }) => fate !== "silent");
 }
 
-export function describeFuse({ name, armed, due }: Grenade): Phrase {
+export function describeFuse({ name, armed, due }: Grenade): Message {
   return phrase(armed.melee ? "Grenade.OnCount" : "Grenade.Untimed", { name, count: due.count });
 }
 
@@ -71,13 +71,13 @@ export function showFuses(play: Play, owner: Fighter): void {
 }
 
 /** Takes away the buttons of those who had spotted it. */
-export function loseSight(play: Play, { owner, grenade }: Live): void {
+export function loseSight(play: Play, { owner, grenade }: LiveGrenade): void {
   for (const { system } of grenade.seenBy.flatMap((id) => play.find(id) ?? [])) {
     system.grenadesSeen = system.grenadesSeen.filter((seen) => seen.owner !== owner.id || seen.id !== grenade.id);
   }
 }
 
-export function discard(play: Play, live: Live): void {
+export function discard(play: Play, live: LiveGrenade): void {
   const { owner, grenade } = live;
   loseSight(play, live);
   owner.system.grenades = owner.system.grenades.filter((each) => each !== grenade);
@@ -85,8 +85,8 @@ export function discard(play: Play, live: Live): void {
 }
 
 /** The live grenades that a fighter has spotted. */
-export function spottedBy(play: Play, fighter: Fighter): Live[] {
-  return fighter.system.grenadesSeen.flatMap((seen): Live[] => {
+export function spottedBy(play: Play, fighter: Fighter): LiveGrenade[] {
+  return fighter.system.grenadesSeen.flatMap((seen): LiveGrenade[] => {
     const owner = play.find(seen.owner);
     const grenade = owner && ticking(owner).find(({ id, seenBy }) => id === seen.id && seenBy.includes(fighter.id));
     return owner && grenade ? [{ owner, grenade }] : [];

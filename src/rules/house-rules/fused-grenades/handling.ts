@@ -1,14 +1,14 @@
-import { makeAttack, reachesOf } from "../../attack/attack.ts";
+import { makeAttack, targetedHitsOf } from "../../attack/attack.ts";
 import { claim } from "../../attack/attack-context.ts";
-import type { Blow } from "../../attack/blow.ts";
-import { landBlow } from "../../attack/landing.ts";
-import type { Command, Reach } from "../../engine/command.ts";
+import type { Strike } from "../../attack/strike.ts";
+import { landTargetedStrike } from "../../attack/landing.ts";
+import type { Command, TargetedHit } from "../../engine/command.ts";
 import type { CommandRule } from "../../engine/command-rule.ts";
-import type { Choice } from "../../engine/oracle.ts";
+import type { Choice } from "../../engine/answers.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
-import { phrase, who, type Phrase } from "../../explain.ts";
+import { phrase, who, type Message } from "../../message.ts";
 import { termsOf, type Fighter } from "../../fighter.ts";
 import { spendActions } from "../../round/actions.ts";
 import type { Upkeep } from "../../round/upkeep.ts";
@@ -23,35 +23,35 @@ import {
   soonestFirst,
   spottedBy,
   ticking,
-  type Live,
+  type LiveGrenade,
 } from "./fuse.ts";
 import { countsInRound, grenadeFuses } from "./options.ts";
 import { isAdjacent, moveTo, scatter } from "./scatter.ts";
 import { spot } from "./spotting.ts";
-import { inHand } from "./throwing.ts";
+import { grenadeInHand } from "./throwing.ts";
 
 const KICK = "2D4";
 /** One to pick it up and one to throw it. */
 const THROW_BACK_ACTIONS = 2;
 
 /** Outside the fight that it was armed in, no counts pass. */
-function elapsed(play: Play, { melee }: Fighter, { grenade }: Live): number {
+function elapsed(play: Play, { melee }: Fighter, { grenade }: LiveGrenade): number {
   const round = countsInRound.of(play.book.options);
   return melee && grenade.armed.melee
     ? Math.min(2 * round, countsSince(grenade, momentOf(melee), round))
     : grenade.held;
 }
 
-function whyOutOfReach(play: Play, fighter: Fighter, { origin }: Command, live: Live): Phrase | undefined {
+function whyOutOfReach(play: Play, fighter: Fighter, { origin }: Command, live: LiveGrenade): Message | undefined {
   const data = { who: who(fighter), name: live.grenade.name };
   if (elapsed(play, fighter, live) < live.grenade.held) return phrase("Refusal.StillHeld", data);
   const at = groundZero(play.world, live.grenade);
   return at && origin && !isAdjacent(at, origin) ? phrase("Refusal.GrenadeTooFar", data) : undefined;
 }
 
-function reachFor(play: Play, command: Command): Live {
+function reachFor(play: Play, command: Command): LiveGrenade {
   const fighter = play.fighter(command.actor);
-  const choices = spottedBy(play, fighter).map((live): Choice & { live: Live } => {
+  const choices = spottedBy(play, fighter).map((live): Choice & { live: LiveGrenade } => {
     const blocked = whyOutOfReach(play, fighter, command, live);
     const id = `${live.owner.id}:${live.grenade.id}`;
     return { id, label: describeFuse(live.grenade), live, ...(blocked && { blocked }) };
@@ -73,7 +73,7 @@ function kick(play: Play, command: Command): undefined {
 }
 
 /** Another attack with the same grenade, whose fuse has been burning since it was armed. */
-function throwBack(play: Play, command: Command): Reach<Blow>[] {
+function throwBack(play: Play, command: Command): TargetedHit<Strike>[] {
   const live = reachFor(play, command);
   const { grenade } = live;
   const attack = makeAttack(play, { ...command, item: "" }, (attack) => {
@@ -86,13 +86,13 @@ function throwBack(play: Play, command: Command): Reach<Blow>[] {
     blow.notes.range = grenade.range;
     blow.terms.push(...termsOf(attacker, "strike"));
     play.report.title = phrase("Title.With", { name: grenade.name, mode: phrase("Command.throwBack") });
-    inHand.set(attack, live);
+    grenadeInHand.set(attack, live);
   });
-  return reachesOf(attack);
+  return targetedHitsOf(attack);
 }
 
 /** One of the grenades that a fighter armed; the first to go off, unless the dialog picks another. */
-function ownGrenade(play: Play, command: Command): Live {
+function ownGrenade(play: Play, command: Command): LiveGrenade {
   const owner = play.fighter(command.actor);
   const grenades = soonestFirst(owner.system.grenades);
   if (!grenades.length) throw new RuleError("Refusal.NoLiveGrenade", { who: who(owner) });
@@ -148,7 +148,7 @@ export const handlingRules: RuleSet = {
       targeted: true,
       offered: hasSeen,
       open: throwBack,
-      land: landBlow,
+      land: landTargetedStrike,
     },
     {
       id: "detonate",
@@ -157,7 +157,7 @@ export const handlingRules: RuleSet = {
       quick: true,
       dueAt: ({ system }, turn) => system.grenades.some((grenade) => isDue(grenade, turn)),
       open: (play, command) => burnDown(play, ownGrenade(play, command)).map((data) => ({ target: data.target, data })),
-      land: landBlow,
+      land: landTargetedStrike,
     },
     { id: "placeGrenade", icon: "fa-solid fa-location-dot", gmOnly: true, open: placeByHand },
     {

@@ -1,5 +1,5 @@
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase } from "../../explain.ts";
+import { phrase } from "../../message.ts";
 import { blasts } from "../../shooting/explosives.ts";
 import { deadlyRules } from "./deadly.ts";
 import { handlingRules } from "./handling.ts";

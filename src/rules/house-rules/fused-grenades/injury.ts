@@ -1,6 +1,6 @@
-import { figuresOption, toggleOption } from "../../engine/options.ts";
+import { numbersOption, toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase, who } from "../../explain.ts";
+import { phrase, who } from "../../message.ts";
 import { hasCondition } from "../../fighter.ts";
 import { lifePool } from "../../protection/body.ts";
 import type { Damage } from "../../protection/damage.ts";
@@ -9,7 +9,7 @@ const GRADES = ["scar", "either", "limb", "attribute"] as const;
 
 export const lastingInjury = toggleOption({ id: "lastingInjury", group: "fusedGrenades" }, false);
 /** How far below zero each grade begins. */
-const injuryDepths = figuresOption(
+const injuryDepths = numbersOption(
   { id: "injuryDepths", group: "fusedGrenades", ours: true, shown: lastingInjury.of },
   GRADES.map((grade) => `Injury.${grade}`),
   [1, 3, 5, 7],

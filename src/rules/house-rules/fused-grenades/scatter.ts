@@ -1,6 +1,6 @@
 import type { Play } from "../../engine/play.ts";
 import type { Point } from "../../engine/world.ts";
-import { phrase } from "../../explain.ts";
+import { phrase } from "../../message.ts";
 import type { Grenade } from "./fields.ts";
 
 export const SQUARE = 5;

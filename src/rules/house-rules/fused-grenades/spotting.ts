@@ -1,12 +1,12 @@
 import { helplessFrom } from "../../character/conditions.ts";
 import type { Play } from "../../engine/play.ts";
-import { phrase, term, who } from "../../explain.ts";
+import { phrase, term, who } from "../../message.ts";
 import { termsOf, type Fighter } from "../../fighter.ts";
 import { PERCENT_A_POINT } from "../../numbers.ts";
 import { detectTerms } from "../../situation/detect.ts";
 import { rollUnder } from "../../skills/skill-roll.ts";
 import { alertness } from "../shared-options.ts";
-import { groundZero, loseSight, type Live } from "./fuse.ts";
+import { groundZero, loseSight, type LiveGrenade } from "./fuse.ts";
 import { grenadeSpotting, spotDistance, spotNumber } from "./options.ts";
 import { SQUARE } from "./scatter.ts";
 
@@ -26,7 +26,7 @@ function notices(play: Play, watcher: Fighter, bonus: number): boolean {
 }
 
 /** Everyone near enough looks for where it came to rest. Whoever had seen it before must find it again. */
-export function spot(play: Play, live: Live, sender: Fighter): void {
+export function spot(play: Play, live: LiveGrenade, sender: Fighter): void {
   const { owner, grenade } = live;
   const at = groundZero(play.world, grenade);
   const near = (at && play.world.within?.(at, spotDistance.of(play.book.options))) ?? [];

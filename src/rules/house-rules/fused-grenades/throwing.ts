@@ -1,16 +1,16 @@
 import type { Attack } from "../../attack/attack-context.ts";
-import { isOnTarget, strikeLine, type Blow } from "../../attack/blow.ts";
-import { tagged, type Tag } from "../../attack/tags.ts";
+import { isOnTarget, strikeLine, type Strike } from "../../attack/strike.ts";
+import { hasTag, type Tag } from "../../attack/tags.ts";
 import { helplessFrom } from "../../character/conditions.ts";
 import { choicesOf } from "../../engine/form.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase, total, who } from "../../explain.ts";
+import { phrase, total, who } from "../../message.ts";
 import { statOf } from "../../fighter.ts";
 import { blastCentre } from "../../shooting/explosives.ts";
 import { shootsByPercent } from "../shared-options.ts";
 import { burnDown, explode, makeLate } from "./explosion.ts";
 import type { Grenade } from "./fields.ts";
-import { momentOf, showFuses, type Live } from "./fuse.ts";
+import { momentOf, showFuses, type LiveGrenade } from "./fuse.ts";
 import { countsInRound, FUSE_OPTIONS, fuseErrors, grenadeFuses } from "./options.ts";
 import { moveTo, scatter, scatterSquares } from "./scatter.ts";
 import { spot } from "./spotting.ts";
@@ -22,7 +22,7 @@ const ERRORS = ["dud", "dud", "dud", "dud", "early", "late"] as const;
 const OF_THE_THROW: Tag[] = ["luckOnly", "naturalMiss", "atCover", "unaware", "noDefence"];
 
 /** The grenade in the attacker's hand, from the `means` stage or from picking it up. */
-export const inHand = new WeakMap<Attack, Live>();
+export const grenadeInHand = new WeakMap<Attack, LiveGrenade>();
 
 /** The highest natural roll that is an error. */
 export function errorRange({ errorRange: base, held }: Pick<Grenade, "errorRange" | "held">): number {
@@ -32,7 +32,7 @@ export function errorRange({ errorRange: base, held }: Pick<Grenade, "errorRange
 function arm(attack: Attack): void {
   const { play, attacker, shot, blow } = attack;
   if (shot?.gun.system.frame !== "grenade" || !shot.gun.system.fuse.timed) return;
-  if (!tagged(blow, "blast") || tagged(blow, "spread:mine")) return;
+  if (!hasTag(blow, "blast") || hasTag(blow, "spread:mine")) return;
   const { save, errorRange } = shot.gun.system.fuse;
   const owner = play.fighter(attacker.id);
   const now = attacker.melee && momentOf(attacker.melee);
@@ -54,17 +54,17 @@ function arm(attack: Attack): void {
     ...{ x: 0, y: 0, placed: false, follows: "", near: [], seenBy: [] },
   };
   owner.system.grenades.push(grenade);
-  inHand.set(attack, { owner, grenade });
+  grenadeInHand.set(attack, { owner, grenade });
   play.say("Line.Arms", { name: grenade.name });
 }
 
 /** Nobody dodges a throw. A person's dodge is in the number instead, where the percentile attack has not counted it. */
 function setDefense(attack: Attack): void {
   const { play, blows } = attack;
-  for (const blow of inHand.has(attack) ? blows : []) {
+  for (const blow of grenadeInHand.has(attack) ? blows : []) {
     const person = play.find(blow.target);
     if (person && shootsByPercent(play.book.options)) continue;
-    const alert = person && !helplessFrom(play.book, person) && !tagged(blow, "unaware");
+    const alert = person && !helplessFrom(play.book, person) && !hasTag(blow, "unaware");
     blow.needs = Math.max(blow.needs, DEFENSE + (alert ? statOf(person, "dodge") : 0));
   }
 }
@@ -77,17 +77,17 @@ function pickError({ play, attacker }: Attack): string {
   return picked === "roll" ? (ERRORS[play.die("fuseError", attacker, ERRORS.length) - 1] ?? "dud") : picked;
 }
 
-function showThrow({ play }: Attack, blow: Blow): void {
+function showThrow({ play }: Attack, blow: Strike): void {
   const { percentile: roll } = blow.notes;
   if (roll === undefined) play.show(strikeLine(blow));
   else play.say("Line.PercentileThrow", { who: who({ id: blow.attacker }), roll, margin: marginOf(blow) });
 }
 
-function marginOf(blow: Blow): number {
+function marginOf(blow: Strike): number {
   return blow.natural + total(blow.terms) - blow.needs;
 }
 
-function comeToRest({ play, attacker, command }: Attack, blow: Blow, grenade: Grenade, error: boolean): void {
+function comeToRest({ play, attacker, command }: Attack, blow: Strike, grenade: Grenade, error: boolean): void {
   moveTo(grenade, blastCentre(blow));
   const aimedAt = [blow.target, ...command.targets.map(({ id }) => id)].filter((id) => id && id !== attacker.id);
   grenade.near = grenade.placed ? [] : [...new Set(aimedAt)];
@@ -105,7 +105,7 @@ function comeToRest({ play, attacker, command }: Attack, blow: Blow, grenade: Gr
 /** The throw ends the attack: the blast is a card of its own, unless it comes at once. */
 function letFly(attack: Attack): void {
   const { play, attacker, command } = attack;
-  const [live, [blow]] = [inHand.get(attack), attack.blows];
+  const [live, [blow]] = [grenadeInHand.get(attack), attack.blows];
   if (!live || !blow) return;
   const { owner, grenade } = live;
   attack.stopped = true;

@@ -1,17 +1,17 @@
-import { tagged } from "../../attack/tags.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { addCondition, removeCondition } from "../../character/conditions.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase, who } from "../../explain.ts";
+import { phrase, who } from "../../message.ts";
 import { hasCondition, type Fighter } from "../../fighter.ts";
-import { dealDamage, type Damage, type Packet } from "../../protection/damage.ts";
+import { dealDamage, type Damage, type LocationDamage } from "../../protection/damage.ts";
 import { damageTraits } from "./options.ts";
-import { burnDie, burnMelees } from "./type-figures.ts";
+import { burnDie, burnMelees } from "./type-options.ts";
 import { typeIn } from "./weapon-kinds.ts";
 
 /** Plasma clings only to what it reaches, so a field that holds keeps it off. */
-function cling({ damage, amount }: Packet): void {
-  if (amount > 0 && typeIn(damage) === "plasma" && !tagged(damage, "clings")) damage.tags.push("clings");
+function cling({ damage, amount }: LocationDamage): void {
+  if (amount > 0 && typeIn(damage) === "plasma" && !hasTag(damage, "clings")) damage.tags.push("clings");
 }
 
 /** With no melees being counted, it burns itself out at once. */
@@ -30,7 +30,7 @@ function burn(play: Play, victim: Fighter): void {
 function ignite(damage: Damage): void {
   const { play, victim, location, scale } = damage;
   const melees = burnMelees.of(play.book.options);
-  if (!tagged(damage, "clings") || !melees || hasCondition(victim, "dead")) return;
+  if (!hasTag(damage, "clings") || !melees || hasCondition(victim, "dead")) return;
   addCondition(play, victim, "burning");
   victim.system.burn = { location, scale, melees };
   if (victim.melee) play.conclude("Outcome.Ignites");

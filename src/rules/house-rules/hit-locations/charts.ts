@@ -1,6 +1,6 @@
-import { figuresOption, type RuleOptions } from "../../engine/options.ts";
+import { numbersOption, type RuleOptions } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
-import { phrase, type Word } from "../../explain.ts";
+import { phrase, type Localizable } from "../../message.ts";
 import type { Fighter } from "../../fighter.ts";
 import { isMachine, type Machine } from "../../machines/crew.ts";
 import { isDestroyed, isWalker, limbsOf, MAIN_BODY, partAt, partsOf } from "../../machines/locations.ts";
@@ -22,7 +22,7 @@ const CRAFT = ["powerPlant", "sensors", "weapon", "body", "propulsion"];
 function chartOption(id: string, rows: string[], initial: number[]) {
   const place = { id, group: "hitLocations", ours: true, shown: locationRoll.of };
   const columns = rows.map((row) => `Chart.${row}`);
-  return { rows, option: figuresOption(place, columns, initial) };
+  return { rows, option: numbersOption(place, columns, initial) };
 }
 
 const CHARTS = {
@@ -71,6 +71,6 @@ export function placeOn(victim: Fighter, location: string): string {
   return isMachine(victim) ? partAt(victim, location).id : location;
 }
 
-export function locationName(victim: Fighter, location: string): Word {
+export function locationName(victim: Fighter, location: string): Localizable {
   return isMachine(victim) ? partAt(victim, location).name : phrase(`Location.${location}`);
 }

@@ -4,10 +4,10 @@ import { rederive, type Derivation } from "../../engine/derive.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase, who } from "../../explain.ts";
+import { phrase, who } from "../../message.ts";
 import { hasCondition, statOf, type Fighter } from "../../fighter.ts";
 import { PERCENT_A_POINT } from "../../numbers.ts";
-import { plateAt, wornArmor } from "../../protection/armor.ts";
+import { armorAt, wornArmor } from "../../protection/armor.ts";
 import { lifePool } from "../../protection/body.ts";
 import { knockOut, UNCONSCIOUS } from "../../protection/unconscious.ts";
 import { SAVE_BONUSES } from "../../stats.ts";
@@ -25,7 +25,7 @@ const D20_ROLLS = ["initiative", "strike", "parry", "dodge", "roll", "shoot", ..
 
 /** In raw points, whatever their scale: it is noise and pressure that is held off, not damage. */
 function headCapacity(victim: Fighter): number {
-  const helmet = plateAt(victim, "head");
+  const helmet = armorAt(victim, "head");
   if (helmet && !helmet.armor.system.bareHead) return helmet.pool.value;
   return victim.system[lifePool(victim)].value || victim.system.sdc.value;
 }

@@ -32,7 +32,7 @@ export type Spread = (typeof SPREADS)[number];
 
 const TECH_LEVEL = count(0, 20);
 
-export const STRESS_FIELDS = {
+export const HIT_LOCATION_FIELDS = {
   /** A run of sonic hits by this fighter on one target, with the damage of the first. */
   stress: group({ target: text(), hits: count(), first: count() }),
   /** Plasma that is still burning it. */

@@ -1,14 +1,14 @@
 import type { Attack } from "../../attack/attack-context.ts";
-import { isOnTarget, type Blow } from "../../attack/blow.ts";
+import { isOnTarget, type Strike } from "../../attack/strike.ts";
 import { helplessFrom } from "../../character/conditions.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase, term, type Term } from "../../explain.ts";
+import { phrase, term, type Term } from "../../message.ts";
 import { itemsOf, termsOf, type Fighter, type ItemData, type ItemSystem } from "../../fighter.ts";
 import { isMachine } from "../../machines/crew.ts";
-import { whyIdle } from "../../machines/figures.ts";
-import { whySilent } from "../../machines/mounts.ts";
+import { whyIdle } from "../../machines/stats.ts";
+import { whyCannotFire } from "../../machines/mounts.ts";
 import { loadedIn } from "../../shooting/guns.ts";
 import { fliesShips } from "./options.ts";
 import { isAdrift } from "./spacecraft.ts";
@@ -42,7 +42,7 @@ function pointDefenceOf({ book }: Play, target: Fighter): Gun | undefined {
     system.fault === "none" &&
     loadedIn(system) > 0;
   return itemsOf(target, "gun")
-    .filter((gun) => ready(gun) && !(isMachine(target) && whySilent(target, gun)))
+    .filter((gun) => ready(gun) && !(isMachine(target) && whyCannotFire(target, gun)))
     .sort((first, second) => second.system.pattern.techLevel - first.system.pattern.techLevel)[0];
 }
 
@@ -56,7 +56,7 @@ function interceptTerms(target: Fighter, gun: Gun, incoming: Ordnance): Term[] {
   ];
 }
 
-function intercept(play: Play, blow: Blow, incoming: Ordnance): void {
+function intercept(play: Play, blow: Strike, incoming: Ordnance): void {
   const target = play.find(blow.target);
   const gun = target && isOnTarget(blow) ? pointDefenceOf(play, target) : undefined;
   if (!target || !gun) return;

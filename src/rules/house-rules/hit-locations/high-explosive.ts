@@ -1,6 +1,6 @@
 import type { Attack } from "../../attack/attack-context.ts";
-import { isOnTarget } from "../../attack/blow.ts";
-import { tagged } from "../../attack/tags.ts";
+import { isOnTarget } from "../../attack/strike.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { blastCentre } from "../../shooting/explosives.ts";
@@ -27,7 +27,7 @@ function giveRadius(attack: Attack): void {
 function burst(attack: Attack, catchBystanders: () => void): void {
   const { play, attacker } = attack;
   const [direct] = attack.blows;
-  if (!direct || !tagged(direct, "blast") || spreadIn(direct) !== "highExplosive" || !isOnTarget(direct)) {
+  if (!direct || !hasTag(direct, "blast") || spreadIn(direct) !== "highExplosive" || !isOnTarget(direct)) {
     return catchBystanders();
   }
   const { dice, notes } = direct;

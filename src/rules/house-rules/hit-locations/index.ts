@@ -1,6 +1,6 @@
 import type { When } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase } from "../../explain.ts";
+import { phrase } from "../../message.ts";
 import { blasts } from "../../shooting/explosives.ts";
 import { callsInDetail } from "../shared-options.ts";
 import { burningRules } from "./burning.ts";
@@ -10,7 +10,7 @@ import { highExplosiveRules } from "./high-explosive.ts";
 import { miniGunRules } from "./mini-guns.ts";
 import { firesInPatterns } from "./options.ts";
 import { patternRules } from "./patterns.ts";
-import { freeCalls, placingRules } from "./placing.ts";
+import { freeCalls, locationRollRules } from "./location-roll.ts";
 import { powerPlantRules } from "./power-plants.ts";
 import { spacecraftRules } from "./spacecraft.ts";
 import { flechetteRules, typeDamageRules } from "./type-damage.ts";
@@ -35,7 +35,7 @@ export const HIT_LOCATION_RULES: RuleSet[] = [
     ],
   },
   weaponKindRules,
-  placingRules,
+  locationRollRules,
   patternRules,
   miniGunRules,
   highExplosiveRules,

@@ -1,12 +1,12 @@
 import type { Attack } from "../../attack/attack-context.ts";
-import { isOnTarget, type Blow } from "../../attack/blow.ts";
-import { tagged } from "../../attack/tags.ts";
+import { isOnTarget, type Strike } from "../../attack/strike.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { scaledScore } from "../../character/attribute-scale.ts";
 import { copy } from "../../engine/changes.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import type { Aim, Point } from "../../engine/world.ts";
-import { term } from "../../explain.ts";
+import type { Target, Point } from "../../engine/world.ts";
+import { term } from "../../message.ts";
 import { statOf } from "../../fighter.ts";
 import { machineAround } from "../../machines/crew.ts";
 import { countHits } from "../../shooting/hits.ts";
@@ -23,7 +23,7 @@ const MOST_TARGETS = 10;
 const UNLISTED_RANGE = 2000;
 
 /** Those behind the nearest target, from the `means` stage to the `area` stage. */
-const behind = new WeakMap<Attack, Aim[]>();
+const behind = new WeakMap<Attack, Target[]>();
 
 /** Marked as an area before the fire mode is chosen, so that it is never a spray as well. */
 function claimArea(attack: Attack): void {
@@ -37,7 +37,7 @@ function degreesApart(origin: Point, first: Point, second: Point): number {
 }
 
 /** Several targets are the GM's own cone. With one, the scene gives everyone else in line with it. */
-function coneOf({ play, command: { origin }, attacker, aims, blow }: Attack): Aim[] {
+function coneOf({ play, command: { origin }, attacker, aims, blow }: Attack): Target[] {
   const [aim] = aims;
   const toward = aims.length === 1 ? aim?.at : undefined;
   if (!origin || !toward || !play.world.within || !play.form.toggle("wholeCone", true)) return aims;
@@ -59,14 +59,14 @@ function aimCone(attack: Attack): void {
   const able = statOf(attacker, "ps") >= scaledScore(play.book, shot.gun.system.pattern.strength);
   if (able) blow.terms.push(term("Term.MiniGunSkill", BONUS_A_POINT * skillPoints(attacker, shot.gun)));
   else blow.terms.push(term("Term.TooWeak", -miniGunPenalty.of(options)));
-  if (!attack.area || tagged(blow, "blast")) return;
+  if (!attack.area || hasTag(blow, "blast")) return;
   const nearestFirst = coneOf(attack).toSorted((first, second) => (first.feet ?? 0) - (second.feet ?? 0));
   attack.aims = nearestFirst.slice(0, 1);
   behind.set(attack, nearestFirst.slice(1, MOST_TARGETS));
 }
 
 /** The burst's hits are counted now, because every target's share is of the same damage. */
-function countOnce({ play, attacker }: Attack, blow: Blow): number {
+function countOnce({ play, attacker }: Attack, blow: Strike): number {
   const unlanded = { total: 0, onTarget: true, critical: false, share: 1, amount: 0 };
   const landing = { ...unlanded, play, blow, attacker, target: undefined, hits: blow.rounds };
   countHits(landing);

@@ -1,11 +1,11 @@
 import type { Attack } from "../../attack/attack-context.ts";
 import type { Landing } from "../../attack/landing-context.ts";
-import { tagged } from "../../attack/tags.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { scaledScore } from "../../character/attribute-scale.ts";
 import { choicesOf } from "../../engine/form.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { term } from "../../explain.ts";
+import { term } from "../../message.ts";
 import { statOf } from "../../fighter.ts";
 import { points } from "../../protection/damage.ts";
 import type { Spread } from "./fields.ts";
@@ -65,7 +65,7 @@ function isUnruly({ play, attacker }: Attack, { gun }: Shot): boolean {
 /** Five rounds or more wander over the target, unless the gun has no recoil or a pattern of its own. */
 function fireFullAuto(attack: Attack): void {
   const { shot, blow } = attack;
-  if (!shot || !tagged(blow, "burst") || blow.rounds < FULL_AUTO || spreadIn(blow) !== "single") return;
+  if (!shot || !hasTag(blow, "burst") || blow.rounds < FULL_AUTO || spreadIn(blow) !== "single") return;
   if (typeIn(blow) === "laser" || typeIn(blow) === "pulse") return;
   const unruly = isUnruly(attack, shot);
   blow.notes.locations = unruly ? LIGHT_GUN.locations : Math.floor(blow.rounds / 2);
@@ -78,7 +78,7 @@ function takeFringe(landing: Landing): void {
   const { fringe: percent } = blow.notes;
   if (typeof percent !== "number" || !blow.dice) return;
   landing.amount = Math.floor((landing.amount * percent) / 100);
-  const key = tagged(blow, "blast") ? "Line.OuterRing" : "Line.InCone";
+  const key = hasTag(blow, "blast") ? "Line.OuterRing" : "Line.InCone";
   play.say(key, { percent, points: points(landing.amount, blow.scale) });
 }
 

@@ -1,8 +1,8 @@
-import { tagged, type Tag } from "../../attack/tags.ts";
+import { hasTag, type Tag } from "../../attack/tags.ts";
 import { numberOption, type When } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { whereIs, type Aim } from "../../engine/world.ts";
-import { phrase, who } from "../../explain.ts";
+import { whereIs, type Target } from "../../engine/world.ts";
+import { phrase, who } from "../../message.ts";
 import { hasCondition } from "../../fighter.ts";
 import { isMachine, machineAround, type Machine } from "../../machines/crew.ts";
 import { hullPool, isDestroyed, limbsOf, mainBody, type Part } from "../../machines/locations.ts";
@@ -26,7 +26,7 @@ function partsStruck({ shares, taken }: Damage, machine: Machine): Part[] {
   return taken ? limbsOf(machine).filter(({ id }) => shares.some(({ location }) => location === id)) : [];
 }
 
-function bystanders({ play }: Damage, machine: Machine): Aim[] {
+function bystanders({ play }: Damage, machine: Machine): Target[] {
   const at = whereIs(play.world, machine.id);
   const near = (at && play.world.within?.(at, plantRadius.of(play.book.options))) ?? [];
   return near.filter(({ id }) => {
@@ -64,7 +64,7 @@ function chainReact(damage: Damage): void {
   if (!isMachine(victim) || !damage.landing || hasCondition(victim, "dead")) return;
   const particle = typeIn(damage) === "particle";
   const sparks = isShip(victim, options)
-    ? particle || tagged(damage, "explosion")
+    ? particle || hasTag(damage, "explosion")
     : particle && damageTraits.of(options);
   if (!sparks || !partsStruck(damage, victim).some(({ role }) => VOLATILE.includes(role))) return;
   if (!play.chance("secondaryBlast", victim, secondaryBlast.of(options))) return;

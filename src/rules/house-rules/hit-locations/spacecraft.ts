@@ -1,18 +1,18 @@
 import type { Attack } from "../../attack/attack-context.ts";
 import type { Landing } from "../../attack/landing-context.ts";
-import { tagged } from "../../attack/tags.ts";
+import { hasTag } from "../../attack/tags.ts";
 import type { Command } from "../../engine/command.ts";
 import type { Derivation } from "../../engine/derive.ts";
 import { numberOption, type RuleOptions } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
-import { phrase, who } from "../../explain.ts";
+import { phrase, who } from "../../message.ts";
 import { statOf, type Fighter } from "../../fighter.ts";
 import { commandedMachine } from "../../machines/boarding.ts";
 import { isMachine, type Machine } from "../../machines/crew.ts";
 import { hullPool, isDestroyed, limbsOf, partAt, type Part } from "../../machines/locations.ts";
-import { amountIn, convert, type Damage, type Packet } from "../../protection/damage.ts";
+import { amountIn, convert, type Damage, type LocationDamage } from "../../protection/damage.ts";
 import { fliesShips, spacecraft } from "./options.ts";
 import { typeIn } from "./weapon-kinds.ts";
 
@@ -48,27 +48,27 @@ function refuseIfAdrift({ attacker }: Attack): void {
 function markWeapon({ attacker, shot, blow }: Attack): void {
   const giant = isMachine(attacker) && (attacker.system.kind === "robot" || attacker.system.kind === "spacecraft");
   if (giant || shot?.gun.system.pattern.antiShip) blow.tags.push("antiShip");
-  if (blow.warhead !== "none" || tagged(blow, "blast")) blow.tags.push("explosion");
+  if (blow.warhead !== "none" || hasTag(blow, "blast")) blow.tags.push("explosion");
 }
 
 /** A figure that the GM types in is theirs to deal, whatever the weapon. */
 function shrugOff(damage: Damage): void {
   const { play, victim, landing } = damage;
   const typed = play.correction?.target === victim.id && "amount" in play.correction;
-  if (!shipOf(victim) || !landing || typed || tagged(damage, "antiShip")) return;
+  if (!shipOf(victim) || !landing || typed || hasTag(damage, "antiShip")) return;
   damage.stopped = true;
   play.conclude("Outcome.TooSmallForShip");
 }
 
 /** Armour, then the hull, and what is left goes on to the location's own points, its structure. */
-function meetHull(packet: Packet): void {
+function meetHull(packet: LocationDamage): void {
   const { play, damage } = packet;
   const ship = shipOf(packet.victim);
   if (!ship || !packet.amount) return;
-  const inside = packet.skipsArmor || tagged(damage, "fromWithin");
+  const inside = packet.skipsArmor || hasTag(damage, "fromWithin");
   // These layers stand in for every other rule of armour.
   packet.skipsArmor = true;
-  if (!tagged(damage, "bypassArmor")) damage.tags.push("bypassArmor");
+  if (!hasTag(damage, "bypassArmor")) damage.tags.push("bypassArmor");
   const [part, scale] = [partAt(ship, packet.location), hullPool(ship) === "mdc" ? ("md" as const) : ("sdc" as const)];
   const [hull, incoming] = [hullOver(ship, part), amountIn(packet, scale)];
   if (inside || !incoming || (!hull.value && part.role !== "powerPlant")) return;
@@ -90,7 +90,7 @@ function countCasualties(damage: Damage): void {
   const ship = shipOf(damage.victim);
   const crew = ship?.system.ship.crew;
   if (!ship || !crew?.value) return;
-  const blast = tagged(damage, "explosion") || tagged(damage, "splash") || tagged(damage, "fromWithin");
+  const blast = hasTag(damage, "explosion") || hasTag(damage, "splash") || hasTag(damage, "fromWithin");
   const shaken = blast ? Math.floor(convert(amount, scale, "md", options) / pointsPerCasualty.of(options)) : 0;
   const struck = (part: Part) => landing && shares.some(({ location }) => location === part.id);
   const gutted = limbsOf(ship).filter((part) => isDestroyed(part) && struck(part)).length;

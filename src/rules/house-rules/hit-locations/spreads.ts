@@ -2,11 +2,11 @@ import type { Scale } from "../../dice/parse.ts";
 import type { Fighter } from "../../fighter.ts";
 import { isMachine } from "../../machines/crew.ts";
 import { isDestroyed, MAIN_BODY, partAt, partsOf } from "../../machines/locations.ts";
-import { wardOf } from "../../powers/ward.ts";
+import { powerFieldOf } from "../../powers/power-fields.ts";
 import { wornArmor } from "../../protection/armor.ts";
 import { convert, type Damage } from "../../protection/damage.ts";
 import { BODY_PARTS } from "../../protection/fields.ts";
-import { raisedField } from "../../protection/forcefields.ts";
+import { raisedForcefield } from "../../protection/forcefields.ts";
 import { oneOf, placeOn, type Chart } from "./charts.ts";
 import type { Spread } from "./fields.ts";
 
@@ -93,8 +93,8 @@ function separateParts(victim: Fighter): readonly string[] {
 
 /** A field is one pool too, so it meets the blast once, and every location takes what it could not stop. */
 function pastFields({ play, victim, scale }: Damage, amount: number): number {
-  const field = raisedField(victim)?.system;
-  const pools = [field && { value: field.capacity.value, scale: field.scale }, wardOf(victim)];
+  const field = raisedForcefield(victim)?.system;
+  const pools = [field && { value: field.capacity.value, scale: field.scale }, powerFieldOf(victim)];
   const stops = (pool: { value: number; scale: Scale }) =>
     pool.scale === "sdc" && scale === "md" ? 0 : convert(pool.value, pool.scale, scale, play.book.options);
   return pools.reduce((left, pool) => left - (pool ? stops(pool) : 0), amount);

@@ -1,15 +1,15 @@
 import type { Landing } from "../../attack/landing-context.ts";
-import { tagged } from "../../attack/tags.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase, who, type Word } from "../../explain.ts";
+import { phrase, who, type Localizable } from "../../message.ts";
 import { hasTrait } from "../../fighter.ts";
-import { armorRating, plateAt } from "../../protection/armor.ts";
-import { dealDamage, points, type Damage, type Packet } from "../../protection/damage.ts";
+import { armorRating, armorAt } from "../../protection/armor.ts";
+import { dealDamage, points, type Damage, type LocationDamage } from "../../protection/damage.ts";
 import { knockdown } from "../../protection/knockdown.ts";
 import { damageTraits, firesInPatterns } from "./options.ts";
 import { spreadIn, typeIn } from "./weapon-kinds.ts";
-import * as figures from "./type-figures.ts";
+import * as figures from "./type-options.ts";
 
 const flechetteOnArmor = numberOption(
   { id: "flechetteOnArmor", group: "hitLocations", ours: true, shown: firesInPatterns },
@@ -24,7 +24,7 @@ function percentOf(amount: number, percent: number): number {
   return percent > 0 && amount > 0 ? Math.max(1, Math.floor((amount * percent) / 100)) : 0;
 }
 
-function scaleBlow(landing: Landing, percent: number, cause: Word): void {
+function scaleBlow(landing: Landing, percent: number, cause: Localizable): void {
   if (percent === 100) return;
   landing.amount = percentOf(landing.amount, percent);
   landing.play.say("Line.TypeShare", { cause, percent, points: points(landing.amount, landing.blow.scale) });
@@ -35,8 +35,8 @@ function weighType(landing: Landing): void {
   const { options } = play.book;
   const type = typeIn(blow);
   if (!type || !blow.dice) return;
-  scaleBlow(landing, figures.figureFor(figures.typeDamage, type, options), phrase(`DamageType.${type}`));
-  if (tagged(blow, "dispersed")) scaleBlow(landing, figures.beamsInSmoke.of(options), phrase("Pattern.Dispersed"));
+  scaleBlow(landing, figures.valueForType(figures.typeDamage, type, options), phrase(`DamageType.${type}`));
+  if (hasTag(blow, "dispersed")) scaleBlow(landing, figures.beamsInSmoke.of(options), phrase("Pattern.Dispersed"));
   if (type === "ion" && target && (target.type === "machine" || hasTrait(target, "electronic"))) {
     scaleBlow(landing, figures.ionOnElectronics.of(options), phrase("Pattern.Electronics"));
   }
@@ -49,7 +49,7 @@ export function stressBonus(first: number, earlier: number, compounds: boolean):
 
 function addStress(landing: Landing): void {
   const { play, blow, attacker } = landing;
-  if (typeIn(blow) !== "sonic" || !attacker || !blow.target || tagged(blow, "blast")) return;
+  if (typeIn(blow) !== "sonic" || !attacker || !blow.target || hasTag(blow, "blast")) return;
   const { stress } = attacker.system;
   if (stress.target !== blow.target) Object.assign(stress, { target: blow.target, hits: 0, first: landing.amount });
   const bonus = Math.floor(stressBonus(stress.first, stress.hits, figures.compoundStress.of(play.book.options)));
@@ -59,14 +59,14 @@ function addStress(landing: Landing): void {
 }
 
 function breakStress({ blow, attacker, stopped }: Landing): void {
-  if (typeIn(blow) !== "sonic" || !attacker || !stopped || tagged(blow, "blast")) return;
+  if (typeIn(blow) !== "sonic" || !attacker || !stopped || hasTag(blow, "blast")) return;
   Object.assign(attacker.system.stress, { target: "", hits: 0, first: 0 });
 }
 
 function backwash({ play, blow, attacker, amount }: Landing): void {
   const { options } = play.book;
   const close = typeIn(blow) === "particle" && blow.feet <= figures.backwashFeet.of(options);
-  const felt = close && !tagged(blow, "blast") ? percentOf(amount, figures.backwashShare.of(options)) : 0;
+  const felt = close && !hasTag(blow, "blast") ? percentOf(amount, figures.backwashShare.of(options)) : 0;
   if (!attacker || !felt) return;
   const lead = phrase("Outcome.Backwash", { who: who(attacker) });
   dealDamage(play, { victim: attacker, amount: felt, scale: blow.scale, tags: ["splash", "noKnockdown"], lead });
@@ -75,34 +75,34 @@ function backwash({ play, blow, attacker, amount }: Landing): void {
 function pierceAndShove(damage: Damage): void {
   const { play, victim } = damage;
   const { options } = play.book;
-  if (tagged(damage, "piercing")) {
+  if (hasTag(damage, "piercing")) {
     damage.potential = Math.floor((damage.potential * figures.piercingPotential.of(options)) / 100);
   }
   const shoves = typeIn(damage) === "particle" && victim.type !== "machine" && knockdown.of(options);
-  if (!shoves || tagged(damage, "knockdown")) return;
+  if (!shoves || hasTag(damage, "knockdown")) return;
   if (play.chance("knockback", victim, figures.particleKnockback.of(options))) damage.tags.push("knockdown");
 }
 
 /** Whether a packet will meet armour, as one that finds a gap in it will not. */
-function meetsArmor({ play, victim, location, damage, skipsArmor }: Packet): boolean {
+function meetsArmor({ play, victim, location, damage, skipsArmor }: LocationDamage): boolean {
   if (victim.type === "machine") return true;
-  const armor = skipsArmor ? undefined : plateAt(victim, location)?.armor.system;
+  const armor = skipsArmor ? undefined : armorAt(victim, location)?.armor.system;
   const gapped = armor?.scale === "sdc" && armor.rating > 0 && damage.scale === "sdc";
   return !!armor && !(gapped && armorRating.of(play.book.options) && (damage.strike ?? 0) > armor.rating);
 }
 
-function alter(packet: Packet, amount: number, key: string): void {
+function alter(packet: LocationDamage, amount: number, key: string): void {
   packet.amount = amount;
   packet.play.say(key, { points: points(amount, packet.scale) });
 }
 
-function landPulse(packet: Packet): void {
+function landPulse(packet: LocationDamage): void {
   if (typeIn(packet.damage) !== "pulse" || !packet.amount) return;
   if (meetsArmor(packet)) return alter(packet, 1, "Line.PulseOnArmor");
   alter(packet, percentOf(packet.amount, figures.pulseOnFlesh.of(packet.play.book.options)), "Line.PulseOnFlesh");
 }
 
-function landFlechettes(packet: Packet): void {
+function landFlechettes(packet: LocationDamage): void {
   if (spreadIn(packet.damage) !== "flechette" || !packet.amount || !meetsArmor(packet)) return;
   alter(packet, percentOf(packet.amount, flechetteOnArmor.of(packet.play.book.options)), "Line.FlechetteOnArmor");
 }

@@ -2,14 +2,14 @@ import { repeats } from "../../attack/attack.ts";
 import type { Attack } from "../../attack/attack-context.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
-import { phrase, term, who } from "../../explain.ts";
+import { phrase, term, who } from "../../message.ts";
 import { hasTrait, type ItemSystem } from "../../fighter.ts";
 import { knockDown } from "../../protection/knockdown.ts";
 import { FIRE_MODES, type FireMode } from "../../shooting/fire-modes.ts";
 import { situationModifiers } from "../../situation/situation.ts";
 import type { DamageType } from "./fields.ts";
 import { damageTraits } from "./options.ts";
-import { figureFor, TYPE_OPTIONS, typeDrain, typeRange, typeStrike } from "./type-figures.ts";
+import { valueForType, TYPE_OPTIONS, typeDrain, typeRange, typeStrike } from "./type-options.ts";
 import { damageTypeOf, typeIn } from "./weapon-kinds.ts";
 
 const AUTOMATIC = ["three", "short", "long", "clip"];
@@ -46,9 +46,9 @@ function applyType(attack: Attack): void {
   const { options } = play.book;
   const airless = isAmid(attack, "medium", "vacuum");
   if (type === "sonic" && airless) throw new RuleError("Refusal.NoAir", { name: blow.name });
-  blow.terms.push(term(`DamageType.${type}`, figureFor(typeStrike, type, options)));
+  blow.terms.push(term(`DamageType.${type}`, valueForType(typeStrike, type, options)));
   if (shot.mode.muscle) return;
-  const range = Math.ceil(((blow.notes.range ?? 0) * Math.max(1, figureFor(typeRange, type, options))) / 100);
+  const range = Math.ceil(((blow.notes.range ?? 0) * Math.max(1, valueForType(typeRange, type, options))) / 100);
   blow.notes.range = type === "magnetic" && airless ? 0 : range;
   if (PIERCING.includes(type)) blow.tags.push("piercing");
   if (type === "pulse") blow.tags.push("knockdown");
@@ -62,7 +62,7 @@ function drain(attack: Attack): void {
   const type = typeIn(blow);
   if (!shot || !type || shot.mode.muscle || shot.gun.system.frame === "launcher") return;
   const { ammo } = shot.gun.system;
-  const count = Math.min(ammo.max && ammo.value, figureFor(typeDrain, type, play.book.options) * repeats(attack));
+  const count = Math.min(ammo.max && ammo.value, valueForType(typeDrain, type, play.book.options) * repeats(attack));
   if (count <= 0) return;
   ammo.value -= count;
   play.show({ key: "Line.PowerHungry", data: { count, left: ammo.value }, privateTo: attacker.id });

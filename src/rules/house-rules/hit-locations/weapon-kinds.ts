@@ -1,6 +1,6 @@
 import { isClaimed, type Attack } from "../../attack/attack-context.ts";
-import type { Blow } from "../../attack/blow.ts";
-import { tagged } from "../../attack/tags.ts";
+import type { Strike } from "../../attack/strike.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { isWielded } from "../../close-combat/wielding.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { isItem, type Fighter, type ItemData, type ItemSystem } from "../../fighter.ts";
@@ -9,7 +9,7 @@ import { isProficient, proficiencyFor } from "../../skills/proficiency.ts";
 import { DAMAGE_TYPES, SPREADS, type DamageType, type Spread } from "./fields.ts";
 import { damageTraits, locationRoll } from "./options.ts";
 
-type Tagged = Pick<Blow, "tags">;
+type Tagged = Pick<Strike, "tags">;
 
 const USUAL_TYPES: Record<Technology, DamageType> = {
   ballistic: "projectile",
@@ -28,11 +28,11 @@ export function damageTypeOf({ pattern, technology }: ItemSystem<"gun">): Damage
 
 /** A blow carries its type and spread as tags, so that they reach the damage pipeline. */
 export function typeIn(blow: Tagged): DamageType | undefined {
-  return DAMAGE_TYPES.find((type) => tagged(blow, `type:${type}`));
+  return DAMAGE_TYPES.find((type) => hasTag(blow, `type:${type}`));
 }
 
 export function spreadIn(blow: Tagged): Spread | undefined {
-  return SPREADS.find((spread) => tagged(blow, `spread:${spread}`));
+  return SPREADS.find((spread) => hasTag(blow, `spread:${spread}`));
 }
 
 /** The gun that an attack is about to fire, before its `means` stage has said how. */

@@ -1,9 +1,9 @@
-import type { Blow } from "../../attack/blow.ts";
+import type { Strike } from "../../attack/strike.ts";
 import type { Defence, Landing } from "../../attack/landing-context.ts";
-import { tagged, type Tag } from "../../attack/tags.ts";
+import { hasTag, type Tag } from "../../attack/tags.ts";
 import { helplessFrom, isUnder } from "../../character/conditions.ts";
 import type { Rulebook } from "../../engine/rule-set.ts";
-import { phrase, term, total, who, type Term } from "../../explain.ts";
+import { phrase, term, total, who, type Term } from "../../message.ts";
 import { hasCondition, statOf, termsOf, type Fighter } from "../../fighter.ts";
 import { clamp, PERCENT_A_POINT } from "../../numbers.ts";
 import { canReact, payToReact } from "../../round/actions.ts";
@@ -31,21 +31,21 @@ export function defenseTerms(fighter: Fighter): Term[] {
 }
 
 /** A disarm has a contest of its own, which a Defense would count twice. */
-function canDefend(book: Rulebook, blow: Blow, target: Fighter): boolean {
-  const unopposed = tagged(blow, "noDefence") || tagged(blow, "opposed");
+function canDefend(book: Rulebook, blow: Strike, target: Fighter): boolean {
+  const unopposed = hasTag(blow, "noDefence") || hasTag(blow, "opposed");
   const frozen = isUnder(book, target, "held") || hasCondition(target, "horrified");
   return !unopposed && !frozen && !helplessFrom(book, target);
 }
 
 /** The two parts of a target's Defense against one blow, in percent; undefined when it has none. */
-export function defenseAgainst(book: Rulebook, blow: Blow, target: Fighter | undefined) {
+export function defenseAgainst(book: Rulebook, blow: Strike, target: Fighter | undefined) {
   if (!target || !canDefend(book, blow, target)) return undefined;
-  const dodge = tagged(blow, "noDodge") ? 0 : total([...termsOf(target, "dodge"), ...blow.dodgeTerms]);
+  const dodge = hasTag(blow, "noDodge") ? 0 : total([...termsOf(target, "dodge"), ...blow.dodgeTerms]);
   return { dodge: dodge * PERCENT_A_POINT, poise: poiseOf(target).value * PERCENT_A_POINT };
 }
 
 /** The chance to hit, with a declared move's bonus in place of the dodge. */
-export function chanceAgainst({ notes }: Blow, declared?: Defence): number {
+export function chanceAgainst({ notes }: Strike, declared?: Defence): number {
   const swap = declared ? (notes.dodge ?? 0) - total(declared.terms) * PERCENT_A_POINT : 0;
   return heldChance((notes.chance ?? 0) + swap);
 }
@@ -59,7 +59,7 @@ function movesAgainst(landing: Landing, defender: Fighter): Defence[] {
       rule.offers(landing, defender).map((move) => ({ item: "", ...move, rule: rule.id })),
     );
   }
-  if (!blow.item || !blow.dice || ENERGY.some((kind) => tagged(blow, kind))) return [];
+  if (!blow.item || !blow.dice || ENERGY.some((kind) => hasTag(blow, kind))) return [];
   const terms = termsOf(defender, "roll");
   return [{ rule: "roll", item: "", label: phrase("Defence.roll"), terms, costsAction: true, worth: 0.5 }];
 }
@@ -67,7 +67,7 @@ function movesAgainst(landing: Landing, defender: Fighter): Defence[] {
 /** Only moves that would lower the chance are offered, so most attacks stop for nobody. */
 function pickMove(landing: Landing, defender: Fighter): Defence | null {
   const { play, blow } = landing;
-  const hampered = tagged(blow, "noParry") || tagged(blow, "area") || isUnder(play.book, defender, "entangled");
+  const hampered = hasTag(blow, "noParry") || hasTag(blow, "area") || isUnder(play.book, defender, "entangled");
   if (blow.notes.dodge === undefined || hampered || !canDefend(play.book, blow, defender)) return null;
   if (!canReact(play, defender)) return null;
   const chance = chanceAgainst(blow);

@@ -3,7 +3,7 @@ import { numberOption, type RuleOptions, type When } from "../../engine/options.
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
-import { phrase, who } from "../../explain.ts";
+import { phrase, who } from "../../message.ts";
 import { isItem, itemById, type Fighter, type ItemData } from "../../fighter.ts";
 import type { Rating } from "../../skills/rating.ts";
 import { growsByPoints, skillGrowth } from "./options.ts";

@@ -3,18 +3,18 @@ import { byKey } from "../../shapes/fill.ts";
 import { choice, count, flag, group, list, optionalCount, text } from "../../shapes/shape.ts";
 
 /** Speed is worked out from three of these, so it has no cap and no skills of its own. */
-export const TALENTS = ["iq", "me", "ma", "ps", "pp", "pe", "pb"] as const;
-export type Talent = (typeof TALENTS)[number];
+export const BASE_ATTRIBUTES = ["iq", "me", "ma", "ps", "pp", "pe", "pb"] as const;
+export type BaseAttribute = (typeof BASE_ATTRIBUTES)[number];
 
 export const MERCURY_ACTOR_FIELDS = {
   /** The most that each attribute can be without augmentation; blank takes the race's figure. */
-  naturalCaps: group(byKey(TALENTS, () => optionalCount(100))),
+  naturalCaps: group(byKey(BASE_ATTRIBUTES, () => optionalCount(100))),
   /** Each belongs to the skill or proficiency whose id is `item`. */
   specialties: list(group({ item: text(), name: text(), paid: choice(["free", "points", "granted"], "free") })),
 };
 
 export const MERCURY_SKILL_FIELDS = {
-  linkedAttribute: choice(["usual", ...TALENTS], "usual"),
+  linkedAttribute: choice(["usual", ...BASE_ATTRIBUTES], "usual"),
   practice: group({
     /** Skill experience that has not been reconciled yet. */
     points: count(0, 10_000),

@@ -1,7 +1,7 @@
 import type { Derivation } from "../../engine/derive.ts";
 import { choiceOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { isFromAttribute, term } from "../../explain.ts";
+import { isFromAttribute, term } from "../../message.ts";
 import { statOf, termsOf } from "../../fighter.ts";
 
 export const initiativeRule = choiceOption({ id: "initiativeRule", group: "mercuryCombat" }, ["standard", "mercury"]);

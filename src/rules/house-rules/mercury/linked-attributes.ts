@@ -1,20 +1,20 @@
-import { choiceOption, figuresOption, type RuleOptions, type When } from "../../engine/options.ts";
+import { choiceOption, numbersOption, type RuleOptions, type When } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { isFromAttribute, phrase } from "../../explain.ts";
+import { isFromAttribute, phrase } from "../../message.ts";
 import { statOf, termsOf, type ItemData, type ItemSystem } from "../../fighter.ts";
 import type { Rating } from "../../skills/rating.ts";
-import type { Talent } from "./fields.ts";
+import type { BaseAttribute } from "./fields.ts";
 
 export const skillAttribute = choiceOption({ id: "skillAttribute", group: "mercurySkills" }, ["iq", "linked"]);
 export const linksAttributes: When = (options) => skillAttribute.of(options) === "linked";
 
-const linkedModifiers = figuresOption(
+const linkedModifiers = numbersOption(
   { id: "linkedModifiers", group: "mercurySkills", ours: true, shown: linksAttributes },
   ["LinkedModifier.above", "LinkedModifier.below"],
   [1, -3],
 );
 
-const BY_CATEGORY: Partial<Record<ItemSystem<"skill">["category"], Talent>> = {
+const BY_CATEGORY: Partial<Record<ItemSystem<"skill">["category"], BaseAttribute>> = {
   domestic: "pp",
   espionage: "me",
   military: "me",
@@ -26,7 +26,7 @@ const BY_CATEGORY: Partial<Record<ItemSystem<"skill">["category"], Talent>> = {
 };
 
 /** Skills that their category would plainly mislink. */
-const BY_KEY = new Map<string, Talent>([
+const BY_KEY = new Map<string, BaseAttribute>([
   ["climbing", "ps"],
   ["swimming", "pe"],
   ["cook", "iq"],
@@ -37,11 +37,11 @@ const BY_KEY = new Map<string, Talent>([
   ["computerHacking", "iq"],
 ]);
 
-function usualAttribute({ system }: ItemData<"skill">): Talent {
+function usualAttribute({ system }: ItemData<"skill">): BaseAttribute {
   return BY_KEY.get(system.key) ?? BY_CATEGORY[system.category] ?? "iq";
 }
 
-export function linkedAttribute(skill: ItemData<"skill">): Talent {
+export function linkedAttribute(skill: ItemData<"skill">): BaseAttribute {
   return skill.system.linkedAttribute === "usual" ? usualAttribute(skill) : skill.system.linkedAttribute;
 }
 

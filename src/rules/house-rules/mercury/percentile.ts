@@ -1,15 +1,15 @@
 import type { Attack } from "../../attack/attack-context.ts";
-import type { Blow } from "../../attack/blow.ts";
+import type { Strike } from "../../attack/strike.ts";
 import { isCritical, stop } from "../../attack/landing.ts";
 import type { Defence, Landing } from "../../attack/landing-context.ts";
-import { tagged } from "../../attack/tags.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { itemDamage } from "../../close-combat/defences.ts";
 import { parryWear } from "../../close-combat/wear.ts";
 import type { Derivation } from "../../engine/derive.ts";
 import { toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
-import { isFromAttribute, nonZero, phrase, term, total, who, type Term } from "../../explain.ts";
+import { isFromAttribute, nonZero, phrase, term, total, who, type Term } from "../../message.ts";
 import { itemById, termsOf } from "../../fighter.ts";
 import { PERCENT_A_POINT } from "../../numbers.ts";
 import { percentModifier } from "../../skills/skill-roll.ts";
@@ -22,19 +22,19 @@ export const prowessShoots = toggleOption({ id: "prowessShoots", group: "mercury
 /** The highest number that a shot needs on a d20 without being called. Each point past it is a penalty. */
 const PLAIN_NUMBER = 9;
 
-function baseTerm({ play, area }: Attack, blow: Blow): Term | undefined {
+function baseTerm({ play, area }: Attack, blow: Strike): Term | undefined {
   const { options } = play.book;
   if (!blow.ranged) return term("Term.CloseCombat", closeHitNumber.of(options));
   const range = blow.notes.range ?? 0;
   const band = bandAt(blow.feet, range, options);
   if (band) return { label: phrase("Term.Band", { band: phrase(`Band.${band.id}`) }), value: band.base };
-  if (!area || tagged(blow, "blast")) throw new RuleError("Refusal.PastExtreme", { name: blow.name, range });
+  if (!area || hasTag(blow, "blast")) throw new RuleError("Refusal.PastExtreme", { name: blow.name, range });
   blow.foiled = phrase("Outcome.OutOfRange");
   return undefined;
 }
 
 /** Works out the chance to hit, shows it, and notes it on the blow. */
-function setChance(attack: Attack, blow: Blow, situation: number): void {
+function setChance(attack: Attack, blow: Strike, situation: number): void {
   const { play } = attack;
   const base = baseTerm(attack, blow);
   blow.notes.chance = 0;
@@ -47,7 +47,7 @@ function setChance(attack: Attack, blow: Blow, situation: number): void {
     term("Family.cover", -(blow.notes.cover ?? 0)),
     term("Term.Situation", situation),
   ]);
-  const byLuck = tagged(blow, "luckOnly");
+  const byLuck = hasTag(blow, "luckOnly");
   if (!byLuck) blow.notes.chance = base.value + total(terms);
   if (defense && !byLuck) blow.notes.dodge = defense.dodge;
   const data = { who: who({ id: blow.target }), chance: heldChance(blow.notes.chance) };
@@ -59,7 +59,7 @@ function setChance(attack: Attack, blow: Blow, situation: number): void {
  * Restates the roll on a d20, with 01-05 as a natural 20 and one point of margin for each 5%, so that every rule
  * which reads a natural roll or a margin works unchanged.
  */
-function restate(blow: Blow, roll: number, chance: number): void {
+function restate(blow: Strike, roll: number, chance: number): void {
   blow.natural = 21 - Math.ceil(roll / PERCENT_A_POINT);
   blow.needs = blow.natural + total(blow.terms) - Math.floor((chance - roll) / PERCENT_A_POINT);
 }
@@ -91,12 +91,12 @@ function turnBlow(landing: Landing, move: Defence): void {
 function testPercentile(landing: Landing, testD20: () => void): void {
   const { play, blow } = landing;
   const roll = blow.notes.percentile;
-  if (typeof roll !== "number" || blow.foiled || tagged(blow, "certain")) return testD20();
+  if (typeof roll !== "number" || blow.foiled || hasTag(blow, "certain")) return testD20();
   const move = declareMove(landing);
   const chance = chanceAgainst(blow, move);
   play.say("Line.PercentileStrike", { who: who({ id: blow.attacker }), roll, chance });
   // Defense has stood in for every rolled dodge and parry. Diving from a blast is a save, and stays.
-  if (!tagged(blow, "blast")) blow.tags.push(blow.ranged ? "noDodge" : "noDefence");
+  if (!hasTag(blow, "blast")) blow.tags.push(blow.ranged ? "noDodge" : "noDefence");
   landing.onTarget = roll <= chanceAgainst(blow);
   if (!landing.onTarget) return stop(landing, phrase("Outcome.Miss"));
   if (move && roll > chance) return turnBlow(landing, move);

@@ -4,7 +4,7 @@ import { locks } from "../../close-combat/locks.ts";
 import { simultaneousStrikes } from "../../close-combat/simultaneous.ts";
 import type { When } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase } from "../../explain.ts";
+import { phrase } from "../../message.ts";
 import { penetration } from "../../protection/armor.ts";
 import { dodgeShots, parryShots } from "../../shooting/defences.ts";
 import { attackRoll, coverRule, shootsByPercent } from "../shared-options.ts";

@@ -1,4 +1,4 @@
-import { figuresOption, numberOption, type RuleOptions } from "../../engine/options.ts";
+import { numbersOption, numberOption, type RuleOptions } from "../../engine/options.ts";
 import { attackRoll, shootsByPercent } from "../shared-options.ts";
 
 const BANDS = ["pointBlank", "short", "medium", "long", "extreme"] as const;
@@ -6,7 +6,7 @@ const POINT_BLANK = 10;
 /** The percent of a weapon's range at which each band after the first ends. */
 const SHARES = [10, 25, 50, 100];
 
-export const baseHitNumbers = figuresOption(
+export const baseHitNumbers = numbersOption(
   { id: "baseHitNumbers", group: "mercuryCombat", ours: true, shown: shootsByPercent },
   BANDS.map((band) => `Band.${band}`),
   [80, 60, 40, 20, 10],

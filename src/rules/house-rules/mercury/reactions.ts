@@ -1,8 +1,8 @@
 import type { Command } from "../../engine/command.ts";
-import { figuresOption, toggleOption } from "../../engine/options.ts";
+import { numbersOption, toggleOption } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { nonZero, phrase, term, total, who } from "../../explain.ts";
+import { nonZero, phrase, term, total, who } from "../../message.ts";
 import { statOf } from "../../fighter.ts";
 
 export const reactions = toggleOption({ id: "reactions", group: "reactions" }, false);
@@ -17,7 +17,7 @@ const RESULTS = {
 function conduct(id: string, uses: keyof typeof RESULTS, limits: number[]) {
   const place = { id: `reactions-${id}`, group: "reactions", ours: true, shown: reactions.of };
   const columns = RESULTS[uses].slice(0, -1).map((result) => `Reaction.${result}`);
-  return { id, uses, label: phrase(`Conduct.${id}`), table: figuresOption(place, columns, limits) };
+  return { id, uses, label: phrase(`Conduct.${id}`), table: numbersOption(place, columns, limits) };
 }
 
 const CONDUCTS = [

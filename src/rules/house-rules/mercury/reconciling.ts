@@ -1,9 +1,9 @@
-import type { Command, Reach } from "../../engine/command.ts";
+import type { Command, TargetedHit } from "../../engine/command.ts";
 import { numberOption, type RuleOptions } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import type { Rulebook, RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
-import { phrase, total, who } from "../../explain.ts";
+import { phrase, total, who } from "../../message.ts";
 import { isItem, itemById, itemsOf, type Fighter, type ItemData } from "../../fighter.ts";
 import { ratingTerms } from "../../skills/rating.ts";
 import { isRolled } from "../../skills/skill-roll.ts";
@@ -46,14 +46,14 @@ function beginEncounter(fighter: Fighter): void {
 }
 
 /** The fighter, and whoever else is targeted, so that a whole party takes one card. */
-function party(_play: Play, { actor, targets }: Command): Reach<null>[] {
+function party(_play: Play, { actor, targets }: Command): TargetedHit<null>[] {
   const ids = new Set([actor, ...targets.map(({ id }) => id)].filter(Boolean));
   if (!ids.size) throw new RuleError("Refusal.NoActor");
   return [...ids].map((target) => ({ target, data: null }));
 }
 
 /** Points too few to gain anything are kept. */
-function reconcile(play: Play, { target }: Reach): void {
+function reconcile(play: Play, { target }: TargetedHit): void {
   const fighter = play.fighter(target);
   let count = 0;
   for (const skill of withPoints(fighter)) {
@@ -86,7 +86,7 @@ interface Lesson {
   name: string;
 }
 
-function teach(play: Play, command: Command): Reach<Lesson>[] {
+function teach(play: Play, command: Command): TargetedHit<Lesson>[] {
   const teacher = play.fighter(command.actor);
   const skill = itemById(teacher, command.item);
   if (!isItem(skill, "skill")) throw new RuleError("Refusal.NoItem");
@@ -98,7 +98,7 @@ function teach(play: Play, command: Command): Reach<Lesson>[] {
   return [...pupils].map((target) => ({ target, data: { key: skill.system.key, name: skill.name } }));
 }
 
-function learn(play: Play, { target, data }: Reach<Lesson>): void {
+function learn(play: Play, { target, data }: TargetedHit<Lesson>): void {
   const pupil = play.fighter(target);
   const skills = itemsOf(pupil, "skill").filter((each) => canGrow(pupil, each));
   // By name first, since two languages share one key.

@@ -1,16 +1,16 @@
-import { tagged } from "../../attack/tags.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { strengthClass } from "../../close-combat/strength.ts";
 import type { Scale } from "../../dice/parse.ts";
 import { numberOption, toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase, who, type Word } from "../../explain.ts";
+import { phrase, who, type Localizable } from "../../message.ts";
 import { hasTrait, itemsOf, termsOf, type Fighter } from "../../fighter.ts";
 import { isMachine, type Machine } from "../../machines/crew.ts";
 import { wearerAt } from "../../machines/hull.ts";
 import { partAt } from "../../machines/locations.ts";
-import { plateAt } from "../../protection/armor.ts";
+import { armorAt } from "../../protection/armor.ts";
 import { bodyScale } from "../../protection/body.ts";
-import { amountIn, convert, dealDamage, points, type Packet } from "../../protection/damage.ts";
+import { amountIn, convert, dealDamage, points, type LocationDamage } from "../../protection/damage.ts";
 
 export const resistance = toggleOption({ id: "resistance", group: "damage" }, false);
 const place = { group: "damage", shown: resistance.of };
@@ -26,13 +26,13 @@ export function resistanceOf(capacity: number): number {
   return Math.floor(Math.max(0, capacity) / 10);
 }
 
-function isPiercing({ damage }: Packet): boolean {
+function isPiercing({ damage }: LocationDamage): boolean {
   const warhead = damage.landing?.blow.warhead;
-  return !tagged(damage, "splash") && (warhead === "piercing" || warhead === "sabot" || tagged(damage, "piercing"));
+  return !hasTag(damage, "splash") && (warhead === "piercing" || warhead === "sabot" || hasTag(damage, "piercing"));
 }
 
 /** Puts a packet into an armour's scale, and takes its resistance off. S.D.C. armour resists no mega-damage. */
-function resist(packet: Packet, name: Word, capacity: number, scale: Scale): void {
+function resist(packet: LocationDamage, name: Localizable, capacity: number, scale: Scale): void {
   const { play, victim } = packet;
   const { options } = play.book;
   const incoming = amountIn(packet, scale);
@@ -47,7 +47,7 @@ function resist(packet: Packet, name: Word, capacity: number, scale: Scale): voi
 }
 
 /** Bruising is in ordinary points, so it takes a great deal to trouble a mega-damage wearer. */
-function spillFrom(packet: Packet, capacity: number, scale: Scale, wearer: Fighter): number {
+function spillFrom(packet: LocationDamage, capacity: number, scale: Scale, wearer: Fighter): number {
   const { play } = packet;
   const lost = Math.min(capacity, amountIn(packet, scale));
   const spill = Math.floor((lost * SPILL[scale]) / 100);
@@ -56,9 +56,9 @@ function spillFrom(packet: Packet, capacity: number, scale: Scale, wearer: Fight
   return spill;
 }
 
-function resistWithArmor(packet: Packet): void {
+function resistWithArmor(packet: LocationDamage): void {
   const { play, victim, damage } = packet;
-  const plate = packet.skipsArmor || !packet.amount ? undefined : plateAt(victim, packet.location);
+  const plate = packet.skipsArmor || !packet.amount ? undefined : armorAt(victim, packet.location);
   if (!plate) return;
   const { name, system } = plate.armor;
   resist(packet, name, plate.pool.value, system.scale);
@@ -70,7 +70,7 @@ function resistWithArmor(packet: Packet): void {
 }
 
 /** Only power armour is worn closely enough to bruise. */
-function resistWithHull(packet: Packet, machine: Machine): void {
+function resistWithHull(packet: LocationDamage, machine: Machine): void {
   const { play } = packet;
   const part = partAt(machine, packet.location);
   const { name, pool } = part;
@@ -82,10 +82,10 @@ function resistWithHull(packet: Packet, machine: Machine): void {
   dealDamage(play, { victim: wearer, amount, scale: "sdc", tags: ["bypassField", "bypassArmor", "noKnockdown"], lead });
 }
 
-function resistWithBody(packet: Packet): void {
+function resistWithBody(packet: LocationDamage): void {
   const { play, victim } = packet;
   const { options } = play.book;
-  if (tagged(packet.damage, "bypassArmor")) return;
+  if (hasTag(packet.damage, "bypassArmor")) return;
   if (isMachine(victim)) {
     resistWithHull(packet, victim);
   } else if (
@@ -106,7 +106,7 @@ function isMortal(fighter: Fighter): boolean {
 }
 
 /** The pool stays where it is on the sheet, and loses ordinary points one for one. */
-function countAsSdc(packet: Packet): void {
+function countAsSdc(packet: LocationDamage): void {
   const { play, victim } = packet;
   if (!packet.amount || bodyScale(victim) !== "md" || !isMortal(victim)) return;
   Object.assign(packet, { amount: amountIn(packet, "sdc"), scale: "md" });

@@ -3,9 +3,9 @@ import { parseDice } from "../../dice/parse.ts";
 import type { Derivation } from "../../engine/derive.ts";
 import { numberOption, toggleOption, type RuleOptions } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { hasKey, phrase, term, total, type Term } from "../../explain.ts";
+import { hasKey, phrase, term, total, type Term } from "../../message.ts";
 import { itemsOf, statOf, termsOf, type ActorData, type ItemType } from "../../fighter.ts";
-import { TALENTS, type Talent } from "./fields.ts";
+import { BASE_ATTRIBUTES, type BaseAttribute } from "./fields.ts";
 import { attributeScale, onMercuryScale, SCALE_SHIFT, toMercuryScale } from "./options.ts";
 
 const place = { group: "mercuryAttributes", shown: onMercuryScale };
@@ -30,7 +30,7 @@ export function doublings(score: number): number {
 }
 
 /** A race's cap lies as far from the human one as its best roll does from 18. */
-function racialCap(actor: ActorData, attribute: Talent, options: RuleOptions): number {
+function racialCap(actor: ActorData, attribute: BaseAttribute, options: RuleOptions): number {
   const dice = itemsOf(actor, "race")[0]?.system.attributes[attribute];
   const cap = humanCap.of(options) + (dice ? parseDice(dice).max - HUMAN_DICE_MAX : 0);
   return Math.min(HIGHEST_SCORE, Math.max(1, cap));
@@ -44,7 +44,7 @@ function naturalIn(actor: ActorData, types: readonly ItemType[]): (term: Term) =
 
 function holdToCaps({ fighter, options, add }: Derivation): void {
   const isNatural = naturalIn(fighter, trainingAugments.of(options) ? ["race"] : ["race", "skill", "style"]);
-  for (const attribute of TALENTS) {
+  for (const attribute of BASE_ATTRIBUTES) {
     const holdTo = (limit: number, score: number) =>
       add(attribute, phrase("Term.Limit", { limit }), Math.min(0, limit - score));
     // An NPC's printed score already says whether it is augmented.

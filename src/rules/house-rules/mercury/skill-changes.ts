@@ -1,7 +1,7 @@
 import type { Derivation } from "../../engine/derive.ts";
 import { toggleOption, type RuleOptions } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase } from "../../explain.ts";
+import { phrase } from "../../message.ts";
 import { itemsOf, termsOf, type ItemData } from "../../fighter.ts";
 import { skillOf, type Rating } from "../../skills/rating.ts";
 import { mergedSkills } from "./options.ts";

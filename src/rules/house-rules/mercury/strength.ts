@@ -1,14 +1,14 @@
 import type { Attack } from "../../attack/attack-context.ts";
 import type { Command } from "../../engine/command.ts";
 import type { Derivation } from "../../engine/derive.ts";
-import { figuresOption } from "../../engine/options.ts";
+import { numbersOption } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase } from "../../explain.ts";
+import { phrase } from "../../message.ts";
 import { hasTrait, statOf, termsOf, type ActorData } from "../../fighter.ts";
 import { HEAVY_STRENGTH } from "../../protection/knockdown.ts";
 import type { StrengthClass } from "../../stats.ts";
-import { TALENTS, type Talent } from "./fields.ts";
+import { BASE_ATTRIBUTES, type BaseAttribute } from "./fields.ts";
 import { onMercuryScale, toMercuryScale } from "./options.ts";
 import { HIGHEST_SCORE } from "./scale.ts";
 
@@ -21,7 +21,7 @@ const BLOWS = [
 ];
 
 /** The P.S. from which each row of mega-damage blows applies. */
-const mightyBlows = figuresOption(
+const mightyBlows = numbersOption(
   { id: "mightyBlows", group: "mercuryAttributes", ours: true, shown: onMercuryScale },
   BLOWS.map((_row, index) => `MightyBlow.${index}`),
   [30, 36, 42, 48, 54],
@@ -47,7 +47,7 @@ function markHeavy({ fighter }: Derivation): void {
 }
 
 /** The score that keeps a classic one's bonuses. */
-function suggestedScore({ system }: ActorData, attribute: Talent): number {
+function suggestedScore({ system }: ActorData, attribute: BaseAttribute): number {
   const score = system.attributes[attribute];
   const factor = attribute === "ps" ? STRENGTH_FACTORS[system.strength] : undefined;
   if (factor) return Math.min(HIGHEST_SCORE, Math.round(score * factor));
@@ -58,7 +58,7 @@ function convertScores(play: Play, command: Command): undefined {
   const fighter = play.fighter(command.actor);
   const { attributes } = fighter.system;
   let count = 0;
-  for (const id of TALENTS) {
+  for (const id of BASE_ATTRIBUTES) {
     const [attribute, from] = [phrase(`Stat.${id}`), attributes[id]];
     const label = phrase("Field.ConvertedScore", { attribute, from });
     attributes[id] = play.form.number(id, suggestedScore(fighter, id), { label, max: HIGHEST_SCORE });

@@ -3,7 +3,7 @@ import type { CommandRule } from "../../engine/command-rule.ts";
 import { toggleOption, type When } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase, term, total, type Term } from "../../explain.ts";
+import { phrase, term, total, type Term } from "../../message.ts";
 import { isItem, type Fighter, type ItemData } from "../../fighter.ts";
 import { chosenSkill, isRolled, percentModifier, rollUnder, type SkillRoll } from "../../skills/skill-roll.ts";
 import { askIfItCounts, recordUse, type Attempt, type Difficulty } from "./experience.ts";

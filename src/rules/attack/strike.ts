@@ -1,20 +1,20 @@
 import type { Scale } from "../dice/parse.ts";
 import { withDie } from "../engine/play.ts";
-import { total, who, type Phrase, type Term, type Word } from "../explain.ts";
+import { total, who, type Message, type Term, type Localizable } from "../message.ts";
 import type { Warhead } from "../shooting/fields.ts";
-import { tagged, type Notes, type Tag } from "./tags.ts";
+import { hasTag, type Notes, type Tag } from "./tags.ts";
 
 /** The near and far tables, and the numbers to hit, part at this many feet. */
 export const NEAR = 60;
 
 /** One strike or shot at one target. It is stored on the card, so it is plain JSON. */
-export interface Blow {
+export interface Strike {
   attacker: string;
   /** Blank when there is no target. */
   target: string;
   /** The weapon's id; blank when unarmed. */
   item: string;
-  name: Word;
+  name: Localizable;
   /** Made from a distance: shot or thrown. */
   ranged: boolean;
   feet: number;
@@ -28,7 +28,7 @@ export interface Blow {
   /** The least total that hits. */
   needs: number;
   /** Why it cannot hit, whatever the roll. */
-  foiled?: Phrase;
+  foiled?: Message;
   /** Bonuses to the target's dodge. */
   dodgeTerms: Term[];
   location: string;
@@ -50,7 +50,7 @@ export interface Blow {
   rolled?: Term;
 }
 
-export function blankBlow(attacker: string, item = "", name = ""): Blow {
+export function blankStrike(attacker: string, item = "", name = ""): Strike {
   return {
     attacker,
     target: "",
@@ -78,7 +78,7 @@ export function blankBlow(attacker: string, item = "", name = ""): Blow {
 }
 
 /** A copy of a pattern, for one target. Its lists are its own; the terms in them are shared, and never changed. */
-export function blowAt(pattern: Blow, target: string, feet: number): Blow {
+export function strikeAt(pattern: Strike, target: string, feet: number): Strike {
   const blow = { ...pattern };
   blow.target = target;
   blow.feet = feet;
@@ -92,24 +92,24 @@ export function blowAt(pattern: Blow, target: string, feet: number): Blow {
 }
 
 /** A rule may move the line between near and far by setting `notes.near`. */
-export function isFar(blow: Blow): boolean {
+export function isFar(blow: Strike): boolean {
   return blow.feet > (blow.notes.near ?? NEAR);
 }
 
 /** The total that hits a target in the open, with no location called. */
-export function usualNeeds(blow: Blow): number {
+export function usualTargetNumber(blow: Strike): number {
   return isFar(blow) ? 9 : 5;
 }
 
 /** Whether the strike roll is good enough, before any defence. */
-export function isOnTarget(blow: Blow): boolean {
+export function isOnTarget(blow: Strike): boolean {
   if (blow.foiled) return false;
-  return blow.natural === 20 || (blow.natural + total(blow.terms) >= blow.needs && !tagged(blow, "luckOnly"));
+  return blow.natural === 20 || (blow.natural + total(blow.terms) >= blow.needs && !hasTag(blow, "luckOnly"));
 }
 
 /** The strike roll as a line of working. */
-export function strikeLine(blow: Blow) {
+export function strikeLine(blow: Strike) {
   const data = { who: who({ id: blow.attacker }), total: blow.natural + total(blow.terms), needs: blow.needs };
-  const key = tagged(blow, "luckOnly") ? "Line.StrikeByLuck" : "Line.Strike";
+  const key = hasTag(blow, "luckOnly") ? "Line.StrikeByLuck" : "Line.Strike";
   return { key, data, terms: withDie(blow.natural, blow.terms) };
 }

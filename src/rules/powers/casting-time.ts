@@ -1,22 +1,22 @@
 import type { Attack } from "../attack/attack-context.ts";
-import { tagged } from "../attack/tags.ts";
+import { hasTag } from "../attack/tags.ts";
 import { choiceOption, type When } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { who } from "../explain.ts";
+import { who } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
 import { personIn } from "../machines/crew.ts";
 import { addMark, hasMark, markValue, removeMark } from "../marks.ts";
 import { bandOf } from "../numbers.ts";
 import { isMage, isMagic, type Power } from "./caster.ts";
-import { powerInHand } from "./concentration.ts";
+import { powerBeingCast } from "./concentration.ts";
 
 export const castingRate = choiceOption({ id: "castingRate", group: "powers" }, ["tiered", "onePerRound"]);
 export const isTiered: When = (options) => castingRate.of(options) === "tiered";
 
 /** One use of a power. */
-export interface Use {
+export interface PowerUse {
   play: Play;
   caster: Fighter;
   power: Power;
@@ -31,7 +31,7 @@ export interface Timing {
 }
 
 /** Works out a power's timing, given the melees that its trance or ceremony takes, and counts it against the melee. */
-export type Pace = (use: Use, preparation: number) => Timing;
+export type CastingRule = (use: PowerUse, preparation: number) => Timing;
 
 const CASTING_MELEES = [
   { from: 7, melees: 1 },
@@ -52,7 +52,7 @@ function quickSpellActions(caster: Fighter): number {
   return 1;
 }
 
-export const tieredPace: Pace = ({ play, caster, power, refuse }, preparation) => {
+export const tieredCasting: CastingRule = ({ play, caster, power, refuse }, preparation) => {
   const data = { who: who(caster) };
   if (!isMagic(power)) {
     if (hasMark(caster, "magic")) refuse("Refusal.MagicMelee", data);
@@ -72,7 +72,7 @@ export const tieredPace: Pace = ({ play, caster, power, refuse }, preparation) =
   return { actions: wholeMelee ? 1 : quickSpellActions(caster), melees };
 };
 
-export const onePerRoundPace: Pace = ({ caster, refuse }, preparation) => {
+export const onePerRoundCasting: CastingRule = ({ caster, refuse }, preparation) => {
   if (hasMark(caster, "powerUsed")) refuse("Refusal.OnePower", { who: who(caster) });
   addMark(caster, "powerUsed");
   return { actions: 1, melees: preparation };
@@ -80,10 +80,10 @@ export const onePerRoundPace: Pace = ({ caster, refuse }, preparation) => {
 
 /** A melee given to magic has no other attacks, except for one that breaks off a slow spell. */
 function keepToDeclaration({ play, attacker, blow, counter }: Attack): void {
-  if (tagged(blow, "power") || !attacker.melee) return;
+  if (hasTag(blow, "power") || !attacker.melee) return;
   const person = personIn(play, attacker);
   if (hasMark(attacker, "magic") && !counter) {
-    const free = powerInHand(person) !== undefined || play.form.toggle("breakDeclaration");
+    const free = powerBeingCast(person) !== undefined || play.form.toggle("breakDeclaration");
     if (!free) throw new RuleError("Refusal.MagicMelee", { who: who(attacker) });
     removeMark(attacker, "magic");
   }
@@ -92,7 +92,7 @@ function keepToDeclaration({ play, attacker, blow, counter }: Attack): void {
 
 function mayDeclare(fighter: Fighter): boolean {
   const undecided = !hasMark(fighter, "magic") && !hasMark(fighter, "conventional");
-  return fighter.melee !== undefined && undecided && isMage(fighter) && !powerInHand(fighter);
+  return fighter.melee !== undefined && undecided && isMage(fighter) && !powerBeingCast(fighter);
 }
 
 export const declarationRules: RuleSet = {

@@ -1,18 +1,18 @@
-import type { Phrase, Word } from "../explain.ts";
+import type { Message, Localizable } from "../message.ts";
 
 export interface Choice {
   id: string;
-  label: Word;
-  hint?: Phrase;
+  label: Localizable;
+  hint?: Message;
   /** Why it cannot be picked now. */
-  blocked?: Phrase;
+  blocked?: Message;
   /** Seldom wanted, so folded away. */
   minor?: boolean;
   /** How likely it is to work, in percent. */
   chance?: number;
 }
 
-export interface DiceAsk {
+export interface DiceRequest {
   purpose: string;
   /** The id of the fighter who rolls. */
   by: string;
@@ -26,15 +26,15 @@ export interface Question {
   purpose: string;
   /** The id of the fighter whose owner answers; blank for the GM. */
   by: string;
-  prompt: Phrase;
+  prompt: Message;
   choices: Choice[];
   /** What a fighter that decides for itself would pick. */
   fallback: string;
 }
 
 /** The source of all that the rules cannot work out: dice, and people's choices. */
-export interface Oracle {
-  roll(ask: DiceAsk): readonly number[];
+export interface AnswerSource {
+  roll(ask: DiceRequest): readonly number[];
   choose(question: Question): string;
   /** Keeps a worked-out value with the answers, so that a later correction starts from the same one. */
   recall<Value>(purpose: string, compute: () => Value): Value;
@@ -46,32 +46,32 @@ export type Answer =
   | { key: string; kept: unknown };
 
 /** Thrown through the rules when the answers so far run out. It is no Error, as it needs no stack. */
-export class Need {
+export class PendingInput {
   constructor(
     readonly key: string,
-    readonly ask: DiceAsk | Question,
+    readonly ask: DiceRequest | Question,
   ) {}
 }
 
-export function fitsAsk(faces: readonly number[], { count, sides }: Pick<DiceAsk, "count" | "sides">): boolean {
+export function fitsRequest(faces: readonly number[], { count, sides }: Pick<DiceRequest, "count" | "sides">): boolean {
   return faces.length === count && faces.every((face) => Number.isInteger(face) && face >= 1 && face <= sides);
 }
 
 /** Answers from a record. One fighter's second use of a purpose is keyed `purpose#2`, and so on. */
-export class ReplayOracle implements Oracle {
+export class RecordedAnswers implements AnswerSource {
   /** What `recall` worked out in this run. */
   readonly kept: Answer[] = [];
   readonly #uses = new Map<string, number>();
 
   constructor(private readonly answers: readonly Answer[]) {}
 
-  roll(ask: DiceAsk): readonly number[] {
+  roll(ask: DiceRequest): readonly number[] {
     const key = this.#nextKey(ask.purpose, ask.by);
     for (const answer of this.answers) {
       if (answer.key !== key || !("faces" in answer)) continue;
-      if (answer.by === ask.by && answer.sides === ask.sides && fitsAsk(answer.faces, ask)) return answer.faces;
+      if (answer.by === ask.by && answer.sides === ask.sides && fitsRequest(answer.faces, ask)) return answer.faces;
     }
-    throw new Need(key, ask);
+    throw new PendingInput(key, ask);
   }
 
   choose(question: Question): string {
@@ -80,7 +80,7 @@ export class ReplayOracle implements Oracle {
       if (answer.key !== key || !("choice" in answer)) continue;
       if (question.choices.some(({ id, blocked }) => id === answer.choice && !blocked)) return answer.choice;
     }
-    throw new Need(key, question);
+    throw new PendingInput(key, question);
   }
 
   recall<Value>(purpose: string, compute: () => Value): Value {
@@ -101,7 +101,7 @@ export class ReplayOracle implements Oracle {
 }
 
 /** Answers at once: dice from a generator of numbers in [0, 1), choices from a policy. */
-export function randomOracle(random: () => number, policy = (question: Question) => question.fallback): Oracle {
+export function randomAnswers(random: () => number, policy = (question: Question) => question.fallback): AnswerSource {
   return {
     roll({ count, sides }) {
       const faces: number[] = [];

@@ -1,10 +1,10 @@
 import { exchangeOf } from "../../chat/messages.ts";
 import { outcomeOf } from "../../chat/outcome.ts";
 import { send } from "../../chat/send.ts";
-import { t } from "../../platform/words.ts";
+import { t } from "../../platform/localize.ts";
 import { valueAt } from "../../rules/engine/changes.ts";
 import { makeCommand, type Command } from "../../rules/engine/command.ts";
-import type { Answer } from "../../rules/engine/oracle.ts";
+import type { Answer } from "../../rules/engine/answers.ts";
 
 export type Who = Actor.Implementation;
 
@@ -30,7 +30,7 @@ export function read(actor: Who, item: string, path: string): unknown {
 }
 
 /** Temporary documents, and the exchanges played between them, under the Core rules and unseen by players. */
-export class Trial {
+export class TestBed {
   readonly made: { delete(): Promise<unknown> }[] = [];
 
   async actor(type: string, items: object[]): Promise<Who> {

@@ -4,7 +4,7 @@ import type { Fighter } from "../rules/fighter.ts";
 type Holder = Record<string, unknown>;
 
 /** A fighter as it is now. Putting it back in place is five times as fast as copying it, and keeps what it shares. */
-export class Memento {
+export class Snapshot {
   readonly #records: [Holder, unknown[]][] = [];
   readonly #lists: [unknown[], unknown[]][] = [];
   /** Copied whole, because a module's state is the one place where rules add keys. */

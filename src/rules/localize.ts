@@ -1,17 +1,17 @@
-import type { Phrase, Word } from "./explain.ts";
+import type { Message, Localizable } from "./message.ts";
 
 /** Finds the sentence for a key, with its `{placeholders}` still in it. */
-export type Dictionary = (key: string) => string | undefined;
+export type Translations = (key: string) => string | undefined;
 
-let dictionary: Dictionary = () => undefined;
+let dictionary: Translations = () => undefined;
 
 /** The core holds keys alone; its host supplies the words. */
-export function useDictionary(lookUp: Dictionary): void {
+export function useTranslations(lookUp: Translations): void {
   dictionary = lookUp;
 }
 
 /** Puts a word into plain text. A key with a `_one` twin uses it when `count` is 1. */
-export function toText(word: Word, nameOf: (id: string) => string = (id) => id): string {
+export function toText(word: Localizable, nameOf: (id: string) => string = (id) => id): string {
   if (typeof word !== "object") return String(word);
   if ("who" in word) return nameOf(word.who);
   const { key, data = {} } = word;
@@ -23,7 +23,7 @@ export function toText(word: Word, nameOf: (id: string) => string = (id) => id):
 }
 
 /** Text for an error or the console. Foundry has no translations during `init`, so then it gives the key and its values. */
-export function toLogText(message: Phrase): string {
+export function toLogText(message: Message): string {
   const { key, data = {} } = message;
   return dictionary(key) === undefined && Object.keys(data).length ? `${key} ${JSON.stringify(data)}` : toText(message);
 }

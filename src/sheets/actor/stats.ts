@@ -1,10 +1,10 @@
-import { working } from "../../apps/kit/working.ts";
+import { breakdown } from "../../apps/kit/breakdown.ts";
 import { ruleOptions } from "../../platform/settings.ts";
-import { say, signed, t } from "../../platform/words.ts";
+import { localize, signed, t } from "../../platform/localize.ts";
 import { ATTRIBUTE_CHART } from "../../rules/character/attributes.ts";
 import { ATTRIBUTES, BONUSES, isOneOf, POOLS, THRESHOLDS, type Attribute, type Stat } from "../../rules/stats.ts";
 import { finishers } from "../../rules/close-combat/finishers.ts";
-import { total, type Term } from "../../rules/explain.ts";
+import { total, type Term } from "../../rules/message.ts";
 import { statOf, termsOf, type Fighter } from "../../rules/fighter.ts";
 import { clamp } from "../../rules/numbers.ts";
 import { actionsLeft } from "../../rules/round/actions.ts";
@@ -33,9 +33,9 @@ function storedPart({ type, system }: Fighter, stat: Stat) {
 }
 
 /** A total with its terms and the input that adjusts it, for the `leyfall.figure` partial. */
-export function figureOf(fighter: Fighter, stat: Stat, root: string) {
+export function statView(fighter: Fighter, stat: Stat, root: string) {
   const text = printed(stat, statOf(fighter, stat));
-  const lines = working(termsOf(fighter, stat), text);
+  const lines = breakdown(termsOf(fighter, stat), text);
   const { path, value, words } = storedPart(fighter, stat);
   const input = { name: `system.${path}`, value, label: t(`Term.${words}`) };
   const names = { label: t(`Stat.${stat}`), title: t(`StatName.${stat}`) };
@@ -54,14 +54,14 @@ export function poolsOf(fighter: Fighter, root: string) {
   const shown = POOLS.filter((pool) => used.includes(pool) || (blank && bodily.includes(pool)));
   return shown.map((pool) => {
     const { value } = fighter.system[pool];
-    return { value, ...meterOf(value, statOf(fighter, pool)), max: figureOf(fighter, pool, root) };
+    return { value, ...meterOf(value, statOf(fighter, pool)), max: statView(fighter, pool, root) };
   });
 }
 
 export function actionsOf(fighter: Fighter, root: string) {
   const [left, all] = [actionsLeft(fighter), statOf(fighter, "actions")];
   const pips = all > MOST_PIPS ? [] : Array.from({ length: all }, (_, index) => ({ spent: index >= left }));
-  return { left, pips, fighting: fighter.melee !== undefined, all: figureOf(fighter, "actions", root) };
+  return { left, pips, fighting: fighter.melee !== undefined, all: statView(fighter, "actions", root) };
 }
 
 /** What the rules in play have added for an attribute's score, read back from the figures' own terms. */
@@ -71,7 +71,7 @@ function bonusesFrom(fighter: Fighter, attribute: Attribute) {
     typeof label === "object" &&
     "key" in label &&
     label.key === "Term.Attribute" &&
-    say(label.data?.attribute ?? "") === name;
+    localize(label.data?.attribute ?? "") === name;
   const charted = ATTRIBUTE_CHART.filter((row) => row.attribute === attribute).flatMap(({ bonuses }) => bonuses);
   return [...new Set([...charted, ...BONUSES])].flatMap((bonus) => {
     const value = total(termsOf(fighter, bonus).filter(isItsOwn));
@@ -81,13 +81,13 @@ function bonusesFrom(fighter: Fighter, attribute: Attribute) {
 
 export function attributesOf(fighter: Fighter, root: string) {
   return ATTRIBUTES.map((attribute) => {
-    const [figure, bonuses] = [figureOf(fighter, attribute, root), bonusesFrom(fighter, attribute)];
+    const [figure, bonuses] = [statView(fighter, attribute, root), bonusesFrom(fighter, attribute)];
     const terms = JSON.stringify([...figure.lines, ...bonuses]);
     return { ...figure, terms, lines: [...figure.lines, ...bonuses], aside: bonuses[0]?.value };
   });
 }
 
-export function combatFigures(fighter: Fighter, root: string) {
+export function combatStats(fighter: Fighter, root: string) {
   const options = ruleOptions();
   const seldom = SELDOM_BONUSES.filter(
     (stat) => statOf(fighter, stat) && isInPlay(fighter.type, `bonuses.${stat}`, options),
@@ -99,18 +99,18 @@ export function combatFigures(fighter: Fighter, root: string) {
       ? [{ text: t("Sheet.Threshold", { name: t(`Stat.${id}`), least }), tip: t(`StatName.${id}`) }]
       : [];
   });
-  return { bonuses: [...MAIN_BONUSES, ...seldom].map((stat) => figureOf(fighter, stat, root)), thresholds };
+  return { bonuses: [...MAIN_BONUSES, ...seldom].map((stat) => statView(fighter, stat, root)), thresholds };
 }
 
 export function savesView(fighter: Fighter) {
   return savesOf(fighter).map(({ id, label, terms, needs }) => {
     const text = printed(id === "coma" ? id : "magic", total(terms));
     return {
-      label: say(label),
+      label: localize(label),
       given: JSON.stringify({ save: id }),
       needs,
       text,
-      terms: JSON.stringify(working(terms, text)),
+      terms: JSON.stringify(breakdown(terms, text)),
     };
   });
 }

@@ -1,23 +1,23 @@
 import { makeAttack } from "../attack/attack.ts";
 import { claim } from "../attack/attack-context.ts";
-import { blankBlow, type Blow } from "../attack/blow.ts";
+import { blankStrike, type Strike } from "../attack/strike.ts";
 import type { Tag } from "../attack/tags.ts";
 import { parseDice } from "../dice/parse.ts";
-import type { Command, Reach } from "../engine/command.ts";
-import type { Aim } from "../engine/world.ts";
-import { phrase } from "../explain.ts";
+import type { Command, TargetedHit } from "../engine/command.ts";
+import type { Target } from "../engine/world.ts";
+import { phrase } from "../message.ts";
 import { termsOf } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
 import { describeSave } from "../saves/saves.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
 import { isMagic, poolOf, refuseIfDrained, spendEnergy } from "./caster.ts";
-import type { Arrival, Working } from "./effects.ts";
-import { demandOf, diceAt, scaleOf } from "./facts.ts";
+import type { PowerHit, PowerEffect } from "./effects.ts";
+import { saveAgainst, diceAt, scaleOf } from "./facts.ts";
 import { boostFor, type Boost } from "./ley-lines.ts";
-import type { Use } from "./pace.ts";
+import type { PowerUse } from "./casting-time.ts";
 import { aimPower, isAimed, spreadOver } from "./targets.ts";
 
-function durationOf({ play, caster, power }: Use, boost: Boost): number {
+function durationOf({ play, caster, power }: PowerUse, boost: Boost): number {
   const { amount, unit, perLevel } = power.system.duration;
   if (!amount) return 0;
   const rolled = play.roll("duration", caster, amount);
@@ -33,9 +33,9 @@ function durationOf({ play, caster, power }: Use, boost: Boost): number {
   return melees;
 }
 
-function blowOf({ caster, power }: Use, boost: Boost): Blow {
+function blowOf({ caster, power }: PowerUse, boost: Boost): Strike {
   return {
-    ...blankBlow(caster.id),
+    ...blankStrike(caster.id),
     item: power.id,
     name: power.name,
     mode: "power",
@@ -48,7 +48,7 @@ function blowOf({ caster, power }: Use, boost: Boost): Blow {
 }
 
 /** One strike roll serves all its targets. Its own range was tested when it was aimed. */
-function aimedBlows(use: Use, command: Command, boost: Boost, actions: number): Blow[] {
+function aimedBlows(use: PowerUse, command: Command, boost: Boost, actions: number): Strike[] {
   const { play, caster, power } = use;
   const { strike, radius, range } = power.system;
   return makeAttack(play, command, (attack) => {
@@ -61,7 +61,7 @@ function aimedBlows(use: Use, command: Command, boost: Boost, actions: number): 
 }
 
 /** With no strike roll there is nothing to defend against, and all who are caught share one roll of the damage. */
-function certainBlows(use: Use, aims: Aim[], boost: Boost): Blow[] {
+function certainBlows(use: PowerUse, aims: Target[], boost: Boost): Strike[] {
   const blow = blowOf(use, boost);
   const tags: Tag[] = [...blow.tags, "certain", "noDefence"];
   if (use.power.system.radius) tags.push("area", "splash");
@@ -70,7 +70,7 @@ function certainBlows(use: Use, aims: Aim[], boost: Boost): Blow[] {
 }
 
 /** The points of a field or of healing. A nexus doubles only the first. */
-function pointsOf({ play, caster, power }: Use, boost: Boost): number {
+function pointsOf({ play, caster, power }: PowerUse, boost: Boost): number {
   const { effect } = power.system;
   if (effect !== "field" && effect !== "heal") return 0;
   const rolled = play.roll("power", caster, diceAt(power, caster.system.level));
@@ -80,7 +80,7 @@ function pointsOf({ play, caster, power }: Use, boost: Boost): number {
 }
 
 /** Pays for a power and sends it on its way. */
-export function unleash(use: Use, command: Command, actions: number): Reach<Arrival>[] {
+export function takeEffect(use: PowerUse, command: Command, actions: number): TargetedHit<PowerHit>[] {
   const { play, caster, power } = use;
   const { effect, condition, cost, save } = power.system;
   const boost = boostFor(use);
@@ -92,8 +92,8 @@ export function unleash(use: Use, command: Command, actions: number): Reach<Arri
   const blows = struck ?? (effect === "damage" ? certainBlows(use, aims, boost) : undefined);
   spendEnergy(play, caster, power);
 
-  const demand = demandOf(caster, power);
-  const working: Working = {
+  const demand = saveAgainst(caster, power);
+  const working: PowerEffect = {
     name: power.name,
     caster: caster.id,
     effect,

@@ -1,8 +1,8 @@
 import { helplessFrom } from "../character/conditions.ts";
-import { addGrants } from "../character/figures.ts";
+import { addGrants } from "../character/base-stats.ts";
 import { derive, type Derivation } from "../engine/derive.ts";
 import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
-import { phrase, total, who, type Phrase } from "../explain.ts";
+import { phrase, total, who, type Message } from "../message.ts";
 import { hasCondition, statOf, type Fighter } from "../fighter.ts";
 import { BONUSES, type Bonus } from "../stats.ts";
 import { isMachine, occupants, type Machine } from "./crew.ts";
@@ -21,7 +21,7 @@ const PENALTIES: Partial<Record<Malfunction, Partial<Record<Bonus, number>>>> = 
 };
 
 /** Why a machine can neither act nor defend itself, whatever actions its pilot has. */
-export function whyIdle(book: Rulebook, machine: Machine): Phrase | undefined {
+export function whyIdle(book: Rulebook, machine: Machine): Message | undefined {
   const { operator } = machine.derived;
   if (lostPart(machine, "powerPlant")) return phrase("Refusal.NoPower", { who: who(machine) });
   if (!operator)
@@ -92,7 +92,7 @@ function standIdle({ book, fighter, add }: Derivation): void {
   }
 }
 
-export const machineFigureRules: RuleSet = {
+export const machineStatRules: RuleSet = {
   id: "machineFigures",
   derive: [
     { id: "pilot", stage: "base", run: findPilot },

@@ -1,16 +1,16 @@
-import type { Term, Word } from "../rules/explain.ts";
-import { toText, useDictionary } from "../rules/wording.ts";
+import type { Term, Localizable } from "../rules/message.ts";
+import { toText, useTranslations } from "../rules/localize.ts";
 
 function lookUp(key: string): string | undefined {
   const full = `LEYFALL.${key}`;
   return game.i18n.has(full) ? game.i18n.localize(full) : undefined;
 }
 
-export function connectDictionary(): void {
-  useDictionary(lookUp);
+export function connectTranslations(): void {
+  useTranslations(lookUp);
 }
 
-export function hasWords(key: string): boolean {
+export function hasTranslation(key: string): boolean {
   return lookUp(key) !== undefined;
 }
 
@@ -20,13 +20,13 @@ function actorName(uuid: string): string {
 }
 
 /** Plain text for a word of the core's. Print it escaped: it may hold a user's own text. */
-export function say(word: Word, nameOf = actorName): string {
+export function localize(word: Localizable, nameOf = actorName): string {
   return toText(word, nameOf);
 }
 
 /** Plain text for a key under `LEYFALL.`. */
-export function t(key: string, data: Record<string, Word> = {}): string {
-  return say({ key, data });
+export function t(key: string, data: Record<string, Localizable> = {}): string {
+  return localize({ key, data });
 }
 
 export function signed(value: number): string {
@@ -34,9 +34,9 @@ export function signed(value: number): string {
 }
 
 /** A sum's terms, ready for a template. */
-export function sayTerms(terms: readonly Term[], nameOf = actorName): { label: string; value: string }[] {
+export function localizeTerms(terms: readonly Term[], nameOf = actorName): { label: string; value: string }[] {
   return terms.map(({ label, value }, index) => ({
-    label: say(label, nameOf),
+    label: localize(label, nameOf),
     value: index === 0 && value >= 0 ? String(value) : signed(value),
   }));
 }

@@ -7,7 +7,7 @@ import {
   type Pool,
   type StrengthClass,
 } from "../../rules/stats.ts";
-import { tokenFigures, type TokenDie } from "../../rules/character/token-dice.ts";
+import { tokenStats, type TokenDie } from "../../rules/character/token-dice.ts";
 import type { ActorSystem } from "../../rules/fighter.ts";
 import type * as Read from "../draft.ts";
 import { averageOf, type Mapper } from "./mapper.ts";
@@ -46,7 +46,7 @@ export function formulaOf(mapper: Mapper, pool: Pool): Omit<TokenDie, "stat"> | 
 type Figures = Sparse<Pick<ActorSystem<"npc">, "attributes" | Pool>>;
 
 /** Attributes and pools, with dice at their average, and the dice that a token could roll for itself. */
-export function figuresOf(mapper: Mapper, perToken: boolean): { figures: Figures; dice: TokenDie[] } {
+export function statsOf(mapper: Mapper, perToken: boolean): { figures: Figures; dice: TokenDie[] } {
   const { draft } = mapper;
   const dice: TokenDie[] = [];
   const fixed = <Stat extends Attribute | Pool>(owner: Partial<Record<Stat, Read.Amount>> | undefined, stat: Stat) => {
@@ -63,7 +63,7 @@ export function figuresOf(mapper: Mapper, perToken: boolean): { figures: Figures
     figures[pool] = full(fixed(draft, pool));
     if (!formula || formula.attribute === "none" || attributes[formula.attribute] === undefined) continue;
     const die = { stat: pool, ...formula };
-    figures[pool] = full(tokenFigures([die], attributes, averageOf)[pool]);
+    figures[pool] = full(tokenStats([die], attributes, averageOf)[pool]);
     if (!perToken || !(die.dice || dice.some(({ stat }) => stat === die.attribute))) continue;
     mapper.take(draft.formulas, pool);
     dice.push(die);

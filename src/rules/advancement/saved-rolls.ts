@@ -1,30 +1,30 @@
 import { parseDice, printDice } from "../dice/parse.ts";
-import { randomOracle } from "../engine/oracle.ts";
-import type { Word } from "../explain.ts";
+import { randomAnswers } from "../engine/answers.ts";
+import type { Localizable } from "../message.ts";
 import type { ActorSystem } from "../fighter.ts";
 import type { BuildStep } from "./fields.ts";
 
-export type Rolled = ActorSystem<"character">["build"]["rolls"][number];
+export type SavedRoll = ActorSystem<"character">["build"]["rolls"][number];
 
-export interface Wanted {
+export interface PendingRoll {
   step: BuildStep;
   key: string;
   dice: string;
-  label: Word;
+  label: Localizable;
 }
 
 /** The dice that a character has rolled, each kept under its purpose and its notation so that none is rolled twice. */
-export class Ledger {
+export class SavedRolls {
   /** What was asked for and has not been rolled yet. */
-  readonly wanted: Wanted[] = [];
+  readonly wanted: PendingRoll[] = [];
 
-  constructor(private readonly rolls: readonly Rolled[]) {}
+  constructor(private readonly rolls: readonly SavedRoll[]) {}
 
-  read(ask: Wanted): Rolled | undefined {
+  read(ask: PendingRoll): SavedRoll | undefined {
     const { groups, bonus } = parseDice(ask.dice);
     const [key, dice] = [ask.key, printDice(ask.dice)];
     if (!groups.length) return { key, dice, total: bonus, faces: [] };
-    const same = (other: Rolled | Wanted) => other.key === key && other.dice === dice;
+    const same = (other: SavedRoll | PendingRoll) => other.key === key && other.dice === dice;
     const rolled = this.rolls.find(same);
     if (!rolled && !this.wanted.some(same)) this.wanted.push({ ...ask, dice });
     return rolled;
@@ -32,15 +32,15 @@ export class Ledger {
 }
 
 /** Records a roll from the faces of each of its groups of dice. */
-export function rolledFrom({ key, dice }: Wanted, faces: readonly (readonly number[])[]): Rolled {
+export function rolledFrom({ key, dice }: PendingRoll, faces: readonly (readonly number[])[]): SavedRoll {
   const { groups, bonus } = parseDice(dice);
   const sums = groups.map(({ times }, index) => times * (faces[index] ?? []).reduce((sum, face) => sum + face, 0));
   return { key, dice, total: sums.reduce((sum, part) => sum + part, bonus), faces: faces.flat() };
 }
 
 /** Rolls with a generator of numbers in [0, 1). */
-export function rollWith(random: () => number, wanted: Wanted): Rolled {
-  const source = randomOracle(random);
+export function rollWith(random: () => number, wanted: PendingRoll): SavedRoll {
+  const source = randomAnswers(random);
   const faces = parseDice(wanted.dice).groups.map((group) => source.roll({ ...group, purpose: wanted.key, by: "" }));
   return rolledFrom(wanted, faces);
 }

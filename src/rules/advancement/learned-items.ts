@@ -1,5 +1,5 @@
 import { copy } from "../engine/changes.ts";
-import { phrase, type Phrase } from "../explain.ts";
+import { phrase, type Message } from "../message.ts";
 import type { ActorSystem, ItemData, ItemSystem } from "../fighter.ts";
 import { identityOf, needsSubject, type Catalogue } from "./catalogue.ts";
 import type { Slot } from "./slots.ts";
@@ -7,13 +7,13 @@ import type { Slot } from "./slots.ts";
 export type Picked = ActorSystem<"character">["build"]["picks"][number];
 
 /** One skill or power in a slot. */
-export interface Lesson {
+export interface LearnedItem {
   slot: Slot;
   /** Absent when the slot left no choice. */
   pick?: Picked;
   item: ItemData;
   /** Why it cannot be kept. */
-  faults: Phrase[];
+  faults: Message[];
   /** It repeats or has been replaced by another, and so adds no item of its own. */
   absorbed?: boolean;
 }
@@ -55,7 +55,7 @@ export function learnedIn(slot: Slot, entry: ItemData, subject = ""): ItemData {
 }
 
 /** The better of two starts stands, and a skill that both race and class teach gains on top of it. */
-function merge(earlier: Lesson, later: Lesson): void {
+function merge(earlier: LearnedItem, later: LearnedItem): void {
   later.absorbed = true;
   if (earlier.item.type !== "skill" || later.item.type !== "skill") return;
   const [kept, other] = [earlier.item.system, later.item.system];
@@ -65,7 +65,7 @@ function merge(earlier: Lesson, later: Lesson): void {
 }
 
 /** Two of one skill are rivals, and so are any two styles. */
-function rivalsOf({ item }: Lesson, others: readonly Lesson[], known: readonly ItemData[]) {
+function rivalsOf({ item }: LearnedItem, others: readonly LearnedItem[], known: readonly ItemData[]) {
   const identity = identityOf(item);
   const rival = (other: ItemData) =>
     other.type === item.type && (item.type === "style" || identityOf(other) === identity);
@@ -76,7 +76,11 @@ function rivalsOf({ item }: Lesson, others: readonly Lesson[], known: readonly I
 }
 
 /** Why a lesson cannot be taken beside the others and what the character already has, if it cannot. */
-export function clashOf(lesson: Lesson, others: readonly Lesson[], known: readonly ItemData[]): Phrase | undefined {
+export function clashOf(
+  lesson: LearnedItem,
+  others: readonly LearnedItem[],
+  known: readonly ItemData[],
+): Message | undefined {
   const { slot } = lesson;
   const { owned, twin, held, same } = rivalsOf(lesson, others, known);
   if (!held || slot.fixed) return undefined;
@@ -87,7 +91,7 @@ export function clashOf(lesson: Lesson, others: readonly Lesson[], known: readon
   return wasGranted && slot.level === 1 ? undefined : phrase("Builder.OneStyle", { name: held.name });
 }
 
-function settle(lesson: Lesson, earlier: readonly Lesson[], known: readonly ItemData[]): void {
+function settle(lesson: LearnedItem, earlier: readonly LearnedItem[], known: readonly ItemData[]): void {
   const clash = clashOf(lesson, earlier, known);
   const { owned, twin, same } = rivalsOf(lesson, earlier, known);
   if (clash) lesson.faults.push(clash);
@@ -97,14 +101,14 @@ function settle(lesson: Lesson, earlier: readonly Lesson[], known: readonly Item
 }
 
 /** Fills slots from a character's picks. Picks for other slots are left alone, as they may be wanted again. */
-export function lessonsIn(
+export function learnedItemsIn(
   slots: readonly Slot[],
   picks: readonly Picked[],
   catalogue: Catalogue,
   known: readonly ItemData[],
-): Lesson[] {
-  const lessons: Lesson[] = [];
-  const add = (lesson: Lesson) => {
+): LearnedItem[] {
+  const lessons: LearnedItem[] = [];
+  const add = (lesson: LearnedItem) => {
     if (!lesson.faults.length) settle(lesson, lessons, known);
     lessons.push(lesson);
   };

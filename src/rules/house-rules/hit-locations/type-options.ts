@@ -1,4 +1,4 @@
-import { figuresOption, numberOption, toggleOption, type Option, type RuleOptions } from "../../engine/options.ts";
+import { numbersOption, numberOption, toggleOption, type Option, type RuleOptions } from "../../engine/options.ts";
 import { DAMAGE_TYPES, type DamageType } from "./fields.ts";
 import { damageTraits } from "./options.ts";
 
@@ -6,14 +6,14 @@ const place = { group: "damageTypes", ours: true, shown: damageTraits.of };
 const COLUMNS = DAMAGE_TYPES.map((type) => `DamageType.${type}`);
 
 // Projectile, pulse, ion, plasma, particle, laser, HI-laser, magnetic, sonic.
-export const typeStrike = figuresOption({ id: "typeStrike", ...place }, COLUMNS, [0, 0, 1, -1, 0, 2, 2, -1, 0]);
+export const typeStrike = numbersOption({ id: "typeStrike", ...place }, COLUMNS, [0, 0, 1, -1, 0, 2, 2, -1, 0]);
 // prettier-ignore
-export const typeDamage = figuresOption({ id: "typeDamage", ...place }, COLUMNS, [100, 100, 75, 125, 100, 75, 75, 100, 100]);
+export const typeDamage = numbersOption({ id: "typeDamage", ...place }, COLUMNS, [100, 100, 75, 125, 100, 75, 75, 100, 100]);
 // prettier-ignore
-export const typeRange = figuresOption({ id: "typeRange", ...place }, COLUMNS, [100, 100, 100, 60, 100, 100, 100, 100, 50]);
-export const typeDrain = figuresOption({ id: "typeDrain", ...place }, COLUMNS, [0, 0, 0, 1, 1, 0, 1, 0, 0]);
+export const typeRange = numbersOption({ id: "typeRange", ...place }, COLUMNS, [100, 100, 100, 60, 100, 100, 100, 100, 50]);
+export const typeDrain = numbersOption({ id: "typeDrain", ...place }, COLUMNS, [0, 0, 0, 1, 1, 0, 1, 0, 0]);
 
-export function figureFor(option: Option<number[]>, type: DamageType, options: RuleOptions): number {
+export function valueForType(option: Option<number[]>, type: DamageType, options: RuleOptions): number {
   return Math.round(option.of(options)[DAMAGE_TYPES.indexOf(type)] ?? 0);
 }
 

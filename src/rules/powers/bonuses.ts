@@ -4,11 +4,11 @@ import { rederive, type Derivation } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who, type Phrase } from "../explain.ts";
+import { phrase, who, type Message } from "../message.ts";
 import { hasCondition, type ActorData, type ActorSystem, type Fighter, type ItemSystem } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 
-export type Boon = ItemSystem<"power">["boons"][string];
+export type PowerBonus = ItemSystem<"power">["boons"][string];
 type Held = ActorSystem["boons"];
 
 /** Taking the condition off by hand ends them all. */
@@ -27,7 +27,7 @@ function setBoons(play: Play, fighter: Fighter, boons: Held): void {
   rederive(play, fighter);
 }
 
-export function describeBoon({ stat, amount }: Boon): Phrase {
+export function describeBonus({ stat, amount }: PowerBonus): Message {
   return phrase(amount < 0 ? "Powers.Lowers" : "Powers.Raises", {
     stat: phrase(`Stat.${stat}`),
     amount: Math.abs(amount),
@@ -35,10 +35,16 @@ export function describeBoon({ stat, amount }: Boon): Phrase {
 }
 
 /** Different powers add up, and a second use of one replaces the first. */
-export function giveBoons(play: Play, target: Fighter, name: string, boons: readonly Boon[], melees: number): void {
+export function giveBonuses(
+  play: Play,
+  target: Fighter,
+  name: string,
+  boons: readonly PowerBonus[],
+  melees: number,
+): void {
   const others = boonsOn(target).filter((boon) => boon.name !== name);
   setBoons(play, target, [...others, ...boons.map((boon) => ({ ...boon, name, melees }))]);
-  play.report.outcome.push(...boons.map(describeBoon));
+  play.report.outcome.push(...boons.map(describeBonus));
 }
 
 function addBoons({ fighter, add }: Derivation): void {
@@ -69,7 +75,7 @@ function endOne(play: Play, command: Command): undefined {
   play.conclude("Outcome.BoonEnds", { name });
 }
 
-export const boonRules: RuleSet = {
+export const powerBonusRules: RuleSet = {
   id: "boons",
   conditions: [
     {

@@ -1,5 +1,5 @@
 import type { Catalogue } from "../../rules/advancement/catalogue.ts";
-import { fold } from "../../rules/advancement/names.ts";
+import { normalizeName } from "../../rules/advancement/names.ts";
 import { copy } from "../../rules/engine/changes.ts";
 import { isItem, type ItemData, type ItemType } from "../../rules/fighter.ts";
 import { type SkillMatch, skillMatcher } from "../match-skill.ts";
@@ -12,20 +12,20 @@ function remembering(match: Matcher): Matcher {
 }
 
 /** Finds items of the world and the compendia by name, and hands out copies. */
-export class Shelf {
+export class ItemLibrary {
   readonly #catalogue: Catalogue;
   readonly #byName: Map<string, ItemData>;
   readonly #matchers = new Map<ItemType, Matcher>();
 
   constructor(catalogue: Catalogue) {
     this.#catalogue = catalogue;
-    this.#byName = new Map(catalogue.map((item) => [`${item.type}.${fold(item.name)}`, item]));
+    this.#byName = new Map(catalogue.map((item) => [`${item.type}.${normalizeName(item.name)}`, item]));
   }
 
   /** The item with this very name, whatever its case and punctuation. */
   named<Type extends ItemType>(name: string, ...types: Type[]): ItemData<Type> | undefined {
-    for (const type of fold(name) ? types : []) {
-      const item = this.#byName.get(`${type}.${fold(name)}`);
+    for (const type of normalizeName(name) ? types : []) {
+      const item = this.#byName.get(`${type}.${normalizeName(name)}`);
       if (isItem(item, type)) return copy(item);
     }
     return undefined;

@@ -1,22 +1,22 @@
 import { worldOf } from "../../documents/world.ts";
-import { aimsAt, placeOf, targetedTokens, tokenOf, viewedScene } from "../../platform/scene.ts";
-import { currentBook, lastChoices, rememberChoices } from "../../platform/settings.ts";
-import { makeCommand, type Command, type Given, type PartialCommand } from "../../rules/engine/command.ts";
+import { targetsFor, positionOf, targetedTokens, tokenOf, viewedScene } from "../../platform/scene.ts";
+import { currentRulebook, lastChoices, rememberChoices } from "../../platform/settings.ts";
+import { makeCommand, type Command, type InputValue, type PartialCommand } from "../../rules/engine/command.ts";
 import { commandRule, type CommandRule } from "../../rules/engine/command-rule.ts";
-import type { Field } from "../../rules/engine/form.ts";
+import type { Input } from "../../rules/engine/form.ts";
 import { preview } from "../../rules/engine/resolve.ts";
 import { RuleError } from "../../rules/errors.ts";
-import type { Trial } from "../feature.ts";
+import type { CommandPreview } from "../feature.ts";
 
-function valuesOf(fields: readonly Field[]): Record<string, Given> {
+function valuesOf(fields: readonly Input[]): Record<string, InputValue> {
   return Object.fromEntries(fields.flatMap(({ id, value }) => (value === undefined ? [] : [[id, value]])));
 }
 
 /** A command being filled in. What the user has not touched follows the scene, or their last use of it. */
-export class Draft {
+export class CommandForm {
   readonly rule: CommandRule;
   /** What the user has set this time. */
-  readonly typed: Record<string, Given>;
+  readonly typed: Record<string, InputValue>;
   /** Names this command of this actor. It has no dots, being used as a key and in an element's id. */
   readonly key: string;
 
@@ -26,17 +26,17 @@ export class Draft {
     readonly asked: PartialCommand,
   ) {
     if (actor?.pack) throw new RuleError("Refusal.InCompendium");
-    this.rule = commandRule(currentBook(), asked.kind);
+    this.rule = commandRule(currentRulebook(), asked.kind);
     this.typed = { ...asked.given };
     const parts = [actor?.uuid, asked.kind, asked.item, ...Object.values(asked.given ?? {}).map(String)];
     this.key = parts.join("-").replace(/[^\w-]/g, "-");
   }
 
   /** The command as it stands, with every input filled in, and what the rules make of it. */
-  trial(): Trial {
-    const [book, world] = [currentBook(), worldOf(viewedScene())];
+  preview(): CommandPreview {
+    const [book, world] = [currentRulebook(), worldOf(viewedScene())];
     const bare = this.bare();
-    const attempt = (given: Record<string, Given>) =>
+    const attempt = (given: Record<string, InputValue>) =>
       preview(book, world, { ...bare, given: { ...given, ...this.typed } });
     const last = lastChoices(this.key);
     let seen = attempt(last);
@@ -46,7 +46,7 @@ export class Draft {
     return { book, world, preview: seen, command: { ...bare, given: { ...this.typed, ...valuesOf(seen.fields) } } };
   }
 
-  async remember(fields: readonly Field[]): Promise<void> {
+  async remember(fields: readonly Input[]): Promise<void> {
     const kept = fields.filter(({ remember }) => remember);
     if (kept.length) await rememberChoices(this.key, { ...lastChoices(this.key), ...valuesOf(kept) });
   }
@@ -56,8 +56,8 @@ export class Draft {
     const { kind, item = "", targets } = this.asked;
     const scene = viewedScene();
     const token = this.actor && tokenOf(this.actor, scene);
-    const aimed = targets ?? (this.rule.targeted ? aimsAt(targetedTokens(), token) : []);
-    const origin = scene && token?.parent === scene ? { origin: placeOf(token, scene) } : {};
+    const aimed = targets ?? (this.rule.targeted ? targetsFor(targetedTokens(), token) : []);
+    const origin = scene && token?.parent === scene ? { origin: positionOf(token, scene) } : {};
     return makeCommand({
       kind,
       actor: this.actor?.uuid ?? "",

@@ -3,20 +3,20 @@ import { worldOf } from "../../documents/world.ts";
 import { writeBatch } from "../../documents/write.ts";
 import { clearAreas, drawAreas } from "../../platform/areas.ts";
 import { updatePaths } from "../../platform/documents.ts";
-import { application } from "../../platform/settings.ts";
-import { announce, permitted } from "../../platform/system.ts";
+import { applyMode } from "../../platform/settings.ts";
+import { callHooks, callCancellableHook } from "../../platform/system.ts";
 import { audienceOf } from "../../platform/visibility.ts";
 import { applyChanges, copy, differences, type Change } from "../../rules/engine/changes.ts";
-import type { Answer } from "../../rules/engine/oracle.ts";
+import type { Answer } from "../../rules/engine/answers.ts";
 import type { Resolution } from "../../rules/engine/resolve.ts";
 import type { World } from "../../rules/engine/world.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { phrase } from "../../rules/explain.ts";
+import { phrase } from "../../rules/message.ts";
 import type { ActorData } from "../../rules/fighter.ts";
 import { rulebook } from "../../rules/registry.ts";
 import { changesToUndo } from "../../rules/undo.ts";
-import { castOf, createMessage, messageData, recipientsOf } from "../messages.ts";
-import { isQuestion, rollOut } from "../rolling.ts";
+import { participantsOf, createMessage, messageData, recipientsOf } from "../messages.ts";
+import { isQuestion, rollToEnd } from "../rolling.ts";
 import { newPart, resolverOf } from "../send.ts";
 import { requireReferee } from "./election.ts";
 
@@ -24,7 +24,7 @@ import { requireReferee } from "./election.ts";
  * The referee's work on one exchange for one request. Parts are resolved and undone against working copies of the
  * actors, each seeing what the last did. Nothing is written until `commit`, so a rule that throws leaves no trace.
  */
-export class Sitting {
+export class Transaction {
   readonly exchange: Exchange;
   readonly #stored: World;
   readonly #world: World;
@@ -58,7 +58,7 @@ export class Sitting {
   async resolve(index: number, confirmed = false): Promise<void> {
     if (index === 0) return this.open([], confirmed);
     try {
-      await this.#advance(index, confirmed || application() === "automatic");
+      await this.#advance(index, confirmed || applyMode() === "automatic");
     } catch (error) {
       // A target that has gone fails alone. A rule that breaks calls off the whole request.
       if (!(error instanceof RuleError) || error.cause) throw error;
@@ -73,9 +73,10 @@ export class Sitting {
     if (part.stage === "undone") return;
     const changes = changesToUndo(rulebook(this.exchange.options), this.#world, part.receipt);
     const event = { card: this.id, command: copy(this.exchange.command), target: part.target, changes };
-    if (part.stage === "applied" && !permitted("preUndo", copy(event))) throw new RuleError("Refusal.Cancelled");
+    if (part.stage === "applied" && !callCancellableHook("preUndo", copy(event)))
+      throw new RuleError("Refusal.Cancelled");
     this.#take(changes);
-    if (part.stage === "applied") this.#news.push(() => announce("undo", event));
+    if (part.stage === "applied") this.#news.push(() => callHooks("undo", event));
     Object.assign(part, { stage: "undone", revision: part.revision + 1, receipt: [] });
     delete part.question;
   }
@@ -83,7 +84,7 @@ export class Sitting {
   /** Stores the exchange with its planned changes, writes them, and then records that they are done. */
   async commit(): Promise<void> {
     const { exchange } = this;
-    exchange.cast = castOf(exchange);
+    exchange.cast = participantsOf(exchange);
     exchange.pending = [...this.#working].flatMap(([uuid, after]) =>
       differences(this.#stored.actor(uuid) ?? after, after),
     );
@@ -106,7 +107,7 @@ export class Sitting {
     const shown = { audience: audienceOf(visibility, sender), interactive: false };
     part.revision += 1;
     delete part.question;
-    const result = await rollOut(resolverOf(this.exchange, index, this.#world), part.answers, shown);
+    const result = await rollToEnd(resolverOf(this.exchange, index, this.#world), part.answers, shown);
     const { need, report, changes, kept } = result;
     part.report = report;
     part.stage = need ? "waiting" : "ready";
@@ -114,10 +115,10 @@ export class Sitting {
     if (need) return result;
     part.answers.push(...kept);
     const event = { card: this.id, command: copy(command), target: part.target, changes };
-    if ((report.harmful && !confirmed) || !permitted("preApply", copy(event))) return result;
+    if ((report.harmful && !confirmed) || !callCancellableHook("preApply", copy(event))) return result;
     this.#take(changes);
     Object.assign(part, { stage: "applied", receipt: changes });
-    this.#news.push(() => announce("apply", event));
+    this.#news.push(() => callHooks("apply", event));
     return result;
   }
 

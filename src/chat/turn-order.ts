@@ -1,10 +1,10 @@
-import { seatOf, worldOf } from "../documents/world.ts";
+import { combatantFor, worldOf } from "../documents/world.ts";
 import { flagOf } from "../platform/documents.ts";
-import { currentBook } from "../platform/settings.ts";
+import { currentRulebook } from "../platform/settings.ts";
 import { derive } from "../rules/engine/derive.ts";
 import type { World } from "../rules/engine/world.ts";
 import type { Fighter } from "../rules/fighter.ts";
-import { mountOf } from "../rules/machines/crew.ts";
+import { pilotedMachineId } from "../rules/machines/crew.ts";
 
 type Fight = Combat.Implementation;
 
@@ -20,8 +20,8 @@ function worldIn(combat: Fight | null, number = combat?.round ?? 0): World {
 /** Who acts on a combatant's turn: a pilot acts as their machine. Undefined for one that shares another's turn. */
 export function fighterAt(seat: Combatant.Implementation, world = worldIn(seat.parent)): Fighter | undefined {
   const actor = world.actor(seat.actor?.uuid ?? "");
-  if (!actor || seatOf(actor, { combat: seat.parent?.id ?? "", number: 0 }) !== seat) return undefined;
-  return derive(currentBook(), world.actor(mountOf(actor) ?? "") ?? actor, world);
+  if (!actor || combatantFor(actor, { combat: seat.parent?.id ?? "", number: 0 }) !== seat) return undefined;
+  return derive(currentRulebook(), world.actor(pilotedMachineId(actor) ?? "") ?? actor, world);
 }
 
 /** The fighters in initiative order, with a gap for each combatant that takes no turns. */

@@ -1,5 +1,5 @@
-import { phrase } from "../rules/explain.ts";
-import { toText } from "../rules/wording.ts";
+import { phrase } from "../rules/message.ts";
+import { toText } from "../rules/localize.ts";
 import type { Result, Share } from "./simulate.ts";
 
 /** Only a certainty is shown as 0% or 100%. */
@@ -15,7 +15,7 @@ export function interval({ low, high }: Share): string {
 }
 
 /** One decimal place, while that still says something. */
-export function figure(value: number): string {
+export function formatNumber(value: number): string {
   return value.toFixed(value < 99.95 ? 1 : 0);
 }
 

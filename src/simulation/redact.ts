@@ -32,7 +32,7 @@ function outlineOf(actor: ActorData): ActorData {
 }
 
 /** The world as far as a player may know it. */
-export function veiled(world: World, knows: (id: string) => boolean): World {
+export function redacted(world: World, knows: (id: string) => boolean): World {
   return {
     ...world,
     actor(id) {

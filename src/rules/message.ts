@@ -1,7 +1,7 @@
 /** A translation key, less its `LEYFALL.` prefix, with the values for its placeholders. */
-export interface Phrase {
+export interface Message {
   key: string;
-  data?: Record<string, Word>;
+  data?: Record<string, Localizable>;
 }
 
 /** A fighter, named by id so that each viewer can be shown the name they may know. */
@@ -10,21 +10,21 @@ export interface Mention {
 }
 
 /** A plain string is a user's own text, such as an item's name. */
-export type Word = string | number | Phrase | Mention;
+export type Localizable = string | number | Message | Mention;
 
 export interface Term {
-  label: Word;
+  label: Localizable;
   value: number;
 }
 
 /** One step of a card's working. */
-export interface Line extends Phrase {
+export interface Line extends Message {
   terms?: Term[];
   /** The id of the fighter whose pools this line would reveal. */
   privateTo?: string;
 }
 
-export function phrase(key: string, data?: Record<string, Word>): Phrase {
+export function phrase(key: string, data?: Record<string, Localizable>): Message {
   return data ? { key, data } : { key };
 }
 

@@ -1,10 +1,10 @@
 import type { Attack } from "../../attack/attack-context.ts";
-import type { Blow } from "../../attack/blow.ts";
+import type { Strike } from "../../attack/strike.ts";
 import { callAt, canPickSpot } from "../../attack/called.ts";
-import { tagged } from "../../attack/tags.ts";
+import { hasTag } from "../../attack/tags.ts";
 import { toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase } from "../../explain.ts";
+import { phrase } from "../../message.ts";
 import { isMachine } from "../../machines/crew.ts";
 import { points, type Damage } from "../../protection/damage.ts";
 import { CHART_OPTIONS, chartFor, locationName, oneOf, placeOn, type Chart } from "./charts.ts";
@@ -23,26 +23,26 @@ const MOST_ROLLS = 40;
 /** An uncalled hit no longer goes to the main body, so that is a call like any other. */
 function callMainBody(attack: Attack): void {
   const { play, blow } = attack;
-  if (tagged(blow, "called") || !canPickSpot(attack)) return;
+  if (hasTag(blow, "called") || !canPickSpot(attack)) return;
   const called = play.form.toggle("callBody", false, blow.ranged ? {} : { fold: "more" });
   if (called) callAt(attack, "body", phrase("Location.body"));
 }
 
 function waiveCalledNumber({ shot, blow }: Attack): void {
-  if (tagged(blow, "called")) blow.needs = shot?.mode.needs ?? 0;
+  if (hasTag(blow, "called")) blow.needs = shot?.mode.needs ?? 0;
 }
 
 function offerShift({ play, attacker, item, blow }: Attack): void {
   const most = Math.floor(skillPoints(attacker, item) / POINTS_A_SHIFT);
-  if (!most || tagged(blow, "called") || tagged(blow, "blast") || !blow.dice) return;
+  if (!most || hasTag(blow, "called") || hasTag(blow, "blast") || !blow.dice) return;
   if (play.form.toggle("shiftLocation", true, { remember: true })) blow.notes.shift = most;
 }
 
 /** Gives the called location the first time, and a rolled one each time after. */
-function starter(damage: Damage, blow: Blow, chart: Chart): () => Start {
+function starter(damage: Damage, blow: Strike, chart: Chart): () => Start {
   const { play, victim } = damage;
   const by = { id: blow.attacker };
-  const aimed = !tagged(damage, "splash") && (tagged(damage, "called") || tagged(damage, "deadly"));
+  const aimed = !hasTag(damage, "splash") && (hasTag(damage, "called") || hasTag(damage, "deadly"));
   let called = aimed || damage.location !== "body" ? placeOn(victim, damage.location) : undefined;
   return () => {
     if (called !== undefined) {
@@ -61,8 +61,8 @@ function starter(damage: Damage, blow: Blow, chart: Chart): () => Start {
 }
 
 /** How the damage divides before any pattern: by missile, by the locations of automatic fire, or not at all. */
-function portions({ amount, landing }: Damage, blow: Blow, spread: Spread, whole: boolean): number[] {
-  const volley = tagged(blow, "volley");
+function portions({ amount, landing }: Damage, blow: Strike, spread: Spread, whole: boolean): number[] {
+  const volley = hasTag(blow, "volley");
   const wanted = volley ? blow.rounds : whole ? 1 : (blow.notes.locations ?? 1);
   if (spread === "highExplosive") return [amount];
   const count = Math.max(1, Math.min(wanted, landing?.hits ?? 1, amount, MOST_ROLLS));
@@ -103,7 +103,7 @@ function place(damage: Damage): void {
   const { blow } = landing;
   const ship = fliesShips(play.book.options) && isMachine(victim) && victim.system.kind === "spacecraft";
   const pattern = ship ? "single" : (spreadIn(damage) ?? "single");
-  const spread = tagged(damage, "splash") && pattern !== "highExplosive" && pattern !== "mine" ? "single" : pattern;
+  const spread = hasTag(damage, "splash") && pattern !== "highExplosive" && pattern !== "mine" ? "single" : pattern;
   const chart = chartFor(victim, play.book.options);
   const impact = { damage, by: { id: blow.attacker }, chart, start: starter(damage, blow, chart) };
   const shares = portions(damage, blow, spread, ship).flatMap((amount) => LAYOUTS[spread]({ ...impact, amount }));
@@ -111,7 +111,7 @@ function place(damage: Damage): void {
   announce(damage, spread);
 }
 
-export const placingRules: RuleSet = {
+export const locationRollRules: RuleSet = {
   id: "hitChart",
   options: [locationRoll, locationShift, freeCalls, ...CHART_OPTIONS],
   attack: [

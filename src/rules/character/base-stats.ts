@@ -1,5 +1,5 @@
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, type Word } from "../explain.ts";
+import { phrase, type Localizable } from "../message.ts";
 import { type ItemData, itemsOf, type ItemSystem, statOf } from "../fighter.ts";
 import type { Derivation } from "../engine/derive.ts";
 import { ATTRIBUTES, BONUSES, isOneOf, POOLS, THRESHOLDS } from "../stats.ts";
@@ -26,7 +26,7 @@ function isInUse(item: ItemData, style: ItemData | undefined): boolean {
 /** Adds what a table of grants gives at some level, each figure as one term. */
 export function addGrants(
   { fighter, add }: Derivation,
-  name: Word,
+  name: Localizable,
   table: Grants,
   level: number,
   figures = true,
@@ -68,7 +68,7 @@ function addUntrainedActions({ fighter, add }: Derivation): void {
   add("actions", phrase("Term.Untrained"), untrainedActions(fighter.system.level));
 }
 
-export const figureRules: RuleSet = {
+export const baseStatRules: RuleSet = {
   id: "figures",
   derive: [
     { id: "stored", stage: "base", run: addStored },

@@ -1,15 +1,15 @@
 import { meleesLeft } from "../rules/character/conditions.ts";
 import { makeCommand, type PartialCommand } from "../rules/engine/command.ts";
-import type { Oracle } from "../rules/engine/oracle.ts";
+import type { AnswerSource } from "../rules/engine/answers.ts";
 import type { Rulebook } from "../rules/engine/rule-set.ts";
-import { feetBetween, type Aim, type Point } from "../rules/engine/world.ts";
-import type { Phrase, Word } from "../rules/explain.ts";
+import { feetBetween, type Target, type Point } from "../rules/engine/world.ts";
+import type { Message, Localizable } from "../rules/message.ts";
 import type { Fighter } from "../rules/fighter.ts";
-import { isMachine, machineAround, mountOf, type Machine } from "../rules/machines/crew.ts";
-import { whyIdle } from "../rules/machines/figures.ts";
+import { isMachine, machineAround, pilotedMachineId, type Machine } from "../rules/machines/crew.ts";
+import { whyIdle } from "../rules/machines/stats.ts";
 import { freshMelee } from "../rules/round/melee.ts";
 import { Arena } from "./arena.ts";
-import type { Recruit, Scenario, Side } from "./scenario.ts";
+import type { Entrant, Scenario, Side } from "./scenario.ts";
 
 /** Someone on the field. */
 export interface Unit {
@@ -24,15 +24,15 @@ export interface Unit {
 }
 
 /** One thing that happened. `by` and `target` are fighters' ids, or blank. */
-export interface Happening {
+export interface LogEntry {
   melee: number;
   by: string;
-  what: Word;
-  results: { target: string; outcome: Phrase[] }[];
+  what: Localizable;
+  results: { target: string; outcome: Message[] }[];
 }
 
 /** Two lines that face each other across open ground. */
-export class Field {
+export class Battlefield {
   readonly arena: Arena;
   readonly units: Unit[];
   readonly teams: [Unit[], Unit[]] = [[], []];
@@ -41,13 +41,13 @@ export class Field {
   constructor(
     readonly book: Rulebook,
     scenario: Scenario,
-    recruits: readonly Recruit[],
-    oracle: Oracle,
-    readonly log?: Happening[],
+    recruits: readonly Entrant[],
+    answerSource: AnswerSource,
+    readonly log?: LogEntry[],
   ) {
     const actors = recruits.map(({ actor }) => ({ ...actor, melee: freshMelee(actor.id.replace(/#\d+$/, "")) }));
     const scene = { surroundings: scenario.surroundings, within: (at: Point, feet: number) => this.within(at, feet) };
-    this.arena = new Arena(book, actors, oracle, scene);
+    this.arena = new Arena(book, actors, answerSource, scene);
     this.units = recruits.flatMap(({ actor, side, team }) => {
       const [fighter, at] = [this.arena.peek(actor.id), { x: team * scenario.distance, y: 0 }];
       return fighter ? [{ fighter, side, team, at, target: undefined, fired: 0 }] : [];
@@ -76,7 +76,7 @@ export class Field {
     return !this.isDown(unit.fighter) && !this.machineOf(unit)?.system.enclosed;
   }
 
-  within(point: Point, radius: number): Aim[] {
+  within(point: Point, radius: number): Target[] {
     const aims = this.units.flatMap(({ fighter: { id }, at }) => {
       const feet = feetBetween(point, at);
       return feet <= radius ? [{ id, at: { ...at }, feet }] : [];
@@ -102,7 +102,7 @@ export class Field {
       const carrier = machine && line.find(({ fighter }) => fighter === machine);
       if (!carrier) continue;
       unit.at = carrier.at;
-      if (mountOf(unit.fighter) && unit.fighter.melee) machine.melee = unit.fighter.melee;
+      if (pilotedMachineId(unit.fighter) && unit.fighter.melee) machine.melee = unit.fighter.melee;
     }
   }
 }
