@@ -1,9 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { BUILT_IN } from "../../src/rules/built-in.ts";
+import { RESERVED_PREFIX, warnOfBadOptions, warnOfMistakes } from "../../src/rules/check-rule-set.ts";
+import { ENTRY_KINDS } from "../../src/rules/entry-kinds.ts";
 import * as rules from "../../src/rules/index.ts";
 import { registeredRules } from "../../src/rules/registry.ts";
 import { examplesFor } from "../support/doc-examples.ts";
+import { dialogInputs, WILDCARD } from "../support/keys-in-source.ts";
 import recorded from "./surface.json";
 
 const root = new URL("../..", import.meta.url);
@@ -22,6 +26,48 @@ test.each(Object.entries(recorded.ids))("every recorded id among the %s is still
       .flatMap((set) => set[kind] ?? [])
       .map(({ id }) => id),
   ).toEqual(expect.arrayContaining(ids));
+});
+
+test("every id is recorded, and each new one has the reserved prefix, so that it cannot collide with a module's", () => {
+  const kinds = [...Object.keys(ENTRY_KINDS.stages), ...ENTRY_KINDS.lists, "options", "presets"];
+  const unrecorded = (ids, known = []) => ids.map(({ id }) => id).filter((id) => !known.includes(id));
+  const added = kinds.flatMap((kind) =>
+    unrecorded(
+      BUILT_IN.flatMap((set) => set[kind] ?? []),
+      recorded.ids[kind],
+    ),
+  );
+  expect([...added, ...unrecorded(BUILT_IN, recorded.ruleSets)]).toEqual([]);
+  // The first release had this many ids without the prefix, and no later one may have more.
+  const plain = [...Object.values(recorded.ids).flat(), ...recorded.ruleSets].filter(
+    (id) => !id.startsWith(RESERVED_PREFIX),
+  );
+  expect(plain).toHaveLength(726);
+});
+
+test("our own rule sets declare each id that they reuse, and name no unknown key or step", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  BUILT_IN.forEach((set, index) => {
+    warnOfMistakes({ ...set, presets: [] }, BUILT_IN.slice(0, index));
+    for (const { options } of set.presets ?? []) warnOfBadOptions(options, BUILT_IN);
+  });
+  expect(warn.mock.calls.flat()).toEqual([
+    expect.stringMatching(/NoSuchEntry.*lf-oneMultiplier.*"deadly"/), // Its anchor is in a later set.
+    expect.stringMatching(/ReplacesItself.*modifiers.cover/), // That is how it removes a whole family.
+  ]);
+});
+
+test("the stages are the recorded ones, in the recorded order", () => {
+  expect(ENTRY_KINDS.stages).toEqual(recorded.stages);
+});
+
+test("the inputs that commands read are the recorded ones", () => {
+  const families = BUILT_IN.flatMap(({ modifiers = [] }) =>
+    modifiers.flatMap(({ family, quiet }) => (quiet ? [] : family)),
+  );
+  const read = new Set([...dialogInputs().map(({ id }) => id), ...families]);
+  read.delete(WILDCARD);
+  expect([...read].sort()).toEqual(recorded.inputs);
 });
 
 test("the hooks' types name the recorded hooks", () => {

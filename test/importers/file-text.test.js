@@ -6,6 +6,10 @@ const WINDOWS_1252 = { "’": "\x92", "“": "\x93", "”": "\x94", "–": "\x96
 const latin1 = (text) => Buffer.from(text, "latin1");
 const utf16 = (text) => Buffer.from(text, "utf16le");
 
+test("a byte order mark of UTF-8 on Windows-1252 text does not cost it its accents", async () => {
+  expect(await fileText(latin1("\xef\xbb\xbfZo\xeb\x92s Gun"))).toBe("Zoë’s Gun");
+});
+
 describe.each([
   ["UTF-8", (text) => Buffer.from(text)],
   ["UTF-8 with a BOM", (text) => Buffer.from(`\ufeff${text}`)],

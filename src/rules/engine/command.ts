@@ -24,6 +24,7 @@ export interface TargetedHit<Data = unknown> {
 /** A command in which only `kind` need be filled in. */
 export type PartialCommand = Pick<Command, "kind"> & Partial<Command>;
 
-export function makeCommand(sketch: PartialCommand): Command {
-  return { actor: "", item: "", targets: [], given: {}, ...sketch };
+export function makeCommand(partial: PartialCommand): Command {
+  const { actor = "", item = "", targets = [], given = {} } = partial;
+  return { ...partial, actor, item, targets, given };
 }

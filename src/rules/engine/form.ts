@@ -31,7 +31,7 @@ export class Form {
 
   /** A lenient form, the dialog's, moves off a choice that is no longer possible. A strict one refuses it. */
   constructor(
-    private readonly given: Readonly<Record<string, InputValue>>,
+    private readonly given: Readonly<Record<string, InputValue>> = {},
     readonly lenient = false,
   ) {}
 
@@ -42,7 +42,7 @@ export class Form {
 
   /** The keys that it was given and that no rule has read so far. */
   unread(): string[] {
-    return Object.keys(this.given).filter((key) => !this.fields.some(({ id }) => id === key));
+    return Object.keys(this.given).filter((key) => this.given[key] !== undefined && !this.fields.some(({ id }) => id === key));
   }
 
   select<Picked extends Choice>(
