@@ -48,7 +48,7 @@ export function repeats({ area, aims }: Attack): number {
   return area ? 1 : Math.max(1, aims.length);
 }
 
-function pay(attack: Attack): void {
+function payActions(attack: Attack): void {
   const { play, attacker, blow } = attack;
   if (!isClaimed(attack)) throw new RuleError("Refusal.NotAWeapon", { name: blow.name });
   if (!attack.counter) spendActions(play, attacker, attack.actions * repeats(attack));
@@ -56,7 +56,7 @@ function pay(attack: Attack): void {
 }
 
 /** The scene's distance can be typed over, unless there are several targets and it knows them all. */
-function feetTo(attack: Attack): (aim: Target) => number {
+function distanceReader(attack: Attack): (target: Target) => number {
   const { play, aims, blow } = attack;
   if (!blow.ranged) return () => 0;
   const [only] = aims;
@@ -67,13 +67,13 @@ function feetTo(attack: Attack): (aim: Target) => number {
   return () => typed;
 }
 
-function spread(attack: Attack): void {
-  const feet = feetTo(attack);
-  const aims = attack.aims.length ? attack.aims : [{ id: "" }];
-  attack.blows = aims.map((aim) => strikeAt(attack.blow, aim.id, feet(aim)));
+function makeStrikePerTarget(attack: Attack): void {
+  const feet = distanceReader(attack);
+  const targets = attack.aims.length ? attack.aims : [{ id: "" }];
+  attack.blows = targets.map((target) => strikeAt(attack.blow, target.id, feet(target)));
 }
 
-function setNeeds({ blows }: Attack): void {
+function setTargetNumbers({ blows }: Attack): void {
   for (const blow of blows) blow.needs = Math.max(blow.needs, usualTargetNumber(blow));
 }
 
@@ -100,9 +100,9 @@ function rollStrikes({ play, attacker, blows, area }: Attack): void {
 export const attackRules: RuleSet = {
   id: "attack",
   attack: [
-    { id: "actions", stage: "cost", run: pay },
-    { id: "targets", stage: "targets", run: spread },
-    { id: "numberToHit", stage: "modifiers", run: setNeeds },
+    { id: "actions", stage: "cost", run: payActions },
+    { id: "targets", stage: "targets", run: makeStrikePerTarget },
+    { id: "numberToHit", stage: "modifiers", run: setTargetNumbers },
     { id: "adjustments", stage: "modifiers", run: addAdjustments },
     { id: "strikeRoll", stage: "roll", run: rollStrikes },
   ],

@@ -24,10 +24,10 @@ export function callAt(
   { play, blow }: Attack,
   location: string,
   name: Localizable,
-  needs = CALLED_TARGET_NUMBER,
+  targetNumber = CALLED_TARGET_NUMBER,
 ): void {
   blow.location = location;
-  blow.needs = Math.max(blow.needs, needs);
+  blow.needs = Math.max(blow.needs, targetNumber);
   blow.tags.push("called");
   play.say("Line.Called", { location: name });
 }

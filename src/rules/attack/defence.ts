@@ -38,7 +38,7 @@ function chanceOf(landing: Landing, { terms }: Defence): number {
   return landing.blow.natural === 20 ? 5 : 5 * clamp(21 - (landing.total - total(terms)), 0, 20);
 }
 
-function openDefences(landing: Landing, defender: Fighter): Defence[] {
+function availableDefences(landing: Landing, defender: Fighter): Defence[] {
   const { play, blow } = landing;
   const under = (condition: string) => isUnder(play.book, defender, condition);
   if (hasTag(blow, "noDefence") || helplessFrom(play.book, defender) || under("held")) return [];
@@ -82,7 +82,7 @@ function choiceFor(landing: Landing, defence: Defence, minor: boolean): Choice {
 }
 
 function pickDefence(landing: Landing, defender: Fighter): Defence | null {
-  const defences = openDefences(landing, defender);
+  const defences = availableDefences(landing, defender);
   if (!defences.length) return null;
   const best = bestOf(landing, defences);
   if (defender.system.autoDefend) return best ?? null;

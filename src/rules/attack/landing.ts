@@ -68,7 +68,7 @@ function rollDamage(landing: Landing): void {
   play.say(blow.diceRounds === 1 ? "Line.DamageTimes" : "Line.DamageShare", data);
 }
 
-function hitPhrase({ blow, hits, critical }: Landing): Message {
+function hitMessage({ blow, hits, critical }: Landing): Message {
   if (hasTag(blow, "splash")) return phrase("Outcome.Splash");
   if (hits > 1 && hasTag(blow, "volley")) {
     return phrase(critical ? "Outcome.MissilesHitCritical" : "Outcome.MissilesHit", { count: hits });
@@ -79,9 +79,9 @@ function hitPhrase({ blow, hits, critical }: Landing): Message {
   return phrase(critical ? "Outcome.Critical" : "Outcome.Hit");
 }
 
-function deliver(landing: Landing): void {
+function deliverDamage(landing: Landing): void {
   const { play, blow, target, share } = landing;
-  const lead = hitPhrase(landing);
+  const lead = hitMessage(landing);
   if (!blow.dice) return play.conclude(lead.key, lead.data);
   if (share !== 1) {
     landing.amount = Math.floor(landing.amount * share);
@@ -106,6 +106,6 @@ export const landingRules: RuleSet = {
     { id: "hitTest", stage: "hit", run: testHit },
     { id: "defence", stage: "defence", run: defend },
     { id: "damageRoll", stage: "damage", run: rollDamage },
-    { id: "deliver", stage: "deliver", run: deliver },
+    { id: "deliver", stage: "deliver", run: deliverDamage },
   ],
 };

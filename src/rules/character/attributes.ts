@@ -22,8 +22,8 @@ export interface ChartRow {
   beyond?(points: number): number;
 }
 
-function chart(name: string, figures: number[]) {
-  return numbersOption({ id: `chart-${name}`, group: "attributeChart" }, HIGH_SCORES, figures);
+function chart(name: string, values: number[]) {
+  return numbersOption({ id: `chart-${name}`, group: "attributeChart" }, HIGH_SCORES, values);
 }
 
 export const ATTRIBUTE_CHART: ChartRow[] = [
@@ -101,7 +101,7 @@ export function addAttributeBonuses(
   }
 }
 
-function holdToLimits({ fighter, add }: Derivation): void {
+function capAttributes({ fighter, add }: Derivation): void {
   if (fighter.type === "machine") return;
   const limits = fighter.system.strength === "supernatural" ? SUPERNATURAL_LIMITS : LIMITS;
   for (const attribute of ATTRIBUTES) {
@@ -114,7 +114,7 @@ export const attributeRules: RuleSet = {
   id: "attributes",
   options: [lowAttributes, attributeLimits, ...ATTRIBUTE_CHART.flatMap(({ high }) => high ?? [])],
   derive: [
-    { id: "attributeLimits", stage: "limits", when: attributeLimits.of, run: holdToLimits },
+    { id: "attributeLimits", stage: "limits", when: attributeLimits.of, run: capAttributes },
     { id: "attributeBonuses", stage: "attributes", run: (derivation) => addAttributeBonuses(derivation) },
   ],
 };

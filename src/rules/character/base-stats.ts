@@ -9,7 +9,7 @@ type Grants = Pick<ItemSystem<"style">, "grants" | "unlocks">;
 /** What an NPC's printed totals already count. */
 const BACKGROUND: readonly ItemData["type"][] = ["style", "skill", "race", "class"];
 
-function addStored({ fighter, flat, add }: Derivation): void {
+function addStoredStats({ fighter, flat, add }: Derivation): void {
   const { system, derived } = fighter;
   for (const attribute of ATTRIBUTES) add(attribute, phrase("Term.Base"), system.attributes[attribute]);
   for (const pool of POOLS) add(pool, phrase("Term.Base"), system[pool].max);
@@ -29,7 +29,7 @@ export function addGrants(
   name: Localizable,
   table: Grants,
   level: number,
-  figures = true,
+  includeStats = true,
 ): void {
   const { stats, thresholds, traits } = fighter.derived;
   for (const unlock of Object.values(table.unlocks)) {
@@ -39,7 +39,7 @@ export function addGrants(
     if (from > level) continue;
     if (isOneOf(THRESHOLDS, stat)) {
       if (amount > 0) thresholds[stat] = Math.min(thresholds[stat] ?? amount, amount);
-    } else if (figures) {
+    } else if (includeStats) {
       const earlier = stats[stat].find(({ label }) => label === name);
       if (sets) stats[stat] = [{ label: name, value: amount }];
       else if (earlier) earlier.value += amount;
@@ -71,7 +71,7 @@ function addUntrainedActions({ fighter, add }: Derivation): void {
 export const baseStatRules: RuleSet = {
   id: "figures",
   derive: [
-    { id: "stored", stage: "base", run: addStored },
+    { id: "stored", stage: "base", run: addStoredStats },
     { id: "items", stage: "grants", run: addItems },
     {
       id: "effects",

@@ -72,7 +72,7 @@ function dropTimer({ system }: Fighter, id: string): void {
 }
 
 /** Lets some melees pass, and ends the conditions that have run out. */
-function runDown({ play, fighter, melees: passed }: Upkeep): void {
+function runDownTimers({ play, fighter, melees: passed }: Upkeep): void {
   const timed = fighter.system.timers.filter(({ condition }) => hasCondition(fighter, condition));
   fighter.system.timers = timed.map((timer) => ({ ...timer, melees: Math.max(0, timer.melees - passed) }));
   for (const { id, brief } of play.book.conditions) {
@@ -102,7 +102,7 @@ export const conditionRules: RuleSet = {
     { id: "prone", icon: "falling", family: "posture" },
   ],
   derive: [{ id: "dazed", stage: "conditions", run: applyDaze }],
-  upkeep: [{ id: "timers", stage: "timers", run: runDown }],
+  upkeep: [{ id: "timers", stage: "timers", run: runDownTimers }],
   commands: [
     {
       id: "condition",

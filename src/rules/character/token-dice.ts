@@ -17,21 +17,21 @@ export const STAT_BLOCK_FIELDS = {
   tokenDice: rows(TOKEN_DIE),
 };
 
-type Figures = Partial<Record<Attribute | Pool, number>>;
+type TokenStats = Partial<Record<Attribute | Pool, number>>;
 
 /** One token's figures. Attributes come first, because a pool may be figured from one. */
 export function tokenStats(
   all: readonly TokenDie[],
-  scores: Figures,
+  scores: TokenStats,
   roll: (dice: string, die: TokenDie) => number,
-): Figures {
-  const figures: Figures = {};
+): TokenStats {
+  const stats: TokenStats = {};
   const isPool = ({ stat }: TokenDie) => Number(isOneOf(POOLS, stat));
   for (const die of all.toSorted((first, second) => isPool(first) - isPool(second))) {
     const { stat, dice, attribute, times } = die;
     if (!dice && attribute === "none") continue;
-    const score = attribute === "none" ? 0 : (figures[attribute] ?? scores[attribute] ?? 0);
-    figures[stat] = Math.max(0, (dice ? roll(dice, die) : 0) + score * times);
+    const score = attribute === "none" ? 0 : (stats[attribute] ?? scores[attribute] ?? 0);
+    stats[stat] = Math.max(0, (dice ? roll(dice, die) : 0) + score * times);
   }
-  return figures;
+  return stats;
 }

@@ -12,7 +12,7 @@ import { setDamage } from "./arming.ts";
 import { refuseIfUnusable } from "./wielding.ts";
 
 /** These dice are our own. */
-const BUTT = { pistol: "1D6", other: "2D4" };
+const BUTT_DAMAGE = { pistol: "1D6", other: "2D4" };
 
 /** A blow with the butt of a gun, empty or faulty as it may be. It counts as mishandling. */
 export const club: CommandRule<Strike> = {
@@ -29,7 +29,7 @@ export const club: CommandRule<Strike> = {
       const { blow } = prepared;
       claim(prepared, "club");
       blow.terms = [...termsOf(fighter, "strike")];
-      setDamage(blow, fighter, small ? BUTT.pistol : BUTT.other, "sdc");
+      setDamage(blow, fighter, small ? BUTT_DAMAGE.pistol : BUTT_DAMAGE.other, "sdc");
     });
     play.report.title = phrase("Title.With", { name: gun.name, mode: phrase("Move.club") });
     if (mishandling.of(play.book.options)) mishandle(play, fighter, gun);

@@ -21,11 +21,11 @@ export function parryWeaponsOf(defender: Fighter): Weapon[] {
   return inHand(defender).filter((item) => isItem(item, "weapon"));
 }
 
-export function parryTerms(defender: Fighter, guard?: Weapon, options: RuleOptions = {}): Term[] {
+export function parryTerms(defender: Fighter, weapon?: Weapon, options: RuleOptions = {}): Term[] {
   const terms = [...termsOf(defender, "parry")];
-  if (!guard) return terms;
-  const { kind, parry, weightless } = guard.system;
-  terms.push(...proficiencyTerms(defender, guard, "parry"), { label: guard.name, value: parry });
+  if (!weapon) return terms;
+  const { kind, parry, weightless } = weapon.system;
+  terms.push(...proficiencyTerms(defender, weapon, "parry"), { label: weapon.name, value: parry });
   const strength = statOf(defender, "ps");
   if (kind !== "shield" || !shieldStrength.of(options)) return terms;
   return [...terms, { label: phrase("Term.Shield", { strength }), value: shieldBonus(strength, weightless) }];
@@ -50,13 +50,13 @@ export function isPlainStrike({ blow }: Landing): boolean {
 export function parryOffer(
   rule: string,
   defender: Fighter,
-  guard: Weapon | undefined,
+  weapon: Weapon | undefined,
   options?: RuleOptions,
 ): DefenceOffer {
   return {
-    item: guard?.id ?? "",
-    label: phrase(`Defence.${rule}`, { name: guard?.name ?? phrase("Defence.Arms") }),
-    terms: parryTerms(defender, guard, options),
+    item: weapon?.id ?? "",
+    label: phrase(`Defence.${rule}`, { name: weapon?.name ?? phrase("Defence.Arms") }),
+    terms: parryTerms(defender, weapon, options),
     costsAction: !hasTrait(defender, "trained") || hasMark(defender, "bothHands"),
     worth: 1,
   };
@@ -72,8 +72,8 @@ const parry: DefenceRule = {
   offers(landing, defender) {
     if (!isPlainStrike(landing)) return [];
     const offers = parryWeaponsOf(defender)
-      .filter((guard) => canDeflect(landing, guard))
-      .map((guard) => parryOffer("parry", defender, guard, landing.play.book.options));
+      .filter((weapon) => canDeflect(landing, weapon))
+      .map((weapon) => parryOffer("parry", defender, weapon, landing.play.book.options));
     const costly = hasTag(landing.blow, "edged") || landing.blow.scale === "md";
     return [
       ...offers,
@@ -92,8 +92,8 @@ const parry: DefenceRule = {
 export function runBlock(landing: Landing, defender: Fighter, defence: Defence): void {
   if (!contest(landing, defender, "block", defence.terms)) return;
   stop(landing, phrase("Outcome.Blocked"));
-  const guard = itemById(defender, defence.item);
-  if (isItem(guard, "weapon") && itemDamage.of(landing.play.book.options)) blockWear(landing, defender, guard);
+  const weapon = itemById(defender, defence.item);
+  if (isItem(weapon, "weapon") && itemDamage.of(landing.play.book.options)) blockWear(landing, defender, weapon);
 }
 
 const block: DefenceRule = {
@@ -101,7 +101,10 @@ const block: DefenceRule = {
   offers(landing, defender) {
     if (!isPlainStrike(landing)) return [];
     const { options } = landing.play.book;
-    return parryWeaponsOf(defender).map((guard) => ({ ...parryOffer("block", defender, guard, options), worth: 0.9 }));
+    return parryWeaponsOf(defender).map((weapon) => ({
+      ...parryOffer("block", defender, weapon, options),
+      worth: 0.9,
+    }));
   },
   run: runBlock,
 };

@@ -17,7 +17,7 @@ const knockoutDie = numberOption(
   100,
 );
 
-const PULL_NEEDS = 11;
+const PULL_TARGET_NUMBER = 11;
 const PULLS = [100, 50, 25, 0].map((percent) => ({
   id: String(percent),
   percent,
@@ -28,29 +28,30 @@ function pullPunch({ play, attacker, blow, counter }: Attack): void {
   if (blow.ranged || !blow.dice || counter) return;
   const { percent } = play.form.select("pull", PULLS, { fold: "more" });
   if (percent === 100) return;
-  const { total } = play.check("pull", attacker, termsOf(attacker, "pullPunch"), { needs: PULL_NEEDS });
-  if (total < PULL_NEEDS) return play.conclude("Outcome.PullFails");
+  const { total } = play.check("pull", attacker, termsOf(attacker, "pullPunch"), { needs: PULL_TARGET_NUMBER });
+  if (total < PULL_TARGET_NUMBER) return play.conclude("Outcome.PullFails");
   blow.notes.pulledTo = percent;
   blow.tags.push("pulled", "noCritical");
 }
 
-function reaches({ blow, attacker }: Landing, threshold: Threshold): boolean {
+function meetsThreshold({ blow, attacker }: Landing, threshold: Threshold): boolean {
   return !blow.ranged && blow.dice !== "" && blow.natural >= (attacker?.derived.thresholds[threshold] ?? Infinity);
 }
 
 /** Its doubling is the critical's, not a second one on top. */
-function deathBlow(landing: Landing): void {
-  if (!reaches(landing, "deathBlow") || hasTag(landing.blow, "pulled")) return;
+function applyDeathBlow(landing: Landing): void {
+  if (!meetsThreshold(landing, "deathBlow") || hasTag(landing.blow, "pulled")) return;
   landing.critical = true;
   landing.blow.tags.push("toHitPoints");
   landing.play.conclude("Outcome.DeathBlow");
 }
 
 /** Only a blunt blow that gets through to the body knocks out. */
-function knockout(landing: Landing): void {
+function applyKnockout(landing: Landing): void {
   const { play, blow, attacker, target, damage } = landing;
   const fromBehind = attacker && hasTrait(attacker, "sneakKnockout") && hasTag(blow, "unaware") && !blow.ranged;
-  if (!target || !damage?.taken || hasTag(blow, "edged") || !(fromBehind || reaches(landing, "knockout"))) return;
+  if (!target || !damage?.taken || hasTag(blow, "edged") || !(fromBehind || meetsThreshold(landing, "knockout")))
+    return;
   if (helplessFrom(play.book, target) || target.type === "machine") return;
   const melees = play.die("knockout", { id: blow.attacker }, knockoutDie.of(play.book.options));
   addCondition(play, target, "dazed", Math.max(melees, meleesLeft(target, "dazed")));
@@ -63,7 +64,7 @@ export const finisherRules: RuleSet = {
   traits: [{ id: "sneakKnockout", group: "moves", when: finishers.of }],
   attack: [{ id: "pullPunch", stage: "aim", when: specialMoves.of, run: pullPunch }],
   landing: [
-    { id: "deathBlow", stage: "hits", when: finishers.of, run: deathBlow },
+    { id: "deathBlow", stage: "hits", when: finishers.of, run: applyDeathBlow },
     {
       id: "pulledDamage",
       stage: "damage",
@@ -73,6 +74,6 @@ export const finisherRules: RuleSet = {
         if (typeof pulledTo === "number") landing.share *= pulledTo / 100;
       },
     },
-    { id: "knockout", stage: "effects", when: finishers.of, run: knockout },
+    { id: "knockout", stage: "effects", when: finishers.of, run: applyKnockout },
   ],
 };

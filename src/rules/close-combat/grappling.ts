@@ -16,20 +16,22 @@ import { specialMoves } from "./manoeuvres.ts";
 import { drop, inHand, isNatural } from "./wielding.ts";
 
 /** Nobody attacks from a grip. Closing with someone who has sprung clear takes an action more. */
-function checkReach(attack: Attack): void {
+function checkGripAndDistance(attack: Attack): void {
   const { play, attacker, blow } = attack;
   refuseIfGripped(play, attacker);
   removeCondition(play, attacker, "disengaged");
   if (hasTag(blow, "drop")) addCondition(play, attacker, "prone");
   if (blow.ranged) return;
-  const clear = attack.aims.flatMap(({ id }) => play.find(id) ?? []).filter((each) => hasCondition(each, "disengaged"));
-  if (!clear.length) return;
+  const disengaged = attack.aims
+    .flatMap(({ id }) => play.find(id) ?? [])
+    .filter((each) => hasCondition(each, "disengaged"));
+  if (!disengaged.length) return;
   attack.actions += 1;
   play.say("Line.ClosesIn");
-  for (const target of clear) removeCondition(play, target, "disengaged");
+  for (const target of disengaged) removeCondition(play, target, "disengaged");
 }
 
-function resist(landing: Landing): void {
+function resistOpposedMove(landing: Landing): void {
   const { play, blow, target } = landing;
   if (!target || !hasTag(blow, "opposed") || hasTag(blow, "noDefence")) return;
   if (helplessFrom(play.book, target) || hasCondition(target, "held")) return;
@@ -54,7 +56,7 @@ function disarm({ play, attacker }: Landing, target: Fighter): void {
   drop(play, target, held.find(({ id }) => id === picked) ?? first);
 }
 
-function takeEffect(landing: Landing): void {
+function applyMoveEffects(landing: Landing): void {
   const { play, blow, attacker, target } = landing;
   if (!target || hasCondition(target, "dead")) return;
   if (hasTag(blow, "trip")) knockDown(play, target);
@@ -83,10 +85,10 @@ export const grapplingRules: RuleSet = {
     { id: "disengaged", icon: "acrobatic", brief: true },
   ],
   defences: [backflip],
-  attack: [{ id: "reach", stage: "aim", run: checkReach }],
+  attack: [{ id: "reach", stage: "aim", run: checkGripAndDistance }],
   landing: [
-    { id: "opposedMove", stage: "defence", run: resist },
-    { id: "moveEffects", stage: "effects", run: takeEffect },
+    { id: "opposedMove", stage: "defence", run: resistOpposedMove },
+    { id: "moveEffects", stage: "effects", run: applyMoveEffects },
     {
       id: "cartwheel",
       stage: "effects",

@@ -48,9 +48,10 @@ export function escape(play: Play, command: Command): undefined {
   spendActions(play, fighter, 1);
   const holder = play.find(fighter.system.heldBy);
   const attribute = grip === "held" ? "ps" : "pp";
-  const strain = (purpose: string, by: Fighter) =>
+  const rollAttribute = (purpose: string, by: Fighter) =>
     play.check(purpose, by, [{ label: phrase(`Stat.${attribute}`), value: statOf(by, attribute) }]).total;
-  const free = !holder || helplessFrom(play.book, holder) || strain("escape", fighter) > strain("grip", holder);
+  const free =
+    !holder || helplessFrom(play.book, holder) || rollAttribute("escape", fighter) > rollAttribute("grip", holder);
   if (free) setFree(play, fighter);
   play.conclude(free ? "Outcome.Escapes" : "Outcome.StillGripped");
 }

@@ -14,13 +14,13 @@ import { endLock, isFreshLock, lockedWith } from "./lock-state.ts";
 
 const BREAK_OFF_DODGE = -6;
 
-interface Press {
+interface ForceAttempt {
   by: string;
   weapon: string;
 }
 
 /** Each side has one try a melee, to force the lock or to break it off. */
-function useTry(fighter: Fighter): void {
+function spendLockTry(fighter: Fighter): void {
   if (isFreshLock(fighter)) throw new RuleError("Refusal.FreshLock");
   if (fighter.melee && fighter.system.lock.tried) throw new RuleError("Refusal.LockTried", { who: who(fighter) });
   fighter.system.lock.tried = true;
@@ -33,7 +33,7 @@ function strengthMargin(play: Play, purpose: string, fighter: Fighter): number {
 }
 
 /** In a duel the melee is over, and the next starts with fresh initiative. In a group the fight goes on around them. */
-function settle(play: Play, winner: Fighter, loser: Fighter): void {
+function applyLockOutcome(play: Play, winner: Fighter, loser: Fighter): void {
   const pass = winner.melee?.pass ?? 0;
   for (const fighter of [winner, loser]) {
     if (fighter.melee?.duel) loseActions(fighter, actionsLeft(fighter));
@@ -43,16 +43,16 @@ function settle(play: Play, winner: Fighter, loser: Fighter): void {
   play.say("Line.LockLoser", { who: who(loser) });
 }
 
-export function openForceLock(play: Play, command: Command): TargetedHit<Press>[] {
+export function openForceLock(play: Play, command: Command): TargetedHit<ForceAttempt>[] {
   const fighter = play.fighter(command.actor);
   const partner = lockedWith(fighter);
   if (!partner) throw new RuleError("Refusal.NotLocked", { who: who(fighter) });
   refuseIfHelpless(play, fighter);
-  useTry(fighter);
+  spendLockTry(fighter);
   return [{ target: partner, data: { by: fighter.id, weapon: fighter.system.lock.item } }];
 }
 
-export function landForceLock(play: Play, { target, data }: TargetedHit<Press>): void {
+export function landForceLock(play: Play, { target, data }: TargetedHit<ForceAttempt>): void {
   const [fighter, partner] = [play.fighter(data.by), play.fighter(target)];
   if (lockedWith(fighter) !== target) return play.conclude("Outcome.LockOver");
   const weapon = itemById(fighter, data.weapon);
@@ -64,7 +64,7 @@ export function landForceLock(play: Play, { target, data }: TargetedHit<Press>):
   const blow: Strike = { ...blankStrike(fighter.id), target, mode: "press", tags: ["certain", "noDefence"] };
   armStrike(blow, fighter, weapon);
   landStrike(play, blow);
-  settle(play, fighter, partner);
+  applyLockOutcome(play, fighter, partner);
 }
 
 /** Any other attack from a lock is the breaking off of it. */
@@ -76,7 +76,7 @@ export function breakOff(attack: Attack): void {
     if (armed && play.form.toggle("seekLock", false, { fold: "more" })) blow.tags.push("seeksLock");
     return;
   }
-  useTry(attacker);
+  spendLockTry(attacker);
   if (blow.item === attacker.system.lock.item) throw new RuleError("Refusal.WeaponLocked", { name: blow.name });
   if (partner) attack.aims = [attack.aims.find(({ id }) => id === partner.id) ?? { id: partner.id, feet: 0 }];
   blow.tags.push("noParry", "breaksLock");
@@ -86,5 +86,5 @@ export function breakOff(attack: Attack): void {
 }
 
 export function afterBreakOff({ play, blow, attacker, target, stopped }: Landing): void {
-  if (hasTag(blow, "breaksLock") && !stopped && attacker && target) settle(play, attacker, target);
+  if (hasTag(blow, "breaksLock") && !stopped && attacker && target) applyLockOutcome(play, attacker, target);
 }

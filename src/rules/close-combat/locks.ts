@@ -27,10 +27,10 @@ const blockAndLock: DefenceRule = {
   offers(landing, defender) {
     if (!isPlainStrike(landing) || !canLock(landing)) return [];
     const { options } = landing.play.book;
-    return parryWeaponsOf(defender).map((guard) => ({
-      ...parryOffer("lock", defender, guard, options),
+    return parryWeaponsOf(defender).map((weapon) => ({
+      ...parryOffer("lock", defender, weapon, options),
       worth: 0,
-      minor: guard.system.kind !== "held",
+      minor: weapon.system.kind !== "held",
     }));
   },
   run: runBlock,
@@ -53,7 +53,7 @@ function beginLock(landing: Landing): void {
   play.conclude("Outcome.Locked");
 }
 
-function ageLock({ play, fighter }: Upkeep): void {
+function advanceLock({ play, fighter }: Upkeep): void {
   const id = lockedWith(fighter);
   if (!id) return;
   const partner = play.find(id);
@@ -94,7 +94,7 @@ export const lockRules: RuleSet = {
     { id: "partedLock", stage: "effects", run: ({ play, target }) => endIfBroken(play, target) },
   ],
   damage: [{ id: "felledInLock", stage: "effects", run: ({ play, victim }) => endIfBroken(play, victim) }],
-  upkeep: [{ id: "locks", stage: "timers", run: ageLock }],
+  upkeep: [{ id: "locks", stage: "timers", run: advanceLock }],
   commands: [
     {
       id: "pressLock",

@@ -6,11 +6,11 @@ import { addMark, removeMark } from "../marks.ts";
 import { armStrike } from "./arming.ts";
 import { inHand } from "./wielding.ts";
 
-const PAIRED_PROWESS = 10;
+const PAIRED_MINIMUM_PP = 10;
 
 export function choosePair({ play, attacker, item, blow, counter }: Attack): void {
   if (counter || blow.mode !== "strike") return;
-  if (!hasTrait(attacker, "pairedWeapons") || statOf(attacker, "pp") < PAIRED_PROWESS) return;
+  if (!hasTrait(attacker, "pairedWeapons") || statOf(attacker, "pp") < PAIRED_MINIMUM_PP) return;
   const others = inHand(attacker).filter(
     (other) => other.type === "weapon" && (other !== item || other.system.quantity > 1),
   );

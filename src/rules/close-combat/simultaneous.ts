@@ -21,17 +21,17 @@ import { inHand, isWielded, unusable, type Wielded } from "./wielding.ts";
 
 export const simultaneousStrikes = toggleOption({ id: "simultaneousStrikes", group: "closeCombat" });
 
-function canAnswer(item: Wielded, { blow }: Landing): boolean {
+function canStrikeBackWith(item: Wielded, { blow }: Landing): boolean {
   if (item.type === "weapon") return !blow.ranged && item.system.kind !== "shield";
   const { fault, frame } = item.system;
   return loadedIn(item.system) > 0 && fault === "none" && frame !== "grenade" && frame !== "launcher";
 }
 
-function offers(landing: Landing, defender: Fighter): DefenceOffer[] {
+function offerCounterstrikes(landing: Landing, defender: Fighter): DefenceOffer[] {
   const { blow, attacker } = landing;
   if (!attacker || hasTag(blow, "area") || hasTag(blow, "opposed") || hasMark(defender, "spent")) return [];
-  const means = inHand(defender).filter((item) => canAnswer(item, landing));
-  return [...means, ...(blow.ranged ? [] : [{ id: "", name: phrase("Move.punch") }])].map(({ id, name }) => ({
+  const weapons = inHand(defender).filter((item) => canStrikeBackWith(item, landing));
+  return [...weapons, ...(blow.ranged ? [] : [{ id: "", name: phrase("Move.punch") }])].map(({ id, name }) => ({
     item: id,
     label: phrase("Defence.simultaneous", { name }),
     terms: [],
@@ -43,7 +43,7 @@ function offers(landing: Landing, defender: Fighter): DefenceOffer[] {
 }
 
 /** Gives a test of whether a fighter has since been left unable to finish its own blow. */
-function watch(play: Play, fighter: Fighter, itemId: string): () => boolean {
+function watchForInterruption(play: Play, fighter: Fighter, itemId: string): () => boolean {
   const wasProne = hasCondition(fighter, "prone");
   const item = itemById(fighter, itemId);
   return () => {
@@ -53,7 +53,7 @@ function watch(play: Play, fighter: Fighter, itemId: string): () => boolean {
 }
 
 /** Where the answer is aimed. A gun that cannot fire one careful shot has no choice. */
-function pickSpot(play: Play, attacker: Fighter, defender: Fighter, defence: Defence): string {
+function pickLocation(play: Play, attacker: Fighter, defender: Fighter, defence: Defence): string {
   const gun = itemById(defender, defence.item);
   if (isItem(gun, "gun")) {
     const careful = play.book.fireModes.filter(({ tags }) => tags?.includes("careful"));
@@ -67,7 +67,12 @@ function pickSpot(play: Play, attacker: Fighter, defender: Fighter, defence: Def
 }
 
 /** The answering blow. It is made as soon as it is declared, and lands, telling whether a called hit did harm, in its turn. */
-function prepareAnswer({ play, blow }: Landing, defender: Fighter, defence: Defence, location: string): () => boolean {
+function prepareCounterstrike(
+  { play, blow }: Landing,
+  defender: Fighter,
+  defence: Defence,
+  location: string,
+): () => boolean {
   const aside = play.aside(new Form({ mode: location === "body" ? "snap" : "called", location }, true));
   const targets = [{ id: blow.attacker, feet: blow.feet }];
   const command = makeCommand({ kind: "attack", actor: defender.id, item: defence.item, targets });
@@ -77,7 +82,7 @@ function prepareAnswer({ play, blow }: Landing, defender: Fighter, defence: Defe
       attack.blow.tags.push("noDefence", "simultaneous");
     });
     return () => {
-      const landings = blows.map((answer) => landStrike(aside, answer));
+      const landings = blows.map((counterstrike) => landStrike(aside, counterstrike));
       const [lead = phrase("Outcome.Miss"), ...rest] = aside.report.outcome;
       const result = rest.reduce((first, next) => phrase("Outcome.And", { first, next }), lead);
       play.conclude("Outcome.Answer", { who: who(defender), result });
@@ -101,20 +106,20 @@ function isHindered(play: Play, attacker: Fighter): boolean {
 }
 
 /** On a tie both blows land, whatever the first does. */
-function run(landing: Landing, defender: Fighter, defence: Defence): void {
+function runSimultaneousStrike(landing: Landing, defender: Fighter, defence: Defence): void {
   const { play, attacker, blow } = landing;
   if (!attacker) return;
   blow.tags.push("simultaneous");
-  const location = pickSpot(play, attacker, defender, defence);
+  const location = pickLocation(play, attacker, defender, defence);
   const lead = play.check("order", attacker, []).total - play.check("answerOrder", defender, []).total;
-  const strike = prepareAnswer(landing, defender, defence, location);
+  const strike = prepareCounterstrike(landing, defender, defence, location);
   if (lead < 0) {
     // What has been thrown or fired is already on its way, so only a close blow needs its weapon.
-    const isStopped = watch(play, attacker, blow.ranged ? "" : blow.item);
-    const placed = strike();
-    if (isStopped() || (placed && isHindered(play, attacker))) stop(landing, phrase("Outcome.Forestalled"));
+    const isStopped = watchForInterruption(play, attacker, blow.ranged ? "" : blow.item);
+    const calledHitLanded = strike();
+    if (isStopped() || (calledHitLanded && isHindered(play, attacker))) stop(landing, phrase("Outcome.Forestalled"));
   } else {
-    const isStopped = watch(play, defender, defence.item);
+    const isStopped = watchForInterruption(play, defender, defence.item);
     landing.answer = () => (lead > 0 && isStopped() ? play.conclude("Outcome.AnswerLost") : void strike());
   }
 }
@@ -123,6 +128,6 @@ export const simultaneousRules: RuleSet = {
   id: "simultaneous",
   when: simultaneousStrikes.of,
   options: [simultaneousStrikes],
-  defences: [{ id: "simultaneous", offers, run }],
+  defences: [{ id: "simultaneous", offers: offerCounterstrikes, run: runSimultaneousStrike }],
   landing: [{ id: "answerSecond", stage: "effects", always: true, run: ({ answer }) => answer?.() }],
 };

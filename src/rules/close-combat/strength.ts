@@ -15,16 +15,16 @@ interface Band {
 export const megaDamageBlows = toggleOption({ id: "megaDamageBlows", group: "closeCombat" });
 
 /** Each line is the least P.S., a punch's dice and a kick's. Below its first line a class hits as anyone does. */
-function blowTable(kind: StrengthClass, ours: string[]): Option<string[]> {
+function damageTable(kind: StrengthClass, ours: string[]): Option<string[]> {
   const option = linesOption({ id: `blows-${kind}`, group: "closeCombat", ours: true, shown: megaDamageBlows.of });
   return { ...option, initial: ours, of: (options) => (option.of(options).length ? option.of(options) : ours) };
 }
 
 // prettier-ignore
 const TABLES: Partial<Record<StrengthClass, Option<string[]>>> = {
-  augmented: blowTable("augmented", ["24, 1, 1D4", "30, 1D4, 1D6"]),
-  robotic: blowTable("robotic", ["20, 1D4, 1D6", "30, 1D6, 2D4", "40, 2D6, 2D8", "50, 3D6, 3D8"]),
-  supernatural: blowTable("supernatural",
+  augmented: damageTable("augmented", ["24, 1, 1D4", "30, 1D4, 1D6"]),
+  robotic: damageTable("robotic", ["20, 1D4, 1D6", "30, 1D6, 2D4", "40, 2D6, 2D8", "50, 3D6, 3D8"]),
+  supernatural: damageTable("supernatural",
     ["0, 1D4, 1D6", "16, 1D6, 2D4", "24, 2D6, 2D8", "32, 4D6, 4D8", "44, 5D6, 5D8", "60, 1D6x10, 1D8x10"]),
 };
 

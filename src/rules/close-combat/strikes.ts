@@ -19,7 +19,7 @@ type Weapon = ItemData<"weapon">;
 const WEAPON_STRIKE: Manoeuvre = { id: "strike" };
 const THROW: Manoeuvre = { id: "throw" };
 
-function whyNot({ tags = [] }: Manoeuvre, { play, attacker }: Attack): Message | undefined {
+function whyBlocked({ tags = [] }: Manoeuvre, { play, attacker }: Attack): Message | undefined {
   if (tags.includes("opener") && hasMark(attacker, "attacked")) return phrase("Refusal.NotFirstAttack");
   if (!tags.includes("airborne") || hasCondition(attacker, "jumping") || hasTrait(attacker, "flying")) return undefined;
   // A table that does not track movement is taken at its word.
@@ -33,7 +33,7 @@ function pickMove(attack: Attack, weapon: Weapon | undefined): Manoeuvre {
     ? [WEAPON_STRIKE, ...(weapon.system.range && !counter ? [THROW] : []), ...known.filter(({ armed }) => armed)]
     : known;
   const choices = moves.map((move): Choice & { move: Manoeuvre } => {
-    const blocked = whyNot(move, attack);
+    const blocked = whyBlocked(move, attack);
     return { id: move.id, label: phrase(`Move.${move.id}`), move, ...(blocked && { blocked }) };
   });
   return play.form.select("move", choices, { buttons: choices.length <= 4, remember: !weapon }).move;
@@ -54,19 +54,19 @@ function chooseStrike(attack: Attack): void {
     armStrike(blow, attacker, item);
     if (move.armed) blow.dice = "";
   } else {
-    const mighty = move.limb && megaDamageDice(attacker, move.limb, play.book.options);
+    const megaDice = move.limb && megaDamageDice(attacker, move.limb, play.book.options);
     blow.name = label;
     blow.terms = [...termsOf(attacker, "strike")];
-    setDamage(blow, attacker, mighty ?? move.dice ?? "", mighty ? "md" : "sdc");
+    setDamage(blow, attacker, megaDice ?? move.dice ?? "", megaDice ? "md" : "sdc");
   }
   if (move.bonus) blow.terms.push(...termsOf(attacker, move.bonus));
-  if (blow.ranged && item) throwAway(attack, item);
+  if (blow.ranged && item) spendThrownWeapons(attack, item);
   play.report.title =
     item && move !== WEAPON_STRIKE ? phrase("Title.With", { name: item.name, mode: label }) : blow.name;
 }
 
 /** A stack of throwing weapons runs down; the last one lies where it fell. */
-function throwAway(attack: Attack, { name, system }: Weapon): void {
+function spendThrownWeapons(attack: Attack, { name, system }: Weapon): void {
   const thrown = repeats(attack);
   if (thrown > Math.max(1, system.quantity)) throw new RuleError("Refusal.TooFewToThrow", { name });
   attack.blow.notes.range = system.range;

@@ -15,26 +15,36 @@ export function rollStrikeDamage({ play, blow }: Landing): number {
 }
 
 /** What parries takes a third of the blow; something soft takes all of an edge's. */
-export function parryWear(landing: Landing, defender: Fighter, guard: ItemData | undefined): void {
+export function parryWear(landing: Landing, defender: Fighter, parryItem: ItemData | undefined): void {
   const { play, blow } = landing;
-  if (isItem(guard, "weapon") && guard.system.durability.max === 0) return;
-  const soft = !isItem(guard, "weapon") || guard.system.soft;
+  if (isItem(parryItem, "weapon") && parryItem.system.durability.max === 0) return;
+  const soft = !isItem(parryItem, "weapon") || parryItem.system.soft;
   const full = rollStrikeDamage(landing);
   const amount = soft && hasTag(blow, "edged") ? full : Math.floor(full / 3);
-  if (isWielded(guard)) return damageItem(play, defender, guard, amount, blow.scale);
+  if (isWielded(parryItem)) return damageItem(play, defender, parryItem, amount, blow.scale);
   if (!amount) return;
-  const harm: DamageInput = { victim: defender, amount, scale: blow.scale, location: "leftArm", tags: ["noKnockdown"] };
-  dealDamage(play, { ...harm, lead: phrase("Outcome.ArmsTake") });
+  const input: DamageInput = {
+    victim: defender,
+    amount,
+    scale: blow.scale,
+    location: "leftArm",
+    tags: ["noKnockdown"],
+  };
+  dealDamage(play, { ...input, lead: phrase("Outcome.ArmsTake") });
 }
 
 /** Each item takes the other's roll. */
-export function blockWear(landing: Landing, defender: Fighter, guard: ItemData<"weapon">): void {
+export function blockWear(landing: Landing, defender: Fighter, parryItem: ItemData<"weapon">): void {
   const { play, blow, attacker } = landing;
-  if (blow.dice) damageItem(play, defender, guard, rollStrikeDamage(landing), blow.scale);
+  if (blow.dice) damageItem(play, defender, parryItem, rollStrikeDamage(landing), blow.scale);
   const weapon = attacker && itemById(attacker, blow.item);
   if (!attacker || !isWielded(weapon)) return;
-  const back = play.roll("blockDamage", defender, guard.system.damage);
-  const scale = damageScale(guard.system);
-  play.show({ key: "Line.BlockDamage", data: { name: guard.name, points: points(back.value, scale) }, terms: [back] });
+  const back = play.roll("blockDamage", defender, parryItem.system.damage);
+  const scale = damageScale(parryItem.system);
+  play.show({
+    key: "Line.BlockDamage",
+    data: { name: parryItem.name, points: points(back.value, scale) },
+    terms: [back],
+  });
   damageItem(play, attacker, weapon, Math.max(0, back.value), scale);
 }

@@ -33,15 +33,15 @@ const TOKEN = /\s*(?:(\d*)\s?d\s?(\d+|%)|(\d{1,3}(?:,\d{3})+|\d+)|([-+*()]))/y;
 
 type Token = string | Sum;
 
-const remembered = new Map<string, Dice>();
+const cache = new Map<string, Dice>();
 
 /** Reads dice as the books print them: `1D4x10`, `2D6×10+15`, `4D6 M.D.`, `d%`. Throws, naming the cause. */
 export function parseDice(text: string): Dice {
-  const known = remembered.get(text);
+  const known = cache.get(text);
   if (known) return known;
   const dice = readDice(text);
-  if (remembered.size >= LIMITS.remembered) remembered.clear();
-  remembered.set(text, dice);
+  if (cache.size >= LIMITS.remembered) cache.clear();
+  cache.set(text, dice);
   return dice;
 }
 
@@ -123,11 +123,11 @@ function measure({ groups, bonus }: Sum, scale: Scale | undefined, text: string)
   }
   if (dice > LIMITS.dice) throw new RuleError("Dice.TooMany", { text, limit: LIMITS.dice });
   if (!(Math.max(max, -min) <= LIMITS.result)) throw new RuleError("Dice.TooLarge", { text, limit: LIMITS.result });
-  const formula = write(groups, bonus);
+  const formula = toFormula(groups, bonus);
   return Object.freeze({ groups, bonus, min, max, mean: (min + max) / 2, formula, scale });
 }
 
-function write(groups: DiceGroup[], bonus: number): string {
+function toFormula(groups: DiceGroup[], bonus: number): string {
   const pieces = groups.map(({ count, sides, times }) => {
     const size = Math.abs(times);
     return `${times < 0 ? "-" : "+"}${count}d${sides}${size === 1 ? "" : `*${size}`}`;

@@ -33,15 +33,15 @@ export function seatCount({ system }: ActorData<"machine">, seat: Seat): number 
 }
 
 export function shareSpeed(play: Play, machine: Machine, rider: Fighter): void {
-  for (const pace of SPEED_CONDITIONS) {
-    if (hasCondition(machine, pace)) addCondition(play, rider, pace);
-    else removeCondition(play, rider, pace);
+  for (const condition of SPEED_CONDITIONS) {
+    if (hasCondition(machine, condition)) addCondition(play, rider, condition);
+    else removeCondition(play, rider, condition);
   }
 }
 
 export function unseat(play: Play, machine: Machine | undefined, person: Fighter): void {
   person.system.aboard = { machine: "", seat: "passenger" };
-  for (const pace of SPEED_CONDITIONS) removeCondition(play, person, pace);
+  for (const condition of SPEED_CONDITIONS) removeCondition(play, person, condition);
   if (!machine) return;
   machine.system.crew = machine.system.crew.filter(({ actor }) => actor !== person.id);
   rederive(play, machine);
@@ -110,7 +110,7 @@ export function safetySwitches({ system }: ActorData<"machine">, options: RuleOp
 }
 
 /** A command, so that a pilot who does not own the machine can throw one. */
-function throwSwitch(play: Play, command: Command): undefined {
+function toggleSafetySwitch(play: Play, command: Command): undefined {
   const machine = commandedMachine(play, command);
   const choices = safetySwitches(machine, play.book.options).map((id) => {
     return { id, label: phrase(`Data.machine.safety.${id}.label`) };
@@ -139,6 +139,6 @@ export const boardingRules: RuleSet = {
       offered: (fighter, item) => !item && fighter.system.aboard.machine !== "",
       open: leave,
     },
-    { id: "safety", icon: "fa-solid fa-toggle-on", quick: true, open: throwSwitch },
+    { id: "safety", icon: "fa-solid fa-toggle-on", quick: true, open: toggleSafetySwitch },
   ],
 };

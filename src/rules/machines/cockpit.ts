@@ -87,8 +87,8 @@ export const cockpitRules: RuleSet = {
       icon: "fa-solid fa-calendar-days",
       offered(fighter, item) {
         const { aboard, cockpit } = fighter.system;
-        const marked = aboard.machine !== "" || cockpit.days > 0 || cockpit.obsessed || isWasted(fighter);
-        return !item && marked && [{ minor: true }];
+        const relevant = aboard.machine !== "" || cockpit.days > 0 || cockpit.obsessed || isWasted(fighter);
+        return !item && relevant && [{ minor: true }];
       },
       open: passTime,
     },

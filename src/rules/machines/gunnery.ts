@@ -25,7 +25,7 @@ export function missilesLeftThisMelee({ system }: Gun): number {
 }
 
 /** The machine as a gunner works it: the same hull and weapons, with the gunner's figures and actions. */
-function workedBy({ play }: Attack, machine: Machine, gunner: Fighter): Fighter {
+function withGunner({ play }: Attack, machine: Machine, gunner: Fighter): Fighter {
   const system = { ...machine.system, crew: [{ actor: gunner.id, seat: "pilot" as const }] };
   const { derived } = derive(play.book, { ...machine, system }, play.world);
   const { melee: _pilots, ...hull } = machine;
@@ -36,18 +36,18 @@ function chooseGunner(attack: Attack, machine: Machine): void {
   const { play } = attack;
   const gunners = aboardOf(play, machine, "gunner");
   if (!gunners.length) return;
-  const flown = machine.derived.operator !== undefined || machine.system.stockPilot.present;
+  const hasPilot = machine.derived.operator !== undefined || machine.system.stockPilot.present;
   const choices = [
-    ...(flown ? [{ id: "", label: phrase("Machine.Seat.pilot") }] : []),
+    ...(hasPilot ? [{ id: "", label: phrase("Machine.Seat.pilot") }] : []),
     ...gunners.map((gunner) => ({ id: gunner.id, label: gunner.name })),
   ];
   const gunner = play.find(play.form.select("gunner", choices, { remember: true }).id);
   if (!gunner) return;
-  attack.attacker = workedBy(attack, machine, gunner);
+  attack.attacker = withGunner(attack, machine, gunner);
   play.say("Line.Gunner", { who: who(gunner) });
 }
 
-function readyMachine(attack: Attack): void {
+function chooseGunnerAndCheckMachine(attack: Attack): void {
   const { play, attacker: machine, item } = attack;
   if (!isMachine(machine)) return;
   if (isItem(item, "gun")) chooseGunner(attack, machine);
@@ -60,7 +60,7 @@ function setShortRange({ attacker, shot, blow }: Attack): void {
   if (shot && isMachine(attacker) && hasComputer(attacker, shot.gun)) blow.notes.near = SHORT_RANGE.feet;
 }
 
-function addComputer({ attacker, shot, blows }: Attack): void {
+function addComputerBonus({ attacker, shot, blows }: Attack): void {
   if (!shot || !isMachine(attacker) || !hasComputer(attacker, shot.gun)) return;
   for (const blow of blows) {
     if (blow.feet <= SHORT_RANGE.feet) blow.terms.push(term("Term.TargetingComputer", SHORT_RANGE.bonus));
@@ -101,7 +101,7 @@ function countDuds({ play, attacker, shot, blow, blows }: Attack): void {
   play.conclude("Outcome.Duds", { count: duds });
 }
 
-function weakenDuds(landing: Landing): void {
+function reduceDamageForDuds(landing: Landing): void {
   const { play, blow } = landing;
   const duds = blow.notes.duds ?? 0;
   if (!duds) return;
@@ -112,11 +112,11 @@ function weakenDuds(landing: Landing): void {
 export const gunneryRules: RuleSet = {
   id: "gunnery",
   attack: [
-    { id: "machineReady", stage: "limits", run: readyMachine },
+    { id: "machineReady", stage: "limits", run: chooseGunnerAndCheckMachine },
     { id: "shortRange", stage: "aim", run: setShortRange },
     { id: "mountedFire", stage: "cost", run: countFire },
-    { id: "targetingComputer", stage: "modifiers", run: addComputer },
+    { id: "targetingComputer", stage: "modifiers", run: addComputerBonus },
     { id: "duds", stage: "heat", when: ammoExplosions.of, run: countDuds },
   ],
-  landing: [{ id: "duds", stage: "damage", when: ammoExplosions.of, run: weakenDuds }],
+  landing: [{ id: "duds", stage: "damage", when: ammoExplosions.of, run: reduceDamageForDuds }],
 };

@@ -84,7 +84,7 @@ function testEnergyHeat(play: Play, machine: Machine, gun: Gun): void {
 }
 
 /** A melee without a burst, or without a missile, cools a weapon right down. So does the end of the fight. */
-function closeMelee({ play, fighter }: Upkeep): void {
+function updateMountHeat({ play, fighter }: Upkeep): void {
   if (!isMachine(fighter)) return;
   for (const gun of itemsOf(fighter, "gun")) {
     const { mount } = gun.system;
@@ -100,5 +100,5 @@ function closeMelee({ play, fighter }: Upkeep): void {
 export const machineHeatRules: RuleSet = {
   id: "machineHeat",
   attack: [{ id: "mountedCookOff", stage: "heat", when: mountedCookOff.of, run: testCookOff }],
-  upkeep: [{ id: "mountedHeat", stage: "equipment", run: closeMelee }],
+  upkeep: [{ id: "mountedHeat", stage: "equipment", run: updateMountHeat }],
 };

@@ -26,8 +26,8 @@ export function wearerAt(play: Play, machine: Machine, { role }: Part): Fighter 
 }
 
 /** What is pierced, and what runs past a part's last point, reach whoever wears it. */
-function reachWearer(packet: LocationDamage, machine: Machine, part: Part, pierced: number): void {
-  const { play, amount, scale } = packet;
+function hurtWearer(locationDamage: LocationDamage, machine: Machine, part: Part, pierced: number): void {
+  const { play, amount, scale } = locationDamage;
   const wearer = wearerAt(play, machine, part);
   if (!wearer) return;
   hurtInside(play, wearer, pierced);
@@ -43,26 +43,26 @@ function losePart(play: Play, machine: Machine, part: Part): void {
   if (flightless) removeCondition(play, machine, "airborne");
 }
 
-function strikePart(packet: LocationDamage, machine: Machine, part: Part): void {
-  const { play, damage } = packet;
+function strikePart(locationDamage: LocationDamage, machine: Machine, part: Part): void {
+  const { play, damage } = locationDamage;
   const { options } = play.book;
   const pool = hullPool(machine);
-  const pierceable = pool === "mdc" && !isDestroyed(part) && !packet.skipsArmor && penetration.of(options);
-  const pierced = pierceable ? penetrationValue(packet, part.max) : 0;
+  const pierceable = pool === "mdc" && !isDestroyed(part) && !locationDamage.skipsArmor && penetration.of(options);
+  const pierced = pierceable ? penetrationValue(locationDamage, part.max) : 0;
   const standing = { value: Math.max(0, part.pool.value) };
-  const lost = soak(packet, standing, pool === "mdc" ? "md" : "sdc");
+  const lost = soak(locationDamage, standing, pool === "mdc" ? "md" : "sdc");
   part.pool.value -= lost;
-  packet.taken += lost;
+  locationDamage.taken += lost;
   const data = { location: part.name, lost, pool: phrase(`Stat.${pool}`), left: part.pool.value };
   if (lost) play.show({ key: "Line.PartTakes", data, privateTo: machine.id });
-  else if (!packet.amount) return play.conclude("Outcome.Harmless");
+  else if (!locationDamage.amount) return play.conclude("Outcome.Harmless");
   if (pierced && damage.penetrated === pierced) play.conclude("Outcome.Penetrated");
   if (part.id !== MAIN_BODY && isDestroyed(part)) losePart(play, machine, part);
 
   const fromWithin = damage.tags.includes("fromWithin");
-  const runsOn = fromWithin && part.id !== MAIN_BODY && packet.amount > 0;
-  if (runsOn) return strikePart(packet, machine, mainBody(machine));
-  reachWearer(packet, machine, part, pierced);
+  const runsOn = fromWithin && part.id !== MAIN_BODY && locationDamage.amount > 0;
+  if (runsOn) return strikePart(locationDamage, machine, mainBody(machine));
+  hurtWearer(locationDamage, machine, part, pierced);
   if (isDestroyed(mainBody(machine))) return;
   if (pierced && internalDamage.of(options) && play.chance("internalDamage", machine, INTERNAL_CHANCE)) {
     rollInternalDamage(play, machine, part.id);
@@ -70,7 +70,7 @@ function strikePart(packet: LocationDamage, machine: Machine, part: Part): void 
   if (!fromWithin && ammoExplosions.of(options)) testAmmunition(play, machine, part);
 }
 
-function putEveryoneOut(play: Play, machine: Machine, outcome: string): void {
+function ejectCrew(play: Play, machine: Machine, outcome: string): void {
   const crew = aboardOf(play, machine);
   for (const person of crew) unseat(play, machine, person);
   if (crew.length || machine.system.stockPilot.present) play.conclude(outcome);
@@ -82,7 +82,7 @@ function testMainBody(play: Play, machine: Machine): void {
   if (hasCondition(machine, "dead")) return;
   const ejects = system.kind === "robot" && system.safety.eject && autoEjection.of(play.book.options);
   if (ejects && body.pool.value * 100 <= body.max * (100 - EJECT_AT)) {
-    putEveryoneOut(play, machine, "Outcome.Ejects");
+    ejectCrew(play, machine, "Outcome.Ejects");
     system.stockPilot.present = false;
     rederive(play, machine);
   }
@@ -95,15 +95,15 @@ function testMainBody(play: Play, machine: Machine): void {
 }
 
 /** A machine has no flesh, so the packet stops here: later steps are for the wounds of the living. */
-function hitHull(packet: LocationDamage): void {
-  const { play, victim } = packet;
+function hitHull(locationDamage: LocationDamage): void {
+  const { play, victim } = locationDamage;
   if (!isMachine(victim)) return;
-  packet.stopped = true;
+  locationDamage.stopped = true;
   // What came through armour bolted on over the hull.
-  packet.amount += packet.leak;
-  if (!packet.amount) return;
-  strikePart(packet, victim, partAt(victim, packet.location));
-  if (packet.taken) testMainBody(play, victim);
+  locationDamage.amount += locationDamage.leak;
+  if (!locationDamage.amount) return;
+  strikePart(locationDamage, victim, partAt(victim, locationDamage.location));
+  if (locationDamage.taken) testMainBody(play, victim);
 }
 
 export const hullRules: RuleSet = {

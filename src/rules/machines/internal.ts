@@ -60,7 +60,7 @@ export function rollInternalDamage(play: Play, machine: Machine, location = ""):
   } else if (result !== "sparks") addMalfunction(play, machine, result);
 }
 
-function countDown({ play, fighter }: Upkeep): void {
+function countDownWeaponFailure({ play, fighter }: Upkeep): void {
   if (!isMachine(fighter) || fighter.system.weaponsFailIn === 0) return;
   fighter.system.weaponsFailIn = fighter.melee ? fighter.system.weaponsFailIn - 1 : 0;
   if (fighter.system.weaponsFailIn === 0) addMalfunction(play, fighter, "weapons");
@@ -68,5 +68,5 @@ function countDown({ play, fighter }: Upkeep): void {
 
 export const internalRules: RuleSet = {
   id: "internalDamage",
-  upkeep: [{ id: "weaponsFailing", stage: "timers", run: countDown }],
+  upkeep: [{ id: "weaponsFailing", stage: "timers", run: countDownWeaponFailure }],
 };

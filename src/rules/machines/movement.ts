@@ -22,34 +22,34 @@ type Medium = (typeof MEDIUMS)[number];
 
 /** In miles an hour. Where a robot's walk becomes a run is our own figure. */
 const SPEEDS = { walk: 10, slow: 40 };
-const MPH_A_POINT = 0.68;
+const MPH_PER_SPD = 0.68;
 const COMPENSATED = ["walking", "running", "slowVehicle", "fastVehicle"];
 
 /** A machine with no speeds filled in goes over the ground as fast as its Spd says. */
 export function listedSpeeds({ system: { speeds, attributes } }: ActorData<"machine">): Record<Medium, number> {
   const listed = MEDIUMS.some((medium) => speeds[medium] > 0);
-  return listed ? speeds : { ...speeds, ground: Math.round(attributes.spd * MPH_A_POINT) };
+  return listed ? speeds : { ...speeds, ground: Math.round(attributes.spd * MPH_PER_SPD) };
 }
 
 /** A lost leg stops a machine walking, lost thrusters or wheels stop the rest, and a damaged drive halves everything. */
 export function topSpeed(machine: ActorData<"machine">, medium: Medium): number {
   const { malfunctions } = machine.system;
   const speeds = listedSpeeds(machine);
-  const needs = medium === "ground" && isWalker(machine) ? "leg" : "propulsion";
-  if (lostPart(machine, needs) || lostPart(machine, "powerPlant")) return 0;
+  const requiredRole = medium === "ground" && isWalker(machine) ? "leg" : "propulsion";
+  if (lostPart(machine, requiredRole) || lostPart(machine, "powerPlant")) return 0;
   return malfunctions.includes("drive") ? Math.floor(speeds[medium] / 2) : speeds[medium];
 }
 
-function paceAt(machine: Machine, medium: Medium, speed: number): string | undefined {
+function speedConditionAt(machine: Machine, medium: Medium, speed: number): string | undefined {
   if (speed === 0) return undefined;
   if (speed > SPEEDS.slow) return "fastVehicle";
   if (medium !== "ground" || !isWalker(machine)) return "slowVehicle";
   return speed > SPEEDS.walk ? "running" : "walking";
 }
 
-function setPace(play: Play, machine: Machine, pace: string | undefined): void {
+function setSpeedCondition(play: Play, machine: Machine, condition: string | undefined): void {
   for (const { id, family } of play.book.conditions) if (family === "movement") removeCondition(play, machine, id);
-  if (pace && situationModifiers.of(play.book.options)) addCondition(play, machine, pace);
+  if (condition && situationModifiers.of(play.book.options)) addCondition(play, machine, condition);
   for (const rider of aboardOf(play, machine)) shareSpeed(play, machine, rider);
 }
 
@@ -67,7 +67,7 @@ function drive(play: Play, command: Command): undefined {
     if (hasCondition(machine, "prone")) throw new RuleError("Refusal.MachineDown", { who: who(machine) });
     if (most === 0) throw new RuleError("Refusal.CannotFly", { who: who(machine) });
   }
-  setPace(play, machine, paceAt(machine, medium, speed));
+  setSpeedCondition(play, machine, speedConditionAt(machine, medium, speed));
   if (medium === "air") addCondition(play, machine, "airborne");
   else removeCondition(play, machine, "airborne");
   const still = medium === "air" ? "Outcome.Hovers" : "Outcome.Halts";
@@ -77,7 +77,7 @@ function drive(play: Play, command: Command): undefined {
 function anchor(play: Play, machine: Machine): void {
   if (hasCondition(machine, "airborne")) throw new RuleError("Refusal.AnchorInAir", { who: who(machine) });
   if (hasCondition(machine, "prone")) throw new RuleError("Refusal.MachineDown", { who: who(machine) });
-  setPace(play, machine, undefined);
+  setSpeedCondition(play, machine, undefined);
   addCondition(play, machine, "anchored");
   play.conclude("Outcome.Anchors");
 }
@@ -88,7 +88,7 @@ function anchorToFire({ play, attacker, shot }: Attack): void {
   if (isMachine(machine)) anchor(play, machine);
 }
 
-function workPylons(play: Play, command: Command): undefined {
+function togglePylons(play: Play, command: Command): undefined {
   const machine = commandedMachine(play, command);
   refuseIfIdle(play, machine);
   if (!hasCondition(machine, "anchored")) {
@@ -146,7 +146,7 @@ export const movementRules: RuleSet = {
       },
       open(play, command) {
         if (hasCondition(play.fighter(command.actor), "anchored")) play.report.title = phrase("Command.retract");
-        return workPylons(play, command);
+        return togglePylons(play, command);
       },
     },
     {

@@ -80,7 +80,7 @@ export function isUnsteady(machine: Fighter): boolean {
   return hasMark(machine, "unsteady");
 }
 
-function beginMelee({ play, fighter }: Upkeep): void {
+function rollPilotingAtMeleeStart({ play, fighter }: Upkeep): void {
   if (!isPiloted(play, fighter) || keepsControl(play, fighter, "melee")) return;
   loseActions(fighter, 1);
   addMark(fighter, "unsteady");
@@ -94,7 +94,7 @@ export function steady(play: Play, machine: Fighter): void {
   play.conclude("Outcome.Steadied");
 }
 
-function beforeAttack({ play, attacker, blow }: Attack): void {
+function rollPilotingToAttack({ play, attacker, blow }: Attack): void {
   if (!isPiloted(play, attacker)) return;
   steady(play, attacker);
   if (blow.ranged || !ACROBATIC.some((tag) => hasTag(blow, tag)) || keepsControl(play, attacker, "stunt")) return;
@@ -102,7 +102,7 @@ function beforeAttack({ play, attacker, blow }: Attack): void {
   topple(play, attacker);
 }
 
-function watchDefence(landing: Landing): void {
+function requirePilotingToDefend(landing: Landing): void {
   const { play, target } = landing;
   if (!isPiloted(play, target)) return;
   landing.spoils = ({ rule, costsAction }) => {
@@ -113,13 +113,13 @@ function watchDefence(landing: Landing): void {
   };
 }
 
-function afterFailedBlow({ play, blow, attacker, stopped }: Landing): void {
+function rollPilotingAfterFailedStrike({ play, blow, attacker, stopped }: Landing): void {
   if (blow.ranged || !stopped || !isPiloted(play, attacker) || !canFall(attacker)) return;
   if (!keepsControl(play, attacker, "miss")) topple(play, attacker);
 }
 
 /** With nobody at the controls there is no roll to fail, and the table alone decides. */
-function afterHeavyHit({ play, victim, amount, scale, tags }: Damage): void {
+function rollPilotingAfterHeavyHit({ play, victim, amount, scale, tags }: Damage): void {
   if (!isMachine(victim) || !canFall(victim)) return;
   if (scale !== "md" || amount <= HEAVY_HIT || tags.includes("noKnockdown")) return;
   if (isPiloted(play, victim) && !keepsControl(play, victim, "hit")) return topple(play, victim);
@@ -142,13 +142,13 @@ function stunt(play: Play, command: Command): undefined {
 export const pilotingRules: RuleSet = {
   id: "piloting",
   when: pilotingRolls.of,
-  upkeep: [{ id: "piloting", stage: "start", run: beginMelee }],
-  attack: [{ id: "piloting", stage: "cost", run: beforeAttack }],
+  upkeep: [{ id: "piloting", stage: "start", run: rollPilotingAtMeleeStart }],
+  attack: [{ id: "piloting", stage: "cost", run: rollPilotingToAttack }],
   landing: [
-    { id: "pilotedDefence", stage: "hit", run: watchDefence },
-    { id: "failedBlow", stage: "effects", always: true, run: afterFailedBlow },
+    { id: "pilotedDefence", stage: "hit", run: requirePilotingToDefend },
+    { id: "failedBlow", stage: "effects", always: true, run: rollPilotingAfterFailedStrike },
   ],
-  damage: [{ id: "heavyHit", stage: "effects", run: afterHeavyHit }],
+  damage: [{ id: "heavyHit", stage: "effects", run: rollPilotingAfterHeavyHit }],
   commands: [
     {
       id: "stunt",

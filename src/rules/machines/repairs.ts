@@ -30,10 +30,10 @@ interface Job extends Choice {
 }
 
 function partJobs(play: Play, machine: Machine): Job[] {
-  const needy = partsOf(machine).filter(
+  const damaged = partsOf(machine).filter(
     ({ id, pool, max }) => pool.value < max || (id === MAIN_BODY && hasCondition(machine, "dead")),
   );
-  return needy.map((part) => ({
+  return damaged.map((part) => ({
     id: `part:${part.id}`,
     label: part.name,
     inField: !isDestroyed(part),
@@ -78,13 +78,13 @@ function weaponJobs(machine: Machine): Job[] {
 /** The best of those aboard or targeted makes the roll. */
 function rollRepair(play: Play, command: Command, machine: Machine): boolean {
   const people = [...aboardOf(play, machine), ...command.targets.flatMap(({ id }) => play.find(id) ?? [])];
-  const hands = people.flatMap((person) =>
+  const mechanics = people.flatMap((person) =>
     SKILLS[machine.system.kind].flatMap((key) => {
       const skill = skillOf(person, key);
       return skill ? [{ person, skill, terms: ratingTerms(play.book, person, skill) }] : [];
     }),
   );
-  const [best] = hands.sort((first, second) => total(second.terms) - total(first.terms));
+  const [best] = mechanics.sort((first, second) => total(second.terms) - total(first.terms));
   if (!best) throw new RuleError("Refusal.NoMechanic");
   return rollUnder(play, "repair", best.person, best.skill.name, best.terms).passed;
 }

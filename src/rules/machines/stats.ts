@@ -71,7 +71,7 @@ function addTraining(derivation: Derivation, machine: Machine): void {
   } else if (hasCondition(machine, "running")) add("dodge", phrase("Term.WhileRunning"), table.whileRunning.dodge);
 }
 
-function combine(derivation: Derivation): void {
+function addPilotAndTraining(derivation: Derivation): void {
   const { fighter: machine, add } = derivation;
   if (!isMachine(machine)) return;
   const { operator } = machine.derived;
@@ -86,7 +86,7 @@ function combine(derivation: Derivation): void {
   }
 }
 
-function standIdle({ book, fighter, add }: Derivation): void {
+function removeActionsIfIdle({ book, fighter, add }: Derivation): void {
   if (isMachine(fighter) && whyIdle(book, fighter)) {
     add("actions", phrase("Term.Idle"), -total(fighter.derived.stats.actions));
   }
@@ -96,7 +96,7 @@ export const machineStatRules: RuleSet = {
   id: "machineFigures",
   derive: [
     { id: "pilot", stage: "base", run: findPilot },
-    { id: "pilotAndTraining", stage: "totals", run: combine },
-    { id: "idleMachine", stage: "conditions", run: standIdle },
+    { id: "pilotAndTraining", stage: "totals", run: addPilotAndTraining },
+    { id: "idleMachine", stage: "conditions", run: removeActionsIfIdle },
   ],
 };

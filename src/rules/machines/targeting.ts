@@ -26,9 +26,9 @@ function shelterOf(play: Play, id: string, attacker: { id: string }): Machine | 
 function aimAtHull(attack: Attack): void {
   const { play, attacker, aims } = attack;
   if (!aims.some(({ id }) => shelterOf(play, id, attacker))) return;
-  const moved = aims.map((aim) => ({ ...aim, id: shelterOf(play, aim.id, attacker)?.id ?? aim.id }));
+  const moved = aims.map((target) => ({ ...target, id: shelterOf(play, target.id, attacker)?.id ?? target.id }));
   attack.aims = moved.filter(
-    ({ id }, index) => id !== attacker.id && moved.findIndex((aim) => aim.id === id) === index,
+    ({ id }, index) => id !== attacker.id && moved.findIndex((target) => target.id === id) === index,
   );
 }
 

@@ -57,7 +57,7 @@ function covers(family: string, machine: Machine): boolean {
 }
 
 /** A training item, or else a skill such as "Robot Combat Elite: Walker" from a stat block, with the generic table. */
-function learned(pilot: Fighter, machine: Machine, grade: "basic" | "elite"): Training | undefined {
+function learnedTraining(pilot: Fighter, machine: Machine, grade: "basic" | "elite"): Training | undefined {
   const levelOf = ({ learnedAt }: { learnedAt: number }) => pilot.system.level - learnedAt + 1;
   const item = itemsOf(pilot, "training").find(
     ({ system }) => system.grade === grade && covers(system.family, machine),
@@ -65,8 +65,8 @@ function learned(pilot: Fighter, machine: Machine, grade: "basic" | "elite"): Tr
   if (item) return { label: item.name, table: item.system, level: levelOf(item.system) };
   const title = `robotcombat${grade}`;
   const skill = itemsOf(pilot, "skill").find(({ name }) => {
-    const folded = normalizeName(name);
-    return folded.startsWith(title) && covers(folded.slice(title.length), machine);
+    const normalized = normalizeName(name);
+    return normalized.startsWith(title) && covers(normalized.slice(title.length), machine);
   });
   return skill && { label: skill.name, table: GENERIC_TRAINING[grade], level: levelOf(skill.system) };
 }
@@ -80,6 +80,6 @@ export function trainingIn(machine: Machine, pilot: Fighter | undefined): Traini
     const basic = { label: phrase("Term.BasicTraining"), table: GENERIC_TRAINING.basic, level };
     return model(level) ?? (isWalker(machine) ? basic : undefined);
   }
-  const elite = learned(pilot, machine, "elite");
-  return elite ? (model(elite.level) ?? elite) : learned(pilot, machine, "basic");
+  const elite = learnedTraining(pilot, machine, "elite");
+  return elite ? (model(elite.level) ?? elite) : learnedTraining(pilot, machine, "basic");
 }

@@ -9,21 +9,21 @@ import { hasCondition, type ActorData, type ActorSystem, type Fighter, type Item
 import type { Upkeep } from "../round/upkeep.ts";
 
 export type PowerBonus = ItemSystem<"power">["boons"][string];
-type Held = ActorSystem["boons"];
+type ActiveBonuses = ActorSystem["boons"];
 
 /** Taking the condition off by hand ends them all. */
-function boonsOn(actor: ActorData): Held {
+function bonusesOn(actor: ActorData): ActiveBonuses {
   return hasCondition(actor, "altered") ? actor.system.boons : [];
 }
 
-function namesOf(boons: Held): string[] {
-  return [...new Set(boons.map(({ name }) => name))];
+function namesOf(bonuses: ActiveBonuses): string[] {
+  return [...new Set(bonuses.map(({ name }) => name))];
 }
 
-function setBoons(play: Play, fighter: Fighter, boons: Held): void {
-  if (boons.length) addCondition(play, fighter, "altered");
+function setBonuses(play: Play, fighter: Fighter, bonuses: ActiveBonuses): void {
+  if (bonuses.length) addCondition(play, fighter, "altered");
   else removeCondition(play, fighter, "altered");
-  fighter.system.boons = boons;
+  fighter.system.boons = bonuses;
   rederive(play, fighter);
 }
 
@@ -39,39 +39,39 @@ export function giveBonuses(
   play: Play,
   target: Fighter,
   name: string,
-  boons: readonly PowerBonus[],
+  bonuses: readonly PowerBonus[],
   melees: number,
 ): void {
-  const others = boonsOn(target).filter((boon) => boon.name !== name);
-  setBoons(play, target, [...others, ...boons.map((boon) => ({ ...boon, name, melees }))]);
-  play.report.outcome.push(...boons.map(describeBonus));
+  const others = bonusesOn(target).filter((bonus) => bonus.name !== name);
+  setBonuses(play, target, [...others, ...bonuses.map((bonus) => ({ ...bonus, name, melees }))]);
+  play.report.outcome.push(...bonuses.map(describeBonus));
 }
 
-function addBoons({ fighter, add }: Derivation): void {
-  for (const { stat, name, amount } of boonsOn(fighter)) add(stat, name, amount);
+function addBonuses({ fighter, add }: Derivation): void {
+  for (const { stat, name, amount } of bonusesOn(fighter)) add(stat, name, amount);
 }
 
-function wearOff({ play, fighter, melees }: Upkeep): void {
-  const boons = boonsOn(fighter);
-  if (!boons.length) return;
-  const over = boons.filter((boon) => boon.melees > 0 && boon.melees <= melees);
-  for (const name of namesOf(over)) play.say("Line.ConditionEnds", { who: who(fighter), condition: name });
-  const left = boons.filter((boon) => !over.includes(boon));
-  setBoons(
+function expireBonuses({ play, fighter, melees }: Upkeep): void {
+  const bonuses = bonusesOn(fighter);
+  if (!bonuses.length) return;
+  const expired = bonuses.filter((bonus) => bonus.melees > 0 && bonus.melees <= melees);
+  for (const name of namesOf(expired)) play.say("Line.ConditionEnds", { who: who(fighter), condition: name });
+  const left = bonuses.filter((bonus) => !expired.includes(bonus));
+  setBonuses(
     play,
     fighter,
-    left.map((boon) => ({ ...boon, melees: Math.max(0, boon.melees - melees) })),
+    left.map((bonus) => ({ ...bonus, melees: Math.max(0, bonus.melees - melees) })),
   );
 }
 
-function endOne(play: Play, command: Command): undefined {
+function endChosenBonus(play: Play, command: Command): undefined {
   const fighter = play.fighter(command.actor);
-  const boons = boonsOn(fighter);
-  if (!boons.length) throw new RuleError("Refusal.NoBoons", { who: who(fighter) });
-  const choices = namesOf(boons).map((name) => ({ id: name, label: name }));
+  const bonuses = bonusesOn(fighter);
+  if (!bonuses.length) throw new RuleError("Refusal.NoBoons", { who: who(fighter) });
+  const choices = namesOf(bonuses).map((name) => ({ id: name, label: name }));
   const { id: name } = play.form.select("boon", choices);
-  const others = boons.filter((boon) => boon.name !== name);
-  setBoons(play, fighter, others);
+  const others = bonuses.filter((bonus) => bonus.name !== name);
+  setBonuses(play, fighter, others);
   play.conclude("Outcome.BoonEnds", { name });
 }
 
@@ -82,18 +82,18 @@ export const powerBonusRules: RuleSet = {
       id: "altered",
       icon: "aura",
       altersFigures: true,
-      detail: (fighter) => namesOf(boonsOn(fighter)).join(", ") || undefined,
+      detail: (fighter) => namesOf(bonusesOn(fighter)).join(", ") || undefined,
       onEnd: ({ system }) => void (system.boons = []),
     },
   ],
-  derive: [{ id: "boons", stage: "grants", run: addBoons }],
-  upkeep: [{ id: "boons", stage: "timers", run: wearOff }],
+  derive: [{ id: "boons", stage: "grants", run: addBonuses }],
+  upkeep: [{ id: "boons", stage: "timers", run: expireBonuses }],
   commands: [
     {
       id: "endBoon",
       icon: "fa-solid fa-wand-magic",
-      offered: (fighter, item) => !item && boonsOn(fighter).length > 0 && [{ minor: true }],
-      open: endOne,
+      offered: (fighter, item) => !item && bonusesOn(fighter).length > 0 && [{ minor: true }],
+      open: endChosenBonus,
     },
   ],
 };

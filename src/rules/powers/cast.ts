@@ -16,7 +16,7 @@ import { isTiered, onePerRoundCasting, tieredCasting, type CastingRule, type Pow
 import { aimPower, sealedArmor } from "./targets.ts";
 import { takeEffect } from "./take-effect.ts";
 
-function useOf(play: Play, caster: Fighter, power: Power): PowerUse {
+function beginUse(play: Play, caster: Fighter, power: Power): PowerUse {
   play.report.title = power.name;
   const unlimited = play.form.toggle("ignoreLimits", false, { fold: "more" });
   const refuse: PowerUse["refuse"] = (key, data) => {
@@ -34,7 +34,7 @@ function preparationFor({ play, caster, power }: PowerUse): number {
 /** Where some fighters are now, as far as the scene can tell. */
 function locate(play: Play, { origin }: Command, ids: readonly string[]): Target[] {
   const around = (origin && play.world.within?.(origin, Infinity)) ?? [];
-  return ids.filter((id) => play.find(id)).map((id) => around.find((aim) => aim.id === id) ?? { id });
+  return ids.filter((id) => play.find(id)).map((id) => around.find((target) => target.id === id) ?? { id });
 }
 
 /** It costs no action. With nobody targeted now, it goes to those who were when it was begun. */
@@ -42,7 +42,7 @@ function release(play: Play, command: Command): TargetedHit<PowerHit>[] {
   const caster = play.fighter(command.actor);
   const power = powerBeingCast(caster);
   if (!power) throw new RuleError("Refusal.NothingInHand", { who: who(caster) });
-  const use = useOf(play, caster, power);
+  const use = beginUse(play, caster, power);
   const { melees, targets: first } = caster.system.casting;
   if (!isReady(caster)) use.refuse("Refusal.NotReady", { name: power.name, time: timeOf(melees) });
   const targets = command.targets.length ? command.targets : locate(play, command, first);
@@ -50,29 +50,29 @@ function release(play: Play, command: Command): TargetedHit<PowerHit>[] {
   return takeEffect(use, { ...command, item: power.id, targets }, 0);
 }
 
-function cast(play: Play, command: Command, pace: CastingRule): TargetedHit<PowerHit>[] | undefined {
+function cast(play: Play, command: Command, castingRule: CastingRule): TargetedHit<PowerHit>[] | undefined {
   const caster = play.fighter(command.actor);
   const power = itemById(caster, command.item);
   if (!isItem(power, "power")) throw new RuleError("Refusal.NoItem");
-  const inHand = powerBeingCast(caster);
-  if (inHand === power) return release(play, command);
-  if (inHand) throw new RuleError("Refusal.AlreadyCasting", { who: who(caster), name: inHand.name });
-  const use = useOf(play, caster, power);
-  const { actions, melees } = pace(use, preparationFor(use));
+  const current = powerBeingCast(caster);
+  if (current === power) return release(play, command);
+  if (current) throw new RuleError("Refusal.AlreadyCasting", { who: who(caster), name: current.name });
+  const use = beginUse(play, caster, power);
+  const { actions, melees } = castingRule(use, preparationFor(use));
   if (melees) play.say("Line.TakesTime", { time: timeOf(melees) });
   if (!melees || !caster.melee) return takeEffect(use, command, actions);
 
   // What would stop the power at its release stops it now, before melees are spent on it.
-  const aims = aimPower(use, command, boostFor(use));
+  const chosen = aimPower(use, command, boostFor(use));
   refuseIfDrained(caster, power);
   spendActions(play, caster, actions);
-  const targets = aims.map(({ id }) => id);
+  const targets = chosen.map(({ id }) => id);
   concentrate(play, caster, power, melees, targets);
   play.conclude(isMagic(power) ? "Outcome.BeginsCasting" : "Outcome.BeginsTrance", { time: timeOf(melees) });
   return undefined;
 }
 
-function castCommand(pace: CastingRule): CommandRule<PowerHit> {
+function castCommand(castingRule: CastingRule): CommandRule<PowerHit> {
   return {
     id: "cast",
     icon: "fa-solid fa-wand-sparkles",
@@ -81,7 +81,7 @@ function castCommand(pace: CastingRule): CommandRule<PowerHit> {
       if (!isItem(item, "power")) return false;
       return isMagic(item) || [{ label: phrase("Command.usePsionics"), icon: "fa-solid fa-brain" }];
     },
-    open: (play, command) => cast(play, command, pace),
+    open: (play, command) => cast(play, command, castingRule),
     land: landPower,
   };
 }

@@ -79,7 +79,7 @@ export const onePerRoundCasting: CastingRule = ({ caster, refuse }, preparation)
 };
 
 /** A melee given to magic has no other attacks, except for one that breaks off a slow spell. */
-function keepToDeclaration({ play, attacker, blow, counter }: Attack): void {
+function refuseAttackInMagicMelee({ play, attacker, blow, counter }: Attack): void {
   if (hasTag(blow, "power") || !attacker.melee) return;
   const person = personIn(play, attacker);
   if (hasMark(attacker, "magic") && !counter) {
@@ -99,7 +99,7 @@ export const declarationRules: RuleSet = {
   id: "declaration",
   when: isTiered,
   options: [castingRate],
-  attack: [{ id: "declaration", stage: "limits", run: keepToDeclaration }],
+  attack: [{ id: "declaration", stage: "limits", run: refuseAttackInMagicMelee }],
   commands: [
     {
       id: "declareMagic",

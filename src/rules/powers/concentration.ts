@@ -76,15 +76,15 @@ function holdOrDefend(landing: Landing): void {
   if (picked === "hold") blow.tags.push("noDefence");
 }
 
-function forfeitByDefending({ play, target, defence }: Landing): void {
+function losePowerByDefending({ play, target, defence }: Landing): void {
   if (target && defence) losePower(play, personIn(play, target));
 }
 
-function forfeitByStriking({ play, attacker, blow }: Attack): void {
+function losePowerByStriking({ play, attacker, blow }: Attack): void {
   if (!hasTag(blow, "power")) losePower(play, personIn(play, attacker));
 }
 
-function carryOn({ play, fighter }: Upkeep): void {
+function advanceCasting({ play, fighter }: Upkeep): void {
   losePowerIfHelpless(play, fighter);
   const power = powerBeingCast(fighter);
   // Drawn P.P.E. waits for the spell that it was drawn for.
@@ -96,24 +96,24 @@ function carryOn({ play, fighter }: Upkeep): void {
   play.show({ key: casting.melees ? "Line.StillCasting" : "Line.PowerReady", data, privateTo: fighter.id });
 }
 
-function forget({ system }: Fighter): void {
+function clearCasting({ system }: Fighter): void {
   system.casting = { item: "", melees: 0, targets: [] };
 }
 
 export const concentrationRules: RuleSet = {
   id: "concentration",
   conditions: [
-    { id: "casting", icon: "magic-swirl", family: "concentration", detail: progressOf, onEnd: forget },
-    { id: "trance", icon: "meditation", family: "concentration", detail: progressOf, onEnd: forget },
+    { id: "casting", icon: "magic-swirl", family: "concentration", detail: progressOf, onEnd: clearCasting },
+    { id: "trance", icon: "meditation", family: "concentration", detail: progressOf, onEnd: clearCasting },
   ],
-  attack: [{ id: "forfeitByStriking", stage: "cost", run: forfeitByStriking }],
+  attack: [{ id: "forfeitByStriking", stage: "cost", run: losePowerByStriking }],
   landing: [
     { id: "holdOrDefend", stage: "hit", run: holdOrDefend },
-    { id: "forfeitByDefending", stage: "defence", always: true, run: forfeitByDefending },
+    { id: "forfeitByDefending", stage: "defence", always: true, run: losePowerByDefending },
     { id: "casterFelled", stage: "effects", run: ({ play, target }) => losePowerIfHelpless(play, target) },
   ],
   damage: [{ id: "casterFelled", stage: "effects", run: ({ play, victim }) => losePowerIfHelpless(play, victim) }],
-  upkeep: [{ id: "concentration", stage: "recovery", run: carryOn }],
+  upkeep: [{ id: "concentration", stage: "recovery", run: advanceCasting }],
   commands: [
     {
       id: "abandon",

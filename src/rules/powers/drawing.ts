@@ -25,7 +25,7 @@ interface Draw {
 }
 
 /** What the mage's own pool has no room for is held as a surplus. */
-function takeIn(play: Play, mage: Fighter, amount: number): void {
+function gainPpe(play: Play, mage: Fighter, amount: number): void {
   const surplus = amount - refill(mage, "ppe", amount);
   mage.system.surplus += surplus;
   play.conclude("Outcome.Drawn", { amount });
@@ -36,7 +36,7 @@ function openDraw(play: Play, command: Command): TargetedHit<Draw>[] {
   const mage = play.fighter(command.actor);
   const method = play.form.select("drawMethod", choicesOf("Draw", METHODS), { buttons: true }).id;
   const most = method === "sacrifice" ? 0 : play.form.number("drawLimit", 0);
-  const subjects = [...new Map(command.targets.map((aim) => [aim.id, aim])).values()].filter(
+  const subjects = [...new Map(command.targets.map((target) => [target.id, target])).values()].filter(
     ({ id }) => id !== mage.id,
   );
   refuseIfHelpless(play, mage);
@@ -53,7 +53,7 @@ function openDraw(play: Play, command: Command): TargetedHit<Draw>[] {
 }
 
 /** Consent is for the subject's owner to give. What a subject has noticed, and whether it dies, is for the GM to say. */
-function allowed(play: Play, mage: Fighter, subject: Fighter, method: Method, amount: number): boolean {
+function askPermission(play: Play, mage: Fighter, subject: Fighter, method: Method, amount: number): boolean {
   const picked = play.choose({
     purpose: "draw",
     by: method === "consent" ? subject.id : "",
@@ -70,10 +70,10 @@ function landDraw(play: Play, { target, data: { method, most, ...draw } }: Targe
   const amount = Math.min(most || Infinity, Math.floor((Math.max(0, ppe.value) * YIELD[method]) / 100));
   const enemy = mage.melee !== undefined && subject.melee !== undefined && mage.type !== subject.type;
   const guarded = method === "covert" && (enemy || isMage(subject));
-  if (guarded || !allowed(play, mage, subject, method, amount)) return play.conclude("Outcome.NothingDrawn");
+  if (guarded || !askPermission(play, mage, subject, method, amount)) return play.conclude("Outcome.NothingDrawn");
   if (method === "covert" && makeSave(play, subject, { save: "magic" })) return;
   ppe.value -= Math.min(amount, Math.max(0, ppe.value));
-  takeIn(play, mage, amount);
+  gainPpe(play, mage, amount);
   if (method !== "sacrifice") return;
   removeCondition(play, subject, "coma");
   addCondition(play, subject, "dead");
@@ -102,7 +102,7 @@ function drawFromItem(play: Play, command: Command): undefined {
   const amount = play.form.number("drawAmount", Math.max(1, harmless), { min: 1, max });
   play.report.title = item.name;
   battery.value -= amount;
-  takeIn(play, mage, amount);
+  gainPpe(play, mage, amount);
   if (!artifact || battery.value > 0) return;
   battery.kind = "spent";
   play.conclude("Outcome.ArtifactRuined");

@@ -40,7 +40,7 @@ export interface PowerEffect {
 /** What a target receives. A damaging power is a blow like any other, which carries the rest with it. */
 export type PowerHit = { working: PowerEffect } | (Strike & { working: PowerEffect });
 
-function workingOf(blow: Strike & { working?: PowerEffect }): PowerEffect | undefined {
+function effectOf(blow: Strike & { working?: PowerEffect }): PowerEffect | undefined {
   return blow.working;
 }
 
@@ -48,32 +48,32 @@ function resists(play: Play, target: Fighter, { demand, caster }: PowerEffect): 
   return demand !== undefined && target.id !== caster && offerSave(play, target, demand);
 }
 
-function saveAgainstBlow(landing: Landing): void {
+function saveAgainstStrike(landing: Landing): void {
   const { play, blow, target } = landing;
-  const working = workingOf(blow);
-  if (!working || !target || !resists(play, target, working)) return;
+  const powerEffect = effectOf(blow);
+  if (!powerEffect || !target || !resists(play, target, powerEffect)) return;
   blow.tags.push("saved");
-  if (working.halves) landing.share /= 2;
+  if (powerEffect.halves) landing.share /= 2;
   else landing.stopped = true;
 }
 
 /** From here on the spell has left the caster, so a later blow cannot spoil it. */
-function leaveCaster(landing: Landing): void {
+function stopIfDisrupted(landing: Landing): void {
   const { play, blow, attacker } = landing;
-  const working = workingOf(blow);
-  if (!attacker || !working) return;
+  const powerEffect = effectOf(blow);
+  if (!attacker || !powerEffect) return;
   const spoiled = inFlight.get(attacker)?.disrupted;
   inFlight.delete(attacker);
   if (!spoiled) return;
-  refill(attacker, "ppe", working.refund ?? 0);
-  if (landing.stopped) play.conclude("Outcome.Disrupted", { name: working.name });
-  else stop(landing, phrase("Outcome.Disrupted", { name: working.name }));
+  refill(attacker, "ppe", powerEffect.refund ?? 0);
+  if (landing.stopped) play.conclude("Outcome.Disrupted", { name: powerEffect.name });
+  else stop(landing, phrase("Outcome.Disrupted", { name: powerEffect.name }));
 }
 
 /** Lands a power's blow, and tells whether it took full effect. */
-function strike(play: Play, working: PowerEffect, blow: Strike): boolean {
-  const caster = play.find(working.caster);
-  if (caster && working.refund !== undefined) inFlight.set(caster, { disrupted: false });
+function landPowerStrike(play: Play, powerEffect: PowerEffect, blow: Strike): boolean {
+  const caster = play.find(powerEffect.caster);
+  if (caster && powerEffect.refund !== undefined) inFlight.set(caster, { disrupted: false });
   return !landStrike(play, blow).stopped && !hasTag(blow, "saved");
 }
 
@@ -88,13 +88,13 @@ function giveCondition(play: Play, target: Fighter, { condition: id, melees }: P
 }
 
 /** What a power does to one target. */
-export function landPower(play: Play, reach: TargetedHit<PowerHit>): void {
-  const { working } = reach.data;
+export function landPower(play: Play, hit: TargetedHit<PowerHit>): void {
+  const { working } = hit.data;
   const { effect, condition, boons, melees, demand } = working;
-  const blow = "attacker" in reach.data ? reach.data : undefined;
-  if (blow && !strike(play, working, { ...blow, target: reach.target })) return;
-  if (!reach.target) return void (demand && play.report.outcome.push(describeSave(demand)));
-  const target = play.fighter(reach.target);
+  const blow = "attacker" in hit.data ? hit.data : undefined;
+  if (blow && !landPowerStrike(play, working, { ...blow, target: hit.target })) return;
+  if (!hit.target) return void (demand && play.report.outcome.push(describeSave(demand)));
+  const target = play.fighter(hit.target);
   if (!blow && resists(play, target, working)) return;
   if (effect === "field") raisePowerField(play, target, working);
   if (effect === "heal") heal(play, target, working.amount);
@@ -108,7 +108,7 @@ export const effectRules: RuleSet = {
   id: "powerEffects",
   conditions: [{ id: "entranced", icon: "psychic-waves", helpless: true }],
   landing: [
-    { id: "powerLeavesCaster", stage: "defence", always: true, run: leaveCaster },
-    { id: "powerSave", stage: "hits", run: saveAgainstBlow },
+    { id: "powerLeavesCaster", stage: "defence", always: true, run: stopIfDisrupted },
+    { id: "powerSave", stage: "hits", run: saveAgainstStrike },
   ],
 };

@@ -36,14 +36,14 @@ export function saveAgainst(caster: Fighter | undefined, power: Power): Required
   };
 }
 
-function spanOf(amount: string, unit: TimeUnit, times = 1): Message {
+function describeTime(amount: string, unit: TimeUnit, times = 1): Message {
   const { groups, bonus } = parseDice(amount);
   if (!groups.length) return timeOf(bonus * times * MELEES_IN[unit]);
   return phrase(`Time.${unit}`, { count: times === 1 ? printDice(amount) : `${times} × (${printDice(amount)})` });
 }
 
 /** Undefined when that would be more dice than can be rolled: casting it says so, and a sheet must still open. */
-function printedAt(power: Power, level: number): string | undefined {
+function printedDiceAt(power: Power, level: number): string | undefined {
   try {
     return printDice(diceAt(power, level));
   } catch (error) {
@@ -52,10 +52,10 @@ function printedAt(power: Power, level: number): string | undefined {
   }
 }
 
-function effectOf(power: Power, caster: Fighter | undefined): Message | undefined {
+function describeEffect(power: Power, caster: Fighter | undefined): Message | undefined {
   const { effect, perLevel } = power.system;
   if (effect === "none") return undefined;
-  const scaled = caster && printedAt(power, caster.system.level);
+  const scaled = caster && printedDiceAt(power, caster.system.level);
   const amount = scaled ?? printDice(power.system.amount);
   const scale = scaleOf(power);
   const points = effect === "field" ? powerFieldPoints(amount, scale) : phrase(`Points.${scale}`, { amount });
@@ -63,17 +63,19 @@ function effectOf(power: Power, caster: Fighter | undefined): Message | undefine
   return perLevel && !scaled ? phrase("Powers.PerLevel", { what }) : what;
 }
 
-function delayOf(book: Rulebook, power: Power): Message | undefined {
+function describeCastingTime(book: Rulebook, power: Power): Message | undefined {
   const { level, preparation } = power.system;
   const melees = isMagic(power) && isTiered(book.options) ? castingMelees(level) : 0;
   const prepared = preparation.amount && parseDice(preparation.amount).max * MELEES_IN[preparation.unit] > melees;
   if (!prepared && !melees) return undefined;
-  return phrase("Powers.Takes", { time: prepared ? spanOf(preparation.amount, preparation.unit) : timeOf(melees) });
+  return phrase("Powers.Takes", {
+    time: prepared ? describeTime(preparation.amount, preparation.unit) : timeOf(melees),
+  });
 }
 
-function lastingOf({ system: { duration } }: Power, caster: Fighter | undefined): Message | undefined {
+function describeDuration({ system: { duration } }: Power, caster: Fighter | undefined): Message | undefined {
   if (!duration.amount) return undefined;
-  const time = spanOf(duration.amount, duration.unit, duration.perLevel ? caster?.system.level : 1);
+  const time = describeTime(duration.amount, duration.unit, duration.perLevel ? caster?.system.level : 1);
   const what = phrase("Powers.Lasts", { time });
   return duration.perLevel && !caster ? phrase("Powers.PerLevel", { what }) : what;
 }
@@ -81,17 +83,17 @@ function lastingOf({ system: { duration } }: Power, caster: Fighter | undefined)
 /** A power in a few words each, for a sheet's list; at its caster's level, when it has one. */
 export function powerFacts(book: Rulebook, power: Power, caster?: Fighter): Localizable[] {
   const { cost, selfOnly, range, radius, condition } = power.system;
-  const demand = saveAgainst(caster, power);
+  const save = saveAgainst(caster, power);
   const facts = [
     phrase("Powers.Amount", { amount: cost, pool: phrase(`Stat.${poolOf(power)}`) }),
-    effectOf(power, caster),
+    describeEffect(power, caster),
     book.conditions.some(({ id }) => id === condition) && phrase(`Condition.${condition}`),
     ...Object.values(power.system.boons).map(describeBonus),
-    delayOf(book, power),
+    describeCastingTime(book, power),
     selfOnly ? phrase("Powers.Self") : phrase(range ? "Powers.Feet" : "Powers.Touch", { feet: range }),
     radius > 0 && phrase("Powers.Radius", { feet: radius }),
-    demand && describeSave(demand, true),
-    lastingOf(power, caster),
+    save && describeSave(save, true),
+    describeDuration(power, caster),
   ];
   return facts.flatMap((fact) => fact || []);
 }

@@ -9,11 +9,11 @@ const POWER_EFFECTS = ["none", "damage", "field", "heal"] as const;
 
 export const REGENERATION = group({ amount: dice(), unit: choice(TIME_UNITS, "melee") });
 
-const BOON = { stat: choice([...ATTRIBUTES, ...BONUSES], "strike"), amount: int(1, { min: -1000, max: 1000 }) };
+const POWER_BONUS = { stat: choice([...ATTRIBUTES, ...BONUSES], "strike"), amount: int(1, { min: -1000, max: 1000 }) };
 
 export const CASTER_FIELDS = {
   /** What powers add to its figures, each for some more melees or, with 0, until it is ended. */
-  boons: list(group({ ...BOON, name: text(), melees: count() })),
+  boons: list(group({ ...POWER_BONUS, name: text(), melees: count() })),
   psychic: choice(PSYCHIC_TIERS, "none"),
   /** What those who see it must save against; 0 for none. */
   horrorFactor: count(0, 100),
@@ -58,7 +58,7 @@ export const POWER_FIELDS = {
   /** Given to its targets for the duration; blank for none. */
   condition: text(),
   /** Added to its targets' figures for the duration. */
-  boons: rows(group(BOON)),
+  boons: rows(group(POWER_BONUS)),
   /** A psychic sense, which ley lines scramble. */
   sense: flag(),
 };

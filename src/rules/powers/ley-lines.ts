@@ -27,8 +27,8 @@ export function boostFor({ play, power, refuse }: PowerUse): Boost {
   const { options } = play.book;
   if (!leyLines.of(options) || (isMagic(power) && !leyLinesForMagic.of(options))) return NO_BOOST;
   const initial = play.world.surroundings?.[FAMILY];
-  const look = { initial, label: phrase(`Family.${FAMILY}`), ...(initial ? {} : { fold: "more" }) };
-  const site = play.form.select("leyEnergy", [NO_BOOST, ...SITES], look);
+  const inputOptions = { initial, label: phrase(`Family.${FAMILY}`), ...(initial ? {} : { fold: "more" }) };
+  const site = play.form.select("leyEnergy", [NO_BOOST, ...SITES], inputOptions);
   if (site === NO_BOOST) return site;
   if (power.system.sense && !isMagic(power)) refuse("Refusal.SenseScrambled", { name: power.name });
   play.say(`Line.Boost.${site.id}`);

@@ -8,7 +8,7 @@ import { phrase, who, type Message } from "../message.ts";
 import { hasCondition, type ActorData, type Fighter } from "../fighter.ts";
 import { soak, type LocationDamage } from "../protection/damage.ts";
 
-interface NewWard {
+interface NewPowerField {
   name: string;
   amount: number;
   scale: Scale;
@@ -20,7 +20,7 @@ export function powerFieldPoints(amount: number | string, scale: Scale): Message
   return phrase("Powers.Amount", { amount, pool: phrase(scale === "md" ? "Stat.mdc" : "Stat.sdc") });
 }
 
-export function raisePowerField(play: Play, target: Fighter, { name, amount, scale, melees }: NewWard): void {
+export function raisePowerField(play: Play, target: Fighter, { name, amount, scale, melees }: NewPowerField): void {
   addCondition(play, target, "warded", melees);
   target.system.ward = { name, value: amount, max: amount, scale };
   play.conclude("Outcome.Warded", { points: powerFieldPoints(amount, scale) });
@@ -31,25 +31,29 @@ export function powerFieldOf(actor: ActorData): ActorData["system"]["ward"] | un
 }
 
 /** A power's field neither fails nor lets anything through while it has a point left. */
-function hitWard(packet: LocationDamage): void {
-  const { play, victim, damage } = packet;
-  const ward = hasTag(damage, "bypassField") || !packet.amount ? undefined : powerFieldOf(victim);
-  if (!ward) return;
-  const lost = soak(packet, ward, ward.scale);
-  play.show({ key: "Line.FieldTakes", data: { name: ward.name, lost, left: ward.value }, privateTo: victim.id });
-  const outcome = ward.value ? "Outcome.FieldHolds" : "Outcome.FieldDrained";
+function hitPowerField(locationDamage: LocationDamage): void {
+  const { play, victim, damage } = locationDamage;
+  const forcefield = hasTag(damage, "bypassField") || !locationDamage.amount ? undefined : powerFieldOf(victim);
+  if (!forcefield) return;
+  const lost = soak(locationDamage, forcefield, forcefield.scale);
+  play.show({
+    key: "Line.FieldTakes",
+    data: { name: forcefield.name, lost, left: forcefield.value },
+    privateTo: victim.id,
+  });
+  const outcome = forcefield.value ? "Outcome.FieldHolds" : "Outcome.FieldDrained";
   if (!play.report.outcome.some(({ key }) => key === outcome)) play.conclude(outcome);
-  if (!ward.value) removeCondition(play, victim, "warded");
+  if (!forcefield.value) removeCondition(play, victim, "warded");
 }
 
-function forget({ system }: Fighter): void {
+function clearPowerField({ system }: Fighter): void {
   system.ward = { ...system.ward, name: "", value: 0, max: 0 };
 }
 
 export const powerFieldRules: RuleSet = {
   id: "wards",
-  conditions: [{ id: "warded", icon: "magic-shield", onEnd: forget }],
-  protection: [{ id: "ward", stage: "field", run: hitWard }],
+  conditions: [{ id: "warded", icon: "magic-shield", onEnd: clearPowerField }],
+  protection: [{ id: "ward", stage: "field", run: hitPowerField }],
   commands: [
     {
       id: "dropWard",
@@ -58,9 +62,9 @@ export const powerFieldRules: RuleSet = {
       offered: (fighter, item) => !item && powerFieldOf(fighter) !== undefined && [{ minor: true }],
       open(play, command) {
         const fighter = play.fighter(command.actor);
-        const ward = powerFieldOf(fighter);
-        if (!ward) throw new RuleError("Refusal.NoWard", { who: who(fighter) });
-        play.conclude("Outcome.WardDropped", { name: ward.name });
+        const forcefield = powerFieldOf(fighter);
+        if (!forcefield) throw new RuleError("Refusal.NoWard", { who: who(fighter) });
+        play.conclude("Outcome.WardDropped", { name: forcefield.name });
         removeCondition(play, fighter, "warded");
         return undefined;
       },

@@ -33,7 +33,7 @@ function durationOf({ play, caster, power }: PowerUse, boost: Boost): number {
   return melees;
 }
 
-function blowOf({ caster, power }: PowerUse, boost: Boost): Strike {
+function strikeOf({ caster, power }: PowerUse, boost: Boost): Strike {
   return {
     ...blankStrike(caster.id),
     item: power.id,
@@ -48,11 +48,11 @@ function blowOf({ caster, power }: PowerUse, boost: Boost): Strike {
 }
 
 /** One strike roll serves all its targets. Its own range was tested when it was aimed. */
-function aimedBlows(use: PowerUse, command: Command, boost: Boost, actions: number): Strike[] {
+function aimedStrikes(use: PowerUse, command: Command, boost: Boost, actions: number): Strike[] {
   const { play, caster, power } = use;
   const { strike, radius, range } = power.system;
   return makeAttack(play, command, (attack) => {
-    const { blow } = Object.assign(attack, { actions, area: attack.aims.length > 1, blow: blowOf(use, boost) });
+    const { blow } = Object.assign(attack, { actions, area: attack.aims.length > 1, blow: strikeOf(use, boost) });
     claim(attack, blow.mode);
     blow.terms = [...(blow.ranged ? [] : termsOf(caster, "strike")), { label: power.name, value: strike }];
     if (range) blow.notes.range = Math.floor(range * boost.reach);
@@ -61,12 +61,12 @@ function aimedBlows(use: PowerUse, command: Command, boost: Boost, actions: numb
 }
 
 /** With no strike roll there is nothing to defend against, and all who are caught share one roll of the damage. */
-function certainBlows(use: PowerUse, aims: Target[], boost: Boost): Strike[] {
-  const blow = blowOf(use, boost);
+function certainStrikes(use: PowerUse, targets: Target[], boost: Boost): Strike[] {
+  const blow = strikeOf(use, boost);
   const tags: Tag[] = [...blow.tags, "certain", "noDefence"];
   if (use.power.system.radius) tags.push("area", "splash");
   const rolled = use.play.roll("damage", use.caster, blow.dice);
-  return (aims.length ? aims : [{ id: "" }]).map(({ id }) => ({ ...blow, tags: [...tags], rolled, target: id }));
+  return (targets.length ? targets : [{ id: "" }]).map(({ id }) => ({ ...blow, tags: [...tags], rolled, target: id }));
 }
 
 /** The points of a field or of healing. A nexus doubles only the first. */
@@ -85,15 +85,15 @@ export function takeEffect(use: PowerUse, command: Command, actions: number): Ta
   const { effect, condition, cost, save } = power.system;
   const boost = boostFor(use);
   const aimed = aimPower(use, command, boost);
-  const aims = isAimed(power) ? aimed : spreadOver(use, command, aimed, boost);
+  const targets = isAimed(power) ? aimed : spreadOver(use, command, aimed, boost);
   refuseIfDrained(caster, power);
   if (!isAimed(power)) spendActions(play, caster, actions);
-  const struck = isAimed(power) ? aimedBlows(use, { ...command, targets: aims }, boost, actions) : undefined;
-  const blows = struck ?? (effect === "damage" ? certainBlows(use, aims, boost) : undefined);
+  const struck = isAimed(power) ? aimedStrikes(use, { ...command, targets: targets }, boost, actions) : undefined;
+  const strikes = struck ?? (effect === "damage" ? certainStrikes(use, targets, boost) : undefined);
   spendEnergy(play, caster, power);
 
-  const demand = saveAgainst(caster, power);
-  const working: PowerEffect = {
+  const required = saveAgainst(caster, power);
+  const powerEffect: PowerEffect = {
     name: power.name,
     caster: caster.id,
     effect,
@@ -103,14 +103,17 @@ export function takeEffect(use: PowerUse, command: Command, actions: number): Ta
     boons: Object.values(power.system.boons),
     melees: durationOf(use, boost),
     halves: save === "halves",
-    ...(demand && { demand }),
+    ...(required && { demand: required }),
   };
-  if (demand) play.say("Line.AllowsSave", { save: describeSave(demand) });
-  if (blows) {
-    if (isMagic(power) && actions > 0 && blows.length === 1) working.refund = cost;
-    return blows.map((blow) => ({ target: blow.target, data: { ...blow, working } }));
+  if (required) play.say("Line.AllowsSave", { save: describeSave(required) });
+  if (strikes) {
+    if (isMagic(power) && actions > 0 && strikes.length === 1) powerEffect.refund = cost;
+    return strikes.map((blow) => ({ target: blow.target, data: { ...blow, working: powerEffect } }));
   }
   play.conclude(isMagic(power) ? "Outcome.Cast" : "Outcome.PowerUsed", { cost, pool: phrase(`Stat.${poolOf(power)}`) });
   // With nobody targeted, the card names the save, and can be given its targets afterwards.
-  return (aims.length || !demand ? aims : [{ id: "" }]).map(({ id }) => ({ target: id, data: { working } }));
+  return (targets.length || !required ? targets : [{ id: "" }]).map(({ id }) => ({
+    target: id,
+    data: { working: powerEffect },
+  }));
 }

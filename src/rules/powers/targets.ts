@@ -24,23 +24,23 @@ function isHelpful({ system }: Power): boolean {
   return system.save === "none" && (system.condition !== "" || Object.keys(system.boons).length > 0);
 }
 
-function isSuitedUp(fighter: Fighter): boolean {
+function isInSealedArmor(fighter: Fighter): boolean {
   const suit = wornArmor(fighter)?.system;
   const breached = suit !== undefined && suit.locations.body.max > 0 && suit.locations.body.value === 0;
   return hasTrait(fighter, "sealedIn") || (suit?.sealed === true && !breached);
 }
 
 /** Within a closed hull, a power still reaches the others who are aboard. */
-function isShutAway({ play, caster }: PowerUse, targets: readonly Target[]): boolean {
+function isBlockedByHull({ play, caster }: PowerUse, targets: readonly Target[]): boolean {
   const hullOf = (fighter: Fighter | undefined) => fighter && machineAround(fighter, (id) => play.find(id));
   const hull = hullOf(caster);
   if (!hull?.system.enclosed) return false;
   return !targets.length || targets.some(({ id }) => hullOf(play.find(id)) !== hull);
 }
 
-function keepInside(use: PowerUse, targets: readonly Target[]): void {
+function refuseIfSealedIn(use: PowerUse, targets: readonly Target[]): void {
   const { play, caster, refuse } = use;
-  if (!sealedArmor.of(play.book.options) || !(isSuitedUp(caster) || isShutAway(use, targets))) return;
+  if (!sealedArmor.of(play.book.options) || !(isInSealedArmor(caster) || isBlockedByHull(use, targets))) return;
   if (play.form.toggle("unsealed", false, { remember: true })) play.say("Line.Unsealed", { who: who(caster) });
   else refuse("Refusal.SealedIn", { who: who(caster) });
 }
@@ -49,11 +49,11 @@ function rangeOf({ system }: Power, boost: Boost): number {
   return Math.floor(system.range * boost.reach);
 }
 
-function keepInRange({ power, refuse }: PowerUse, feet: number, boost: Boost): void {
+function refuseIfOutOfRange({ power, refuse }: PowerUse, feet: number, boost: Boost): void {
   const range = rangeOf(power, boost);
   if (Math.floor(feet) <= Math.max(range, TOUCH)) return;
-  const reach = range ? phrase("Powers.Feet", { feet: range }) : phrase("Powers.Touch");
-  refuse("Refusal.PowerRange", { name: power.name, range: reach, feet: Math.round(feet) });
+  const rangeLabel = range ? phrase("Powers.Feet", { feet: range }) : phrase("Powers.Touch");
+  refuse("Refusal.PowerRange", { name: power.name, range: rangeLabel, feet: Math.round(feet) });
 }
 
 /** Whom a power is aimed at. Refuses what the caster cannot reach. */
@@ -63,28 +63,29 @@ export function aimPower(use: PowerUse, command: Command, boost: Boost): Target[
   const outward = command.targets.some(({ id }) => id !== caster.id);
   const inward = isHelpful(power) ? !outward || play.form.toggle("onSelf") : !outward && command.targets.length > 0;
   if (selfOnly || inward) {
-    if (radius) keepInside(use, []);
+    if (radius) refuseIfSealedIn(use, []);
     return [{ id: caster.id, ...(command.origin && { at: command.origin }) }];
   }
-  keepInside(use, radius ? [] : command.targets);
+  refuseIfSealedIn(use, radius ? [] : command.targets);
   if (!radius && most && command.targets.length > most) {
     refuse("Refusal.TooManyTargets", { name: power.name, count: most });
   }
-  for (const { feet = 0 } of radius ? command.targets.slice(0, 1) : command.targets) keepInRange(use, feet, boost);
+  for (const { feet = 0 } of radius ? command.targets.slice(0, 1) : command.targets)
+    refuseIfOutOfRange(use, feet, boost);
   return command.targets;
 }
 
 /** Everyone whom a power with a radius catches, around a spot or its first target. Off the scene, those targeted. */
-export function spreadOver(use: PowerUse, command: Command, aims: Target[], boost: Boost): Target[] {
+export function spreadOver(use: PowerUse, command: Command, targets: Target[], boost: Boost): Target[] {
   const { play, caster, power } = use;
   const { radius, selfOnly } = power.system;
   const { origin } = command;
-  if (!radius) return aims;
+  if (!radius) return targets;
   const spot = origin && !selfOnly ? play.form.point("spot") : undefined;
-  if (origin && spot) keepInRange(use, feetBetween(origin, spot), boost);
-  const at = spot ?? aims[0]?.at;
+  if (origin && spot) refuseIfOutOfRange(use, feetBetween(origin, spot), boost);
+  const at = spot ?? targets[0]?.at;
   if (at) play.report.areas.push({ at, radius });
-  const caught = (at && play.world.within?.(at, radius)) ?? (selfOnly ? [...aims, ...command.targets] : aims);
+  const caught = (at && play.world.within?.(at, radius)) ?? (selfOnly ? [...targets, ...command.targets] : targets);
   // A power that bursts from the caster spares them, unless it is one that they would want.
   return selfOnly && !isHelpful(power) ? caught.filter(({ id }) => id !== caster.id) : caught;
 }

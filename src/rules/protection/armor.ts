@@ -46,13 +46,13 @@ function stoppingPower(listed: number): number {
   return Math.floor(listed / 10);
 }
 
-function testArmorRating(packet: LocationDamage): void {
-  const { play, victim, damage } = packet;
+function testArmorRating(locationDamage: LocationDamage): void {
+  const { play, victim, damage } = locationDamage;
   const { strike } = damage;
   if (strike === undefined || damage.scale === "md") return;
-  const { scale, rating = 0 } = armorAt(victim, packet.location)?.armor.system ?? {};
+  const { scale, rating = 0 } = armorAt(victim, locationDamage.location)?.armor.system ?? {};
   if (scale === "sdc" && rating > 0) {
-    packet.skipsArmor ||= strike > rating;
+    locationDamage.skipsArmor ||= strike > rating;
     play.show({
       key: strike > rating ? "Line.OverRating" : "Line.UnderRating",
       data: { strike, rating },
@@ -61,30 +61,33 @@ function testArmorRating(packet: LocationDamage): void {
   }
 }
 
-function testHide(packet: LocationDamage): void {
-  const { play, victim, damage } = packet;
+function testNaturalArmor(locationDamage: LocationDamage): void {
+  const { play, victim, damage } = locationDamage;
   const rating = victim.system.armorRating;
-  if (!rating || !packet.amount || damage.scale === "md") return;
+  if (!rating || !locationDamage.amount || damage.scale === "md") return;
   if (damage.strike === undefined || damage.strike > rating) return;
-  packet.amount = 0;
+  locationDamage.amount = 0;
   play.show({ key: "Line.HideHolds", data: { strike: damage.strike, rating }, privateTo: victim.id });
   play.conclude("Outcome.HideHolds");
 }
 
 /** Takes a packet out of a plate, and says so. */
-function wearDown(packet: LocationDamage, { armor, pool }: ArmorPiece): number {
-  const { play, victim } = packet;
-  const lost = soak(packet, pool, armor.system.scale);
+function damageArmor(locationDamage: LocationDamage, { armor, pool }: ArmorPiece): number {
+  const { play, victim } = locationDamage;
+  const lost = soak(locationDamage, pool, armor.system.scale);
   const name = armor.name;
-  const data = { name, location: phrase(`Location.${packet.location}`), lost, left: pool.value };
+  const data = { name, location: phrase(`Location.${locationDamage.location}`), lost, left: pool.value };
   play.show({ key: lost ? "Line.ArmorTakes" : "Line.ArmorUnharmed", data, privateTo: victim.id });
   if (pool.value === 0) play.conclude("Outcome.ArmorDestroyed");
   return lost;
 }
 
-function hitArmor(packet: LocationDamage): void {
-  const plate = packet.skipsArmor || !packet.amount ? undefined : armorAt(packet.victim, packet.location);
-  if (plate) wearDown(packet, plate);
+function hitArmor(locationDamage: LocationDamage): void {
+  const piece =
+    locationDamage.skipsArmor || !locationDamage.amount
+      ? undefined
+      : armorAt(locationDamage.victim, locationDamage.location);
+  if (piece) damageArmor(locationDamage, piece);
 }
 
 function setPotential(damage: Damage): void {
@@ -103,11 +106,11 @@ function isHardTarget(victim: ActorData): boolean {
 }
 
 /** What a packet of mega-damage puts through armour of some listed strength. It is on top of the armour's own loss. */
-export function penetrationValue(packet: LocationDamage, listed: number): number {
-  const { play, damage, victim } = packet;
+export function penetrationValue(locationDamage: LocationDamage, listed: number): number {
+  const { play, damage, victim } = locationDamage;
   if (damage.scale !== "md" || damage.potential === 0) return 0;
   const rounds = penetrationByRound.of(play.book.options) ? Math.max(1, damage.landing?.hits ?? 1) : 1;
-  const potential = Math.floor((amountIn(packet, "md") * damage.potential) / 100 / rounds);
+  const potential = Math.floor((amountIn(locationDamage, "md") * damage.potential) / 100 / rounds);
   const power = stoppingPower(listed);
   const through = Math.max(0, potential - power) * rounds;
   const data = { potential, percent: damage.potential, power, through, count: rounds };
@@ -116,17 +119,18 @@ export function penetrationValue(packet: LocationDamage, listed: number): number
   return through;
 }
 
-function penetrate(packet: LocationDamage): void {
-  const { play, victim } = packet;
-  const plate = packet.skipsArmor || !packet.amount ? undefined : armorAt(victim, packet.location);
-  if (plate?.armor.system.scale !== "md") return;
-  const through = penetrationValue(packet, plate.pool.max);
-  const tough = bodyScale(victim) === "md";
-  packet.leak += tough ? Math.floor(through / 2) : through;
+function penetrate(locationDamage: LocationDamage): void {
+  const { play, victim } = locationDamage;
+  const piece =
+    locationDamage.skipsArmor || !locationDamage.amount ? undefined : armorAt(victim, locationDamage.location);
+  if (piece?.armor.system.scale !== "md") return;
+  const through = penetrationValue(locationDamage, piece.pool.max);
+  const isMegaDamageBeing = bodyScale(victim) === "md";
+  locationDamage.leak += isMegaDamageBeing ? Math.floor(through / 2) : through;
   if (!through) return;
-  const data = { who: who(victim), points: points(packet.leak, tough ? "md" : "sdc") };
+  const data = { who: who(victim), points: points(locationDamage.leak, isMegaDamageBeing ? "md" : "sdc") };
   play.show({ key: "Line.Leak", data, privateTo: victim.id });
-  if (packet.damage.penetrated === through) play.conclude("Outcome.Penetrated");
+  if (locationDamage.damage.penetrated === through) play.conclude("Outcome.Penetrated");
 }
 
 export const armorRules: RuleSet = {
@@ -137,6 +141,6 @@ export const armorRules: RuleSet = {
     { id: "armorRating", stage: "rating", when: armorRating.of, run: testArmorRating },
     { id: "penetration", stage: "armor", when: penetration.of, run: penetrate },
     { id: "armor", stage: "armor", run: hitArmor },
-    { id: "hide", stage: "armor", when: armorRating.of, run: testHide },
+    { id: "hide", stage: "armor", when: armorRating.of, run: testNaturalArmor },
   ],
 };

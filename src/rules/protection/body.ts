@@ -16,22 +16,22 @@ export function lifePool(fighter: Fighter): "hp" | "mdc" {
   return bodyScale(fighter) === "md" ? "mdc" : "hp";
 }
 
-function lose(play: Play, victim: Fighter, pool: "sdc" | "hp" | "mdc", lost: number): void {
+function reducePool(play: Play, victim: Fighter, pool: "sdc" | "hp" | "mdc", lost: number): void {
   if (lost <= 0) return;
   victim.system[pool].value -= lost;
   const data = { who: who(victim), lost, pool: phrase(`Stat.${pool}`), left: victim.system[pool].value };
   play.show({ key: "Line.PoolLoses", data, privateTo: victim.id });
 }
 
-function hurtBody(packet: LocationDamage): void {
-  const { play, victim } = packet;
+function hurtBody(locationDamage: LocationDamage): void {
+  const { play, victim } = locationDamage;
   const scale = bodyScale(victim);
-  packet.taken = amountIn(packet, scale) + packet.leak;
-  if (packet.amount && !packet.taken) play.conclude("Outcome.Harmless");
-  if (scale === "md") return lose(play, victim, "mdc", packet.taken);
-  const shallow = packet.toHitPoints ? 0 : Math.min(packet.taken, Math.max(0, victim.system.sdc.value));
-  lose(play, victim, "sdc", shallow);
-  lose(play, victim, "hp", packet.taken - shallow);
+  locationDamage.taken = amountIn(locationDamage, scale) + locationDamage.leak;
+  if (locationDamage.amount && !locationDamage.taken) play.conclude("Outcome.Harmless");
+  if (scale === "md") return reducePool(play, victim, "mdc", locationDamage.taken);
+  const sdcLost = locationDamage.toHitPoints ? 0 : Math.min(locationDamage.taken, Math.max(0, victim.system.sdc.value));
+  reducePool(play, victim, "sdc", sdcLost);
+  reducePool(play, victim, "hp", locationDamage.taken - sdcLost);
 }
 
 /** Coma at zero; death past minus P.E. */

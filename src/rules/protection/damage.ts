@@ -91,12 +91,12 @@ export function amountIn({ amount, scale, damage, play }: LocationDamage, to: Sc
 }
 
 /** Takes a packet's damage out of a pool, leaving in the packet only what runs past the pool's last point. */
-export function soak(packet: LocationDamage, pool: { value: number }, scale: Scale): number {
-  const incoming = amountIn(packet, scale);
+export function soak(locationDamage: LocationDamage, pool: { value: number }, scale: Scale): number {
+  const incoming = amountIn(locationDamage, scale);
   const lost = Math.min(incoming, pool.value);
   pool.value -= lost;
-  packet.amount = incoming - lost;
-  packet.scale = scale;
+  locationDamage.amount = incoming - lost;
+  locationDamage.scale = scale;
   return lost;
 }
 
@@ -123,7 +123,7 @@ export function dealDamage(play: Play, harm: DamageInput): Damage {
   return damage;
 }
 
-function correct(damage: Damage): void {
+function applyCorrection(damage: Damage): void {
   const { play } = damage;
   const { correction } = play;
   if (correction?.target !== damage.victim.id) return;
@@ -133,14 +133,14 @@ function correct(damage: Damage): void {
   play.say("Line.Corrected", { points: points(damage.amount, damage.scale) });
 }
 
-function absorb(damage: Damage): void {
+function runProtection(damage: Damage): void {
   const { play, victim, scale, tags, lead = phrase("Outcome.Hit") } = damage;
   play.conclude("Outcome.Damage", { lead, points: points(damage.amount, scale) });
   if (!damage.shares.length) damage.shares.push({ location: damage.location, amount: damage.amount });
   const skipsArmor = tags.includes("bypassArmor");
   const toHitPoints = tags.includes("toHitPoints");
   for (const { location, amount } of damage.shares) {
-    const packet: LocationDamage = {
+    const locationDamage: LocationDamage = {
       play,
       damage,
       victim,
@@ -152,8 +152,8 @@ function absorb(damage: Damage): void {
       leak: 0,
       taken: 0,
     };
-    if (amount > 0) runSteps(play.book.protection, packet);
-    damage.taken += packet.taken;
+    if (amount > 0) runSteps(play.book.protection, locationDamage);
+    damage.taken += locationDamage.taken;
   }
 }
 
@@ -161,7 +161,7 @@ export const damageRules: RuleSet = {
   id: "damage",
   options: [megaDamageRatio, sdcHarmsMdc],
   damage: [
-    { id: "correction", stage: "amount", run: correct },
-    { id: "absorb", stage: "absorb", run: absorb },
+    { id: "correction", stage: "amount", run: applyCorrection },
+    { id: "absorb", stage: "absorb", run: runProtection },
   ],
 };

@@ -8,11 +8,11 @@ import { isItem, itemsOf, statOf, type ActorData, type ItemData, type ItemSystem
 import type { Upkeep } from "../round/upkeep.ts";
 import { soak, type LocationDamage } from "./damage.ts";
 
-type Field = ItemSystem<"forcefield">;
+type Forcefield = ItemSystem<"forcefield">;
 
 export const fieldFaults = toggleOption({ id: "fieldFaults", group: "forcefields" });
 export const slowStrikes = toggleOption({ id: "slowStrikes", group: "forcefields" });
-const fieldDownDie = numberOption(
+const forcefieldDownDie = numberOption(
   { id: "fieldDownDie", group: "forcefields", ours: true, shown: fieldFaults.of },
   4,
   1,
@@ -35,37 +35,41 @@ export function raisedForcefield(actor: ActorData): ItemData<"forcefield"> | und
 }
 
 /** The thickness in feet of the zone in which a field catches shots. */
-export function detectionZone({ tech, capacity }: Field): number {
+export function detectionZone({ tech, capacity }: Forcefield): number {
   if (tech === "high") return 0;
   return tech === "low" ? (capacity.max * 5) / 100 : capacity.value / 100;
 }
 
-function fieldFailureChance(damage: number, { tech, capacity }: Field): number {
+function failureChance(damage: number, { tech, capacity }: Forcefield): number {
   if (tech === "high") return 0;
   return Math.max(0, damage - Math.floor((capacity.max * TECH[tech].bears) / 100));
 }
 
-function hitField(packet: LocationDamage): void {
-  const { play, victim, damage } = packet;
-  const field = hasTag(damage, "bypassField") ? undefined : raisedForcefield(victim);
-  if (!field) return;
-  const { capacity, scale } = field.system;
-  const lost = soak(packet, capacity, scale);
-  play.show({ key: "Line.FieldTakes", data: { name: field.name, lost, left: capacity.value }, privateTo: victim.id });
+function hitForcefield(locationDamage: LocationDamage): void {
+  const { play, victim, damage } = locationDamage;
+  const forcefield = hasTag(damage, "bypassField") ? undefined : raisedForcefield(victim);
+  if (!forcefield) return;
+  const { capacity, scale } = forcefield.system;
+  const lost = soak(locationDamage, capacity, scale);
+  play.show({
+    key: "Line.FieldTakes",
+    data: { name: forcefield.name, lost, left: capacity.value },
+    privateTo: victim.id,
+  });
   if (capacity.value === 0) return play.conclude("Outcome.FieldDrained");
   if (!play.report.outcome.some(({ key }) => key === "Outcome.FieldHolds")) play.conclude("Outcome.FieldHolds");
   if (!fieldFaults.of(play.book.options)) return;
-  if (!play.chance("fieldFailure", victim, fieldFailureChance(lost, field.system))) return;
-  field.system.downFor = play.die("fieldDown", victim, fieldDownDie.of(play.book.options));
-  play.conclude("Outcome.FieldFails", { count: field.system.downFor });
+  if (!play.chance("fieldFailure", victim, failureChance(lost, forcefield.system))) return;
+  forcefield.system.downFor = play.die("fieldDown", victim, forcefieldDownDie.of(play.book.options));
+  play.conclude("Outcome.FieldFails", { count: forcefield.system.downFor });
 }
 
 function deflectNearMiss({ play, blow, target, onTarget, total }: Landing): void {
-  const field = target && blow.ranged && !onTarget && !blow.foiled ? raisedForcefield(target) : undefined;
+  const forcefield = target && blow.ranged && !onTarget && !blow.foiled ? raisedForcefield(target) : undefined;
   const by = blow.needs - total;
-  if (!field || by < 1 || by > TECH[field.system.tech].deflects) return;
+  if (!forcefield || by < 1 || by > TECH[forcefield.system.tech].deflects) return;
   play.say("Line.Deflected", { by });
-  play.show({ key: "Line.FieldZone", data: { zone: detectionZone(field.system) }, privateTo: blow.target });
+  play.show({ key: "Line.FieldZone", data: { zone: detectionZone(forcefield.system) }, privateTo: blow.target });
   play.conclude("Outcome.Deflected");
 }
 
@@ -85,7 +89,7 @@ function strikeSlowly(attack: Attack): void {
 }
 
 /** Once the fight is over there is time for any field to come back, and to fill if it recharges. */
-function recover({ play, fighter }: Upkeep): void {
+function rechargeForcefields({ play, fighter }: Upkeep): void {
   for (const { name, system } of itemsOf(fighter, "forcefield")) {
     const wasDown = system.downFor > 0;
     system.downFor = fighter.melee ? Math.max(0, system.downFor - 1) : 0;
@@ -100,9 +104,9 @@ function recover({ play, fighter }: Upkeep): void {
 
 export const forcefieldRules: RuleSet = {
   id: "forcefields",
-  options: [fieldFaults, fieldDownDie, slowStrikes],
+  options: [fieldFaults, forcefieldDownDie, slowStrikes],
   attack: [{ id: "slowStrike", stage: "aim", when: slowStrikes.of, run: strikeSlowly }],
   landing: [{ id: "deflection", stage: "effects", always: true, when: fieldFaults.of, run: deflectNearMiss }],
-  protection: [{ id: "forcefield", stage: "field", run: hitField }],
-  upkeep: [{ id: "forcefields", stage: "equipment", run: recover }],
+  protection: [{ id: "forcefield", stage: "field", run: hitForcefield }],
+  upkeep: [{ id: "forcefields", stage: "equipment", run: rechargeForcefields }],
 };

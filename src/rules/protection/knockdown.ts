@@ -75,7 +75,7 @@ export function testKnockdown(play: Play, victim: Fighter, amount: number, table
   if (percent === 100) stun(play, victim);
 }
 
-function afterDamage({ play, victim, amount, tags }: Damage): void {
+function knockDownFromDamage({ play, victim, amount, tags }: Damage): void {
   const out = hasCondition(victim, "dead") || hasCondition(victim, "coma");
   // A machine stays up by its pilot's skill, which is a rule of its own.
   if (out || amount <= 0 || victim.type === "machine" || tags.includes("noKnockdown")) return;
@@ -86,7 +86,7 @@ export const knockdownRules: RuleSet = {
   id: "knockdown",
   options: [knockdown, knockdownCost],
   traits: [{ id: "heavy", group: "body", when: knockdown.of }],
-  damage: [{ id: "knockdown", stage: "effects", when: knockdown.of, run: afterDamage }],
+  damage: [{ id: "knockdown", stage: "effects", when: knockdown.of, run: knockDownFromDamage }],
   commands: [
     {
       id: "stand",

@@ -26,11 +26,11 @@ export function gain(gains: Gains, fighter: Fighter, pool: Pool, amount: number)
 }
 
 /** Hit points come back before S.D.C. */
-function mend(gains: Gains, fighter: Fighter, amount: number): void {
+function healPools(gains: Gains, fighter: Fighter, amount: number): void {
   bodyPools(fighter).reduce((left, pool) => left - gain(gains, fighter, pool, left), amount);
 }
 
-function wakeIfMended(play: Play, fighter: Fighter): void {
+function wakeIfHealed(play: Play, fighter: Fighter): void {
   if (hasCondition(fighter, "coma") && fighter.system[lifePool(fighter)].value > 0) wake(play, fighter);
 }
 
@@ -38,13 +38,13 @@ export function reportGains(play: Play, fighter: Fighter, gains: Gains, idle = "
   const gained = Object.entries(gains).filter(([, amount]) => amount > 0);
   for (const [pool, amount] of gained) play.conclude("Outcome.Regains", { amount, pool: phrase(`Stat.${pool}`) });
   if (!gained.length) play.conclude(idle);
-  else if (gains.hp || gains.mdc) wakeIfMended(play, fighter);
+  else if (gains.hp || gains.mdc) wakeIfHealed(play, fighter);
 }
 
 /** Heals the living by some points. */
 export function heal(play: Play, fighter: Fighter, amount: number): void {
   const gains: Gains = {};
-  if (!hasCondition(fighter, "dead") && fighter.type !== "machine") mend(gains, fighter, amount);
+  if (!hasCondition(fighter, "dead") && fighter.type !== "machine") healPools(gains, fighter, amount);
   reportGains(play, fighter, gains);
 }
 
@@ -55,7 +55,7 @@ export function regenerate(play: Play, fighter: Fighter, melees: number, gains: 
   if (!amount || !periods || hasCondition(fighter, "dead") || !isWounded(fighter)) return;
   const rolled = periods === 1 ? play.roll("regeneration", fighter, amount) : undefined;
   const points = Math.max(0, rolled?.value ?? Math.floor(parseDice(amount).mean * periods));
-  mend(gains, fighter, points);
+  healPools(gains, fighter, points);
   const data = { who: who(fighter), points };
   play.show({ key: "Line.Regenerates", data, terms: rolled ? [rolled] : [], privateTo: fighter.id });
 }
@@ -66,5 +66,5 @@ export function regenerateInFight(play: Play, fighter: Fighter): void {
   const gains: Gains = {};
   const ended = fighter.melee ? fighter.melee.number - 1 : 1;
   if (ended % period === 0) regenerate(play, fighter, period, gains);
-  if (gains.hp || gains.mdc) wakeIfMended(play, fighter);
+  if (gains.hp || gains.mdc) wakeIfHealed(play, fighter);
 }

@@ -95,7 +95,7 @@ function commandsFor<Data>({ ids: [own, party], icon, read, title, spend, idle }
     play.report.title = title(data);
     return data;
   };
-  const pass = (play: Play, fighter: Fighter, data: Data) => {
+  const spendDowntime = (play: Play, fighter: Fighter, data: Data) => {
     const gains: Gains = {};
     if (!hasCondition(fighter, "dead") && fighter.type !== "machine") spend(play, fighter, data, gains);
     reportGains(play, fighter, gains, idle);
@@ -106,7 +106,7 @@ function commandsFor<Data>({ ids: [own, party], icon, read, title, spend, idle }
       id: own,
       icon,
       offered: (fighter, item) => !item && fighter.type !== "machine" && [{ minor: true }],
-      open: (play, command) => pass(play, play.fighter(command.actor), begin(play)),
+      open: (play, command) => spendDowntime(play, play.fighter(command.actor), begin(play)),
     },
     {
       id: party,
@@ -117,7 +117,7 @@ function commandsFor<Data>({ ids: [own, party], icon, read, title, spend, idle }
         const data = begin(play);
         return chosenFighters(play, command).map(({ id }) => ({ target: id, data }));
       },
-      land: (play, { target, data }: TargetedHit<Data>) => pass(play, play.fighter(target), data),
+      land: (play, { target, data }: TargetedHit<Data>) => spendDowntime(play, play.fighter(target), data),
     },
   ];
 }

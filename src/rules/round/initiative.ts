@@ -33,10 +33,10 @@ function rollOff(sides: Side[], roll: (leader: Fighter) => number): [number, Sid
   return [...byRoll].sort(([first], [second]) => second - first);
 }
 
-function untie(play: Play, sides: Side[], rerolls = MOST_REROLLS): Side[] {
+function breakTies(play: Play, sides: Side[], rerolls = MOST_REROLLS): Side[] {
   if (sides.length < 2 || rerolls === 0) return sides;
   const ranks = rollOff(sides, (leader) => play.check("initiativeTie", leader, []).total);
-  return ranks.flatMap(([, tied]) => untie(play, tied, rerolls - 1));
+  return ranks.flatMap(([, tied]) => breakTies(play, tied, rerolls - 1));
 }
 
 /** Rolls initiative. A tie is rolled again, and its winners gain hundredths, so that plain sorting gives the order. */
@@ -49,7 +49,7 @@ export function rollInitiative(play: Play, fighters: readonly Fighter[]): void {
   for (const [result, tied] of ranks) {
     const byProwess = rollOff(tied, (leader) => (hasTrait(leader, "quickOnTies") ? statOf(leader, "pp") : 0));
     byProwess
-      .flatMap(([, level]) => untie(play, level))
+      .flatMap(([, level]) => breakTies(play, level))
       .forEach((side, place) => {
         const initiative = (result * 100 + Math.min(99, tied.length - 1 - place)) / 100;
         for (const { melee } of side) if (melee) melee.initiative = initiative;

@@ -19,7 +19,7 @@ function turnTakers(fighters: readonly Fighter[]): Fighter[] {
   return fighters.filter((fighter) => !fighters.some(({ id }) => id === pilotedMachineId(fighter)));
 }
 
-function keepUp(play: Play, fighters: readonly Fighter[], opening: boolean): void {
+function runUpkeep(play: Play, fighters: readonly Fighter[], opening: boolean): void {
   const steps = play.book.upkeep.filter(({ stage }) => (stage === "start") === opening);
   // A minute is taken to pass when a fight ends, so that nobody stays dazed until the next one.
   for (const fighter of fighters) runSteps(steps, { play, fighter, melees: fighter.melee ? 1 : MELEES_IN.minute });
@@ -35,8 +35,8 @@ export function elapse(play: Play, fighter: Fighter, melees: number): void {
 export function beginMelee(play: Play, fighters: readonly Fighter[]): void {
   const number = fighters[0]?.melee?.number ?? 1;
   play.report.title = phrase("Title.Melee", { number });
-  if (number > 1) keepUp(play, fighters, false);
-  keepUp(play, fighters, true);
+  if (number > 1) runUpkeep(play, fighters, false);
+  runUpkeep(play, fighters, true);
   // Some may have rolled before the fight began.
   const unrolled = turnTakers(fighters).filter(({ melee }) => number > 1 || typeof melee?.initiative !== "number");
   rollInitiative(play, unrolled);
@@ -77,7 +77,7 @@ export const roundRules: RuleSet = {
       icon: "fa-solid fa-flag-checkered",
       gmOnly: true,
       open(play, command) {
-        keepUp(play, fightersIn(play, command), false);
+        runUpkeep(play, fightersIn(play, command), false);
         play.conclude("Outcome.FightEnds");
         return undefined;
       },

@@ -11,7 +11,7 @@ import { isRolled, percentModifier } from "../skills/skill-roll.ts";
 import { describeSave, offerSave, readRequiredSave, SAVE_IDS, type RequiredSave } from "./saves.ts";
 
 /** A skill is asked for by name, since each character has their own item for it. */
-interface SkillAsk {
+interface RequiredSkill {
   skill: string;
   given: Record<string, InputValue>;
 }
@@ -27,7 +27,7 @@ export function chosenFighters(play: Play, command: Command): Fighter[] {
   return fighters;
 }
 
-function readSkill(play: Play, fighters: Fighter[]): SkillAsk {
+function readSkill(play: Play, fighters: Fighter[]): RequiredSkill {
   const known = fighters.flatMap(rolledSkills);
   const names = [...new Set(known.map(({ name }) => name))].sort((a, b) => a.localeCompare(b));
   if (!names.length) throw new RuleError("Refusal.NoSkillsKnown");
@@ -39,7 +39,7 @@ function readSkill(play: Play, fighters: Fighter[]): SkillAsk {
 }
 
 /** Runs the sheet's own skill command, so that whichever skill rules are in play apply here too. */
-function answerSkill(play: Play, fighter: Fighter, { skill: name, given }: SkillAsk): void {
+function rollRequiredSkill(play: Play, fighter: Fighter, { skill: name, given }: RequiredSkill): void {
   const skill = rolledSkills(fighter).find((item) => item.name === name);
   if (!skill) return play.conclude("Outcome.SkillUnknown");
   if (!fighter.system.autoDefend) {
@@ -67,7 +67,7 @@ export const askRules: RuleSet = {
       icon: "fa-solid fa-bullhorn",
       gmOnly: true,
       targeted: true,
-      open(play, command): TargetedHit<RequiredSave | SkillAsk>[] {
+      open(play, command): TargetedHit<RequiredSave | RequiredSkill>[] {
         const choices = [{ id: "skill", label: phrase("Saves.ASkill") } as const, ...choicesOf("Save", SAVE_IDS)];
         const { id } = play.form.select("asked", choices, { initial: "perception", remember: true });
         const fighters = chosenFighters(play, command);
@@ -75,10 +75,10 @@ export const askRules: RuleSet = {
         play.report.title = phrase("Title.Asked", { what: "skill" in data ? data.skill : describeSave(data) });
         return fighters.map((fighter) => ({ target: fighter.id, data }));
       },
-      land(play, { target, data }: TargetedHit<RequiredSave | SkillAsk>) {
+      land(play, { target, data }: TargetedHit<RequiredSave | RequiredSkill>) {
         const fighter = play.fighter(target);
         if (fighter.conditions.includes("dead")) play.conclude("Outcome.Dead");
-        else if ("skill" in data) answerSkill(play, fighter, data);
+        else if ("skill" in data) rollRequiredSkill(play, fighter, data);
         else offerSave(play, fighter, data, false);
       },
     },

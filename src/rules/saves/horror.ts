@@ -11,18 +11,18 @@ import type { Upkeep } from "../round/upkeep.ts";
 import { describeSave, offerSave, type RequiredSave } from "./saves.ts";
 
 /** Someone who was horrified before the fight began rolls no initiative above zero. */
-function goLast({ fighter, add }: Derivation): void {
+function loseInitiative({ fighter, add }: Derivation): void {
   if (hasCondition(fighter, "horrified")) {
     add("initiative", phrase("Condition.horrified"), -20 - statOf(fighter, "initiative"));
   }
 }
 
 /** The condition lapses with its melee, so it is here only if it came before the fight. */
-function startShaken({ fighter }: Upkeep): void {
+function loseFirstAction({ fighter }: Upkeep): void {
   if (hasCondition(fighter, "horrified") && fighter.melee?.now.lost === 0) loseActions(fighter, 1);
 }
 
-function catchFrozen({ play, blow, target }: Landing): void {
+function denyDefenceIfHorrified({ play, blow, target }: Landing): void {
   if (!target || !hasCondition(target, "horrified")) return;
   blow.tags.push("noDefence");
   removeCondition(play, target, "horrified");
@@ -32,9 +32,9 @@ function catchFrozen({ play, blow, target }: Landing): void {
 export const horrorRules: RuleSet = {
   id: "horror",
   conditions: [{ id: "horrified", icon: "screaming", brief: true, altersFigures: true }],
-  derive: [{ id: "horrified", stage: "conditions", run: goLast }],
-  upkeep: [{ id: "horrified", stage: "start", run: startShaken }],
-  landing: [{ id: "horrified", stage: "hit", always: true, run: catchFrozen }],
+  derive: [{ id: "horrified", stage: "conditions", run: loseInitiative }],
+  upkeep: [{ id: "horrified", stage: "start", run: loseFirstAction }],
+  landing: [{ id: "horrified", stage: "hit", always: true, run: denyDefenceIfHorrified }],
   commands: [
     {
       id: "horrify",
@@ -44,11 +44,11 @@ export const horrorRules: RuleSet = {
       offered: (fighter, item) => !item && fighter.system.horrorFactor > 0,
       open(play, command): TargetedHit<RequiredSave>[] {
         const monster = play.fighter(command.actor);
-        const demand: RequiredSave = { save: "horror", needs: monster.system.horrorFactor };
-        if (!demand.needs) throw new RuleError("Refusal.NoHorrorFactor", { who: who(monster) });
+        const required: RequiredSave = { save: "horror", needs: monster.system.horrorFactor };
+        if (!required.needs) throw new RuleError("Refusal.NoHorrorFactor", { who: who(monster) });
         const witnesses = command.targets.filter(({ id }) => id !== monster.id);
-        play.report.outcome.push(describeSave(demand));
-        return witnesses.map(({ id }) => ({ target: id, data: demand }));
+        play.report.outcome.push(describeSave(required));
+        return witnesses.map(({ id }) => ({ target: id, data: required }));
       },
       land: (play, { target, data }: TargetedHit<RequiredSave>) =>
         void offerSave(play, play.fighter(target), data, false),

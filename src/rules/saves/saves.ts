@@ -38,7 +38,7 @@ const SAVES: Record<SaveId, { bonus: Bonus; needs?: number }> = {
 };
 const AGAINST_PSIONICS = { none: 15, minor: 12, major: 12, master: 10 };
 /** Where the dialog starts, for the saves whose number the GM gives. */
-const USUAL_NUMBER = { horror: 12, perception: 8 };
+const USUAL_TARGET_NUMBER = { horror: 12, perception: 8 };
 
 /** A save that somebody must make. It is stored on cards, so it is plain JSON. */
 export interface RequiredSave {
@@ -60,7 +60,7 @@ export interface SaveLine {
   needs: number | undefined;
 }
 
-function ownNumber(fighter: Fighter, save: SaveId): number | undefined {
+function ownTargetNumber(fighter: Fighter, save: SaveId): number | undefined {
   return save === "psionics" ? AGAINST_PSIONICS[fighter.system.psychic] : SAVES[save].needs;
 }
 
@@ -69,14 +69,14 @@ export function savesOf(fighter: Fighter): SaveLine[] {
     id,
     label: phrase(`Save.${id}`),
     terms: termsOf(fighter, SAVES[id].bonus),
-    needs: ownNumber(fighter, id),
+    needs: ownTargetNumber(fighter, id),
   }));
 }
 
-function figuresFor(fighter: Fighter, { save, needs, harder = 0, modifier = 0 }: RequiredSave) {
+function termsAndTargetNumber(fighter: Fighter, { save, needs, harder = 0, modifier = 0 }: RequiredSave) {
   return {
     terms: [...termsOf(fighter, SAVES[save].bonus), term("Term.Situation", modifier)],
-    needs: (needs ?? ownNumber(fighter, save) ?? USUAL_NUMBER.horror) + harder,
+    needs: (needs ?? ownTargetNumber(fighter, save) ?? USUAL_TARGET_NUMBER.horror) + harder,
   };
 }
 
@@ -87,10 +87,10 @@ export function describeSave({ save, needs = SAVES[save].needs, harder = 0 }: Re
 }
 
 /** Rolls a save, shows it, and applies what failing it does by itself. Tells whether it was made. */
-export function makeSave(play: Play, fighter: Fighter, demand: RequiredSave): boolean {
-  const { save } = demand;
-  const { terms, needs } = figuresFor(fighter, demand);
-  if (save === "coma") return saveAgainstComa(play, fighter, demand.care ?? "none", terms);
+export function makeSave(play: Play, fighter: Fighter, required: RequiredSave): boolean {
+  const { save } = required;
+  const { terms, needs } = termsAndTargetNumber(fighter, required);
+  if (save === "coma") return saveAgainstComa(play, fighter, required.care ?? "none", terms);
   const roll = play.check("save", fighter, terms, { save: phrase(`SaveAgainst.${save}`), needs });
   const made = roll.total >= needs;
   const outcomes = save === "perception" ? ["Notices", "NoticesNothing"] : ["Saves", "FailsSave"];
@@ -100,39 +100,39 @@ export function makeSave(play: Play, fighter: Fighter, demand: RequiredSave): bo
 }
 
 /** Lets a fighter's owner roll from the card, or let it happen. The helpless, who cannot choose, always roll. */
-export function offerSave(play: Play, fighter: Fighter, demand: RequiredSave, mayYield = true): boolean {
-  if (fighter.system.autoDefend || helplessFrom(play.book, fighter)) return makeSave(play, fighter, demand);
-  const { terms, needs } = figuresFor(fighter, demand);
+export function offerSave(play: Play, fighter: Fighter, required: RequiredSave, mayYield = true): boolean {
+  if (fighter.system.autoDefend || helplessFrom(play.book, fighter)) return makeSave(play, fighter, required);
+  const { terms, needs } = termsAndTargetNumber(fighter, required);
   const bonus = total(terms);
-  const odds = demand.save !== "coma" && {
+  const odds = required.save !== "coma" && {
     hint: phrase("Saves.Hint", { bonus: bonus < 0 ? String(bonus) : `+${bonus}`, needs }),
     chance: 5 * clamp(21 - needs + bonus, 0, 20),
   };
   const picked = play.choose({
     purpose: "resist",
     by: fighter.id,
-    prompt: phrase("Prompt.Save", { who: who(fighter), save: phrase(`SaveAgainst.${demand.save}`) }),
+    prompt: phrase("Prompt.Save", { who: who(fighter), save: phrase(`SaveAgainst.${required.save}`) }),
     choices: [
       { id: "roll", label: phrase("Saves.Roll"), ...odds },
       ...(mayYield ? [{ id: "yield", label: phrase("Saves.Yield") }] : []),
     ],
     fallback: "roll",
   });
-  if (picked === "roll") return makeSave(play, fighter, demand);
+  if (picked === "roll") return makeSave(play, fighter, required);
   play.conclude("Outcome.Yields");
   return false;
 }
 
 /** Reads the inputs that one kind of save needs. */
 export function readRequiredSave(form: Form, save: SaveId): RequiredSave {
-  const demand: RequiredSave = { save };
+  const required: RequiredSave = { save };
   if (save === "horror" || save === "perception") {
-    demand.needs = form.number(`${save}Number`, USUAL_NUMBER[save], { min: 1, max: 100, remember: true });
+    required.needs = form.number(`${save}Number`, USUAL_TARGET_NUMBER[save], { min: 1, max: 100, remember: true });
   }
-  if (save === "magic" || save === "ritual") demand.harder = form.number("spellStrength", 0, { max: 100 });
-  if (save === "coma") demand.care = form.select("care", choicesOf("Care", CARE), { remember: true }).id;
-  demand.modifier = form.number("saveModifier", 0, { min: -100, max: 100 });
-  return demand;
+  if (save === "magic" || save === "ritual") required.harder = form.number("spellStrength", 0, { max: 100 });
+  if (save === "coma") required.care = form.select("care", choicesOf("Care", CARE), { remember: true }).id;
+  required.modifier = form.number("saveModifier", 0, { min: -100, max: 100 });
+  return required;
 }
 
 export const saveRules: RuleSet = {

@@ -37,13 +37,13 @@ const parryShot: DefenceRule = {
   when: parryShots.of,
   offers(landing, defender) {
     if (!isAimedAtOne(landing)) return [];
-    const guards = parryWeaponsOf(defender).filter((guard) => !isNatural(guard));
-    return guards.map((guard) => ({
-      ...parryOffer("parry", defender, guard),
-      terms: [...parryTerms(defender, guard, landing.play.book.options), term("Term.AgainstShot", PARRY_PENALTY)],
+    const weapons = parryWeaponsOf(defender).filter((weapon) => !isNatural(weapon));
+    return weapons.map((weapon) => ({
+      ...parryOffer("parry", defender, weapon),
+      terms: [...parryTerms(defender, weapon, landing.play.book.options), term("Term.AgainstShot", PARRY_PENALTY)],
       costsAction: true,
       worth: 0.8 / landing.blow.rounds,
-      minor: guard.system.kind !== "shield",
+      minor: weapon.system.kind !== "shield",
     }));
   },
   run(landing, defender, defence) {
@@ -52,21 +52,21 @@ const parryShot: DefenceRule = {
 };
 
 /** One blade stops one round, so this waits until the hits have been counted. */
-function turnOneRound(landing: Landing): void {
+function parryOneRound(landing: Landing): void {
   const { play, blow, target, defence, defendedBy } = landing;
   if (!target || defence?.rule !== parryShot.id || defendedBy === undefined) return;
   landing.hits -= 1;
   if (landing.hits > 0) play.conclude("Outcome.ParriedOne");
   else stop(landing, phrase("Outcome.Parried"));
-  const guard = itemById(target, defence.item);
-  if (!isWielded(guard)) return;
-  if (blow.dice) damageItem(play, target, guard, Math.ceil(rollStrikeDamage(landing) / blow.diceRounds), blow.scale);
-  if (defendedBy <= WRENCH_MARGIN && !isBroken(guard)) drop(play, target, guard);
+  const weapon = itemById(target, defence.item);
+  if (!isWielded(weapon)) return;
+  if (blow.dice) damageItem(play, target, weapon, Math.ceil(rollStrikeDamage(landing) / blow.diceRounds), blow.scale);
+  if (defendedBy <= WRENCH_MARGIN && !isBroken(weapon)) drop(play, target, weapon);
 }
 
 export const shotDefenceRules: RuleSet = {
   id: "shotDefences",
   options: [dodgeShots, parryShots],
   defences: [dodgeShot, parryShot],
-  landing: [{ id: "parriedRound", stage: "hits", when: parryShots.of, run: turnOneRound }],
+  landing: [{ id: "parriedRound", stage: "hits", when: parryShots.of, run: parryOneRound }],
 };

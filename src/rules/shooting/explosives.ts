@@ -80,7 +80,7 @@ function catchBystanders(attack: Attack): void {
 }
 
 /** The Core rules have no scatter, so the card gives the GM what is needed to set it off elsewhere. */
-function goAstray({ play, blow, onTarget }: Landing): void {
+function reportMissedBlast({ play, blow, onTarget }: Landing): void {
   if (onTarget || !hasTag(blow, "blast") || hasTag(blow, "intercepted")) return;
   const damage = phrase(`Points.${blow.scale}`, { amount: printDice(blow.dice) });
   play.conclude("Outcome.Astray", { damage, radius: blow.notes.blast ?? 0 });
@@ -112,6 +112,6 @@ export const explosiveRules: RuleSet = {
     { id: "aimBlast", stage: "means", when: blasts.of, run: aimBlast },
     { id: "blast", stage: "area", when: blasts.of, run: catchBystanders },
   ],
-  landing: [{ id: "strayBlast", stage: "effects", always: true, when: blasts.of, run: goAstray }],
+  landing: [{ id: "strayBlast", stage: "effects", always: true, when: blasts.of, run: reportMissedBlast }],
   defences: [{ ...dive, when: blasts.of }],
 };

@@ -21,7 +21,7 @@ export const mishandling = toggleOption({ id: "mishandling", group: "failures" }
 
 const MISHANDLING = { ballistic: 10, laser: 20, ion: 3 };
 const MAKESHIFT_PER_LEVEL = 4;
-const SILENCING: readonly Fault[] = ["jammed", "burnout", "overload", "stalled", "ruined"];
+const DISABLING_FAULTS: readonly Fault[] = ["jammed", "burnout", "overload", "stalled", "ruined"];
 
 /** A runaway gun answers any pull of the trigger with a long burst. */
 function refuseFaulty(attack: Attack): void {
@@ -29,12 +29,12 @@ function refuseFaulty(attack: Attack): void {
   if (isClaimed(attack) || !isItem(item, "gun")) return;
   const { fault } = item.system;
   if (fault === "runaway") attack.stuckOn = "long";
-  if (SILENCING.includes(fault))
+  if (DISABLING_FAULTS.includes(fault))
     throw new RuleError("Refusal.Faulty", { name: item.name, fault: phrase(`Fault.${fault}`) });
 }
 
 /** A stuttering gun fires only every other action. */
-function misfire(attack: Attack): void {
+function applyFiringFaults(attack: Attack): void {
   const { play, shot, blow } = attack;
   if (shot?.gun.system.fault === "runaway") play.say("Line.RunsAway", { name: blow.name, rounds: blow.rounds });
   if (shot?.gun.system.fault !== "stutter") return;
@@ -61,7 +61,7 @@ function explode(play: Play, owner: Fighter, gun: Gun): void {
   dealDamage(play, { victim: owner, amount, scale: "sdc", lead: phrase("Outcome.Explosion", { who: who(owner) }) });
 }
 
-function runFaultClocks({ play, fighter, melees }: Upkeep): void {
+function runDownFaultTimers({ play, fighter, melees }: Upkeep): void {
   for (const gun of itemsOf(fighter, "gun")) {
     const { system } = gun;
     const due = system.faultFor > 0 && system.faultFor <= melees;
@@ -106,9 +106,9 @@ export const faultRules: RuleSet = {
   options: [mishandling],
   attack: [
     { id: "faults", stage: "limits", run: refuseFaulty },
-    { id: "misfire", stage: "means", run: misfire },
+    { id: "misfire", stage: "means", run: applyFiringFaults },
   ],
-  upkeep: [{ id: "faults", stage: "equipment", run: runFaultClocks }],
+  upkeep: [{ id: "faults", stage: "equipment", run: runDownFaultTimers }],
   commands: [
     {
       id: "repair",

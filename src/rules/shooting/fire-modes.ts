@@ -36,40 +36,47 @@ const NOMINAL_CLIP = 20;
 
 export const firesSingly = (gun: Gun, profile: Profile) =>
   gun.frame !== "bow" && gun.frame !== "grenade" && gun.rateOfFire !== "burstOnly" && profile.rounds === 1;
-const automatic = (gun: Gun, profile: Profile) =>
+const firesAutomatically = (gun: Gun, profile: Profile) =>
   isFirearm(gun) && gun.rateOfFire !== "aimedOnly" && profile.rounds === 1;
-const asListed = (_gun: Gun, profile: Profile) => profile.rounds;
-const share = (percent: number) => (gun: Gun) => Math.ceil(((gun.ammo.max || NOMINAL_CLIP) * percent) / 100);
+const profileRounds = (_gun: Gun, profile: Profile) => profile.rounds;
+const percentOfClip = (percent: number) => (gun: Gun) => Math.ceil(((gun.ammo.max || NOMINAL_CLIP) * percent) / 100);
 
 const AIMED: FireMode = {
   id: "aimed",
   kind: "single",
   fits: firesSingly,
-  rounds: asListed,
+  rounds: profileRounds,
   actions: 2,
   ladder: "aimed",
   tags: ["aimed", "careful"],
 };
 
 export const FIRE_MODES: FireMode[] = [
-  { id: "snap", kind: "single", fits: firesSingly, rounds: asListed, actions: 1, ladder: "snap" },
+  { id: "snap", kind: "single", fits: firesSingly, rounds: profileRounds, actions: 1, ladder: "snap" },
   { ...AIMED, needs: 12, when: (options) => aimedShot.of(options) === "always" },
   { ...AIMED, when: (options) => aimedShot.of(options) === "called" },
   {
     id: "called",
     kind: "single",
     fits: firesSingly,
-    rounds: asListed,
+    rounds: profileRounds,
     actions: 1,
     ladder: "snap",
     needs: 12,
     tags: ["careful", "hurried"],
   },
-  { id: "burst", kind: "burst", fits: (_gun, { rounds }) => rounds > 1, rounds: asListed, actions: 1, ladder: "burst" },
-  { id: "three", kind: "burst", fits: automatic, rounds: () => 3, actions: 1, ladder: "burst" },
-  { id: "short", kind: "burst", fits: automatic, rounds: share(20), ladder: "burst" },
-  { id: "long", kind: "burst", fits: automatic, rounds: share(50), ladder: "burst" },
-  { id: "clip", kind: "burst", fits: automatic, rounds: share(100), ladder: "burst" },
+  {
+    id: "burst",
+    kind: "burst",
+    fits: (_gun, { rounds }) => rounds > 1,
+    rounds: profileRounds,
+    actions: 1,
+    ladder: "burst",
+  },
+  { id: "three", kind: "burst", fits: firesAutomatically, rounds: () => 3, actions: 1, ladder: "burst" },
+  { id: "short", kind: "burst", fits: firesAutomatically, rounds: percentOfClip(20), ladder: "burst" },
+  { id: "long", kind: "burst", fits: firesAutomatically, rounds: percentOfClip(50), ladder: "burst" },
+  { id: "clip", kind: "burst", fits: firesAutomatically, rounds: percentOfClip(100), ladder: "burst" },
   {
     id: "loose",
     kind: "single",
@@ -89,5 +96,5 @@ export const FIRE_MODES: FireMode[] = [
     ladder: "thrown",
     muscle: true,
   },
-  { id: "wild", kind: "wild", fits: () => true, rounds: asListed, actions: 1 },
+  { id: "wild", kind: "wild", fits: () => true, rounds: profileRounds, actions: 1 },
 ];

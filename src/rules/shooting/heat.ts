@@ -106,16 +106,16 @@ function testHeat({ play, attacker, shot, blow, actions }: Attack): void {
   else cookOff(play, attacker, Math.ceil((Math.min(fired - safe, blow.rounds) * actions) / blow.rounds));
 }
 
-function cool({ play, fighter }: Upkeep): void {
+function updateHeat({ play, fighter }: Upkeep): void {
   if (fighter.type === "machine") return;
   for (const gun of itemsOf(fighter, "gun")) {
     const { system } = gun;
     const fired = roundsFired(fighter.melee?.last, gun);
     const before = safeRounds(system);
     system.overheatedFor = fighter.melee && fired > before ? system.overheatedFor + 1 : 0;
-    const drifts = isFirearm(system) && failureClass(system) !== "ion" && Number.isFinite(before);
+    const tracksHeat = isFirearm(system) && failureClass(system) !== "ion" && Number.isFinite(before);
     // Once the fight is over there is time for any barrel to cool.
-    system.heat = drifts && fighter.melee ? Math.max(0, system.heat + (fired ? Math.min(1, before) : -1)) : 0;
+    system.heat = tracksHeat && fighter.melee ? Math.max(0, system.heat + (fired ? Math.min(1, before) : -1)) : 0;
     if (!fighter.melee || safeRounds(system) === before) continue;
     const data = { who: who(fighter), name: gun.name, safe: safeRounds(system) };
     play.show({ key: fired ? "Line.Warms" : "Line.Cools", data, privateTo: fighter.id });
@@ -127,5 +127,5 @@ export const heatRules: RuleSet = {
   when: overheating.of,
   options: [overheating],
   attack: [{ id: "heat", stage: "heat", run: testHeat }],
-  upkeep: [{ id: "heat", stage: "equipment", run: cool }],
+  upkeep: [{ id: "heat", stage: "equipment", run: updateHeat }],
 };

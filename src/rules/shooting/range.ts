@@ -9,7 +9,7 @@ import { proficiencyTerms } from "../skills/proficiency.ts";
 export const extraAiming = toggleOption({ id: "extraAiming", group: "shooting" });
 export const pastRange = toggleOption({ id: "pastRange", group: "shooting" });
 
-const OVERREACH = { feet: 25, penalty: -4 };
+const PAST_RANGE = { feet: 25, penalty: -4 };
 const MOST_AIMING = 3;
 
 /** Each action spent lining up an aimed shot adds 1. */
@@ -21,14 +21,14 @@ function takeAim(attack: Attack): void {
 }
 
 /** Past its range a weapon loses the proficiency's help, and more for each 25 feet or part of them. */
-function exceedRange({ attacker, item, shot, blows }: Attack): void {
-  const ladder = shot ? shot.mode.ladder : "thrown";
-  const skill = isWielded(item) && ladder ? proficiencyTerms(attacker, item, ladder) : [];
+function applyRangePenalty({ attacker, item, shot, blows }: Attack): void {
+  const bonusKind = shot ? shot.mode.ladder : "thrown";
+  const skill = isWielded(item) && bonusKind ? proficiencyTerms(attacker, item, bonusKind) : [];
   for (const blow of blows) {
     const range = blow.notes.range ?? 0;
     if (!range || blow.feet <= range) continue;
     const over = blow.feet - range;
-    const value = Math.ceil(over / OVERREACH.feet) * OVERREACH.penalty;
+    const value = Math.ceil(over / PAST_RANGE.feet) * PAST_RANGE.penalty;
     blow.terms.push({ label: phrase("Term.PastRange", { feet: over }), value });
     blow.terms.push(...skill.map((bonus) => term("Term.ProficiencyLost", -bonus.value)));
     blow.burstTerms = blow.burstTerms.filter((bonus) => bonus.value < 0);
@@ -40,6 +40,6 @@ export const rangeRules: RuleSet = {
   options: [extraAiming, pastRange],
   attack: [
     { id: "aiming", stage: "aim", when: extraAiming.of, run: takeAim },
-    { id: "pastRange", stage: "modifiers", when: pastRange.of, run: exceedRange },
+    { id: "pastRange", stage: "modifiers", when: pastRange.of, run: applyRangePenalty },
   ],
 };

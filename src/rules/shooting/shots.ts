@@ -63,7 +63,7 @@ function requireProficiency(attack: Attack): void {
   blow.terms.push(term("Term.NoProficiency", NO_PROFICIENCY));
 }
 
-function describeShot({ play, shot }: Attack): void {
+function addFlavour({ play, shot }: Attack): void {
   if (!shot) return;
   const { frame, technology } = shot.gun.system;
   play.report.flavour = phrase(`Flavour.${frame === "bow" ? frame : technology}`);
@@ -90,7 +90,7 @@ export const shotRules: RuleSet = {
   attack: [
     { id: "proficiency", stage: "limits", when: proficiencyNeeded.of, run: requireProficiency },
     { id: "shot", stage: "means", run: chooseShot },
-    { id: "flavour", stage: "means", when: flavour.of, run: describeShot },
+    { id: "flavour", stage: "means", when: flavour.of, run: addFlavour },
     { id: "ammunition", stage: "cost", run: spendAmmunition },
   ],
   landing: [{ id: "burstHits", stage: "hits", run: countHits }],

@@ -47,12 +47,12 @@ export function sprayHits(intensity: number, total: number): number {
 }
 
 /** How wide the targets stand, across the line of fire. */
-export function widthOf(origin: Point | undefined, aims: readonly Target[]): number {
-  const places = aims.flatMap(({ at }) => at ?? []);
-  if (!origin || !places.length) return BODY_WIDTH * Math.max(1, aims.length);
-  const toward = (axis: keyof Point) => places.reduce((sum, place) => sum + place[axis] - origin[axis], 0);
+export function widthOf(origin: Point | undefined, targets: readonly Target[]): number {
+  const positions = targets.flatMap(({ at }) => at ?? []);
+  if (!origin || !positions.length) return BODY_WIDTH * Math.max(1, targets.length);
+  const toward = (axis: keyof Point) => positions.reduce((sum, position) => sum + position[axis] - origin[axis], 0);
   const angle = Math.atan2(toward("y"), toward("x"));
-  const offsets = places.map(({ x, y }) => y * Math.cos(angle) - x * Math.sin(angle));
+  const offsets = positions.map(({ x, y }) => y * Math.cos(angle) - x * Math.sin(angle));
   return Math.round(Math.max(...offsets) - Math.min(...offsets)) + BODY_WIDTH;
 }
 

@@ -13,13 +13,13 @@ import { loadedIn, roundsPerMinute } from "./guns.ts";
 
 type Gun = ItemData<"gun">;
 
-interface Discharge {
+interface FiringCost {
   rounds: number;
   actions: number;
 }
 
 /** What a mode fires and costs. Automatic fire stops when the clip or the melee runs out. */
-export function costOfFiring(shooter: Fighter, { system }: Gun, profile: Profile, mode: FireMode): Discharge {
+export function costOfFiring(shooter: Fighter, { system }: Gun, profile: Profile, mode: FireMode): FiringCost {
   const rounds = Math.max(1, Math.min(mode.rounds(system, profile), loadedIn(system)));
   if (mode.actions !== undefined) return { rounds, actions: mode.actions };
   const [attacks, rate] = [statOf(shooter, "actions"), roundsPerMinute(system, profile)];
@@ -33,7 +33,7 @@ function forbids({ only }: FireLimit, { kind, tags = [] }: FireMode): boolean {
   return only === "wild" || (kind !== "burst" && !tags.includes("hurried"));
 }
 
-function whyNot(mode: FireMode, limits: FireLimit[]): Message | undefined {
+function whyBlocked(mode: FireMode, limits: FireLimit[]): Message | undefined {
   const limit = limits.find((each) => forbids(each, mode));
   return limit && phrase(`Refusal.Limit.${limit.only}`, { cause: limit.cause });
 }
@@ -51,7 +51,7 @@ export function pickProfile({ play }: Attack, gun: Gun): Profile {
   return play.form.select("profile", choices, { remember: true }).profile;
 }
 
-function costHint({ rounds, actions }: Discharge): Message {
+function costHint({ rounds, actions }: FiringCost): Message {
   return phrase("Mode.Hint", {
     rounds: phrase("Count.Rounds", { count: rounds }),
     actions: phrase("Count.Actions", { count: actions }),
@@ -69,7 +69,7 @@ export function pickMode(attack: Attack, gun: Gun, profile: Profile): FireMode {
     .filter((mode) => mode.fits(gun.system, profile) && (hurried || !mode.tags?.includes("hurried")))
     .map((mode) => {
       const choice: Choice & { mode: FireMode } = { id: mode.id, label: phrase(`Mode.${mode.id}`), mode };
-      const blocked = whyNot(mode, limits);
+      const blocked = whyBlocked(mode, limits);
       if (blocked) choice.blocked = blocked;
       // Only the dialog shows what the other modes would cost.
       if (play.form.lenient) choice.hint = costHint(costOfFiring(attacker, gun, profile, mode));

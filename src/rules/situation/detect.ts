@@ -14,9 +14,9 @@ const CONSPICUOUS = 15;
 
 /** A fighter's Detect Concealment, or its pilot's, with what makes the one sought easy to find. */
 export function detectTerms({ book }: Play, looker: Fighter, sought?: Fighter): Term[] {
-  const eyes = looker.derived.operator ?? looker;
-  const skill = skillOf(eyes, "detectConcealment");
-  const terms = skill ? ratingTerms(book, eyes, skill) : [term("Term.Untrained", UNTRAINED_DETECT)];
+  const observer = looker.derived.operator ?? looker;
+  const skill = skillOf(observer, "detectConcealment");
+  const terms = skill ? ratingTerms(book, observer, skill) : [term("Term.Untrained", UNTRAINED_DETECT)];
   if (sought && hasTrait(sought, "conspicuous")) terms.push(term("Trait.conspicuous", CONSPICUOUS));
   return terms;
 }

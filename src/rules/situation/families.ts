@@ -14,11 +14,11 @@ export interface Family {
 }
 
 /** The families that bear on one kind of attack. `standing` are the attacker's and the scene's. */
-type Bearing = Record<"all" | "standing" | "target", Family[]>;
+type FamilyLists = Record<"all" | "standing" | "target", Family[]>;
 
-const known = new WeakMap<Rulebook, Record<"ranged" | "close", Bearing>>();
+const cache = new WeakMap<Rulebook, Record<"ranged" | "close", FamilyLists>>();
 
-function group(modifiers: Modifier[]): Bearing {
+function groupByFamily(modifiers: Modifier[]): FamilyLists {
   const families = new Map<string, Family>();
   for (const modifier of modifiers) {
     const { family: id, side } = modifier;
@@ -39,11 +39,14 @@ function group(modifiers: Modifier[]): Bearing {
 }
 
 /** The families that bear on ranged attacks, which is all of them, or on close combat. */
-export function familiesOf(book: Rulebook, ranged = true, which: keyof Bearing = "all"): Family[] {
-  let both = known.get(book);
+export function familiesOf(book: Rulebook, ranged = true, which: keyof FamilyLists = "all"): Family[] {
+  let both = cache.get(book);
   if (!both) {
-    both = { ranged: group(book.modifiers), close: group(book.modifiers.filter(({ rangedOnly }) => !rangedOnly)) };
-    known.set(book, both);
+    both = {
+      ranged: groupByFamily(book.modifiers),
+      close: groupByFamily(book.modifiers.filter(({ rangedOnly }) => !rangedOnly)),
+    };
+    cache.set(book, both);
   }
   return (ranged ? both.ranged : both.close)[which];
 }

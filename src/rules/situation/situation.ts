@@ -16,7 +16,7 @@ export const situationModifiers = toggleOption({ id: "situationModifiers", group
 
 const EXERTION = -2;
 
-function noticed({ play }: Attack, family: Family, subject: Fighter | undefined): Modifier | undefined {
+function detectedModifier({ play }: Attack, family: Family, subject: Fighter | undefined): Modifier | undefined {
   if (family.side === "scene") {
     const set = play.world.surroundings?.[family.id];
     return set ? family.members.find(({ id }) => id === set) : undefined;
@@ -26,37 +26,37 @@ function noticed({ play }: Attack, family: Family, subject: Fighter | undefined)
 }
 
 /** What the scene knows, unless the dialog says otherwise. */
-function ask(attack: Attack, family: Family, subject: Fighter | undefined): Modifier | undefined {
+function readModifier(attack: Attack, family: Family, subject: Fighter | undefined): Modifier | undefined {
   const { form } = attack.play;
   const { id, members, choices, look } = family;
-  const found = noticed(attack, family, subject);
+  const found = detectedModifier(attack, family, subject);
   if (!found && !form.lenient && form.settled(id) === undefined) return undefined;
   if (members.every(({ quiet }) => quiet)) return undefined;
   if (members.length === 1) return form.toggle(id, found !== undefined, look) ? members[0] : undefined;
   return form.select(id, choices, found ? { initial: found.id, ...look } : look).modifier;
 }
 
-function askAll(attack: Attack, families: Family[], subject: Fighter | undefined): Modifier[] {
+function readModifiers(attack: Attack, families: Family[], subject: Fighter | undefined): Modifier[] {
   const modifiers: Modifier[] = [];
   for (const family of families) {
-    const modifier = ask(attack, family, subject);
+    const modifier = readModifier(attack, family, subject);
     if (modifier) modifiers.push(modifier);
   }
   return modifiers;
 }
 
 /** Leaves out what the attacker's senses and training cancel, and what another modifier already covers. */
-function inForce(modifiers: Modifier[], attacker: Fighter): Modifier[] {
+function activeModifiers(modifiers: Modifier[], attacker: Fighter): Modifier[] {
   const cancelled = ({ cancelledBy = [] }: Modifier) => cancelledBy.some((trait) => hasTrait(attacker, trait));
   return modifiers.filter((each) => !cancelled(each) && !modifiers.some(({ covers }) => covers === each.id));
 }
 
-function readStanding(attack: Attack): void {
+function readAttackerAndScene(attack: Attack): void {
   const { play, attacker, item, blow } = attack;
   // A weapon that might be thrown is asked about everything; what does not bear on its blow is left out later.
-  const mayFly = item?.type === "gun" || (item?.type === "weapon" && item.system.range > 0);
-  const families = familiesOf(play.book, isClaimed(attack) ? blow.ranged : mayFly, "standing");
-  attack.situation = inForce(askAll(attack, families, attacker), attacker);
+  const mayBeRanged = item?.type === "gun" || (item?.type === "weapon" && item.system.range > 0);
+  const families = familiesOf(play.book, isClaimed(attack) ? blow.ranged : mayBeRanged, "standing");
+  attack.situation = activeModifiers(readModifiers(attack, families, attacker), attacker);
   for (const { id, limit, strike } of attack.situation) {
     const penalised = limit === "wild" && strike !== 0;
     if (limit) attack.limits.push({ only: limit, cause: phrase(`Modifier.${id}`), penalised });
@@ -69,13 +69,13 @@ function dodgeTerms(modifiers: Modifier[], dodger: Fighter, options: RuleOptions
     .map(({ id, dodge = 0 }) => term(`Modifier.${id}`, typeof dodge === "number" ? dodge : dodge(dodger, options)));
 }
 
-function modifyBlow(attack: Attack, blow: Strike, modifiers: Modifier[]): void {
+function modifyStrike(attack: Attack, blow: Strike, modifiers: Modifier[]): void {
   const { play, attacker } = attack;
   const { options } = play.book;
   const target = play.find(blow.target);
-  const bearing = modifiers.filter(({ rangedOnly }) => blow.ranged || !rangedOnly);
+  const applicable = modifiers.filter(({ rangedOnly }) => blow.ranged || !rangedOnly);
   const circumstances = { options, attacker, target, feet: blow.feet };
-  for (const modifier of bearing) {
+  for (const modifier of applicable) {
     const { id, strike, luckOnlyWithout } = modifier;
     const byLuck = luckOnlyWithout && !luckOnlyWithout.some((trait) => hasTrait(attacker, trait));
     if (byLuck) blow.tags.push("luckOnly", "noCritical");
@@ -83,25 +83,25 @@ function modifyBlow(attack: Attack, blow: Strike, modifiers: Modifier[]): void {
     if (modifier.blocks) blow.foiled = phrase("Outcome.Covered");
     if (modifier.detect !== undefined && !blow.foiled) detect(attack, blow, modifier, modifiers);
   }
-  if (target) blow.dodgeTerms.push(...dodgeTerms(bearing, target, options));
+  if (target) blow.dodgeTerms.push(...dodgeTerms(applicable, target, options));
 }
 
 function targetFamilies({ play, blow }: Attack): Family[] {
   return familiesOf(play.book, blow.ranged, "target");
 }
 
-function noticedOf(attack: Attack, target: Fighter | undefined): Modifier[] {
-  return targetFamilies(attack).flatMap((family) => noticed(attack, family, target) ?? []);
+function detectedTargetModifiers(attack: Attack, target: Fighter | undefined): Modifier[] {
+  return targetFamilies(attack).flatMap((family) => detectedModifier(attack, family, target) ?? []);
 }
 
 function applyModifiers(attack: Attack): void {
   const { play, attacker, blow: pattern, blows, aims, situation } = attack;
   const only = play.find(aims[0]?.id ?? "");
-  const asked = aims.length <= 1 ? askAll(attack, targetFamilies(attack), only) : undefined;
+  const asked = aims.length <= 1 ? readModifiers(attack, targetFamilies(attack), only) : undefined;
   const exertion = play.form.number("exertion", attacker.system.exertion, { max: 100, fold: "attacker" });
   for (const blow of blows) {
-    const theirs = inForce(asked ?? noticedOf(attack, play.find(blow.target)), attacker);
-    modifyBlow(attack, blow, [...situation, ...theirs]);
+    const theirs = activeModifiers(asked ?? detectedTargetModifiers(attack, play.find(blow.target)), attacker);
+    modifyStrike(attack, blow, [...situation, ...theirs]);
     if (exertion) blow.terms.push(term("Term.Exertion", exertion * EXERTION));
   }
   for (const { lasts, condition } of pattern.ranged ? situation : []) {
@@ -115,7 +115,11 @@ function modifyBystanders(attack: Attack): void {
   for (const blow of blows) {
     const bystander = hasTag(blow, "splash") ? play.find(blow.target) : undefined;
     if (!bystander) continue;
-    blow.dodgeTerms = dodgeTerms(inForce(noticedOf(attack, bystander), attacker), bystander, play.book.options);
+    blow.dodgeTerms = dodgeTerms(
+      activeModifiers(detectedTargetModifiers(attack, bystander), attacker),
+      bystander,
+      play.book.options,
+    );
   }
 }
 
@@ -130,7 +134,7 @@ export const situationRules: RuleSet = {
     ...["underwaterTraining", "vacuumTraining"].map((id) => ({ id, group: "training" })),
   ],
   attack: [
-    { id: "standing", stage: "limits", run: readStanding },
+    { id: "standing", stage: "limits", run: readAttackerAndScene },
     { id: "situation", stage: "modifiers", run: applyModifiers },
     { id: "bracing", stage: "modifiers", run: brace },
     { id: "bystanders", stage: "area", run: modifyBystanders },

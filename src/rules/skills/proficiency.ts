@@ -2,14 +2,14 @@ import { phrase, type Term } from "../message.ts";
 import { itemsOf, type Fighter, type ItemData, type ItemSystem } from "../fighter.ts";
 import type { ProficiencyBonus } from "./fields.ts";
 
-type Ladders = ItemSystem<"proficiency">["ladders"];
+type BonusTable = ItemSystem<"proficiency">["ladders"];
 type Wielded = ItemData<"weapon" | "gun">;
 
 const EVERY_THIRD_LEVEL = [3, 6, 9, 12, 15];
 const NONE = { start: 0, levels: [] };
 
 /** The steps of every firearm proficiency. The burst steps are our own. */
-export const FIREARM_BONUSES: Ladders = {
+export const FIREARM_BONUSES: BonusTable = {
   strike: NONE,
   parry: NONE,
   thrown: NONE,
@@ -18,7 +18,7 @@ export const FIREARM_BONUSES: Ladders = {
   burst: { start: 1, levels: EVERY_THIRD_LEVEL },
 };
 
-export function bonusAtLevel({ start, levels }: Ladders[ProficiencyBonus], level: number): number {
+export function bonusAtLevel({ start, levels }: BonusTable[ProficiencyBonus], level: number): number {
   return start + levels.filter((step) => step <= level).length;
 }
 
@@ -33,14 +33,14 @@ export function isProficient(fighter: Fighter, weapon: Wielded): boolean {
 }
 
 /** One of a proficiency's bonuses with a weapon, counted from the level at which it was learned. */
-export function proficiencyTerms(fighter: Fighter, weapon: Wielded, ladder: ProficiencyBonus): Term[] {
-  if (fighter.derived.operator) return proficiencyTerms(fighter.derived.operator, weapon, ladder);
+export function proficiencyTerms(fighter: Fighter, weapon: Wielded, kind: ProficiencyBonus): Term[] {
+  if (fighter.derived.operator) return proficiencyTerms(fighter.derived.operator, weapon, kind);
   const known = proficiencyFor(fighter, weapon);
   const { level } = fighter.system;
   if (known) {
-    const value = bonusAtLevel(known.system.ladders[ladder], level - known.system.learnedAt + 1);
+    const value = bonusAtLevel(known.system.ladders[kind], level - known.system.learnedAt + 1);
     return [{ label: known.name, value }];
   }
   if (!isProficient(fighter, weapon)) return [];
-  return [{ label: phrase("Term.Proficiency"), value: bonusAtLevel(FIREARM_BONUSES[ladder], level) }];
+  return [{ label: phrase("Term.Proficiency"), value: bonusAtLevel(FIREARM_BONUSES[kind], level) }];
 }
