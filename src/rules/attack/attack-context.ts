@@ -21,28 +21,28 @@ export const ATTACK_STAGES = [
 
 export type AttackStage = (typeof ATTACK_STAGES)[number];
 
-/** An attack being put together. `blow` is the pattern that the `targets` stage copies into `blows`. */
+/** An attack being put together. `blow` is the template strike that the `targets` stage copies into `blows`. */
 export interface Attack {
   play: Play;
   command: Command;
   attacker: Fighter;
   item: ItemData | undefined;
-  /** A step has settled what it is made with, so the steps for guns and close combat leave it alone. See `claim`. */
+  /** True once a step has taken charge of the attack, so the gun and close combat steps skip it. See `claim`. */
   claimed: boolean;
   /** Set by the `means` stage when a gun is fired. */
   shot?: { gun: ItemData<"gun">; profile: Profile; mode: FireMode };
   aims: Target[];
   /** Limits on how a gun may be fired, each with its cause. */
   limits: FireLimit[];
-  /** The one fire mode that a faulty gun has left. */
+  /** The id of the fire mode that a faulty gun is stuck on. */
   stuckOn?: string;
   /** The attacker's and the scene's modifiers, which are read before the fire mode because they limit it. */
   situation: Modifier[];
-  /** For each target, unless `area` is set. */
+  /** The actions that the attack costs: for each target, or once if `area` is set. */
   actions: number;
   /** One strike roll and one cost serve every target. */
   area: boolean;
-  /** An answer to another's blow, already paid for. */
+  /** True for a counterstrike, whose action was already paid as a defence. */
   counter: boolean;
   blow: Strike;
   blows: Strike[];

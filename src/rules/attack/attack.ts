@@ -14,7 +14,7 @@ import { landTargetedStrike } from "./landing.ts";
 
 const USUAL_RANGE = 30;
 
-/** Runs the attack pipeline. `prepare` may fill in the means for something that is no weapon, such as a spell. */
+/** Runs the attack pipeline. `prepare` can set up an attack that uses no weapon, such as a spell. */
 export function makeAttack(play: Play, command: Command, prepare?: (attack: Attack) => void): Attack {
   const attacker = play.fighter(command.actor);
   const item = itemById(attacker, command.item);
@@ -55,7 +55,7 @@ function payActions(attack: Attack): void {
   addMark(attacker, "attacked");
 }
 
-/** The scene's distance can be typed over, unless there are several targets and it knows them all. */
+/** Finds each target's distance. The dialog asks for it, unless there are several targets and all are measured. */
 function distanceReader(attack: Attack): (target: Target) => number {
   const { play, aims, blow } = attack;
   if (!blow.ranged) return () => 0;

@@ -9,12 +9,12 @@ export const CALLED_TARGET_NUMBER = 12;
 
 export const LOCATIONS = choicesOf("Location", BODY_PARTS);
 
-/** Whether the attack may pick its spot: any blow in close combat, and a shot that is taken with care. */
+/** Whether the attack can be aimed at a location: a close strike that does damage, or a shot tagged `careful`. */
 export function canPickSpot({ blow, area }: Attack): boolean {
   return !area && (blow.ranged ? hasTag(blow, "careful") : blow.dice !== "");
 }
 
-/** A machine has locations of its own, which its own rules offer. */
+/** Whether to offer the body locations. A machine has its own locations, which the machine rules offer. */
 export function mayCall(attack: Attack): boolean {
   const { play, aims } = attack;
   return canPickSpot(attack) && !(aims.length === 1 && play.find(aims[0]?.id ?? "")?.type === "machine");

@@ -11,13 +11,13 @@ import { hasTag } from "./tags.ts";
 export type DefenceOffer = Omit<Defence, "rule" | "item"> & { item?: string };
 
 export interface DefenceRule extends Entry {
-  /** It is a kind of dodge, so it is open to someone locked or entangled, and shut by `noDodge`. */
+  /** True for a kind of dodge. A locked or entangled fighter can still use it, and the `noDodge` tag forbids it. */
   evasive?: boolean;
   offers(landing: Landing, defender: Fighter): DefenceOffer[];
   run(landing: Landing, defender: Fighter, defence: Defence): void;
 }
 
-/** A fighter that defends itself keeps its action rather than spend it on less hope than this. */
+/** An automatic defender spends an action only if the percent chance times the defence's `worth` is above this. */
 const WORTH_AN_ACTION = 20;
 
 /** The defender wins ties, and only a natural 20 stops a natural 20. */
@@ -66,7 +66,7 @@ function bestOf(landing: Landing, defences: Defence[]): Defence | undefined {
   return best;
 }
 
-/** Each kind of defence shows its best bonus; the same defence with another item is folded away. */
+/** Whether to fold a defence away in the prompt. Of each kind, only the one with the best bonus is shown. */
 function isOutdone(defence: Defence, defences: Defence[]): boolean {
   const rivals = defences.filter(({ rule, minor }) => rule === defence.rule && !minor);
   return rivals.sort((a, b) => total(b.terms) - total(a.terms))[0] !== defence;

@@ -7,7 +7,7 @@ export const LANDING_STAGES = ["hit", "defence", "hits", "damage", "deliver", "e
 
 export type LandingStage = (typeof LANDING_STAGES)[number];
 
-/** One way in which a target could answer a blow. It is stored once chosen, so it is plain JSON. */
+/** One way for a target to defend against a strike. It is stored once chosen, so it is plain JSON. */
 export interface Defence {
   /** The id of its rule. */
   rule: string;
@@ -16,14 +16,14 @@ export interface Defence {
   label: Localizable;
   terms: Term[];
   costsAction: boolean;
-  /** The share of the damage that a success avoids, by which a fighter that defends itself chooses. */
+  /** Roughly the share of the damage that a success avoids. Automatic defenders use it to choose. */
   worth: number;
   minor?: boolean;
-  /** It is no contest against the strike roll, so it has no chance to show. */
+  /** True if the defence is not rolled against the strike, so no chance of success is shown. */
   unrolled?: boolean;
 }
 
-/** A blow arriving. Any step that stops it, stops all later ones but those marked `always`. */
+/** A strike being resolved against its target. Once a step stops it, only the steps marked `always` still run. */
 export interface Landing {
   play: Play;
   blow: Strike;
@@ -32,19 +32,19 @@ export interface Landing {
   target: Fighter | undefined;
   /** The strike roll with its bonuses. */
   total: number;
-  /** It reached the number to hit, whatever the defence then did. */
+  /** True if the strike roll reached the target number, even if a defence then stopped the strike. */
   onTarget: boolean;
   critical: boolean;
   defence?: Defence;
-  /** Asked once a defence has been paid for; true wastes it. */
+  /** Called after the defender has paid for a defence. If it returns true, the defence fails without a roll. */
   spoils?: (defence: Defence) => boolean;
   /** The defence roll less the strike roll, when the defence worked. */
   defendedBy?: number;
   hits: number;
-  /** What the damage is multiplied by, last: a half for rolling with it. */
+  /** The last multiplier on the damage, such as 0.5 after a roll with impact. */
   share: number;
   amount: number;
-  /** The target's own blow, when it is still to land after this one. */
+  /** Lands the target's simultaneous strike, when that comes second. */
   answer?: () => void;
   stopped?: boolean;
 }

@@ -9,7 +9,7 @@ import { defend } from "./defence.ts";
 import type { Landing } from "./landing-context.ts";
 import { hasTag } from "./tags.ts";
 
-/** Runs the landing pipeline for one blow. */
+/** Runs the landing pipeline for one strike. */
 export function landStrike(play: Play, blow: Strike): Landing {
   const landing: Landing = {
     play,
@@ -27,7 +27,7 @@ export function landStrike(play: Play, blow: Strike): Landing {
   return landing;
 }
 
-/** The `land` of any command that sends blows. */
+/** The `land` function of any command that makes strikes. */
 export function landTargetedStrike(play: Play, { target, data }: TargetedHit<Strike>): void {
   landStrike(play, { ...data, target });
 }
@@ -53,7 +53,7 @@ function testHit(landing: Landing): void {
   landing.critical = isCritical(landing);
 }
 
-/** A critical adds one more round's damage, so it doubles a single blow and stacks with a power punch by adding. */
+/** A critical adds the damage roll once more, so it doubles a plain hit and triples a power punch. */
 function rollDamage(landing: Landing): void {
   const { play, blow, hits, critical } = landing;
   if (!blow.dice) return;

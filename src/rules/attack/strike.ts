@@ -4,7 +4,7 @@ import { total, who, type Message, type Term, type Localizable } from "../messag
 import type { Warhead } from "../shooting/fields.ts";
 import { hasTag, type Notes, type Tag } from "./tags.ts";
 
-/** The near and far tables, and the numbers to hit, part at this many feet. */
+/** Near range ends at this many feet. Beyond it, the far hit table and a higher target number apply. */
 export const NEAR = 60;
 
 /** One strike or shot at one target. It is stored on the card, so it is plain JSON. */
@@ -25,14 +25,14 @@ export interface Strike {
   /** Bonuses to strike. */
   terms: Term[];
   natural: number;
-  /** The least total that hits. */
+  /** The target number: the lowest total that hits. */
   needs: number;
-  /** Why it cannot hit, whatever the roll. */
+  /** Why the strike cannot hit, whatever the roll. */
   foiled?: Message;
   /** Bonuses to the target's dodge. */
   dodgeTerms: Term[];
   location: string;
-  /** Blank for a blow that does no damage. */
+  /** Blank for a strike that does no damage. */
   dice: string;
   scale: Scale;
   damageTerms: Term[];
@@ -77,7 +77,7 @@ export function blankStrike(attacker: string, item = "", name = ""): Strike {
   };
 }
 
-/** A copy of a pattern, for one target. Its lists are its own; the terms in them are shared, and never changed. */
+/** Copies a template strike for one target. The lists are copied; the terms in them are shared, and never changed. */
 export function strikeAt(pattern: Strike, target: string, feet: number): Strike {
   const blow = { ...pattern };
   blow.target = target;

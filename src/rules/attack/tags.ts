@@ -7,7 +7,7 @@ import type { Technology } from "../shooting/fields.ts";
 /** Facts that are true or absent. A shot also carries its gun's technology, such as `laser`. */
 export interface Tags extends Record<Technology, true> {
   // How it was made
-  /** A shot that takes time to line up, which a moving shooter lacks. */
+  /** A shot that takes time to line up, so it cannot be made on the move. */
   aimed: true;
   /** A shot that may pick a location. */
   careful: true;

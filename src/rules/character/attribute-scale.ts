@@ -2,7 +2,7 @@ import type { Entry } from "../engine/pipeline.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import type { Attribute } from "../stats.ts";
 
-/** A scale for attributes other than the classic one. The first in play is the table's. */
+/** A scale for attributes other than the classic one. If several are enabled, the first is used. */
 export interface AttributeScale extends Entry {
   /** What a classic score, such as a class's minimum, comes to on this scale. */
   convert(score: number): number;
@@ -10,7 +10,7 @@ export interface AttributeScale extends Entry {
   derived: readonly Attribute[];
 }
 
-/** What a score that a rule names on the classic scale comes to at this table. */
+/** Converts a score on the classic scale to the scale in use. */
 export function scaledScore(book: Rulebook, score: number): number {
   return book.attributeScales[0]?.convert(score) ?? score;
 }

@@ -83,7 +83,7 @@ export function chartBonus(row: ChartRow, score: number, options: RuleOptions): 
   return listed + (score > LAST_HIGH ? (row.beyond?.(score - LAST_HIGH) ?? 0) : 0);
 }
 
-/** Adds every row of the chart, as `bonusFor` reads it. An NPC's combat totals already count them. */
+/** Adds the attribute chart's bonuses, as `bonusFor` reads them. An NPC's combat totals already include them. */
 export function addAttributeBonuses(
   { fighter, flat, options, add }: Derivation,
   bonusFor: typeof chartBonus = chartBonus,

@@ -6,7 +6,7 @@ import { ATTRIBUTES, BONUSES, isOneOf, POOLS, THRESHOLDS } from "../stats.ts";
 
 type Grants = Pick<ItemSystem<"style">, "grants" | "unlocks">;
 
-/** What an NPC's printed totals already count. */
+/** The item types whose bonuses an NPC's printed totals already include. */
 const BACKGROUND: readonly ItemData["type"][] = ["style", "skill", "race", "class"];
 
 function addStoredStats({ fighter, flat, add }: Derivation): void {
@@ -17,13 +17,13 @@ function addStoredStats({ fighter, flat, add }: Derivation): void {
   derived.traits.push(...system.traits);
 }
 
-/** One style counts at a time: the first. Gear counts while equipped. A pilot's training counts only in a machine. */
+/** Only the first style counts. Gear counts while equipped. A pilot's training counts only in a machine. */
 function isInUse(item: ItemData, style: ItemData | undefined): boolean {
   if (item.type === "style") return item === style;
   return item.type !== "training" && (!("equipped" in item.system) || item.system.equipped);
 }
 
-/** Adds what a table of grants gives at some level, each figure as one term. */
+/** Adds what a table of grants gives at some level, as one term for each stat. */
 export function addGrants(
   { fighter, add }: Derivation,
   name: Localizable,
@@ -52,7 +52,7 @@ function addItems(derivation: Derivation): void {
   const { fighter, flat } = derivation;
   const [style] = itemsOf(fighter, "style");
   if (style) fighter.derived.traits.push("trained");
-  // Implants come last, so that one which sets an attribute replaces what training had added to the flesh.
+  // Implants come last, so an implant that sets an attribute also replaces the bonuses from skills and other items.
   for (const item of fighter.items.toSorted((a, b) => Number(a.type === "implant") - Number(b.type === "implant"))) {
     if (!("grants" in item.system) || !isInUse(item, style)) continue;
     addGrants(derivation, item.name, item.system, fighter.system.level, !flat || !BACKGROUND.includes(item.type));

@@ -12,15 +12,15 @@ export interface ConditionRule extends Entry {
   icon: string;
   /** Conditions of one family exclude each other. */
   family?: string;
-  /** It can neither act nor defend. */
+  /** A fighter with this condition can neither act nor defend. */
   helpless?: boolean;
-  /** It lapses when the melee ends, unless a timer says otherwise. */
+  /** The condition ends with the melee, unless it has a timer. */
   brief?: boolean;
-  /** A derive step reads it, so figures are worked out again when it comes or goes. */
+  /** A derive step reads this condition, so stats are derived again when it is added or removed. */
   altersFigures?: boolean;
   /** What the tracker prints beside it, such as whom a lock is with. */
   detail?(fighter: Fighter): Localizable | undefined;
-  /** Tidies up whatever else records it. */
+  /** Called when the condition ends, to clear the stored data that goes with it. */
   onEnd?(fighter: Fighter): void;
 }
 
@@ -59,7 +59,7 @@ export function removeCondition(play: Play, fighter: Fighter, id: string): void 
   if (rule?.altersFigures) rederive(play, fighter);
 }
 
-/** Ends the conditions of a family, but for one. */
+/** Ends every condition of a family except `kept`. */
 export function leaveFamily(play: Play, fighter: Fighter, family: string, kept = ""): void {
   for (const condition of fighter.conditions) {
     const rule = condition === kept ? undefined : play.book.conditions.find(({ id }) => id === condition);

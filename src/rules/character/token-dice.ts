@@ -1,7 +1,7 @@
 import { choice, dice, flag, group, int, rows, type DataOf } from "../shapes/shape.ts";
 import { ATTRIBUTES, isOneOf, POOLS, type Attribute, type Pool } from "../stats.ts";
 
-/** A figure is its dice plus `times` the score of an attribute. */
+/** How a token rolls one stat: its dice, plus `times` the score of an attribute. */
 const TOKEN_DIE = group({
   stat: choice([...ATTRIBUTES, ...POOLS], "hp"),
   dice: dice(),
@@ -11,15 +11,15 @@ const TOKEN_DIE = group({
 export type TokenDie = DataOf<typeof TOKEN_DIE>;
 
 export const STAT_BLOCK_FIELDS = {
-  /** Its listed combat bonuses leave out those from its attributes, so the rules add them. */
+  /** True if the listed combat bonuses leave out the attribute bonuses, so the rules must add them. */
   addsAttributes: flag(),
-  /** The figures that each unlinked token rolls for itself. */
+  /** The stats that each unlinked token rolls for itself. */
   tokenDice: rows(TOKEN_DIE),
 };
 
 type TokenStats = Partial<Record<Attribute | Pool, number>>;
 
-/** One token's figures. Attributes come first, because a pool may be figured from one. */
+/** Rolls one token's stats. Attributes come first, because a pool may depend on one. */
 export function tokenStats(
   all: readonly TokenDie[],
   scores: TokenStats,

@@ -3,14 +3,14 @@ import { parseDice } from "../dice/parse.ts";
 import { termsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { proficiencyTerms } from "../skills/proficiency.ts";
 
-/** The P.S. bonus is in ordinary points, so it adds nothing to mega-damage. */
+/** Sets a strike's damage. The P.S. bonus is in S.D.C., so it is not added to mega-damage. */
 export function setDamage(blow: Strike, attacker: Fighter, dice: string, scale: Strike["scale"]): void {
   blow.dice = dice;
   blow.scale = dice ? (parseDice(dice).scale ?? scale) : scale;
   blow.damageTerms = blow.scale === "sdc" ? [...termsOf(attacker, "damage")] : [];
 }
 
-/** Fills in a blow with a weapon's dice and bonuses. */
+/** Fills in a strike with a weapon's dice and bonuses. */
 export function armStrike(blow: Strike, attacker: Fighter, weapon: ItemData<"weapon">): void {
   const { system, name, id } = weapon;
   const skill = proficiencyTerms(attacker, weapon, blow.ranged ? "thrown" : "strike");

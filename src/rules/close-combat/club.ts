@@ -14,7 +14,7 @@ import { refuseIfUnusable } from "./wielding.ts";
 /** These dice are our own. */
 const BUTT_DAMAGE = { pistol: "1D6", other: "2D4" };
 
-/** A blow with the butt of a gun, empty or faulty as it may be. It counts as mishandling. */
+/** A strike with the butt of a gun, even an empty or faulty one. It counts as mishandling the gun. */
 export const club: CommandRule<Strike> = {
   id: "club",
   icon: "fa-solid fa-gavel",

@@ -41,12 +41,12 @@ export function dodgeOffer({ blow }: Landing, defender: Fighter, penalty: Term[]
   };
 }
 
-/** A close blow that can be answered in the usual ways, as a disarm, with its own contest, cannot. */
+/** Whether the usual close combat defences apply. An opposed move, such as a disarm, has its own contest. */
 export function isPlainStrike({ blow }: Landing): boolean {
   return !blow.ranged && !hasTag(blow, "opposed");
 }
 
-/** A parry or block with one item, or with bare arms. It is free for the trained, unless both hands have just struck. */
+/** A parry or block with one item or bare arms. It is free for the trained, unless both hands have just struck. */
 export function parryOffer(
   rule: string,
   defender: Fighter,
@@ -62,7 +62,7 @@ export function parryOffer(
   };
 }
 
-/** An ordinary item cannot turn a mega-damage blow aside; it can only be put in its way. */
+/** An S.D.C. item can block a mega-damage strike, but cannot parry it. */
 function canDeflect({ blow }: Landing, { system }: Weapon): boolean {
   return blow.scale === "sdc" || system.durability.scale === "md" || system.scale === "md";
 }
@@ -88,7 +88,7 @@ const parry: DefenceRule = {
   },
 };
 
-/** Stops the blow dead, even when it breaks what stopped it. */
+/** A successful block stops the whole strike, even if the blocking weapon breaks. */
 export function runBlock(landing: Landing, defender: Fighter, defence: Defence): void {
   if (!contest(landing, defender, "block", defence.terms)) return;
   stop(landing, phrase("Outcome.Blocked"));

@@ -38,7 +38,7 @@ function meetsThreshold({ blow, attacker }: Landing, threshold: Threshold): bool
   return !blow.ranged && blow.dice !== "" && blow.natural >= (attacker?.derived.thresholds[threshold] ?? Infinity);
 }
 
-/** Its doubling is the critical's, not a second one on top. */
+/** A death blow counts as a critical, so the damage is doubled only once. */
 function applyDeathBlow(landing: Landing): void {
   if (!meetsThreshold(landing, "deathBlow") || hasTag(landing.blow, "pulled")) return;
   landing.critical = true;
@@ -46,7 +46,7 @@ function applyDeathBlow(landing: Landing): void {
   landing.play.conclude("Outcome.DeathBlow");
 }
 
-/** Only a blunt blow that gets through to the body knocks out. */
+/** Only a blunt strike that gets through to the body can knock someone out. */
 function applyKnockout(landing: Landing): void {
   const { play, blow, attacker, target, damage } = landing;
   const fromBehind = attacker && hasTrait(attacker, "sneakKnockout") && hasTag(blow, "unaware") && !blow.ranged;

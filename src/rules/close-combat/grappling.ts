@@ -15,7 +15,7 @@ import { escape, letGo, release, seize } from "./holds.ts";
 import { specialMoves } from "./manoeuvres.ts";
 import { drop, inHand, isNatural } from "./wielding.ts";
 
-/** Nobody attacks from a grip. Closing with someone who has sprung clear takes an action more. */
+/** A held or entangled fighter cannot attack. Closing with a target who has disengaged costs one more action. */
 function checkGripAndDistance(attack: Attack): void {
   const { play, attacker, blow } = attack;
   refuseIfGripped(play, attacker);

@@ -13,7 +13,7 @@ export function gripOn(book: Rulebook, actor: ActorData): Grip | undefined {
   return GRIPS.find((grip) => isUnder(book, actor, grip));
 }
 
-/** For anything that takes free hands or feet. */
+/** Refuses an action that needs free hands or feet if the actor is held or entangled. */
 export function refuseIfGripped(play: Play, actor: ActorData): void {
   const grip = gripOn(play.book, actor);
   if (grip) throw new RuleError("Refusal.Gripped", { who: who(actor), condition: phrase(`Condition.${grip}`) });

@@ -14,7 +14,7 @@ export function setFree(play: Play, fighter: Fighter): void {
   if (grip) removeCondition(play, fighter, grip);
 }
 
-/** Frees whoever a fighter grips, and gives them. The condition may have been taken off by hand since. */
+/** Frees and returns the holder's captive, whose condition may already have been removed by hand. */
 export function letGo(play: Play, holder: Fighter): Fighter | undefined {
   const captive = play.find(holder.system.holding);
   holder.system.holding = "";
@@ -22,7 +22,7 @@ export function letGo(play: Play, holder: Fighter): Fighter | undefined {
   return captive;
 }
 
-/** A fighter grips one other at a time. */
+/** Holds or entangles a captive. A fighter can grip only one at a time, so any earlier captive goes free. */
 export function seize(play: Play, holder: Fighter | undefined, captive: Fighter, grip: Grip): void {
   if (holder) letGo(play, holder);
   setFree(play, captive);

@@ -32,7 +32,7 @@ function strengthMargin(play: Play, purpose: string, fighter: Fighter): number {
   return strength - roll;
 }
 
-/** In a duel the melee is over, and the next starts with fresh initiative. In a group the fight goes on around them. */
+/** The loser of a lock loses an action next melee. In a duel this melee also ends; in a group the fight goes on. */
 function applyLockOutcome(play: Play, winner: Fighter, loser: Fighter): void {
   const pass = winner.melee?.pass ?? 0;
   for (const fighter of [winner, loser]) {
@@ -67,7 +67,7 @@ export function landForceLock(play: Play, { target, data }: TargetedHit<ForceAtt
   applyLockOutcome(play, fighter, partner);
 }
 
-/** Any other attack from a lock is the breaking off of it. */
+/** An attack made from a lock breaks the lock off. Outside a lock, an armed attacker may ask for one. */
 export function breakOff(attack: Attack): void {
   const { play, attacker, blow } = attack;
   const partner = play.find(lockedWith(attacker) ?? "");

@@ -2,7 +2,7 @@ import { removeCondition } from "../character/conditions.ts";
 import type { Play } from "../engine/play.ts";
 import { hasCondition, type ActorData, type Fighter } from "../fighter.ts";
 
-/** In a fight of more than two, a lock's two tries fall on these passes. */
+/** In a fight of more than two, the two locked fighters take their tries on these passes. */
 const TRY_PASSES = [2, 4] as const;
 
 /** The id of whoever an actor is locked with. Taking the condition off by hand ends the lock. */

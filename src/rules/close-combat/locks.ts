@@ -36,7 +36,7 @@ const blockAndLock: DefenceRule = {
   run: runBlock,
 };
 
-/** Either side may have declared it; it takes hold only if both weapons survive the block. */
+/** Starts a lock that either side asked for, if the block worked and both weapons survived it. */
 function beginLock(landing: Landing): void {
   const { play, blow, attacker, target, defence, defendedBy } = landing;
   const declared = defence?.rule === "lock" || (defence?.rule === "block" && hasTag(blow, "seeksLock"));

@@ -5,13 +5,13 @@ import type { Bonus } from "../stats.ts";
 
 /** A way of attacking at close quarters. Its name is `Move.<id>`. */
 export interface Manoeuvre extends Entry {
-  /** Its ordinary damage; none for a move that only has an effect. */
+  /** The S.D.C. damage dice. Absent for a move that only has an effect. */
   dice?: string;
-  /** Which of great strength's dice replace those. */
+  /** Which mega-damage dice replace `dice` when the fighter is strong enough to have any. */
   limb?: "punch" | "kick";
   /** Only someone with the trait of the same id can make it. */
   taught?: boolean;
-  /** It can be made with a weapon in hand too. */
+  /** The move can also be made with a weapon in hand. */
   armed?: boolean;
   actions?: number;
   multiplier?: number;

@@ -19,7 +19,7 @@ export function choosePair({ play, attacker, item, blow, counter }: Attack): voi
   blow.notes.paired = play.form.select("paired", choices, { remember: true }).id;
 }
 
-/** Two blows for one action, at the price of the free parry until the fighter next attacks. */
+/** Paired weapons strike twice for one action, but the fighter loses the free parry until their next attack. */
 export function strikeTwice(attack: Attack): void {
   const { attacker, blow } = attack;
   const second = itemById(attacker, blow.notes.paired ?? "");

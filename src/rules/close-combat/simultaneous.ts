@@ -42,7 +42,7 @@ function offerCounterstrikes(landing: Landing, defender: Fighter): DefenceOffer[
   }));
 }
 
-/** Gives a test of whether a fighter has since been left unable to finish its own blow. */
+/** Returns a test of whether the fighter has since fallen, become helpless or lost the use of the weapon. */
 function watchForInterruption(play: Play, fighter: Fighter, itemId: string): () => boolean {
   const wasProne = hasCondition(fighter, "prone");
   const item = itemById(fighter, itemId);
@@ -52,7 +52,7 @@ function watchForInterruption(play: Play, fighter: Fighter, itemId: string): () 
   };
 }
 
-/** Where the answer is aimed. A gun that cannot fire one careful shot has no choice. */
+/** Asks where the counterstrike is aimed. A gun with no `careful` fire mode always aims at the body. */
 function pickLocation(play: Play, attacker: Fighter, defender: Fighter, defence: Defence): string {
   const gun = itemById(defender, defence.item);
   if (isItem(gun, "gun")) {
@@ -66,7 +66,7 @@ function pickLocation(play: Play, attacker: Fighter, defender: Fighter, defence:
   return play.choose({ purpose: "answerAt", by: defender.id, prompt, choices, fallback: "body" });
 }
 
-/** The answering blow. It is made as soon as it is declared, and lands, telling whether a called hit did harm, in its turn. */
+/** Rolls the counterstrike now. The returned function lands it, and tells whether a called hit dealt damage. */
 function prepareCounterstrike(
   { play, blow }: Landing,
   defender: Fighter,
@@ -98,14 +98,14 @@ function prepareCounterstrike(
   }
 }
 
-/** Whether a wound to the right place stops a blow is for the GM to judge. */
+/** Asks the GM whether a called hit stops the attacker's strike. */
 function isHindered(play: Play, attacker: Fighter): boolean {
   const prompt = phrase("Prompt.Hindered", { who: who(attacker) });
   const choices = choicesOf("Hindered", ["no", "yes"]);
   return play.choose({ purpose: "hindered", by: "", prompt, choices, fallback: "no" }) === "yes";
 }
 
-/** On a tie both blows land, whatever the first does. */
+/** Both sides roll to see whose strike lands first. On a tie both land, whatever the first does. */
 function runSimultaneousStrike(landing: Landing, defender: Fighter, defence: Defence): void {
   const { play, attacker, blow } = landing;
   if (!attacker) return;
@@ -114,7 +114,7 @@ function runSimultaneousStrike(landing: Landing, defender: Fighter, defence: Def
   const lead = play.check("order", attacker, []).total - play.check("answerOrder", defender, []).total;
   const strike = prepareCounterstrike(landing, defender, defence, location);
   if (lead < 0) {
-    // What has been thrown or fired is already on its way, so only a close blow needs its weapon.
+    // What has been thrown or fired is already on its way, so only a close strike still needs its weapon.
     const isStopped = watchForInterruption(play, attacker, blow.ranged ? "" : blow.item);
     const calledHitLanded = strike();
     if (isStopped() || (calledHitLanded && isHindered(play, attacker))) stop(landing, phrase("Outcome.Forestalled"));

@@ -14,7 +14,7 @@ interface Band {
 
 export const megaDamageBlows = toggleOption({ id: "megaDamageBlows", group: "closeCombat" });
 
-/** Each line is the least P.S., a punch's dice and a kick's. Below its first line a class hits as anyone does. */
+/** Each line is a minimum P.S., punch dice and kick dice. Below the first line, a fighter does ordinary damage. */
 function damageTable(kind: StrengthClass, ours: string[]): Option<string[]> {
   const option = linesOption({ id: `blows-${kind}`, group: "closeCombat", ours: true, shown: megaDamageBlows.of });
   return { ...option, initial: ours, of: (options) => (option.of(options).length ? option.of(options) : ours) };
@@ -63,7 +63,7 @@ export function megaDamageDice(
   return bandOf(bands, statOf(fighter, "ps"))?.[limb];
 }
 
-/** A shield's bonus to parry. One of magic or psionics escapes the penalty for weakness. */
+/** A shield's bonus to parry. A magic or psionic shield is weightless, so it has no penalty for low P.S. */
 export function shieldBonus(strength: number, weightless: boolean): number {
   if (strength >= 14) return 2;
   if (strength >= 8) return 1;

@@ -22,7 +22,7 @@ const THROW: Manoeuvre = { id: "throw" };
 function whyBlocked({ tags = [] }: Manoeuvre, { play, attacker }: Attack): Message | undefined {
   if (tags.includes("opener") && hasMark(attacker, "attacked")) return phrase("Refusal.NotFirstAttack");
   if (!tags.includes("airborne") || hasCondition(attacker, "jumping") || hasTrait(attacker, "flying")) return undefined;
-  // A table that does not track movement is taken at its word.
+  // When movement conditions are switched off, the player is trusted to be in the air.
   return play.book.conditions.some(({ id }) => id === "jumping") ? phrase("Refusal.NotAirborne") : undefined;
 }
 
@@ -65,7 +65,7 @@ function chooseStrike(attack: Attack): void {
     item && move !== WEAPON_STRIKE ? phrase("Title.With", { name: item.name, mode: label }) : blow.name;
 }
 
-/** A stack of throwing weapons runs down; the last one lies where it fell. */
+/** Throwing uses up a stack of weapons. The last one is marked as dropped, so it can be picked up. */
 function spendThrownWeapons(attack: Attack, { name, system }: Weapon): void {
   const thrown = repeats(attack);
   if (thrown > Math.max(1, system.quantity)) throw new RuleError("Refusal.TooFewToThrow", { name });

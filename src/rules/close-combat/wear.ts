@@ -6,7 +6,7 @@ import { isItem, itemById, type Fighter, type ItemData } from "../fighter.ts";
 import { dealDamage, points, type DamageInput } from "../protection/damage.ts";
 import { damageItem, isWielded } from "./wielding.ts";
 
-/** The damage that a blow would have done. */
+/** Rolls the damage that a stopped strike would have done. */
 export function rollStrikeDamage({ play, blow }: Landing): number {
   const terms = [play.roll("damage", { id: blow.attacker }, blow.dice), ...blow.damageTerms];
   const amount = Math.max(1, total(terms)) * blow.multiplier;
@@ -14,7 +14,7 @@ export function rollStrikeDamage({ play, blow }: Landing): number {
   return amount;
 }
 
-/** What parries takes a third of the blow; something soft takes all of an edge's. */
+/** The parrying item or arm takes a third of the damage. An arm or a soft item takes all of an edged strike's. */
 export function parryWear(landing: Landing, defender: Fighter, parryItem: ItemData | undefined): void {
   const { play, blow } = landing;
   if (isItem(parryItem, "weapon") && parryItem.system.durability.max === 0) return;
@@ -33,7 +33,7 @@ export function parryWear(landing: Landing, defender: Fighter, parryItem: ItemDa
   dealDamage(play, { ...input, lead: phrase("Outcome.ArmsTake") });
 }
 
-/** Each item takes the other's roll. */
+/** In a block, each weapon takes the other's damage roll. */
 export function blockWear(landing: Landing, defender: Fighter, parryItem: ItemData<"weapon">): void {
   const { play, blow, attacker } = landing;
   if (blow.dice) damageItem(play, defender, parryItem, rollStrikeDamage(landing), blow.scale);

@@ -21,7 +21,7 @@ const STORE_CHANCE = 10;
 /** A launcher's shielding holds while it has more than this percent of its points. */
 const SHIELDED_ABOVE = 75;
 
-/** Damage from within: no forcefield is in its way, all of it can penetrate, and it runs on into the main body. */
+/** An explosion inside a machine bypasses forcefields, can penetrate in full, and overflows into the main body. */
 export function blowUp(play: Play, victim: Machine, location: string, profile: Profile, amount: number, lead: Message) {
   const scale = damageScale(profile);
   dealDamage(play, { victim, amount, scale, location, tags: ["bypassField", "fromWithin"], lead });
@@ -58,7 +58,7 @@ export function isShielded(gun: Gun, { pool, max }: Part): boolean {
   return mountClass(gun) === "launcher" && pool.value * 100 > max * SHIELDED_ABOVE;
 }
 
-/** A hit on a location is a hit on the weapons mounted there. Those in the main body lie too deep. */
+/** A hit on a location may set off the ammunition mounted there. Weapons in the main body are safe. */
 export function testAmmunition(play: Play, machine: Machine, part: Part): void {
   if (!machine.system.safety.hotload || part.id === MAIN_BODY) return;
   for (const gun of itemsOf(machine, "gun")) {

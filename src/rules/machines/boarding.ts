@@ -109,7 +109,7 @@ export function safetySwitches({ system }: ActorData<"machine">, options: RuleOp
   return SWITCHES.filter((id) => live[id]);
 }
 
-/** A command, so that a pilot who does not own the machine can throw one. */
+/** This is a command so that a pilot who does not own the machine can still use its switches. */
 function toggleSafetySwitch(play: Play, command: Command): undefined {
   const machine = commandedMachine(play, command);
   const choices = safetySwitches(machine, play.book.options).map((id) => {

@@ -32,7 +32,7 @@ function addObsession({ fighter, world, add }: Derivation): void {
   add("skills", label, OBSESSION.skills);
 }
 
-/** One save for each week that has been passed, and the loss of strength once, after the third. */
+/** The pilot saves against obsession for each week inside. After three weeks, P.S., P.P. and Spd drop, once. */
 function stayInside(play: Play, pilot: Fighter, days: number): void {
   const { cockpit } = pilot.system;
   const weeksPassed = () => Math.max(0, Math.floor((cockpit.days - 1) / DAYS.week));

@@ -4,7 +4,7 @@ import type { Seat } from "./fields.ts";
 
 declare module "../fighter.ts" {
   interface Derived {
-    /** Whoever's skills and proficiencies a machine uses: its pilot, or the gunner for one attack. */
+    /** The fighter whose skills and proficiencies a machine uses: its pilot, or the gunner for one attack. */
     operator?: Fighter;
   }
 }
@@ -18,7 +18,7 @@ export function isMachine<Actor extends ActorData>(actor: Actor | undefined): ac
   return actor?.type === "machine";
 }
 
-/** The id of the machine that an actor pilots. Like the next two, it reads stored data, so the id may be a deleted actor's. */
+/** The id of the machine that an actor pilots. As with `pilotId` and `crewOf`, it may be a deleted actor's id. */
 export function pilotedMachineId(actor: ActorData): string | undefined {
   const { machine, seat } = actor.system.aboard;
   return machine && seat === "pilot" ? machine : undefined;
@@ -48,7 +48,7 @@ export function occupants<Found extends ActorData>(machine: ActorData<"machine">
   });
 }
 
-/** The working copy of whoever is at a machine's controls. Anyone else, and a machine with no actor in it, is their own. */
+/** The working copy of a machine's operator. For a fighter with no operator, returns that fighter. */
 export function personIn(play: Play, fighter: Fighter): Fighter {
   return play.find(fighter.derived.operator?.id ?? "") ?? fighter;
 }

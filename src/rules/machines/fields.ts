@@ -44,7 +44,7 @@ export const MACHINE_FIELDS = {
   locations: rows(LOCATION),
   /** Top speeds in miles an hour; 0 where it cannot go. */
   speeds: group({ ground: count(0, 1_000_000), air: count(0, 1_000_000), water: count(0, 1_000_000) }),
-  /** It stands between its crew and every attack. */
+  /** Attacks on the crew of an enclosed machine hit the machine instead. */
   enclosed: flag(true),
   /** Nobody can board it until its owner opens it. */
   locked: flag(),

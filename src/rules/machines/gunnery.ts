@@ -24,7 +24,7 @@ export function missilesLeftThisMelee({ system }: Gun): number {
   return Math.max(0, VOLLEYS_A_MELEE * system.volley - system.mount.fired);
 }
 
-/** The machine as a gunner works it: the same hull and weapons, with the gunner's figures and actions. */
+/** The machine as a gunner operates it: the same hull and weapons, with the gunner's stats and actions. */
 function withGunner({ play }: Attack, machine: Machine, gunner: Fighter): Fighter {
   const system = { ...machine.system, crew: [{ actor: gunner.id, seat: "pilot" as const }] };
   const { derived } = derive(play.book, { ...machine, system }, play.world);
@@ -67,7 +67,7 @@ function addComputerBonus({ attacker, shot, blows }: Attack): void {
   }
 }
 
-/** The machine and gun of a shot that is counted, as shots are only while the machine is in a tracked fight. */
+/** The machine, gun and rounds of a machine's shot. Undefined outside a tracked fight, where shots are not counted. */
 export function countedShot(attack: Attack): { machine: Machine; gun: Gun; rounds: number } | undefined {
   const { play, attacker, shot, blow } = attack;
   const machine = shot && isMachine(attacker) ? play.fighter(attacker.id) : undefined;
@@ -89,7 +89,7 @@ function countFire(attack: Attack): void {
   gun.system.mount.bursting ||= hasTag(attack.blow, "burst") && !pulse;
 }
 
-/** Warheads that were not armed in the tube may never arm. Everyone in the blast meets the same duds. */
+/** With hotloading off, each warhead may fail to arm. The count of duds is the same for everyone in the blast. */
 function countDuds({ play, attacker, shot, blow, blows }: Attack): void {
   if (!shot || !isMachine(attacker) || attacker.system.safety.hotload || !isExplosive(shot.gun, shot.profile)) return;
   const duds =

@@ -21,7 +21,7 @@ const HEAT_FACTORS: Partial<Record<Technology, number>> = { plasma: 4, ion: 8, p
 const OVERHEATED = { explosion: 5, electronics: 10 };
 const SHUTDOWN = "1D4";
 
-/** The way of firing that heats an energy weapon: its strongest, pulses aside. */
+/** The profile that sets an energy weapon's heat: its strongest single shot. */
 function heatedProfile({ system }: Gun): Profile | undefined {
   const singles = Object.values(system.profiles).filter(({ rounds }) => rounds === 1);
   return singles.sort((first, second) => roundMaximum(second) - roundMaximum(first))[0];

@@ -25,7 +25,7 @@ export function wearerAt(play: Play, machine: Machine, { role }: Part): Fighter 
   return machine.system.kind === "powerArmor" && WORN.includes(role) ? aboardOf(play, machine)[0] : undefined;
 }
 
-/** What is pierced, and what runs past a part's last point, reach whoever wears it. */
+/** Damage that penetrates a part of a suit, or is left once the part is destroyed, hurts the wearer. */
 function hurtWearer(locationDamage: LocationDamage, machine: Machine, part: Part, pierced: number): void {
   const { play, amount, scale } = locationDamage;
   const wearer = wearerAt(play, machine, part);
@@ -94,12 +94,12 @@ function testMainBody(play: Play, machine: Machine): void {
   for (const person of aboardOf(play, machine)) unseat(play, machine, person);
 }
 
-/** A machine has no flesh, so the packet stops here: later steps are for the wounds of the living. */
+/** Damages a machine and stops the protection pipeline, because the later steps are for living bodies. */
 function hitHull(locationDamage: LocationDamage): void {
   const { play, victim } = locationDamage;
   if (!isMachine(victim)) return;
   locationDamage.stopped = true;
-  // What came through armour bolted on over the hull.
+  // Add what penetrated any armour worn over the hull.
   locationDamage.amount += locationDamage.leak;
   if (!locationDamage.amount) return;
   strikePart(locationDamage, victim, partAt(victim, locationDamage.location));

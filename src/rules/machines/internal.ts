@@ -30,7 +30,7 @@ function addMalfunction(play: Play, machine: Machine, malfunction: Malfunction):
   play.conclude("Outcome.Malfunction", { what: phrase(`Machine.Internal.${malfunction}`) });
 }
 
-/** A weapon at the location that was pierced, if there is one, or else any. */
+/** Destroys a weapon at the pierced location or, if there is none, any of the machine's weapons. */
 function wreckWeapon(play: Play, machine: Machine, location: string): void {
   const whole = itemsOf(machine, "gun").filter(({ system }) => !system.mount.destroyed);
   const near = whole.filter((gun) => mountLocation(machine, gun) === location);

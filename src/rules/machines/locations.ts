@@ -16,7 +16,7 @@ export interface Part {
   max: number;
 }
 
-/** Where a blow at a person's body part falls on a machine that has no location of that id: first or last of a role. */
+/** Maps a person's body parts to a machine's locations: the first (0) or last (-1) location with that role. */
 const BY_ROLE: Record<string, { role: Role; at: number }> = {
   head: { role: "head", at: 0 },
   leftArm: { role: "arm", at: 0 },
@@ -36,7 +36,7 @@ export function mainBody(machine: Machine): Part {
   return { id: MAIN_BODY, name, role: "body", pool: machine.system[pool], max: statOf(machine, pool) };
 }
 
-/** The locations alone. One whose points were never filled in is no target, and cannot be destroyed. */
+/** The parts other than the main body. A location with no points filled in is left out, so it cannot be hit. */
 export function limbsOf({ system }: ActorData<"machine">): Part[] {
   return Object.entries(system.locations).flatMap(([id, pool]): Part[] => {
     const name = pool.name || phrase("Machine.Unnamed");
@@ -52,7 +52,7 @@ export function isDestroyed({ pool }: Part): boolean {
   return pool.value <= 0;
 }
 
-/** The part that a blow at some location strikes. What the machine lacks, or has lost, leaves the main body. */
+/** The part that a strike at some location hits. If that part is missing or destroyed, it hits the main body. */
 export function partAt(machine: Machine, location: string): Part {
   const limbs = limbsOf(machine);
   const like = Object.hasOwn(BY_ROLE, location) ? BY_ROLE[location] : undefined;

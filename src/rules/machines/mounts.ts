@@ -15,7 +15,7 @@ export function mountClass({ system }: Gun): "launcher" | "energy" | "ballistic"
   return failureClass(system) === "ballistic" ? "ballistic" : "energy";
 }
 
-/** The location that a gun is on; undefined for the main body, which is also where it falls back when that is deleted. */
+/** The location that a gun is mounted on. Undefined for the main body, or if the location has been deleted. */
 export function mountedOn(machine: Machine, gun: Gun): Part | undefined {
   return limbsOf(machine).find(({ id }) => id === gun.system.mount.location);
 }
@@ -46,7 +46,7 @@ export function isExplosive(gun: Gun, profile: Profile): boolean {
   return kind === "ballistic" && bursts;
 }
 
-/** The way of firing that a gun's rounds would explode as. Solid shot and energy have none. */
+/** The profile that gives the damage when a gun's rounds explode. Solid shot and energy weapons have none. */
 export function explosiveProfile(gun: Gun): Profile | undefined {
   return Object.values(gun.system.profiles).find((profile) => isExplosive(gun, profile));
 }

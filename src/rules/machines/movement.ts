@@ -20,7 +20,7 @@ import { refuseIfIdle, steady } from "./piloting.ts";
 export const MEDIUMS = ["ground", "air", "water"] as const;
 type Medium = (typeof MEDIUMS)[number];
 
-/** In miles an hour. Where a robot's walk becomes a run is our own figure. */
+/** In miles an hour. The speed at which a robot's walk becomes a run is our own. */
 const SPEEDS = { walk: 10, slow: 40 };
 const MPH_PER_SPD = 0.68;
 const COMPENSATED = ["walking", "running", "slowVehicle", "fastVehicle"];
@@ -31,7 +31,7 @@ export function listedSpeeds({ system: { speeds, attributes } }: ActorData<"mach
   return listed ? speeds : { ...speeds, ground: Math.round(attributes.spd * MPH_PER_SPD) };
 }
 
-/** A lost leg stops a machine walking, lost thrusters or wheels stop the rest, and a damaged drive halves everything. */
+/** A lost leg stops a machine walking, and lost thrusters or wheels stop the rest. A damaged drive halves speed. */
 export function topSpeed(machine: ActorData<"machine">, medium: Medium): number {
   const { malfunctions } = machine.system;
   const speeds = listedSpeeds(machine);

@@ -25,7 +25,7 @@ import { pilotingRolls, untrainedPiloting } from "./options.ts";
 
 const HEAVY_HIT = 40;
 const BAD_CONTROLS = -20;
-/** Blows that leave the ground. */
+/** The tags of moves that leave the ground, which need a piloting roll. */
 const ACROBATIC: Tag[] = ["airborne", "opener", "disengage", "drop"];
 
 const USUAL_SKILL: Record<MachineKind, string> = {
@@ -87,7 +87,7 @@ function rollPilotingAtMeleeStart({ play, fighter }: Upkeep): void {
   play.conclude("Outcome.Unsteady", { who: who(fighter) });
 }
 
-/** After a bad start to the melee, every action takes a roll until one passes. Only the first failure costs anything. */
+/** An unsteady machine makes a piloting roll with each action until one passes. Further failures cost nothing. */
 export function steady(play: Play, machine: Fighter): void {
   if (!isMachine(machine) || !isUnsteady(machine) || !keepsControl(play, machine, "recover")) return;
   removeMark(machine, "unsteady");
@@ -118,7 +118,7 @@ function rollPilotingAfterFailedStrike({ play, blow, attacker, stopped }: Landin
   if (!keepsControl(play, attacker, "miss")) topple(play, attacker);
 }
 
-/** With nobody at the controls there is no roll to fail, and the table alone decides. */
+/** A heavy hit needs a piloting roll, then one on the knockdown table. With no pilot, only the table is rolled. */
 function rollPilotingAfterHeavyHit({ play, victim, amount, scale, tags }: Damage): void {
   if (!isMachine(victim) || !canFall(victim)) return;
   if (scale !== "md" || amount <= HEAVY_HIT || tags.includes("noKnockdown")) return;

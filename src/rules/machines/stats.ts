@@ -10,10 +10,10 @@ import type { Malfunction } from "./fields.ts";
 import { lostPart } from "./locations.ts";
 import { trainingIn } from "./training.ts";
 
-/** Strength and speed are the machine's own. */
+/** The attributes that a machine takes from its pilot. Strength and speed are the machine's own. */
 const PILOT_ATTRIBUTES = ["iq", "me", "ma", "pp", "pe"] as const;
 
-/** These figures are our own. */
+/** The penalties for each malfunction. These numbers are our own. */
 const PENALTIES: Partial<Record<Malfunction, Partial<Record<Bonus, number>>>> = {
   actuators: { strike: -2, parry: -2, dodge: -2 },
   drive: { dodge: -2 },
@@ -41,7 +41,7 @@ function addTrait({ derived }: Fighter, trait: string): void {
   if (!derived.traits.includes(trait)) derived.traits.push(trait);
 }
 
-/** A suit moves as its wearer does, so it has their moves too, though not their reflexes. */
+/** A machine gets its pilot's training and senses. Power armour also gets their moves, except automatic dodge. */
 function carriesOver(book: Rulebook, machine: Machine, trait: string): boolean {
   const group = book.traits.find(({ id }) => id === trait)?.group;
   if (group === "moves") return machine.system.kind === "powerArmor" && trait !== "autoDodge";

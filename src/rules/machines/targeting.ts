@@ -22,7 +22,7 @@ function shelterOf(play: Play, id: string, attacker: { id: string }): Machine | 
   return machine?.system.enclosed && machine !== around(attacker.id) ? machine : undefined;
 }
 
-/** Whoever aims at the crew aims at their machine, and a machine does not aim at its own. */
+/** An attack on sheltered crew targets their machine instead. A machine cannot target its own crew. */
 function aimAtHull(attack: Attack): void {
   const { play, attacker, aims } = attack;
   if (!aims.some(({ id }) => shelterOf(play, id, attacker))) return;

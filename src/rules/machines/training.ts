@@ -20,7 +20,7 @@ export function grantRows(rows: Row[]): Table["grants"] {
   );
 }
 
-/** The generic tables. These figures are our own. */
+/** The generic training tables. These numbers are our own. */
 export const GENERIC_TRAINING: Record<"basic" | "elite", Table> = {
   basic: {
     grants: grantRows([
@@ -71,7 +71,7 @@ function learnedTraining(pilot: Fighter, machine: Machine, grade: "basic" | "eli
   return skill && { label: skill.name, table: GENERIC_TRAINING[grade], level: levelOf(skill.system) };
 }
 
-/** Elite training uses the model's own table when it has one. So does a stock pilot, who is otherwise basic. */
+/** Elite and stock pilots use the model's own table if it has one. Otherwise a stock pilot has basic training. */
 export function trainingIn(machine: Machine, pilot: Fighter | undefined): Training | undefined {
   const [own] = itemsOf(machine, "training");
   const model = (level: number) => own && { label: own.name, table: own.system, level };

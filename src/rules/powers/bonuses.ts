@@ -11,7 +11,7 @@ import type { Upkeep } from "../round/upkeep.ts";
 export type PowerBonus = ItemSystem<"power">["boons"][string];
 type ActiveBonuses = ActorSystem["boons"];
 
-/** Taking the condition off by hand ends them all. */
+/** The bonuses that powers have given an actor. Removing the `altered` condition by hand ends them all. */
 function bonusesOn(actor: ActorData): ActiveBonuses {
   return hasCondition(actor, "altered") ? actor.system.boons : [];
 }

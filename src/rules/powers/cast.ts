@@ -37,7 +37,7 @@ function locate(play: Play, { origin }: Command, ids: readonly string[]): Target
   return ids.filter((id) => play.find(id)).map((id) => around.find((target) => target.id === id) ?? { id });
 }
 
-/** It costs no action. With nobody targeted now, it goes to those who were when it was begun. */
+/** Releases a prepared power, at no cost in actions. With nobody targeted, it goes to its original targets. */
 function release(play: Play, command: Command): TargetedHit<PowerHit>[] {
   const caster = play.fighter(command.actor);
   const power = powerBeingCast(caster);
@@ -62,7 +62,7 @@ function cast(play: Play, command: Command, castingRule: CastingRule): TargetedH
   if (melees) play.say("Line.TakesTime", { time: timeOf(melees) });
   if (!melees || !caster.melee) return takeEffect(use, command, actions);
 
-  // What would stop the power at its release stops it now, before melees are spent on it.
+  // Check the targets and the energy now, so that no melees are spent on a power that could not be released.
   const chosen = aimPower(use, command, boostFor(use));
   refuseIfDrained(caster, power);
   spendActions(play, caster, actions);

@@ -31,7 +31,7 @@ export function refuseIfDrained(caster: Fighter, power: Power): void {
   throw new RuleError("Refusal.TooLittleEnergy", { who: who(caster), name: power.name, cost, pool, left });
 }
 
-/** Drawn P.P.E. goes first. With no melees to count, what is left of it is lost with the spell. */
+/** Pays for a power, from surplus P.P.E. first. Outside a tracked fight, any surplus left after a spell is lost. */
 export function spendEnergy(play: Play, caster: Fighter, power: Power): void {
   const [{ cost }, pool] = [power.system, poolOf(power)];
   const drawn = pool === "ppe" ? Math.min(cost, caster.system.surplus) : 0;

@@ -20,7 +20,7 @@ export interface PowerUse {
   play: Play;
   caster: Fighter;
   power: Power;
-  /** Throws a refusal, unless the dialog has set the limits aside. */
+  /** Throws a refusal, unless the user chose in the dialog to ignore limits. */
   refuse(key: string, data?: RuleError["data"]): void;
 }
 
@@ -78,7 +78,7 @@ export const onePerRoundCasting: CastingRule = ({ caster, refuse }, preparation)
   return { actions: 1, melees: preparation };
 };
 
-/** A melee given to magic has no other attacks, except for one that breaks off a slow spell. */
+/** A fighter who has declared magic cannot attack that melee, except by abandoning a slow spell or the declaration. */
 function refuseAttackInMagicMelee({ play, attacker, blow, counter }: Attack): void {
   if (hasTag(blow, "power") || !attacker.melee) return;
   const person = personIn(play, attacker);

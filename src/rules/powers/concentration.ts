@@ -24,7 +24,7 @@ export function isReady(actor: ActorData): boolean {
   return powerBeingCast(actor) !== undefined && (actor.system.casting.melees === 0 || !actor.melee);
 }
 
-/** What is in hand, and how long it still needs. */
+/** Names the power being cast, and how long it still needs. */
 export function progressOf(actor: ActorData): Message | undefined {
   const name = powerBeingCast(actor)?.name;
   if (name === undefined) return undefined;
@@ -42,7 +42,7 @@ export function stopCasting(play: Play, caster: Fighter): void {
   removeCondition(play, caster, "trance");
 }
 
-/** Ends the power in hand, if there is one. It was never paid for, so nothing is lost but time. */
+/** Ends the power being cast, if there is one. It has not been paid for yet, so only time is lost. */
 export function losePower(play: Play, caster: Fighter, outcome = "Outcome.Forfeited"): void {
   const power = powerBeingCast(caster);
   if (!power) return;
@@ -54,7 +54,7 @@ export function losePowerIfHelpless(play: Play, caster: Fighter | undefined): vo
   if (caster && powerBeingCast(caster) && helplessFrom(play.book, caster)) losePower(play, caster, "Outcome.Disrupted");
 }
 
-/** Warns before a defence can cost the power. A fighter that decides for itself holds on. */
+/** Defending loses the power being cast, so the caster is asked first. An automatic defender keeps casting. */
 function holdOrDefend(landing: Landing): void {
   const { play, blow, target } = landing;
   const caster = target && personIn(play, target);
@@ -87,7 +87,7 @@ function losePowerByStriking({ play, attacker, blow }: Attack): void {
 function advanceCasting({ play, fighter }: Upkeep): void {
   losePowerIfHelpless(play, fighter);
   const power = powerBeingCast(fighter);
-  // Drawn P.P.E. waits for the spell that it was drawn for.
+  // Surplus P.P.E. is kept only while a spell is being cast.
   if (!power || !isMagic(power)) loseSurplus(play, fighter);
   if (!power) return;
   const { casting } = fighter.system;

@@ -34,7 +34,7 @@ export function disruptionChance(damage: number, level: number, meBonus: number)
   return clamp(damage * ratePerPoint(level, meBonus), 0, 100);
 }
 
-/** The part of the save against psionics that M.E. gives. An NPC's listed total hides it, so the chart is read. */
+/** The M.E. bonus to save against psionics. An NPC's listed total does not show it, so the chart is read instead. */
 function meBonusOf(play: Play, caster: Fighter): number {
   const own = termsOf(caster, "psionics").find(isFromAttribute);
   const row = ATTRIBUTE_CHART.find(({ attribute }) => attribute === "me");

@@ -20,7 +20,7 @@ const COVERT = { feet: 10, perLevel: 2 };
 interface Draw {
   mage: string;
   method: Method;
-  /** 0 for all that can be had. */
+  /** The most P.P.E. to draw; 0 for no limit. */
   most: number;
 }
 
@@ -52,7 +52,7 @@ function openDraw(play: Play, command: Command): TargetedHit<Draw>[] {
   return subjects.map(({ id }) => ({ target: id, data: { mage: mage.id, method, most } }));
 }
 
-/** Consent is for the subject's owner to give. What a subject has noticed, and whether it dies, is for the GM to say. */
+/** Asks whether the draw goes ahead. The subject's owner gives consent; the GM decides a covert draw or a sacrifice. */
 function askPermission(play: Play, mage: Fighter, subject: Fighter, method: Method, amount: number): boolean {
   const picked = play.choose({
     purpose: "draw",

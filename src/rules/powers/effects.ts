@@ -23,7 +23,7 @@ export interface PowerEffect {
   name: string;
   caster: string;
   effect: ItemSystem<"power">["effect"];
-  /** The points of a field or of healing. */
+  /** The points of a forcefield or of healing. */
   amount: number;
   scale: Scale;
   condition: string;
@@ -33,11 +33,11 @@ export interface PowerEffect {
   demand?: RequiredSave;
   /** A save halves the damage instead of stopping it. */
   halves: boolean;
-  /** The P.P.E. to give back if a simultaneous strike spoils it. Absent when none can. */
+  /** The P.P.E. to give back if a simultaneous strike disrupts the spell. Absent if it cannot be disrupted that way. */
   refund?: number;
 }
 
-/** What a target receives. A damaging power is a blow like any other, which carries the rest with it. */
+/** What a target receives. A damaging power is an ordinary strike, with the power's effect attached as `working`. */
 export type PowerHit = { working: PowerEffect } | (Strike & { working: PowerEffect });
 
 function effectOf(blow: Strike & { working?: PowerEffect }): PowerEffect | undefined {
@@ -57,7 +57,7 @@ function saveAgainstStrike(landing: Landing): void {
   else landing.stopped = true;
 }
 
-/** From here on the spell has left the caster, so a later blow cannot spoil it. */
+/** Stops and refunds a spell that a simultaneous strike disrupted. After this step it can no longer be disrupted. */
 function stopIfDisrupted(landing: Landing): void {
   const { play, blow, attacker } = landing;
   const powerEffect = effectOf(blow);
@@ -70,7 +70,7 @@ function stopIfDisrupted(landing: Landing): void {
   else stop(landing, phrase("Outcome.Disrupted", { name: powerEffect.name }));
 }
 
-/** Lands a power's blow, and tells whether it took full effect. */
+/** Lands a power's strike, and tells whether it took full effect. */
 function landPowerStrike(play: Play, powerEffect: PowerEffect, blow: Strike): boolean {
   const caster = play.find(powerEffect.caster);
   if (caster && powerEffect.refund !== undefined) inFlight.set(caster, { disrupted: false });

@@ -12,7 +12,7 @@ import { powerFieldPoints } from "./power-fields.ts";
 
 const SAVE_AGAINST = { spell: "magic", ritual: "ritual", psionic: "psionics" } as const;
 
-/** A power's dice at some level. Dice for each level are so many more dice, not one roll multiplied. */
+/** A power's dice at some level. Dice per level multiply the number of dice, not the result of one roll. */
 export function diceAt({ system }: Pick<Power, "system">, level: number): string {
   const { groups, bonus, formula } = parseDice(system.amount);
   if (!system.perLevel) return formula;
@@ -42,7 +42,7 @@ function describeTime(amount: string, unit: TimeUnit, times = 1): Message {
   return phrase(`Time.${unit}`, { count: times === 1 ? printDice(amount) : `${times} × (${printDice(amount)})` });
 }
 
-/** Undefined when that would be more dice than can be rolled: casting it says so, and a sheet must still open. */
+/** Undefined when there would be too many dice to roll. Casting reports that error, but a sheet must still open. */
 function printedDiceAt(power: Power, level: number): string | undefined {
   try {
     return printDice(diceAt(power, level));
@@ -80,7 +80,7 @@ function describeDuration({ system: { duration } }: Power, caster: Fighter | und
   return duration.perLevel && !caster ? phrase("Powers.PerLevel", { what }) : what;
 }
 
-/** A power in a few words each, for a sheet's list; at its caster's level, when it has one. */
+/** Short facts about a power for a sheet's list, at the caster's level if a caster is given. */
 export function powerFacts(book: Rulebook, power: Power, caster?: Fighter): Localizable[] {
   const { cost, selfOnly, range, radius, condition } = power.system;
   const save = saveAgainst(caster, power);

@@ -12,19 +12,19 @@ export const REGENERATION = group({ amount: dice(), unit: choice(TIME_UNITS, "me
 const POWER_BONUS = { stat: choice([...ATTRIBUTES, ...BONUSES], "strike"), amount: int(1, { min: -1000, max: 1000 }) };
 
 export const CASTER_FIELDS = {
-  /** What powers add to its figures, each for some more melees or, with 0, until it is ended. */
+  /** Bonuses from powers to the actor's stats. Each lasts for `melees` or, with 0, until it is ended. */
   boons: list(group({ ...POWER_BONUS, name: text(), melees: count() })),
   psychic: choice(PSYCHIC_TIERS, "none"),
-  /** What those who see it must save against; 0 for none. */
+  /** The number that those who see the actor must save against; 0 for none. */
   horrorFactor: count(0, 100),
   regeneration: REGENERATION,
   /** Days that a doctor has been treating the present wounds. */
   daysInCare: count(),
-  /** P.P.E. drawn beyond the pool's maximum. It is spent first, and does not keep. */
+  /** P.P.E. drawn beyond the pool's maximum. It is spent first, and soon fades. */
   surplus: count(),
-  /** The slow spell or trance in hand. It counts only while the condition that goes with it lasts. */
+  /** The slow spell or trance being prepared. It counts only with the `casting` or `trance` condition. */
   casting: group({ item: text(), melees: count(), targets: list(text()) }),
-  /** The field that a power has raised. It counts only while its condition lasts. */
+  /** The forcefield that a power has raised. It counts only with the `warded` condition. */
   ward: group({ name: text(), ...supply(), scale: choice(SCALES, "md") }),
 };
 
@@ -39,7 +39,7 @@ export const POWER_FIELDS = {
   selfOnly: flag(),
   /** In feet; 0 for touch. */
   range: count(),
-  /** The most that it can be aimed at; 0 for any number. */
+  /** The most targets that the power can have; 0 for any number. */
   targets: count(1, 1000),
   /** In feet, for a power that catches everyone in an area. */
   radius: count(0, 100_000),
@@ -48,7 +48,7 @@ export const POWER_FIELDS = {
   /** What a successful save does. */
   save: choice(["none", "negates", "halves"], "none"),
   effect: choice(POWER_EFFECTS, "none"),
-  /** Of damage, of a field's points or of healing. */
+  /** The dice of damage, of a forcefield's points or of healing. */
   amount: dice("2D6"),
   perLevel: flag(),
   scale: choice(SCALES, "md"),
@@ -57,7 +57,7 @@ export const POWER_FIELDS = {
   strike: int(),
   /** Given to its targets for the duration; blank for none. */
   condition: text(),
-  /** Added to its targets' figures for the duration. */
+  /** Added to its targets' stats for the duration. */
   boons: rows(group(POWER_BONUS)),
   /** A psychic sense, which ley lines scramble. */
   sense: flag(),

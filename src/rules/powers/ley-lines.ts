@@ -7,11 +7,11 @@ import type { PowerUse } from "./casting-time.ts";
 export const leyLines = toggleOption({ id: "leyLines", group: "powers" });
 export const leyLinesForMagic = toggleOption({ id: "leyLinesForMagic", group: "powers", shown: leyLines.of }, false);
 
-/** What a power's figures are multiplied by. */
+/** The multipliers that a ley line or a nexus applies to a power. */
 export interface Boost {
   /** Range and duration. */
   reach: number;
-  /** Damage, and a field's points. */
+  /** Damage, and a forcefield's points. */
   force: number;
 }
 

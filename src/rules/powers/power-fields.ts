@@ -15,7 +15,7 @@ interface NewPowerField {
   melees: number;
 }
 
-/** A field has capacity, not damage. */
+/** A forcefield's points, labelled as capacity (M.D.C.) rather than as damage (M.D.). */
 export function powerFieldPoints(amount: number | string, scale: Scale): Message {
   return phrase("Powers.Amount", { amount, pool: phrase(scale === "md" ? "Stat.mdc" : "Stat.sdc") });
 }
@@ -30,7 +30,7 @@ export function powerFieldOf(actor: ActorData): ActorData["system"]["ward"] | un
   return hasCondition(actor, "warded") && actor.system.ward.value > 0 ? actor.system.ward : undefined;
 }
 
-/** A power's field neither fails nor lets anything through while it has a point left. */
+/** A power's forcefield never fails, and lets nothing through while it has a point left. */
 function hitPowerField(locationDamage: LocationDamage): void {
   const { play, victim, damage } = locationDamage;
   const forcefield = hasTag(damage, "bypassField") || !locationDamage.amount ? undefined : powerFieldOf(victim);

@@ -47,7 +47,7 @@ function strikeOf({ caster, power }: PowerUse, boost: Boost): Strike {
   };
 }
 
-/** One strike roll serves all its targets. Its own range was tested when it was aimed. */
+/** Makes one strike roll for all of a power's targets. The power's range has already been checked. */
 function aimedStrikes(use: PowerUse, command: Command, boost: Boost, actions: number): Strike[] {
   const { play, caster, power } = use;
   const { strike, radius, range } = power.system;
@@ -69,7 +69,7 @@ function certainStrikes(use: PowerUse, targets: Target[], boost: Boost): Strike[
   return (targets.length ? targets : [{ id: "" }]).map(({ id }) => ({ ...blow, tags: [...tags], rolled, target: id }));
 }
 
-/** The points of a field or of healing. A nexus doubles only the first. */
+/** Rolls the points of a forcefield or of healing. A nexus doubles a forcefield's points, but not healing. */
 function pointsOf({ play, caster, power }: PowerUse, boost: Boost): number {
   const { effect } = power.system;
   if (effect !== "field" && effect !== "heal") return 0;
@@ -88,7 +88,7 @@ export function takeEffect(use: PowerUse, command: Command, actions: number): Ta
   const targets = isAimed(power) ? aimed : spreadOver(use, command, aimed, boost);
   refuseIfDrained(caster, power);
   if (!isAimed(power)) spendActions(play, caster, actions);
-  const struck = isAimed(power) ? aimedStrikes(use, { ...command, targets: targets }, boost, actions) : undefined;
+  const struck = isAimed(power) ? aimedStrikes(use, { ...command, targets }, boost, actions) : undefined;
   const strikes = struck ?? (effect === "damage" ? certainStrikes(use, targets, boost) : undefined);
   spendEnergy(play, caster, power);
 

@@ -41,7 +41,7 @@ export function armorAt(actor: ActorData, location: string): ArmorPiece | undefi
   return pool.value > 0 ? { armor, pool } : undefined;
 }
 
-/** From the listed figure, however worn the armour is. */
+/** Stopping power comes from the armour's listed maximum, however damaged it is. */
 function stoppingPower(listed: number): number {
   return Math.floor(listed / 10);
 }
@@ -71,7 +71,7 @@ function testNaturalArmor(locationDamage: LocationDamage): void {
   play.conclude("Outcome.HideHolds");
 }
 
-/** Takes a packet out of a plate, and says so. */
+/** Takes the damage out of a piece of armour, reports it, and returns the points lost. */
 function damageArmor(locationDamage: LocationDamage, { armor, pool }: ArmorPiece): number {
   const { play, victim } = locationDamage;
   const lost = soak(locationDamage, pool, armor.system.scale);
@@ -105,7 +105,7 @@ function isHardTarget(victim: ActorData): boolean {
   return victim.type === "machine" || wornArmor(victim)?.system.scale === "md";
 }
 
-/** What a packet of mega-damage puts through armour of some listed strength. It is on top of the armour's own loss. */
+/** The points of a mega-damage hit that penetrate armour of some listed M.D.C. The armour still takes the full hit. */
 export function penetrationValue(locationDamage: LocationDamage, listed: number): number {
   const { play, damage, victim } = locationDamage;
   if (damage.scale !== "md" || damage.potential === 0) return 0;

@@ -32,7 +32,7 @@ export interface DamageInput {
   tags?: readonly Tag[];
   /** The strike roll to hold against an Armor Rating. Without one, armour always counts. */
   strike?: number | undefined;
-  /** The blow that caused it, if one did. */
+  /** The landing of the strike that caused the damage, if any. */
   landing?: Landing | undefined;
   /** How the one-line result names the cause. */
   lead?: Message | undefined;
@@ -43,9 +43,9 @@ export interface Damage extends DamageInput {
   play: Play;
   location: string;
   tags: Tag[];
-  /** The percent of it that could pass through armour. */
+  /** The percent of the damage that could penetrate armour. */
   potential: number;
-  /** Where it falls. The `locations` stage may split it; otherwise it all falls at `location`. */
+  /** The damage at each location. The `locations` stage may split it; otherwise it all falls at `location`. */
   shares: { location: string; amount: number }[];
   /** Points that passed through armour that still stood. */
   penetrated: number;
@@ -62,11 +62,11 @@ export interface LocationDamage {
   location: string;
   amount: number;
   scale: Scale;
-  /** Points that reach the body in its own scale, whatever that is: penetration, bruising. */
+  /** Points that get past the armour, as by penetration or bruising. They are already in the body's own scale. */
   leak: number;
   skipsArmor: boolean;
   toHitPoints: boolean;
-  /** Points that the body lost to this packet. */
+  /** Points that the body lost at this location. */
   taken: number;
   stopped?: boolean;
 }
@@ -83,14 +83,14 @@ export function convert(amount: number, from: Scale, to: Scale, options: RuleOpt
   return sdcHarmsMdc.of(options) ? Math.floor(amount / ratio) : 0;
 }
 
-/** What is left of a packet, in some scale. Mega-damage that has passed through something flimsy is mega-damage still. */
+/** The damage still left, in some scale. Mega-damage that has passed through S.D.C. protection is still mega-damage. */
 export function amountIn({ amount, scale, damage, play }: LocationDamage, to: Scale): number {
   const { options } = play.book;
   const restored = to === "md" && scale === "sdc" && damage.scale === "md";
   return restored ? Math.floor(amount / megaDamageRatio.of(options)) : convert(amount, scale, to, options);
 }
 
-/** Takes a packet's damage out of a pool, leaving in the packet only what runs past the pool's last point. */
+/** Takes the damage out of a pool, and returns the points lost. Only the overflow is left in `amount`. */
 export function soak(locationDamage: LocationDamage, pool: { value: number }, scale: Scale): number {
   const incoming = amountIn(locationDamage, scale);
   const lost = Math.min(incoming, pool.value);
@@ -128,7 +128,7 @@ function applyCorrection(damage: Damage): void {
   const { correction } = play;
   if (correction?.target !== damage.victim.id) return;
   damage.amount = "times" in correction ? Math.floor(damage.amount * correction.times) : correction.amount;
-  // A typed figure is the whole of this target's damage, so any further cause adds nothing.
+  // An amount that the GM typed is this target's whole damage, so any further damage to it counts as 0.
   if ("amount" in correction) play.correction = { ...correction, amount: 0 };
   play.say("Line.Corrected", { points: points(damage.amount, damage.scale) });
 }

@@ -21,6 +21,6 @@ export const FORCEFIELD_FIELDS = {
   capacity: group(supply(40)),
   /** Points regained each melee. */
   recharge: count(),
-  /** Melees until a failed field comes back. */
+  /** Melees until a failed forcefield comes back. */
   downFor: count(),
 };

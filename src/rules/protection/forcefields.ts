@@ -21,7 +21,7 @@ const forcefieldDownDie = numberOption(
 
 const SLOW_STRIKE_BONUS = 3;
 
-/** `bears` is the percent of its maximum that it takes without risk; `deflects` is the widest miss that it turns. */
+/** `bears` is the percent of its maximum that a forcefield takes safely; `deflects` is the widest miss it turns. */
 const TECH = {
   low: { bears: 10, deflects: 4 },
   medium: { bears: 20, deflects: 2 },
@@ -34,7 +34,7 @@ export function raisedForcefield(actor: ActorData): ItemData<"forcefield"> | und
   );
 }
 
-/** The thickness in feet of the zone in which a field catches shots. */
+/** The thickness in feet of the zone in which a forcefield catches shots. */
 export function detectionZone({ tech, capacity }: Forcefield): number {
   if (tech === "high") return 0;
   return tech === "low" ? (capacity.max * 5) / 100 : capacity.value / 100;
@@ -73,7 +73,7 @@ function deflectNearMiss({ play, blow, target, onTarget, total }: Landing): void
   play.conclude("Outcome.Deflected");
 }
 
-/** A muzzle or a weapon that harms by touch can be eased through the field of someone who is not moving. */
+/** A muzzle, or a weapon that harms by touch, can be eased through the forcefield of someone who is not moving. */
 function strikeSlowly(attack: Attack): void {
   const { play, attacker, item, blow, aims } = attack;
   const able = isItem(item, "weapon") ? item.system.contact && !blow.ranged : attack.shot?.mode.kind === "single";
@@ -88,7 +88,7 @@ function strikeSlowly(attack: Attack): void {
   if (roll <= prowess) blow.tags.push("bypassField");
 }
 
-/** Once the fight is over there is time for any field to come back, and to fill if it recharges. */
+/** Runs each melee. When the fight ends, a failed forcefield comes back at once, and one that recharges fills up. */
 function rechargeForcefields({ play, fighter }: Upkeep): void {
   for (const { name, system } of itemsOf(fighter, "forcefield")) {
     const wasDown = system.downFor > 0;

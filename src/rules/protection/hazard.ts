@@ -16,7 +16,7 @@ interface Hazard {
   tags: Tag[];
 }
 
-/** What each kind of damage that is no attack gets past. A field is no help in a collision. */
+/** The tags for each kind of hazard, which say what protection it bypasses. A forcefield is no help in a collision. */
 const KINDS: Record<string, Tag[]> = {
   hit: [],
   blast: ["splash", "knockdown"],

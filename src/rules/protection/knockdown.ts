@@ -50,7 +50,7 @@ export function knockdownTableFor(fighter: Fighter): KnockdownTable {
   return statOf(fighter, "ps") >= HEAVY_STRENGTH || hasTrait(fighter, "heavy") ? "heavy" : "light";
 }
 
-/** Prone, and an action lost; nothing more for someone already down. */
+/** Knocks a fighter prone, which costs actions. Does nothing to one who is already prone. */
 export function knockDown(play: Play, fighter: Fighter): void {
   if (hasCondition(fighter, "prone")) return;
   leaveFamily(play, fighter, "movement");

@@ -5,7 +5,7 @@ import { actionsLeft, loseActions } from "../round/actions.ts";
 
 export const UNCONSCIOUS: ConditionRule = { id: "unconscious", icon: "night-sleep", helpless: true };
 
-/** For some melees, or with none until somebody rouses them. */
+/** Knocks a fighter out for some melees or, with 0, until somebody rouses them. */
 export function knockOut(play: Play, victim: Fighter, melees = 0): void {
   loseActions(victim, actionsLeft(victim));
   addCondition(play, victim, "unconscious", melees && Math.max(melees, meleesLeft(victim, "unconscious")));

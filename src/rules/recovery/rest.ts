@@ -40,7 +40,7 @@ interface Recuperation {
   care: (typeof TREATMENTS)[number];
 }
 
-/** Whatever was timed runs down, and whatever lasts only a melee is over. */
+/** Lets time pass: timers run down, casting stops, surplus P.P.E. and exertion are cleared, and regeneration works. */
 function passTime(play: Play, fighter: Fighter, melees: number, gains: Gains): void {
   stopCasting(play, fighter);
   loseSurplus(play, fighter);

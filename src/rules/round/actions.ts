@@ -32,11 +32,11 @@ export function spendActions(play: Play, fighter: Fighter, count: number): void 
   const left = actionsLeft(fighter);
   if (count > left) throw new RuleError("Refusal.TooFewActions", { who: who(fighter), count, left });
   melee.now.spent += count;
-  // Someone who held an action is behind the pass even after acting, so the count alone would not show it.
+  // A fighter who held an action has spent fewer than the pass number even after acting, so a mark records it.
   if (melee.now.spent < melee.pass) addMark(fighter, "acted", melee.pass);
 }
 
-/** Takes actions from the end of the melee; none are owed once they run out. */
+/** Takes actions from the end of the melee. A loss beyond the actions left does not carry over. */
 export function loseActions(fighter: Fighter, count: number): void {
   if (fighter.melee) fighter.melee.now.lost += Math.min(count, actionsLeft(fighter));
 }

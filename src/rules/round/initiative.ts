@@ -8,7 +8,7 @@ export const groupInitiative = toggleOption({ id: "groupInitiative", group: "rou
 /** Ties that survive this many fresh rolls keep the order they came in. */
 const MOST_REROLLS = 5;
 
-/** Those who share one roll, led by the one who makes it. */
+/** Fighters who share one initiative roll. The first of them makes it. */
 type Side = [Fighter, ...Fighter[]];
 
 function sidesOf(play: Play, fighters: readonly Fighter[]): Side[] {
@@ -23,7 +23,7 @@ function sidesOf(play: Play, fighters: readonly Fighter[]): Side[] {
   return [...sides.values()];
 }
 
-/** Sides that rolled alike, best roll first. */
+/** Rolls for each side and groups the sides by result, highest first. */
 function rollOff(sides: Side[], roll: (leader: Fighter) => number): [number, Side[]][] {
   const byRoll = new Map<number, Side[]>();
   for (const side of sides) {

@@ -25,7 +25,7 @@ function runUpkeep(play: Play, fighters: readonly Fighter[], opening: boolean): 
   for (const fighter of fighters) runSteps(steps, { play, fighter, melees: fighter.melee ? 1 : MELEES_IN.minute });
 }
 
-/** Runs timers down over a stretch of time. Away from the tracker, guns cool and fields come back too. */
+/** Runs timers down over a stretch of time. Outside a tracked fight, guns cool and forcefields recover too. */
 export function elapse(play: Play, fighter: Fighter, melees: number): void {
   const steps = play.book.upkeep.filter(({ stage }) => stage === "timers" || (stage === "equipment" && !fighter.melee));
   runSteps(steps, { play, fighter, melees });

@@ -17,7 +17,7 @@ export const MELEE_START: Turn = { pass: 1, index: -1 };
 /** The last pass on which a lock's tries can fall. */
 const LAST_LOCK_PASS = 4;
 
-/** One action each in turn: whoever is ahead of the pass, after a several-action attack, sits it out. */
+/** Each fighter has one action a pass, so one who spent several at once sits out until the rest catch up. */
 function actsInPass(book: Rulebook, fighter: Fighter, pass: number, order: readonly (Fighter | undefined)[]) {
   if (!fighter.melee || helplessFrom(book, fighter)) return false;
   const onlyPass = isUnder(book, fighter, "locked") ? lockPass(fighter, order) : undefined;

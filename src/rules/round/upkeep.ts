@@ -1,7 +1,7 @@
 import type { Play } from "../engine/play.ts";
 import type { Fighter } from "../fighter.ts";
 
-/** `timers` to `recovery` close the last melee, so the first has none; `start` opens each new one. */
+/** The stages `timers` to `recovery` close the previous melee, so the first skips them. `start` opens each melee. */
 export const UPKEEP_STAGES = ["timers", "wounds", "equipment", "recovery", "start"] as const;
 
 export type UpkeepStage = (typeof UPKEEP_STAGES)[number];

@@ -20,7 +20,7 @@ function rolledSkills(fighter: Fighter): ItemData<"skill">[] {
   return itemsOf(fighter, "skill").filter(isRolled);
 }
 
-/** Whoever a GM's command is for, each once. */
+/** The fighters that a GM's command targets, without duplicates. */
 export function chosenFighters(play: Play, command: Command): Fighter[] {
   const fighters = [...new Set(command.targets.flatMap(({ id }) => play.find(id) ?? []))];
   if (!fighters.length) throw new RuleError("Refusal.NobodyChosen");

@@ -17,7 +17,7 @@ function loseInitiative({ fighter, add }: Derivation): void {
   }
 }
 
-/** The condition lapses with its melee, so it is here only if it came before the fight. */
+/** A fighter horrified before the fight loses an action at its start. Later horror has lapsed by this stage. */
 function loseFirstAction({ fighter }: Upkeep): void {
   if (hasCondition(fighter, "horrified") && fighter.melee?.now.lost === 0) loseActions(fighter, 1);
 }

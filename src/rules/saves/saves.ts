@@ -23,7 +23,7 @@ export const SAVE_IDS = [
 ] as const;
 export type SaveId = (typeof SAVE_IDS)[number];
 
-/** The figure that helps each save, and the number to reach where that is fixed. */
+/** The stat that is added to each save, and the target number where that is fixed. */
 const SAVES: Record<SaveId, { bonus: Bonus; needs?: number }> = {
   magic: { bonus: "magic", needs: 12 },
   ritual: { bonus: "magic", needs: 16 },
@@ -37,22 +37,22 @@ const SAVES: Record<SaveId, { bonus: Bonus; needs?: number }> = {
   perception: { bonus: "perception" },
 };
 const AGAINST_PSIONICS = { none: 15, minor: 12, major: 12, master: 10 };
-/** Where the dialog starts, for the saves whose number the GM gives. */
+/** The dialog's default target numbers, for the saves where the GM sets one. */
 const USUAL_TARGET_NUMBER = { horror: 12, perception: 8 };
 
 /** A save that somebody must make. It is stored on cards, so it is plain JSON. */
 export interface RequiredSave {
   save: SaveId;
-  /** Replaces the save's own number. */
+  /** Replaces the save's own target number. */
   needs?: number;
-  /** Added to the number: spell strength. */
+  /** Added to the target number, as spell strength is. */
   harder?: number;
   /** Added to the roll. */
   modifier?: number;
   care?: Care;
 }
 
-/** A line of a sheet's list of saves. `needs` is absent where the GM gives the number. */
+/** A line of a sheet's list of saves. `needs` is undefined where the GM sets the target number. */
 export interface SaveLine {
   id: SaveId;
   label: Message;
@@ -80,7 +80,7 @@ function termsAndTargetNumber(fighter: Fighter, { save, needs, harder = 0, modif
   };
 }
 
-/** The save with its number, when that is the same for everyone. */
+/** Names a save, with its target number when that is the same for everyone. */
 export function describeSave({ save, needs = SAVES[save].needs, harder = 0 }: RequiredSave, brief = false): Message {
   const name = phrase(brief ? "Saves.Brief" : `SaveAgainst.${save}`);
   return needs === undefined ? name : phrase("Saves.WithNumber", { save: name, needs: needs + harder });
@@ -99,7 +99,7 @@ export function makeSave(play: Play, fighter: Fighter, required: RequiredSave): 
   return made;
 }
 
-/** Lets a fighter's owner roll from the card, or let it happen. The helpless, who cannot choose, always roll. */
+/** Asks a fighter's owner to roll the save or to yield. Helpless fighters and automatic defenders always roll. */
 export function offerSave(play: Play, fighter: Fighter, required: RequiredSave, mayYield = true): boolean {
   if (fighter.system.autoDefend || helplessFrom(play.book, fighter)) return makeSave(play, fighter, required);
   const { terms, needs } = termsAndTargetNumber(fighter, required);

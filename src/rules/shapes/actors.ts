@@ -23,7 +23,7 @@ const FIGHTER = {
   traits: list(text()),
   /** Melees of exertion, as the GM counts them. */
   exertion: count(0, 100),
-  /** Picks its own defence instead of asking its owner. */
+  /** Makes the actor an automatic defender, which picks its own defence instead of asking its owner. */
   autoDefend: flag(),
   timers: list(group({ condition: text(), melees: count() })),
   lock: group({ with: text(), item: text(), melees: count(), tried: flag() }),

@@ -9,7 +9,7 @@ export const SCALES = ["sdc", "md"] as const;
 export const HIGHEST_LEVEL = 100;
 export const LEVEL = int(1, { min: 1, max: HIGHEST_LEVEL });
 
-/** Points that run down to nothing: ammunition, armour, a field. */
+/** Points that run down to nothing: ammunition, armour, a forcefield. */
 export function supply(initial = 0) {
   return { value: count(initial), max: count(initial) };
 }
@@ -35,7 +35,7 @@ export const GRANTING = {
       amount: int(),
       /** Rolled into `amount` once, when the item first reaches an actor. */
       dice: dice(),
-      /** Replaces the base figure instead of adding to it. */
+      /** Replaces the stat's base value instead of adding to it. */
       sets: flag(),
     }),
   ),

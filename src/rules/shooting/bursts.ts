@@ -26,7 +26,7 @@ const HITS: Record<RangeBand, Record<number, number[]>> = {
   },
 };
 
-/** The fewest groups for what is left after the tens, larger groups first. Taking the largest would strand a round at 6, 11 and 16. */
+/** How to split the rounds left after the tens. Always taking the largest group leaves one over at 6, 11 and 16. */
 // prettier-ignore
 const SMALL_SPLITS: readonly number[][] = [
   [], [1], [2], [3], [4], [5], [4, 2], [5, 2], [5, 3], [5, 4], [10], [5, 4, 2],

@@ -15,7 +15,7 @@ export const parryShots = toggleOption({ id: "parryShots", group: "shooting" });
 
 const DODGE_PENALTY = -8;
 const PARRY_PENALTY = -10;
-/** A parry made by no more than this has the item torn from the hand. */
+/** A parry that succeeds by this much or less knocks the item out of the defender's hand. */
 const WRENCH_MARGIN = 2;
 
 /** A shot at this target alone, as against a spray or a blast. */
@@ -51,7 +51,7 @@ const parryShot: DefenceRule = {
   },
 };
 
-/** One blade stops one round, so this waits until the hits have been counted. */
+/** A parry stops only one round, so this step runs after the hits have been counted. */
 function parryOneRound(landing: Landing): void {
   const { play, blow, target, defence, defendedBy } = landing;
   if (!target || defence?.rule !== parryShot.id || defendedBy === undefined) return;

@@ -79,14 +79,14 @@ function catchBystanders(attack: Attack): void {
   attack.blows.push(...caught.map(({ id }) => ({ ...copy(splash), target: id })));
 }
 
-/** The Core rules have no scatter, so the card gives the GM what is needed to set it off elsewhere. */
+/** The Core rules have no scatter, so a miss reports the damage and radius for the GM to place the blast by hand. */
 function reportMissedBlast({ play, blow, onTarget }: Landing): void {
   if (onTarget || !hasTag(blow, "blast") || hasTag(blow, "intercepted")) return;
   const damage = phrase(`Points.${blow.scale}`, { amount: printDice(blow.dice) });
   play.conclude("Outcome.Astray", { damage, radius: blow.notes.blast ?? 0 });
 }
 
-/** Halves the damage, and makes a direct hit a near one. */
+/** Diving for cover halves a blast's damage, and turns a direct hit into a splash. */
 const dive: DefenceRule = {
   id: "dive",
   evasive: true,

@@ -23,7 +23,7 @@ const MISHANDLING = { ballistic: 10, laser: 20, ion: 3 };
 const MAKESHIFT_PER_LEVEL = 4;
 const DISABLING_FAULTS: readonly Fault[] = ["jammed", "burnout", "overload", "stalled", "ruined"];
 
-/** A runaway gun answers any pull of the trigger with a long burst. */
+/** Refuses to fire a gun that a fault has disabled. A runaway gun can fire only long bursts. */
 function refuseFaulty(attack: Attack): void {
   const { item } = attack;
   if (isClaimed(attack) || !isItem(item, "gun")) return;
@@ -42,7 +42,7 @@ function applyFiringFaults(attack: Attack): void {
   play.say("Line.Stutters", { name: blow.name });
 }
 
-/** Rolls for rough treatment. It cannot make a gun that is already faulty any better. */
+/** Rolls to see whether rough treatment jams a gun. A gun that is already faulty keeps its fault. */
 export function mishandle(play: Play, fighter: Fighter, gun: Gun): boolean {
   const sound = gun.system.fault === "none";
   const jams = sound && play.chance("mishandle", fighter, MISHANDLING[failureClass(gun.system)]);

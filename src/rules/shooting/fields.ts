@@ -16,7 +16,7 @@ export const FRAMES = [
   "grenade",
 ] as const;
 export const TECHNOLOGIES = ["ballistic", "laser", "ion", "particle", "plasma", "rail", "explosive"] as const;
-/** The shots a melee that a laser bears, by who made it. */
+/** The shots that a laser can safely fire in one melee, by its maker. */
 export const LASER_COOLING = {
   minor: 150,
   northernGun: 200,
@@ -67,14 +67,14 @@ export const GUN_FIELDS = {
   /** The most missiles that a launcher fires at once. */
   volley: int(1, { min: 1, max: 1000 }),
   needsBrace: flag(),
-  /** Blank takes the figure for its frame and technology. */
+  /** Blank uses the default for the gun's frame and technology. */
   roundsPerMinute: optionalCount(),
   maker: choice(MAKERS, "minor"),
-  /** Rounds a melee before it overheats; blank takes the figure for its frame and technology, or a laser's maker. */
+  /** Rounds a melee before it overheats. Blank uses the default for its frame and technology, or a laser's maker. */
   safeRounds: optionalCount(),
   /** Melees of fire that it has not yet cooled from. */
   heat: count(),
-  /** Consecutive melees in which it fired past its safe figure. */
+  /** Consecutive melees in which the gun fired more than its safe number of rounds. */
   overheatedFor: count(),
   fault: choice(FAULTS, "none"),
   /** Melees until an overloaded gun explodes or a burnt-out one has cooled. */

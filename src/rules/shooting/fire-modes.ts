@@ -10,20 +10,20 @@ type Gun = ItemSystem<"gun">;
 
 /** A way of firing. Its name is `Mode.<id>`. */
 export interface FireMode extends Entry {
-  /** What the limits on fire go by: a wild shot is always allowed. */
+  /** Decides which limits on fire forbid the mode. A wild shot is always allowed. */
   kind: "single" | "burst" | "wild";
   fits(gun: Gun, profile: Profile): boolean;
-  /** Rounds fired, before the clip and the actions left have their say. */
+  /** The rounds to fire, before they are capped by the ammunition and the actions left. */
   rounds(gun: Gun, profile: Profile): number;
-  /** Without one, the rate formula gives the cost. */
+  /** The cost in actions. If absent, it is worked out from the gun's rate of fire. */
   actions?: number;
-  /** The proficiency bonus that it takes. */
+  /** Which of the proficiency's bonuses applies. */
   ladder?: ProficiencyBonus;
-  /** Sent by muscle, so the strike bonus counts. */
+  /** True for a bow or a throw, which uses the strike bonus in place of the shooting bonus. */
   muscle?: boolean;
-  /** The dialog opens on it. */
+  /** The dialog selects this mode by default. */
   usual?: boolean;
-  /** The least total that hits, at any range. */
+  /** The lowest total that hits, at any range. */
   needs?: number;
   /** Added to the strike's tags. */
   tags?: Tag[];
@@ -31,7 +31,7 @@ export interface FireMode extends Entry {
 
 export const aimedShot = choiceOption({ id: "aimedShot", group: "shooting" }, ["always", "called"]);
 
-/** A gun with no clip to take a share of is taken to hold this many. */
+/** For the size of its bursts, a gun with unlimited ammunition counts as holding this many rounds. */
 const NOMINAL_CLIP = 20;
 
 export const firesSingly = (gun: Gun, profile: Profile) =>

@@ -20,7 +20,7 @@ function takeAim(attack: Attack): void {
   attack.blow.terms.push(term("Term.Aiming", extra));
 }
 
-/** Past its range a weapon loses the proficiency's help, and more for each 25 feet or part of them. */
+/** Past its range a weapon loses the proficiency bonus, and takes a penalty for each 25 feet or part of them. */
 function applyRangePenalty({ attacker, item, shot, blows }: Attack): void {
   const bonusKind = shot ? shot.mode.ladder : "thrown";
   const skill = isWielded(item) && bonusKind ? proficiencyTerms(attacker, item, bonusKind) : [];

@@ -101,7 +101,7 @@ function missIfNoRounds(landing: Landing): void {
   if (hasTag(landing.blow, "spray") && landing.hits === 0) stop(landing, phrase("Outcome.Miss"));
 }
 
-/** Each point by which the dodge clears the strike is one round fewer. In a thin spray any success avoids the one. */
+/** A dodge avoids one round for each point by which it beats the strike. In a thin spray, any success is enough. */
 const dodgeSpray: DefenceRule = {
   id: "dodgeSpray",
   evasive: true,

@@ -7,12 +7,12 @@ import { ratingTerms, skillOf } from "../skills/rating.ts";
 import { rollUnder } from "../skills/skill-roll.ts";
 import type { Modifier } from "./modifier.ts";
 
-/** Someone without Detect Concealment looks at its starting figure. */
+/** Someone without Detect Concealment rolls against the skill's base percentage. */
 const UNTRAINED_DETECT = 25;
 const RAIN_REVEALS = 30;
 const CONSPICUOUS = 15;
 
-/** A fighter's Detect Concealment, or its pilot's, with what makes the one sought easy to find. */
+/** A fighter's Detect Concealment, or its pilot's, plus a bonus if the one sought is conspicuous. */
 export function detectTerms({ book }: Play, looker: Fighter, sought?: Fighter): Term[] {
   const observer = looker.derived.operator ?? looker;
   const skill = skillOf(observer, "detectConcealment");
@@ -21,7 +21,7 @@ export function detectTerms({ book }: Play, looker: Fighter, sought?: Fighter): 
   return terms;
 }
 
-/** Rolls to find a hidden target, and foils the blow on a failure. */
+/** Rolls to find a hidden target. On a failure the strike cannot hit. */
 export function detect({ play, attacker }: Attack, blow: Strike, modifier: Modifier, others: Modifier[]): void {
   const terms = detectTerms(play, attacker, play.find(blow.target));
   terms.push(term(`Modifier.${modifier.id}`, modifier.detect ?? 0));

@@ -13,7 +13,7 @@ export interface Family {
   look: InputOptions;
 }
 
-/** The families that bear on one kind of attack. `standing` are the attacker's and the scene's. */
+/** The families that apply to one kind of attack. `standing` holds the attacker's and the scene's. */
 type FamilyLists = Record<"all" | "standing" | "target", Family[]>;
 
 const cache = new WeakMap<Rulebook, Record<"ranged" | "close", FamilyLists>>();
@@ -38,7 +38,7 @@ function groupByFamily(modifiers: Modifier[]): FamilyLists {
   return { all, standing: all.filter((family) => !onTarget(family)), target: all.filter(onTarget) };
 }
 
-/** The families that bear on ranged attacks, which is all of them, or on close combat. */
+/** The families that apply to ranged attacks, which is all of them, or to close combat. */
 export function familiesOf(book: Rulebook, ranged = true, which: keyof FamilyLists = "all"): Family[] {
   let both = cache.get(book);
   if (!both) {

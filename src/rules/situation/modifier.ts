@@ -16,26 +16,26 @@ export interface Modifier extends Entry {
   side: "attacker" | "target" | "scene";
   /** One modifier of a family applies at a time. The dialog has one input for each family, named `Family.<family>`. */
   family: string;
-  /** The token condition that fills it in. A scene's modifier is filled in from the scene's surroundings instead. */
+  /** The token condition that selects this modifier. A scene's modifier is selected by the surroundings instead. */
   condition?: string;
-  /** Picking it in the dialog gives the attacker its condition, and so the dodge adjustment that goes with it. */
+  /** Picking this modifier gives the attacker its condition, which then also adjusts the attacker's dodge. */
   lasts?: boolean;
   /** The id of a modifier that is left out while this one applies. */
   covers?: string;
-  /** It is set on the scene for other rules to read, and is no input of the attack dialog. */
+  /** The modifier is set on the scene for other rules to read, and has no input in the attack dialog. */
   quiet?: boolean;
   /** Added to the strike roll. */
   strike: number | ((circumstances: Circumstances) => number);
-  /** Added to the dodge of whoever it describes. */
+  /** Added to the target's dodge. */
   dodge?: number | ((dodger: Fighter, options: RuleOptions) => number);
   limit?: FireLimit["only"];
-  /** It does not touch close combat. */
+  /** The modifier does not apply in close combat. */
   rangedOnly?: boolean;
   /** Traits of the attacker that cancel it. */
   cancelledBy?: string[];
   /** Only a natural 20 hits, unless the attacker has one of these traits. */
   luckOnlyWithout?: string[];
-  /** The attacker must first find the target, at this percent on the skill. */
+  /** The attacker must first find the target with Detect Concealment, with this added to the percentage. */
   detect?: number;
   /** The target cannot be hit at all. */
   blocks?: boolean;
@@ -44,6 +44,6 @@ export interface Modifier extends Entry {
 export interface FireLimit {
   only: "unaimed" | "burstOrCalled" | "wild";
   cause: Localizable;
-  /** Its cause already takes the penalty for wild fire. */
+  /** True if the cause has its own penalty, so the penalty for wild fire is not added as well. */
   penalised?: boolean;
 }

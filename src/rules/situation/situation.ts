@@ -25,7 +25,7 @@ function detectedModifier({ play }: Attack, family: Family, subject: Fighter | u
   return family.members.find(({ condition }) => condition && hasCondition(subject, condition));
 }
 
-/** What the scene knows, unless the dialog says otherwise. */
+/** Reads one family's modifier from the dialog, which defaults to what the token or the scene shows. */
 function readModifier(attack: Attack, family: Family, subject: Fighter | undefined): Modifier | undefined {
   const { form } = attack.play;
   const { id, members, choices, look } = family;
@@ -53,7 +53,7 @@ function activeModifiers(modifiers: Modifier[], attacker: Fighter): Modifier[] {
 
 function readAttackerAndScene(attack: Attack): void {
   const { play, attacker, item, blow } = attack;
-  // A weapon that might be thrown is asked about everything; what does not bear on its blow is left out later.
+  // A weapon that might be thrown gets the ranged inputs too. They are ignored later if it is not thrown.
   const mayBeRanged = item?.type === "gun" || (item?.type === "weapon" && item.system.range > 0);
   const families = familiesOf(play.book, isClaimed(attack) ? blow.ranged : mayBeRanged, "standing");
   attack.situation = activeModifiers(readModifiers(attack, families, attacker), attacker);
@@ -109,7 +109,7 @@ function applyModifiers(attack: Attack): void {
   }
 }
 
-/** Those caught in a blast were not aimed at, but their posture and movement still bear on their dive. */
+/** Bystanders in a blast were not aimed at, but their posture and movement still modify their dive for cover. */
 function modifyBystanders(attack: Attack): void {
   const { play, attacker, blows } = attack;
   for (const blow of blows) {

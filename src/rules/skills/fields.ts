@@ -22,7 +22,7 @@ export const SKILL_CATEGORIES = [
 export const SKILL_ORIGINS = ["race", "class", "related", "secondary", "other"] as const;
 
 const LEARNED = {
-  /** What rules, weapons and classes call it, whatever it is renamed to. */
+  /** The key by which rules, weapons and classes refer to the item, even after it is renamed. */
   key: text(),
   origin: choice(SKILL_ORIGINS, "other"),
   learnedAt: LEVEL,

@@ -11,7 +11,7 @@ export interface Rating {
   options: RuleOptions;
   fighter: Fighter;
   skill: ItemData<"skill">;
-  /** It is the skill's second rating that is wanted. */
+  /** True when rating the second percentage of a skill that has two. */
   second: boolean;
   terms: Term[];
   add(label: Localizable, value: number): void;

@@ -56,7 +56,7 @@ function startFromBase(rating: Rating): void {
   const { base, secondBase, total: printed } = rating.skill.system;
   const start = rating.second ? (secondBase ?? base) : base;
   rating.stopped = printed !== null;
-  // A printed total is the first rating's; the second keeps its distance from it.
+  // A printed total is for the first rating. The second differs from it by as much as the two bases differ.
   if (printed !== null) rating.add(phrase("Term.Listed"), printed + start - base);
   else rating.add(phrase("Term.Base"), start);
 }
