@@ -14,7 +14,7 @@ export function setFree(play: Play, fighter: Fighter): void {
   if (grip) removeCondition(play, fighter, grip);
 }
 
-/** Frees whoever a fighter grips, and gives them. The condition may have been taken off by hand since. */
+/** Frees and returns the holder's captive, whose condition may already have been removed by hand. */
 export function letGo(play: Play, holder: Fighter): Fighter | undefined {
   const captive = play.find(holder.system.holding);
   holder.system.holding = "";
@@ -22,7 +22,7 @@ export function letGo(play: Play, holder: Fighter): Fighter | undefined {
   return captive;
 }
 
-/** A fighter grips one other at a time. */
+/** Holds or entangles a captive. A fighter can grip only one at a time, so any earlier captive goes free. */
 export function seize(play: Play, holder: Fighter | undefined, captive: Fighter, grip: Grip): void {
   if (holder) letGo(play, holder);
   setFree(play, captive);
@@ -48,9 +48,10 @@ export function escape(play: Play, command: Command): undefined {
   spendActions(play, fighter, 1);
   const holder = play.find(fighter.system.heldBy);
   const attribute = grip === "held" ? "ps" : "pp";
-  const strain = (purpose: string, by: Fighter) =>
+  const rollAttribute = (purpose: string, by: Fighter) =>
     play.check(purpose, by, [{ label: phrase(`Stat.${attribute}`), value: statOf(by, attribute) }]).total;
-  const free = !holder || helplessFrom(play.book, holder) || strain("escape", fighter) > strain("grip", holder);
+  const free =
+    !holder || helplessFrom(play.book, holder) || rollAttribute("escape", fighter) > rollAttribute("grip", holder);
   if (free) setFree(play, fighter);
   play.conclude(free ? "Outcome.Escapes" : "Outcome.StillGripped");
 }

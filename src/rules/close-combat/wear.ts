@@ -6,7 +6,7 @@ import { isItem, itemById, type Fighter, type ItemData } from "../fighter.ts";
 import { dealDamage, points, type DamageInput } from "../protection/damage.ts";
 import { damageItem, isWielded } from "./wielding.ts";
 
-/** The damage that a blow would have done. */
+/** Rolls the damage that a stopped strike would have done. */
 export function rollStrikeDamage({ play, blow }: Landing): number {
   const terms = [play.roll("damage", { id: blow.attacker }, blow.dice), ...blow.damageTerms];
   const amount = Math.max(1, total(terms)) * blow.multiplier;
@@ -14,27 +14,37 @@ export function rollStrikeDamage({ play, blow }: Landing): number {
   return amount;
 }
 
-/** What parries takes a third of the blow; something soft takes all of an edge's. */
-export function parryWear(landing: Landing, defender: Fighter, guard: ItemData | undefined): void {
+/** The parrying item or arm takes a third of the damage. An arm or a soft item takes all of an edged strike's. */
+export function parryWear(landing: Landing, defender: Fighter, parryItem: ItemData | undefined): void {
   const { play, blow } = landing;
-  if (isItem(guard, "weapon") && guard.system.durability.max === 0) return;
-  const soft = !isItem(guard, "weapon") || guard.system.soft;
+  if (isItem(parryItem, "weapon") && parryItem.system.durability.max === 0) return;
+  const soft = !isItem(parryItem, "weapon") || parryItem.system.soft;
   const full = rollStrikeDamage(landing);
   const amount = soft && hasTag(blow, "edged") ? full : Math.floor(full / 3);
-  if (isWielded(guard)) return damageItem(play, defender, guard, amount, blow.scale);
+  if (isWielded(parryItem)) return damageItem(play, defender, parryItem, amount, blow.scale);
   if (!amount) return;
-  const harm: DamageInput = { victim: defender, amount, scale: blow.scale, location: "leftArm", tags: ["noKnockdown"] };
-  dealDamage(play, { ...harm, lead: phrase("Outcome.ArmsTake") });
+  const input: DamageInput = {
+    victim: defender,
+    amount,
+    scale: blow.scale,
+    location: "leftArm",
+    tags: ["noKnockdown"],
+  };
+  dealDamage(play, { ...input, lead: phrase("Outcome.ArmsTake") });
 }
 
-/** Each item takes the other's roll. */
-export function blockWear(landing: Landing, defender: Fighter, guard: ItemData<"weapon">): void {
+/** In a block, each weapon takes the other's damage roll. */
+export function blockWear(landing: Landing, defender: Fighter, parryItem: ItemData<"weapon">): void {
   const { play, blow, attacker } = landing;
-  if (blow.dice) damageItem(play, defender, guard, rollStrikeDamage(landing), blow.scale);
+  if (blow.dice) damageItem(play, defender, parryItem, rollStrikeDamage(landing), blow.scale);
   const weapon = attacker && itemById(attacker, blow.item);
   if (!attacker || !isWielded(weapon)) return;
-  const back = play.roll("blockDamage", defender, guard.system.damage);
-  const scale = damageScale(guard.system);
-  play.show({ key: "Line.BlockDamage", data: { name: guard.name, points: points(back.value, scale) }, terms: [back] });
+  const back = play.roll("blockDamage", defender, parryItem.system.damage);
+  const scale = damageScale(parryItem.system);
+  play.show({
+    key: "Line.BlockDamage",
+    data: { name: parryItem.name, points: points(back.value, scale) },
+    terms: [back],
+  });
   damageItem(play, attacker, weapon, Math.max(0, back.value), scale);
 }

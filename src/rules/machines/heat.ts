@@ -21,7 +21,7 @@ const HEAT_FACTORS: Partial<Record<Technology, number>> = { plasma: 4, ion: 8, p
 const OVERHEATED = { explosion: 5, electronics: 10 };
 const SHUTDOWN = "1D4";
 
-/** The way of firing that heats an energy weapon: its strongest, pulses aside. */
+/** The profile that sets an energy weapon's heat: its strongest single shot. */
 function heatedProfile({ system }: Gun): Profile | undefined {
   const singles = Object.values(system.profiles).filter(({ rounds }) => rounds === 1);
   return singles.sort((first, second) => roundMaximum(second) - roundMaximum(first))[0];
@@ -84,7 +84,7 @@ function testEnergyHeat(play: Play, machine: Machine, gun: Gun): void {
 }
 
 /** A melee without a burst, or without a missile, cools a weapon right down. So does the end of the fight. */
-function closeMelee({ play, fighter }: Upkeep): void {
+function updateMountHeat({ play, fighter }: Upkeep): void {
   if (!isMachine(fighter)) return;
   for (const gun of itemsOf(fighter, "gun")) {
     const { mount } = gun.system;
@@ -100,5 +100,5 @@ function closeMelee({ play, fighter }: Upkeep): void {
 export const machineHeatRules: RuleSet = {
   id: "machineHeat",
   attack: [{ id: "mountedCookOff", stage: "heat", when: mountedCookOff.of, run: testCookOff }],
-  upkeep: [{ id: "mountedHeat", stage: "equipment", run: closeMelee }],
+  upkeep: [{ id: "mountedHeat", stage: "equipment", run: updateMountHeat }],
 };

@@ -30,7 +30,7 @@ function addMalfunction(play: Play, machine: Machine, malfunction: Malfunction):
   play.conclude("Outcome.Malfunction", { what: phrase(`Machine.Internal.${malfunction}`) });
 }
 
-/** A weapon at the location that was pierced, if there is one, or else any. */
+/** Destroys a weapon at the pierced location or, if there is none, any of the machine's weapons. */
 function wreckWeapon(play: Play, machine: Machine, location: string): void {
   const whole = itemsOf(machine, "gun").filter(({ system }) => !system.mount.destroyed);
   const near = whole.filter((gun) => mountLocation(machine, gun) === location);
@@ -60,7 +60,7 @@ export function rollInternalDamage(play: Play, machine: Machine, location = ""):
   } else if (result !== "sparks") addMalfunction(play, machine, result);
 }
 
-function countDown({ play, fighter }: Upkeep): void {
+function countDownWeaponFailure({ play, fighter }: Upkeep): void {
   if (!isMachine(fighter) || fighter.system.weaponsFailIn === 0) return;
   fighter.system.weaponsFailIn = fighter.melee ? fighter.system.weaponsFailIn - 1 : 0;
   if (fighter.system.weaponsFailIn === 0) addMalfunction(play, fighter, "weapons");
@@ -68,5 +68,5 @@ function countDown({ play, fighter }: Upkeep): void {
 
 export const internalRules: RuleSet = {
   id: "internalDamage",
-  upkeep: [{ id: "weaponsFailing", stage: "timers", run: countDown }],
+  upkeep: [{ id: "weaponsFailing", stage: "timers", run: countDownWeaponFailure }],
 };

@@ -10,10 +10,10 @@ import type { Malfunction } from "./fields.ts";
 import { lostPart } from "./locations.ts";
 import { trainingIn } from "./training.ts";
 
-/** Strength and speed are the machine's own. */
+/** The attributes that a machine takes from its pilot. Strength and speed are the machine's own. */
 const PILOT_ATTRIBUTES = ["iq", "me", "ma", "pp", "pe"] as const;
 
-/** These figures are our own. */
+/** The penalties for each malfunction. These numbers are our own. */
 const PENALTIES: Partial<Record<Malfunction, Partial<Record<Bonus, number>>>> = {
   actuators: { strike: -2, parry: -2, dodge: -2 },
   drive: { dodge: -2 },
@@ -41,7 +41,7 @@ function addTrait({ derived }: Fighter, trait: string): void {
   if (!derived.traits.includes(trait)) derived.traits.push(trait);
 }
 
-/** A suit moves as its wearer does, so it has their moves too, though not their reflexes. */
+/** A machine gets its pilot's training and senses. Power armour also gets their moves, except automatic dodge. */
 function carriesOver(book: Rulebook, machine: Machine, trait: string): boolean {
   const group = book.traits.find(({ id }) => id === trait)?.group;
   if (group === "moves") return machine.system.kind === "powerArmor" && trait !== "autoDodge";
@@ -71,7 +71,7 @@ function addTraining(derivation: Derivation, machine: Machine): void {
   } else if (hasCondition(machine, "running")) add("dodge", phrase("Term.WhileRunning"), table.whileRunning.dodge);
 }
 
-function combine(derivation: Derivation): void {
+function addPilotAndTraining(derivation: Derivation): void {
   const { fighter: machine, add } = derivation;
   if (!isMachine(machine)) return;
   const { operator } = machine.derived;
@@ -86,7 +86,7 @@ function combine(derivation: Derivation): void {
   }
 }
 
-function standIdle({ book, fighter, add }: Derivation): void {
+function removeActionsIfIdle({ book, fighter, add }: Derivation): void {
   if (isMachine(fighter) && whyIdle(book, fighter)) {
     add("actions", phrase("Term.Idle"), -total(fighter.derived.stats.actions));
   }
@@ -96,7 +96,7 @@ export const machineStatRules: RuleSet = {
   id: "machineFigures",
   derive: [
     { id: "pilot", stage: "base", run: findPilot },
-    { id: "pilotAndTraining", stage: "totals", run: combine },
-    { id: "idleMachine", stage: "conditions", run: standIdle },
+    { id: "pilotAndTraining", stage: "totals", run: addPilotAndTraining },
+    { id: "idleMachine", stage: "conditions", run: removeActionsIfIdle },
   ],
 };

@@ -7,11 +7,11 @@ import type { PowerUse } from "./casting-time.ts";
 export const leyLines = toggleOption({ id: "leyLines", group: "powers" });
 export const leyLinesForMagic = toggleOption({ id: "leyLinesForMagic", group: "powers", shown: leyLines.of }, false);
 
-/** What a power's figures are multiplied by. */
+/** The multipliers that a ley line or a nexus applies to a power. */
 export interface Boost {
   /** Range and duration. */
   reach: number;
-  /** Damage, and a field's points. */
+  /** Damage, and a forcefield's points. */
   force: number;
 }
 
@@ -27,8 +27,8 @@ export function boostFor({ play, power, refuse }: PowerUse): Boost {
   const { options } = play.book;
   if (!leyLines.of(options) || (isMagic(power) && !leyLinesForMagic.of(options))) return NO_BOOST;
   const initial = play.world.surroundings?.[FAMILY];
-  const look = { initial, label: phrase(`Family.${FAMILY}`), ...(initial ? {} : { fold: "more" }) };
-  const site = play.form.select("leyEnergy", [NO_BOOST, ...SITES], look);
+  const inputOptions = { initial, label: phrase(`Family.${FAMILY}`), ...(initial ? {} : { fold: "more" }) };
+  const site = play.form.select("leyEnergy", [NO_BOOST, ...SITES], inputOptions);
   if (site === NO_BOOST) return site;
   if (power.system.sense && !isMagic(power)) refuse("Refusal.SenseScrambled", { name: power.name });
   play.say(`Line.Boost.${site.id}`);

@@ -8,7 +8,7 @@ export const groupInitiative = toggleOption({ id: "groupInitiative", group: "rou
 /** Ties that survive this many fresh rolls keep the order they came in. */
 const MOST_REROLLS = 5;
 
-/** Those who share one roll, led by the one who makes it. */
+/** Fighters who share one initiative roll. The first of them makes it. */
 type Side = [Fighter, ...Fighter[]];
 
 function sidesOf(play: Play, fighters: readonly Fighter[]): Side[] {
@@ -23,7 +23,7 @@ function sidesOf(play: Play, fighters: readonly Fighter[]): Side[] {
   return [...sides.values()];
 }
 
-/** Sides that rolled alike, best roll first. */
+/** Rolls for each side and groups the sides by result, highest first. */
 function rollOff(sides: Side[], roll: (leader: Fighter) => number): [number, Side[]][] {
   const byRoll = new Map<number, Side[]>();
   for (const side of sides) {
@@ -33,10 +33,10 @@ function rollOff(sides: Side[], roll: (leader: Fighter) => number): [number, Sid
   return [...byRoll].sort(([first], [second]) => second - first);
 }
 
-function untie(play: Play, sides: Side[], rerolls = MOST_REROLLS): Side[] {
+function breakTies(play: Play, sides: Side[], rerolls = MOST_REROLLS): Side[] {
   if (sides.length < 2 || rerolls === 0) return sides;
   const ranks = rollOff(sides, (leader) => play.check("initiativeTie", leader, []).total);
-  return ranks.flatMap(([, tied]) => untie(play, tied, rerolls - 1));
+  return ranks.flatMap(([, tied]) => breakTies(play, tied, rerolls - 1));
 }
 
 /** Rolls initiative. A tie is rolled again, and its winners gain hundredths, so that plain sorting gives the order. */
@@ -49,7 +49,7 @@ export function rollInitiative(play: Play, fighters: readonly Fighter[]): void {
   for (const [result, tied] of ranks) {
     const byProwess = rollOff(tied, (leader) => (hasTrait(leader, "quickOnTies") ? statOf(leader, "pp") : 0));
     byProwess
-      .flatMap(([, level]) => untie(play, level))
+      .flatMap(([, level]) => breakTies(play, level))
       .forEach((side, place) => {
         const initiative = (result * 100 + Math.min(99, tied.length - 1 - place)) / 100;
         for (const { melee } of side) if (melee) melee.initiative = initiative;

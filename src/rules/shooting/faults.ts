@@ -21,20 +21,20 @@ export const mishandling = toggleOption({ id: "mishandling", group: "failures" }
 
 const MISHANDLING = { ballistic: 10, laser: 20, ion: 3 };
 const MAKESHIFT_PER_LEVEL = 4;
-const SILENCING: readonly Fault[] = ["jammed", "burnout", "overload", "stalled", "ruined"];
+const DISABLING_FAULTS: readonly Fault[] = ["jammed", "burnout", "overload", "stalled", "ruined"];
 
-/** A runaway gun answers any pull of the trigger with a long burst. */
+/** Refuses to fire a gun that a fault has disabled. A runaway gun can fire only long bursts. */
 function refuseFaulty(attack: Attack): void {
   const { item } = attack;
   if (isClaimed(attack) || !isItem(item, "gun")) return;
   const { fault } = item.system;
   if (fault === "runaway") attack.stuckOn = "long";
-  if (SILENCING.includes(fault))
+  if (DISABLING_FAULTS.includes(fault))
     throw new RuleError("Refusal.Faulty", { name: item.name, fault: phrase(`Fault.${fault}`) });
 }
 
 /** A stuttering gun fires only every other action. */
-function misfire(attack: Attack): void {
+function applyFiringFaults(attack: Attack): void {
   const { play, shot, blow } = attack;
   if (shot?.gun.system.fault === "runaway") play.say("Line.RunsAway", { name: blow.name, rounds: blow.rounds });
   if (shot?.gun.system.fault !== "stutter") return;
@@ -42,7 +42,7 @@ function misfire(attack: Attack): void {
   play.say("Line.Stutters", { name: blow.name });
 }
 
-/** Rolls for rough treatment. It cannot make a gun that is already faulty any better. */
+/** Rolls to see whether rough treatment jams a gun. A gun that is already faulty keeps its fault. */
 export function mishandle(play: Play, fighter: Fighter, gun: Gun): boolean {
   const sound = gun.system.fault === "none";
   const jams = sound && play.chance("mishandle", fighter, MISHANDLING[failureClass(gun.system)]);
@@ -61,7 +61,7 @@ function explode(play: Play, owner: Fighter, gun: Gun): void {
   dealDamage(play, { victim: owner, amount, scale: "sdc", lead: phrase("Outcome.Explosion", { who: who(owner) }) });
 }
 
-function runFaultClocks({ play, fighter, melees }: Upkeep): void {
+function runDownFaultTimers({ play, fighter, melees }: Upkeep): void {
   for (const gun of itemsOf(fighter, "gun")) {
     const { system } = gun;
     const due = system.faultFor > 0 && system.faultFor <= melees;
@@ -106,9 +106,9 @@ export const faultRules: RuleSet = {
   options: [mishandling],
   attack: [
     { id: "faults", stage: "limits", run: refuseFaulty },
-    { id: "misfire", stage: "means", run: misfire },
+    { id: "misfire", stage: "means", run: applyFiringFaults },
   ],
-  upkeep: [{ id: "faults", stage: "equipment", run: runFaultClocks }],
+  upkeep: [{ id: "faults", stage: "equipment", run: runDownFaultTimers }],
   commands: [
     {
       id: "repair",

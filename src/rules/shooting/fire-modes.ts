@@ -10,20 +10,20 @@ type Gun = ItemSystem<"gun">;
 
 /** A way of firing. Its name is `Mode.<id>`. */
 export interface FireMode extends Entry {
-  /** What the limits on fire go by: a wild shot is always allowed. */
+  /** Decides which limits on fire forbid the mode. A wild shot is always allowed. */
   kind: "single" | "burst" | "wild";
   fits(gun: Gun, profile: Profile): boolean;
-  /** Rounds fired, before the clip and the actions left have their say. */
+  /** The rounds to fire, before they are capped by the ammunition and the actions left. */
   rounds(gun: Gun, profile: Profile): number;
-  /** Without one, the rate formula gives the cost. */
+  /** The cost in actions. If absent, it is worked out from the gun's rate of fire. */
   actions?: number;
-  /** The proficiency bonus that it takes. */
+  /** Which of the proficiency's bonuses applies. */
   ladder?: ProficiencyBonus;
-  /** Sent by muscle, so the strike bonus counts. */
+  /** True for a bow or a throw, which uses the strike bonus in place of the shooting bonus. */
   muscle?: boolean;
-  /** The dialog opens on it. */
+  /** The dialog selects this mode by default. */
   usual?: boolean;
-  /** The least total that hits, at any range. */
+  /** The lowest total that hits, at any range. */
   needs?: number;
   /** Added to the strike's tags. */
   tags?: Tag[];
@@ -31,45 +31,52 @@ export interface FireMode extends Entry {
 
 export const aimedShot = choiceOption({ id: "aimedShot", group: "shooting" }, ["always", "called"]);
 
-/** A gun with no clip to take a share of is taken to hold this many. */
+/** For the size of its bursts, a gun with unlimited ammunition counts as holding this many rounds. */
 const NOMINAL_CLIP = 20;
 
 export const firesSingly = (gun: Gun, profile: Profile) =>
   gun.frame !== "bow" && gun.frame !== "grenade" && gun.rateOfFire !== "burstOnly" && profile.rounds === 1;
-const automatic = (gun: Gun, profile: Profile) =>
+const firesAutomatically = (gun: Gun, profile: Profile) =>
   isFirearm(gun) && gun.rateOfFire !== "aimedOnly" && profile.rounds === 1;
-const asListed = (_gun: Gun, profile: Profile) => profile.rounds;
-const share = (percent: number) => (gun: Gun) => Math.ceil(((gun.ammo.max || NOMINAL_CLIP) * percent) / 100);
+const profileRounds = (_gun: Gun, profile: Profile) => profile.rounds;
+const percentOfClip = (percent: number) => (gun: Gun) => Math.ceil(((gun.ammo.max || NOMINAL_CLIP) * percent) / 100);
 
 const AIMED: FireMode = {
   id: "aimed",
   kind: "single",
   fits: firesSingly,
-  rounds: asListed,
+  rounds: profileRounds,
   actions: 2,
   ladder: "aimed",
   tags: ["aimed", "careful"],
 };
 
 export const FIRE_MODES: FireMode[] = [
-  { id: "snap", kind: "single", fits: firesSingly, rounds: asListed, actions: 1, ladder: "snap" },
+  { id: "snap", kind: "single", fits: firesSingly, rounds: profileRounds, actions: 1, ladder: "snap" },
   { ...AIMED, needs: 12, when: (options) => aimedShot.of(options) === "always" },
   { ...AIMED, when: (options) => aimedShot.of(options) === "called" },
   {
     id: "called",
     kind: "single",
     fits: firesSingly,
-    rounds: asListed,
+    rounds: profileRounds,
     actions: 1,
     ladder: "snap",
     needs: 12,
     tags: ["careful", "hurried"],
   },
-  { id: "burst", kind: "burst", fits: (_gun, { rounds }) => rounds > 1, rounds: asListed, actions: 1, ladder: "burst" },
-  { id: "three", kind: "burst", fits: automatic, rounds: () => 3, actions: 1, ladder: "burst" },
-  { id: "short", kind: "burst", fits: automatic, rounds: share(20), ladder: "burst" },
-  { id: "long", kind: "burst", fits: automatic, rounds: share(50), ladder: "burst" },
-  { id: "clip", kind: "burst", fits: automatic, rounds: share(100), ladder: "burst" },
+  {
+    id: "burst",
+    kind: "burst",
+    fits: (_gun, { rounds }) => rounds > 1,
+    rounds: profileRounds,
+    actions: 1,
+    ladder: "burst",
+  },
+  { id: "three", kind: "burst", fits: firesAutomatically, rounds: () => 3, actions: 1, ladder: "burst" },
+  { id: "short", kind: "burst", fits: firesAutomatically, rounds: percentOfClip(20), ladder: "burst" },
+  { id: "long", kind: "burst", fits: firesAutomatically, rounds: percentOfClip(50), ladder: "burst" },
+  { id: "clip", kind: "burst", fits: firesAutomatically, rounds: percentOfClip(100), ladder: "burst" },
   {
     id: "loose",
     kind: "single",
@@ -89,5 +96,5 @@ export const FIRE_MODES: FireMode[] = [
     ladder: "thrown",
     muscle: true,
   },
-  { id: "wild", kind: "wild", fits: () => true, rounds: asListed, actions: 1 },
+  { id: "wild", kind: "wild", fits: () => true, rounds: profileRounds, actions: 1 },
 ];
