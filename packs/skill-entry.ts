@@ -22,11 +22,11 @@ export function skillsIn(
 
 type Grant = ItemSystem<"skill">["grants"][string];
 
-/** One grant to each figure: an amount, or dice. */
+/** One grant for each stat: an amount, or dice. */
 export function grants(amounts: Partial<Record<Grant["stat"], number | string>>, shared: Partial<Grant> = {}) {
   const rows = Object.entries(amounts).map(([stat, amount]) => {
     const size = typeof amount === "string" ? { dice: amount } : { amount };
-    // The keys of `amounts` are figures, which `Object.entries` forgets.
+    // The keys of `amounts` are stats, which `Object.entries` forgets.
     return [stat, { stat: stat as Grant["stat"], ...size, ...shared }] as const;
   });
   return Object.fromEntries(rows);

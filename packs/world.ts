@@ -3,7 +3,7 @@ import { BEAST, CHIEF, DUELLIST, GUARD, RAIDER } from "./samples/people.ts";
 
 interface Role {
   actor: PackActor;
-  /** The player who owns it. */
+  /** The player who owns the actor. */
   player?: 1 | 2;
   /** In 5 ft squares, on a grid 30 wide and 20 high. */
   tokens: { x: number; y: number }[];

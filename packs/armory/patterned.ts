@@ -10,7 +10,7 @@ function gun(name: string, icon: string, text: string, system: Gun["system"]): G
 const RIFLE = { proficiency: "energyRifle", rateOfFire: "aimedOnly" } as const;
 const CHARGE = { technology: "explosive", frame: "grenade", proficiency: "smallThrown" } as const;
 
-/** Weapons that come into their own under the Hit locations rules. Without those, each is a plain gun. */
+/** Weapons with special effects under the Hit locations rules. Without those rules, each is a plain gun. */
 // prettier-ignore
 export default [
   gun("Hailstorm Mini-Gun", "minigun", "Six barrels and a motor. With hit locations it rakes a whole cone.",

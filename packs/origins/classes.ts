@@ -13,7 +13,7 @@ interface Training {
   categories: Partial<Record<Category, Access>>;
   /** The picks at each later level. */
   later: Record<number, number>;
-  /** Its experience table, as a multiple of the usual one. */
+  /** The class's experience table, as a multiple of the usual one. */
   pace: number;
 }
 

@@ -1,6 +1,6 @@
 import { skillsIn } from "../skill-entry.ts";
 
-/** The figures of Lore: Magic and Advanced Deep Sea Diving are our own. */
+/** The percentages of Lore: Magic and Advanced Deep Sea Diving are our own. */
 export default [
   ...skillsIn("communications", "radio-tower", {}, [
     ["Cryptography", 25, 5, { asSecondary: "yes" }],

@@ -2,7 +2,7 @@ import { grants, skillsIn, unlocks } from "../skill-entry.ts";
 
 const HOBBY = { asSecondary: "yes" } as const;
 
-/** The percentages are our own, but for Oxygen Conservation's, Prowl's, and the step of 0-G Movement. */
+/** The percentages are our own, except Oxygen Conservation's, Prowl's, and 0-G Movement's gain per level. */
 export default [
   ...skillsIn("physical", "muscle-up", {}, [
     [

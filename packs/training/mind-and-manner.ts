@@ -3,7 +3,7 @@ import { grants, skillsIn } from "../skill-entry.ts";
 const description =
   "<p>Optional training for tables that play the Mercury scale. It raises an attribute as a physical skill does.</p>";
 
-/** They are kept out of the skill list, so that a character has one only when the GM allows it. */
+/** These skills are kept out of the skill list, so that a character has one only when the GM allows it. */
 export default [
   ...skillsIn("technical", "chess-knight", { description }, [["Strategy Games", 0, 0, { grants: grants({ iq: 2 }) }]]),
   ...skillsIn("technical", "meditation", { description }, [["Mental Discipline", 0, 0, { grants: grants({ me: 2 }) }]]),

@@ -1,7 +1,7 @@
 import type { Stat, Threshold } from "../../src/rules/stats.ts";
 import type { PackItem } from "../entry.ts";
 
-/** For each figure, what is gained at each level. A threshold's amount is the natural roll that it needs. */
+/** For each stat, what is gained at each level. A threshold's amount is the natural roll that it needs. */
 type Progression = Partial<Record<Stat | Threshold, Record<number, number>>>;
 
 function style(
@@ -14,7 +14,7 @@ function style(
 ): PackItem<"style"> {
   const grants = Object.entries(gains)
     .flatMap(([stat, steps]) =>
-      // Object.entries forgets that the keys are figures' names.
+      // Object.entries forgets that the keys are stats and thresholds.
       Object.entries(steps).map(([level, amount]) => ({
         level: Number(level),
         stat: stat as keyof Progression,

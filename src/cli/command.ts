@@ -25,7 +25,7 @@ export function builtSystem(): string {
   return folder;
 }
 
-/** In bytes. Throws, naming the cause, when there is no such file. */
+/** A file's size in bytes. Throws, naming the cause, when there is no such file. */
 export function sizeOf(file: string): number {
   if (!existsSync(file)) throw new Error(`There is no file ${file}.`);
   const stats = statSync(file);

@@ -6,7 +6,7 @@ import { readPackage } from "../../table/server/packages.ts";
 import { readJson } from "../../table/server/world-file.ts";
 import { builtSystem, type Subcommand, packagePath } from "./command.ts";
 
-/** Beside Foundry's own 30000, so that both can run. */
+/** Near Foundry's own port, 30000, but different so that both can run. */
 const DEFAULT_PORT = 30013;
 
 async function listen(options: TableOptions, port: number | undefined): Promise<Table> {

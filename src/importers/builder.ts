@@ -2,7 +2,7 @@ import type { Draft, Kind, Span } from "./draft.ts";
 import { type Message, message } from "./messages.ts";
 import { cut, endOf, type Slice } from "./slice.ts";
 
-/** The text that slices are cut from, and its relation to the user's own. */
+/** Maps slices of the cleaned text back to the text that the user gave. */
 export interface Origin {
   locate(slice: Slice): Span;
   /** True when scanning damage was repaired inside the slice. */
@@ -36,10 +36,10 @@ export interface Stored {
 }
 
 const MAX_WARNINGS = 50;
-/** Stands for a character that has been read, so that no pattern reads it twice or across it. */
+/** Replaces a character that has been read, so that no pattern reads it twice or matches across it. */
 export const USED = "\u2400";
 
-/** Fills one draft, keeping the place of each value and track of what has been read. */
+/** Fills one draft, recording where each value came from and which text has been read. */
 export class Builder {
   readonly draft: Draft;
   readonly stored: Stored[] = [];
@@ -55,7 +55,7 @@ export class Builder {
     this.#origin = origin;
   }
 
-  /** Stores a value and marks its text as read. Of two values the first stands, and a difference is reported. */
+  /** Stores a value and marks its text as read. If the key already has a different value, keeps that one and warns. */
   put<T extends object, K extends keyof T & string>(
     owner: T,
     key: K,
@@ -92,7 +92,7 @@ export class Builder {
     this.#guesses.add(this.#path(owner, key));
   }
 
-  /** Marks a stored value as a guess. Of a weapon, a power or the like, it is the name that is in doubt. */
+  /** Marks a stored value as a guess. For a weapon, a power or the like, its name is marked too. */
   doubt({ path, value }: Stored): void {
     this.#guesses.add(path);
     if (typeof value === "object" && value && "name" in value) this.#guesses.add(`${path}.name`);

@@ -13,7 +13,7 @@ const [ESCAPE, SPACE] = [0x1b, 0x20];
 
 /** Decodes UTF-8, UTF-16 or Windows-1252. Despite its name, the detector is asked about nothing Japanese. */
 export function decode(bytes: Uint8Array): string {
-  // It takes any NUL for UTF-16 and any escape for JIS, so it is not shown padding, stray NULs or colour codes.
+  // The detector takes any NUL for UTF-16 and any escape for JIS, so padding and colour codes are hidden from it.
   const shown = bytes.map((byte, index) => (byte === ESCAPE || (byte === 0 && index >= 16) ? SPACE : byte));
   return new TextDecoder(LABELS[String(Encoding.detect(shown, ["UTF16BE", "UTF16LE", "UTF8"]))]).decode(bytes);
 }

@@ -103,7 +103,7 @@ export interface Protection {
   mdc?: Amount;
   sdc?: Amount;
   armorRating?: number;
-  /** Points of each one, by name. */
+  /** The points of each location, by name. */
   locations?: Record<string, Amount>;
   /** How many there are of a location, where more than one. */
   locationCounts?: Record<string, number>;
@@ -144,7 +144,7 @@ export interface Category {
   /** The skills that `only` or `except` is about, as written. */
   names?: string;
   bonus?: number;
-  /** How many of the picks must be of it. */
+  /** How many of the picks must come from this category. */
   least?: number;
 }
 
@@ -174,7 +174,7 @@ export interface Draft extends Weapon, Protection, Skill, Power {
   modifiers?: Scores;
   strengthClass?: StrengthClass;
   hp?: Amount;
-  /** Pools figured from an attribute: `"pe*4"`, `"me+2d6"`. */
+  /** Pools worked out from an attribute: `"pe*4"`, `"me+2d6"`. */
   formulas?: Partial<Record<Pool, string>>;
   /** What each pool gains a level. */
   growth?: Partial<Record<Pool, Amount>>;
@@ -182,7 +182,7 @@ export interface Draft extends Weapon, Protection, Skill, Power {
   additions?: Partial<Record<Pool, Amount>>;
   /** How many skills a class chooses at first level. */
   picks?: Partial<Record<PickKind, number>>;
-  /** How many more it chooses, by level. */
+  /** How many more skills a class chooses, by level. */
   laterPicks?: Record<string, number>;
   categories?: Category[];
   /** The points at which each level starts, from the second. */
@@ -230,9 +230,9 @@ export interface Reading {
 export interface ReadOptions {
   /** Read every entry as this kind. */
   kind?: Kind;
-  /** Answers the question for blocks that do not say. */
+  /** Whether printed bonuses already include attribute bonuses, for blocks that do not say. */
   bonusesIncludeAttributes?: boolean;
-  /** Its ending tells a broken table or export from a stat block. */
+  /** The file's extension tells a broken table or export from a stat block. */
   fileName?: string;
 }
 

@@ -26,7 +26,7 @@ function refuseBinary(sample: string, hasNul: boolean): void {
 /** The text of any file that a user gives us. Throws an `ImportError` if it is not plain text. */
 export async function fileText(bytes: Uint8Array): Promise<string> {
   refuseDocuments(bytes);
-  // Its libraries are larger than most of the windows that can open a file.
+  // The decoder is loaded on demand: its libraries are larger than most of the windows that can open a file.
   const { decode } = await import("./decode.ts");
   const text = decode(bytes);
   // Exports leave a stray NUL, a run of padding, or UTF-8's byte order mark on text that is not UTF-8.

@@ -1,4 +1,4 @@
-/** Words for a user: a key of the language file, and the values of its placeholders. */
+/** A message for a user: a key of the language file, and the values of its placeholders. */
 export interface Message {
   key: string;
   data: Record<string, string | number>;

@@ -58,7 +58,7 @@ export function split(slice: Slice, separator: RegExp): Slice[] {
 export const figuresIn = (text: string, expression: RegExp): RegExpExecArray[] =>
   /\d/.test(text) ? [...text.matchAll(expression)] : [];
 
-/** The name of the first pattern that matches. */
+/** The value paired with the first pattern that matches. */
 export function firstMatch<T>(table: readonly (readonly [T, RegExp])[], text: string): T | undefined {
   return table.find(([, pattern]) => pattern.test(text))?.[0];
 }

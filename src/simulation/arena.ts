@@ -10,11 +10,11 @@ import { isRefusal } from "../rules/errors.ts";
 import type { ActorData, Fighter } from "../rules/fighter.ts";
 import { Snapshot } from "./snapshot.ts";
 
-/** Fighters that commands change in place, with no receipts. */
+/** An environment in which commands change the fighters in place, with no receipts for undo. */
 export class Arena implements Environment {
   readonly world: World;
   readonly #fighters = new Map<string, Fighter>();
-  /** Whom the command in hand has looked at, and how they were before its opening. */
+  /** The fighters that the current command has looked up, each with a snapshot in case the command is refused. */
   readonly #touched = new Map<Fighter, Snapshot | undefined>();
   #mayRefuse = false;
 
@@ -29,7 +29,7 @@ export class Arena implements Environment {
     for (const actor of originals.values()) this.#fighters.set(actor.id, workingCopy(book, actor, this.world));
   }
 
-  /** For reading. Rules get their fighters from `find`. */
+  /** Gets a fighter only to read it. Rules use `find`, which tracks the fighters that they may change. */
   readonly peek = (id: string): Fighter | undefined => this.#fighters.get(id);
 
   find(id: string): Fighter | undefined {
@@ -63,7 +63,7 @@ export class Arena implements Environment {
       return { report: play.report, reaches };
     } catch (error) {
       if (!this.#mayRefuse || !isRefusal(error)) throw error;
-      // A pilot and their machine share one melee record, so the earliest memento goes last.
+      // A pilot and their machine share one melee record, so the earliest snapshot is restored last.
       for (const snapshot of [...this.#touched.values()].reverse()) snapshot?.restore();
       return undefined;
     } finally {

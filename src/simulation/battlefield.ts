@@ -11,15 +11,15 @@ import { freshMelee } from "../rules/round/melee.ts";
 import { Arena } from "./arena.ts";
 import type { Entrant, Scenario, Side } from "./scenario.ts";
 
-/** Someone on the field. */
+/** A fighter on the battlefield. */
 export interface Unit {
   fighter: Fighter;
   side: Side;
   team: 0 | 1;
-  /** A crew shares its machine's. */
+  /** The unit's position. A crew shares the position of its machine. */
   at: Point;
   target: Unit | undefined;
-  /** Rounds and missiles. */
+  /** The rounds and missiles that the unit has fired. */
   fired: number;
 }
 
@@ -60,7 +60,7 @@ export class Battlefield {
     return machineAround(fighter, this.arena.peek);
   }
 
-  /** Helpless with no end in sight; or, for a machine, with no power or nobody to work it. */
+  /** Whether a fighter is out of the fight: lastingly helpless or, for a machine, without power or an operator. */
   isDown(fighter: Fighter): boolean {
     const lasting = (condition: string) =>
       this.book.conditions.some(({ id, helpless, brief }) => id === condition && helpless && !brief) &&
@@ -84,7 +84,7 @@ export class Battlefield {
     return aims.sort((first, second) => first.feet - second.feet);
   }
 
-  /** False when the rules refuse it. */
+  /** Runs a command and logs it. Returns false when the rules refuse it. */
   attempt(sketch: PartialCommand): boolean {
     const told = this.arena.perform(makeCommand(sketch));
     if (!told || !this.log) return told !== undefined;

@@ -7,15 +7,15 @@ interface Branch {
   chance: number;
 }
 
-/** Plays something once with an oracle's dice, and measures it. */
+/** Plays something once with the dice of an answer source, and returns its measurements. */
 export type Run = (answerSource: AnswerSource) => readonly number[];
 
 export interface Effort {
   /** The most ways for the dice to fall that are tried one by one. */
   ways: number;
-  /** The rolls that are made instead, when there are more. */
+  /** The number of random runs to make instead, when there are more ways than that. */
   samples: number;
-  /** Every die but the first comes up middling. That is rough, but enough to rank attacks by. */
+  /** Makes every die but the first roll its average. The result is rough, but good enough to rank attacks. */
   rough?: boolean;
 }
 
@@ -24,13 +24,13 @@ export interface Means {
   exact: boolean;
 }
 
-/** The faces on either side of a die's mean, which are taken by turns. */
+/** Random values that give the faces just below and above a die's mean. They are used alternately. */
 const MIDDLING = [0.499, 0.501];
 
 /** Thrown through the rules to give up on trying every way. */
 class TooManyWays extends Error {}
 
-/** Each sum once, with one set of faces that makes it. */
+/** One branch for each possible sum of the dice, with one set of faces that makes that sum. */
 function bySum({ count, sides }: DiceRequest): Branch[] {
   let chances = [1];
   for (let die = 0; die < count; die++) {
@@ -61,7 +61,7 @@ function byReading(sides: number, read: (face: number) => unknown): Branch[] {
 class EveryWay implements AnswerSource {
   readonly #path: { branches: Branch[]; taken: number }[] = [];
   #depth = 0;
-  /** The leaves that there would be if every path forked as this one does. */
+  /** The number of leaves that the tree would have if every path forked as the current one does. */
   #breadth = 1;
   chance = 1;
 
@@ -123,7 +123,7 @@ function* enumerate(run: Run, most: number): Work<number[] | undefined> {
   return undefined;
 }
 
-/** The first die, which is usually the strike roll, takes each face equally often. The same run gives the same means. */
+/** Estimates the means from a fixed seed. The first die, usually the strike roll, takes each face equally often. */
 function* sample(run: Run, { samples, rough }: Effort): Work<number[]> {
   const sums: number[] = [];
   for (let index = 0; index < samples; index++) {
@@ -135,7 +135,7 @@ function* sample(run: Run, { samples, rough }: Effort): Work<number[]> {
   return sums;
 }
 
-/** The mean of each of a run's measures, over all that the dice can do. Everyone makes the rules' own choices. */
+/** The mean of each of a run's measurements, over all falls of the dice. Every choice takes its default. */
 export function* meansOf(run: Run, effort: Effort): Work<Means> {
   const exact = yield* enumerate(run, effort.ways);
   return exact ? { means: exact, exact: true } : { means: yield* sample(run, effort), exact: false };

@@ -14,11 +14,11 @@ export interface Ending {
   turns: number;
 }
 
-/** A place in the initiative order. A pilot and their machine share one, which is the pilot's. */
+/** A place in the initiative order. A pilot and their machine share one combatant, whose `unit` is the pilot. */
 interface Seat {
   unit: Unit;
   melee: Melee;
-  /** Who is credited with what it fires. */
+  /** The unit that is credited with the rounds fired: the machine, if there is one. */
   shooter: Unit;
 }
 
@@ -38,7 +38,7 @@ function seatsOf(field: Battlefield): Seat[] {
 export class Fight {
   readonly #seats: Seat[];
   readonly #timed: CommandRule[];
-  /** For each side, the first of its line that was standing when last looked at. Nobody who is down gets up. */
+  /** For each side, the index of its first standing unit at the last check. A unit that is down never gets up. */
   readonly #front = [0, 0];
   #turns = 0;
 

@@ -14,7 +14,7 @@ export function interval({ low, high }: Share): string {
   return `${Math.floor(low * 100)}–${Math.ceil(high * 100)}%`;
 }
 
-/** One decimal place, while that still says something. */
+/** Shows one decimal place below 100, and none from there up. */
 export function formatNumber(value: number): string {
   return value.toFixed(value < 99.95 ? 1 : 0);
 }

@@ -17,19 +17,19 @@ import { finish, type Work } from "./work.ts";
 
 /** What an attack can be expected to do, to all of its targets together. Chances run from 0 to 1. */
 export interface Odds {
-  /** That a blow gets past the number to hit and the defence. */
+  /** The chance that a strike reaches its target number and gets past the defence. */
   hit: number;
-  /** Rounds, missiles or blows that land. */
+  /** The mean number of rounds, missiles or strikes that land. */
   hits: number;
-  /** Before armour, counting a miss as none. */
+  /** The mean damage before armour, counting a miss as 0. */
   damage: number;
   scale: Scale;
-  /** That a target is knocked down, or put out of the fight. */
+  /** The chance that a target is knocked down, or put out of the fight. */
   knockdown: number;
   actions: number;
-  /** One of its blows, for what it is like: its range, rounds and blast. */
+  /** One of the attack's strikes, from which to read its range, rounds and blast. */
   blow: Strike;
-  /** Every way that the dice can fall was tried. Otherwise the figures are from a sample. */
+  /** True when every way that the dice can fall was tried. Otherwise the odds come from a sample. */
   exact: boolean;
 }
 
@@ -40,19 +40,19 @@ const THOROUGH: Effort = { ways: 25_000, samples: 4000 };
 const NO_MEASURES = [0, 0, 0, 0];
 const LONG_AFTER = { melee: Infinity, pass: 1, initiative: 0 };
 
-/** The same rules, with a last step that hands over each landing. */
+/** The same rulebook, with a final landing step that passes each landing to a callback. */
 function watching(book: Rulebook, see: (landing: Landing) => void): Rulebook {
   return { ...book, landing: [...book.landing, { id: "odds", stage: "effects", always: true, run: see }] };
 }
 
-/** Only those who are aimed at are on the scene, so that a blast gives away nobody else. */
+/** The world with only the command's targets on the scene, so that a blast's odds reveal nobody else. */
 function narrowed(world: World, { targets }: Command): World {
   const { within } = world;
   if (!within) return world;
   return { ...world, within: (at, feet) => within(at, feet).filter(({ id }) => targets.some((aim) => aim.id === id)) };
 }
 
-/** Makes settings that each start from the world as it is, and leave it so. */
+/** Returns a function that makes environments. Each starts from the world as it is, and none changes the world. */
 function rehearsals(book: Rulebook, world: World): (answerSource: AnswerSource) => Environment {
   const cast = new Map<string, Fighter | undefined>();
   const snapshots: Snapshot[] = [];
@@ -80,7 +80,7 @@ function waitForFuse(setting: Environment, actor: string): void {
   }
 }
 
-/** The dead are not knocked down, but without them a heavier blow would seem less likely to fell. */
+/** Counts a newly helpless target as knocked down, or a deadlier strike would seem less likely to knock down. */
 function fell(book: Rulebook, before: ActorData, after: ActorData): boolean {
   const gained = (has: (actor: ActorData) => unknown) => !has(before) && Boolean(has(after));
   return gained((actor) => hasCondition(actor, "prone")) || gained((actor) => helplessFrom(book, actor));
@@ -90,7 +90,7 @@ function costIn({ lines }: Report): number {
   return lines.reduce((sum, { key, data }) => sum + (key === "Line.Costs" ? Number(data?.count) : 0), 0);
 }
 
-/** Plays a command for every fall of the dice, or for a sample. Undefined when it is refused or strikes no blow. */
+/** Plays a command for every fall of the dice, or for a sample. Undefined when it is refused or makes no strike. */
 export function* computeOdds(
   book: Rulebook,
   world: World,

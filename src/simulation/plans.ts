@@ -22,16 +22,16 @@ export interface Plan extends Pick<Command, "kind" | "item" | "given"> {
   damage: number;
   scale: Scale;
   ranged: boolean;
-  /** It fires more than one round or missile. */
+  /** True when the attack fires more than one round or missile. */
   lavish: boolean;
-  /** In feet; 0 for none. */
+  /** The blast radius in feet; 0 for none. */
   blast: number;
 }
 
 /** The distance of close combat, in feet. */
 export const REACH = 5;
 
-/** The inputs that a tactician varies. The rest are left as the dialog opens on them. */
+/** The dialog inputs whose values the planner tries. The rest keep their defaults. */
 const VARIED = ["profile", "mode", "move", "volley"];
 const QUICK_LOOK = { ways: 0, samples: 20, rough: true };
 const DUMMY = "#dummy";
@@ -63,7 +63,7 @@ export class Planner {
   plansFor(fighter: Fighter, gunner: string, feet: number, scale: Scale): readonly Plan[] {
     const doubled = 15 * 2 ** Math.ceil(Math.log2(Math.max(1, feet / 15)));
     const band = feet <= REACH ? REACH : Math.min(doubled, Math.max(this.distance, feet > this.distance ? doubled : 0));
-    // Copies share their plans, unless the plans name a gunner.
+    // Identical copies of an actor share their plans, unless the plans name a gunner.
     const id = (!gunner && this.#models.get(fighter.id)) || fighter.id;
     const key = `${id} ${gunner} ${band}`;
     return this.#remembered(`${key} ${scale}`, () =>
@@ -149,7 +149,7 @@ export class Planner {
     };
   }
 
-  /** A slow spell strikes no blow when it is begun. Outside a fight it is cast at once, and here it is charged a melee. */
+  /** A slow spell makes no strike when begun. It is tried outside a fight, where it is instant, and charged a melee. */
   #slowOdds(fighter: Fighter, command: Command, feet: number): Odds | undefined {
     if (!isItem(itemById(fighter, command.item), "power")) return undefined;
     const odds = oddsOf(this.book, this.#world(feet, false), command, QUICK_LOOK);

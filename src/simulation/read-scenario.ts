@@ -57,7 +57,7 @@ function readMember(given: unknown, path: string): Side["members"][number] {
     const { system, ...rest } = recordAt(item, at);
     return { ...readNamed(fill(group(NAMED), rest, at), ITEM_SHAPES, at), system };
   });
-  // Two guns of one name are two guns.
+  // An item's id defaults to its name, so two items of one name need distinct ids.
   items.forEach((item, index) => {
     if (items.findIndex(({ id }) => id === item.id) < index) item.id += `#${index}`;
   });

@@ -39,7 +39,7 @@ export interface Variant {
 
 export interface Scenario extends DataOf<typeof RUN> {
   sides: [Side, Side];
-  /** The same fights are run under each. */
+  /** The sets of rules to compare. The same fights are run under each. */
   rules: Variant[];
   surroundings: Record<string, string>;
 }
@@ -47,9 +47,9 @@ export interface Scenario extends DataOf<typeof RUN> {
 export interface Entrant {
   actor: ActorData;
   side: Side;
-  /** Which of the two sides it is on. */
+  /** Which of the two sides the entrant is on. */
   team: 0 | 1;
-  /** The id of the first of its identical copies. */
+  /** The id of the first of this actor's identical copies. */
   model: string;
 }
 

@@ -45,7 +45,7 @@ export interface Result {
 
 const Z_95 = 1.959964;
 
-/** Wilson's interval, which stays honest near 0 and 1. */
+/** Uses the Wilson score interval, which stays accurate near 0 and 1. */
 export function shareOf(count: number, total: number): Share {
   const [chance, spread] = [count / total, Z_95 ** 2 / total];
   const middle = (chance + spread / 2) / (1 + spread);

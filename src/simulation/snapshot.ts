@@ -3,7 +3,7 @@ import type { Fighter } from "../rules/fighter.ts";
 
 type Holder = Record<string, unknown>;
 
-/** A fighter as it is now. Putting it back in place is five times as fast as copying it, and keeps what it shares. */
+/** A fighter's saved state. Restoring in place is five times as fast as copying, and keeps shared objects shared. */
 export class Snapshot {
   readonly #records: [Holder, unknown[]][] = [];
   readonly #lists: [unknown[], unknown[]][] = [];

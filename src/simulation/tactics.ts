@@ -15,7 +15,7 @@ import { REACH, type Plan, type Planner } from "./plans.ts";
 /** Commands that come before any attack, whenever the rules offer them. */
 const CHORES = ["pressLock", "escape", "stand"];
 
-/** One unit's turn. `fighter` is who does the fighting: the unit itself, or the machine that it works. */
+/** One unit's turn. `fighter` is who does the fighting: the unit itself, or the machine that it operates. */
 interface Turn {
   field: Battlefield;
   planner: Planner;
@@ -36,7 +36,7 @@ function pickTarget({ field, unit }: Turn, random: () => number): Unit | undefin
   return exposed(guess) ? guess : any(enemies.filter(exposed));
 }
 
-/** What a blow meets first. */
+/** The scale of what a strike hits first: mega-damage armour, or else the body. */
 function scaleOf(fighter: Fighter): Scale {
   return armorAt(fighter, "body")?.armor.system.scale === "md" ? "md" : bodyScale(fighter);
 }
@@ -86,7 +86,7 @@ function endangersFriends({ field, unit }: Turn, target: Unit, { blast }: Plan):
   return blast > 0 && field.teams[unit.team].some(caught);
 }
 
-/** Attacks by a plan, or does what it needs first. False when that is impossible. */
+/** Attacks by a plan, or first reloads, picks up the weapon or moves closer. False if none of these is possible. */
 function follow(turn: Turn, plan: Plan, target: Unit, aim: Target & { feet: number }): boolean {
   const { field, unit, fighter } = turn;
   const { kind, item, given } = plan;
@@ -128,7 +128,7 @@ function fight(turn: Turn, random: () => number): void {
   const nearer = turn.planner.plansFor(fighter, turn.gunner, REACH, scaleOf(target.fighter));
   const helpsToClose = nearer.some(({ item }) => !plans.some((plan) => plan.item === item));
   if (aim.feet > REACH && helpsToClose && advance(turn, target)) return;
-  // There is nothing to be done to this one, so the next turn tries another, even under focused fire.
+  // No attack works on this target, so the next turn tries another, even under focused fire.
   const enemies = field.teams[target.team];
   unit.target = enemies[Math.floor(random() * enemies.length)];
 }

@@ -1,7 +1,7 @@
 /** A long computation that pauses often, so that a page can stay responsive and give it up. */
 export type Work<Result, Progress = void> = Generator<Progress, Result, void>;
 
-/** Does all of it at once. */
+/** Runs the work to its end without pausing. */
 export function finish<Result>(work: Work<Result, unknown>): Result {
   for (let step = work.next(); ; step = work.next()) if (step.done) return step.value;
 }

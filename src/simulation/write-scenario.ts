@@ -42,7 +42,7 @@ function sketchOf({ id, name, type, system, items, conditions, effects }: ActorD
   };
 }
 
-/** A table can hold options from a module that has since been switched off. */
+/** Drops unknown options. A world can hold some from a module that has since been switched off. */
 function inUse(options: RuleOptions): RuleOptions {
   const known = ([id, value]: [string, unknown]) =>
     allOptions().some((option) => option.id === id && option.accepts(value));

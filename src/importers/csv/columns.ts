@@ -76,7 +76,7 @@ export interface Heading {
 }
 
 export function toHeading(text: string): Heading {
-  // A module's or the system's own field, such as "system.range", is nobody's spelling of a column.
+  // A data path such as "system.range" is never matched to a known column.
   if (text.length > 60 || /\d|^[a-z]{3,}\.[a-z]{2}/.test(text)) return { text, column: undefined, unit: "" };
   const unit = /[([]([^()[\]]{1,20})[)\]]/.exec(text)?.[1] ?? TRAILING_UNIT.exec(text)?.[1] ?? "";
   const words = withoutUnit(text).trim();

@@ -50,7 +50,7 @@ export function findHeader(text: string, isNamedTable: boolean): Header | undefi
       if (known.size > 1 && isNamedTable) nameless ??= header;
     }
     if (/[^\s,;|"]/.test(line) && !/^"?sep=/i.test(line)) title.push(line.replace(/[\s,;|]{1,200}$/, ""));
-    // A table under a stat block is that block's.
+    // A table under a stat block belongs to that block.
     const isBlock = title.filter((above) => /: ?\d/.test(above)).length > 1 || OF_A_BEING.test(line);
     if (title.length > LINES_ABOVE_HEADER || (!isNamedTable && isBlock)) break;
   }
@@ -165,7 +165,7 @@ function readRow(text: string, header: Header, { cells, span }: Row, options: Re
       clean = undefined;
     }
   });
-  // An export states these columns, so there an empty cell is an answer.
+  // An export always has these columns, so an empty cell there is deliberate and nothing is inferred.
   if (!stated || !headings.some(({ column }) => column === "kind")) complete(builder, options);
   else if (kind === "weapon" && !headings.some(({ column }) => column === "weaponType")) complete(builder, options);
   return builder;
@@ -180,7 +180,7 @@ function keepLeftover(builder: Builder, cell: Slice, quoted: string): void {
   if (untouched || left.some((part) => /\d/.test(part.text))) builder.unread(quoted, cell);
 }
 
-/** Takes the units from a row under the headings that has no name and no figures. Returns whether it was one. */
+/** Takes the units from a row under the headings that has no name and no numbers. Returns whether it was one. */
 function readUnits({ headings }: Header, { cells }: Row): boolean {
   const isUnit = (cell: string, index: number) =>
     !cell.trim() || (headings[index]?.column !== "name" && /^\D{1,12}$/.test(cell));
@@ -189,7 +189,7 @@ function readUnits({ headings }: Header, { cells }: Row): boolean {
   return true;
 }
 
-/** A sum, or a lone cell in a short row, as a subheading or a footnote is. */
+/** Whether a row is a total, or a lone cell such as a subheading or a footnote. */
 function isRemark({ headings }: Header, { cells }: Row): boolean {
   if (headings.some(({ column }) => column === "kind")) return false;
   const [first = ""] = cells;

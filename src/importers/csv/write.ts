@@ -13,7 +13,7 @@ function toCell(draft: ItemDraft, column: Column): string {
   const value = values[column];
   if (value === undefined) return "";
   if (typeof value === "string") return escapeCell(value);
-  // A fourth decimal keeps 1.125 from looking like a thousand and more.
+  // A fourth decimal keeps 1.125 from being read back as 1,125.
   if (typeof value === "number") return /\.\d{3}$/.test(String(value)) ? `${value}0` : String(value);
   return JSON.stringify(value);
 }

@@ -14,7 +14,7 @@ const PARTS: [BodyPart[], RegExp][] = [
   [["leftLeg", "rightLeg"], /\blegs?\b/i],
 ];
 
-/** A suit or a forcefield. Without points for its main body it is neither. */
+/** Makes a suit of armour or a forcefield. Undefined when there are no points for the main body. */
 export function armorOf(mapper: Mapper, armor: Protection, name: string): NewItem<"armor" | "forcefield"> | undefined {
   const scale = armor.mdc === undefined ? "sdc" : "md";
   const body = full(mapper.number(armor, scale === "md" ? "mdc" : "sdc"));

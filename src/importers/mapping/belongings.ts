@@ -18,13 +18,13 @@ function stocked(mapper: Mapper, name: string, types: ItemType[]): NewItem | und
   return item;
 }
 
-/** What has too few figures to be used is kept as gear. */
+/** An item with too few stats to be used is kept as gear. */
 export function asGear(mapper: Mapper, name: string): NewItem<"gear"> {
   mapper.remark("AsGear", { name });
   return { name, type: "gear", system: {} };
 }
 
-/** `locate` is a machine's: it finds the key of the location that carries a weapon. */
+/** `locate` is given only for a machine. It finds the key of the location that carries a weapon. */
 function weaponsOf(mapper: Mapper, locate?: (weapon: Weapon) => string | undefined): NewItem[] {
   return (mapper.draft.weapons ?? []).map((weapon) => {
     const name = mapper.take(weapon, "name") ?? unnamed("weapon");

@@ -21,7 +21,7 @@ function categoryNamed(given: string): Known | undefined {
   return SKILL_CATEGORIES.find((known) => [stem(given), OTHER_NAMES[stem(given)]].includes(stem(known)));
 }
 
-/** The builder goes by the compendium's spelling. A name that holds "and" is tried whole first. */
+/** Respells skill names as the compendium does, for the character builder. A name with "and" is tried whole first. */
 function skillNames(mapper: Mapper, category: Known, list: string): string {
   const find = (name: string) => (category === "weapon" ? proficiencyNamed : skillNamed)(mapper, name)?.name;
   const spell = (name: string) => {

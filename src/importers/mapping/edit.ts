@@ -91,7 +91,7 @@ function parse(input: Input, text: string, keys: readonly string[]): Scalar {
 export function edit(draft: Draft, keys: readonly string[], typed: string): void {
   const [text, key = "", path] = [typed.trim(), keys.at(-1), keys.join(".")];
   const owner = valueAt(draft, keys.slice(0, -1));
-  // A list keeps its places, which the draft's source goes by.
+  // A list entry is blanked and not removed, because the draft's source refers to entries by index.
   if (text || (isIndex(key) && !isNamedKey(keys))) setAt(draft, keys, parse(inputFor(keys), text, keys));
   else if (typeof owner === "object" && owner !== null) Reflect.deleteProperty(owner, key);
   if (text && key === "payload" && owner) Reflect.deleteProperty(owner, "unlimitedPayload");

@@ -32,7 +32,7 @@ function grantsOf(mapper: Mapper): Origin["grants"] {
     if (typeof change === "number") grants[stat] = { stat, amount: mapper.number(modifiers, stat) };
     else if (change && !change.startsWith("*")) grants[stat] = { stat, dice: mapper.dice(modifiers, stat) };
   }
-  // Object.entries forgets that the keys are figures' names.
+  // Object.entries forgets that the keys are stats.
   for (const [stat, amount] of Object.entries(bonusesOf(mapper))) grants[stat] = { stat: stat as Stat, amount };
   mapper.take(mapper.draft, "bonusesIncludeAttributes");
   return grants;

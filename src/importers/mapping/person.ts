@@ -23,7 +23,7 @@ function personOf(mapper: Mapper, perToken: boolean) {
   return { system, dice, items: [...belongingsOf(mapper), ...trainingOf(mapper)] };
 }
 
-/** An NPC's figures are all listed, so one whose attacks are not printed takes them from its style. */
+/** An NPC's sheet lists totals, so an NPC whose attacks are not printed takes them from its style. */
 function actionsFromStyle(items: NewItem[], level = 1): number | undefined {
   const grants = Object.values(items.find((item) => item.type === "style")?.system.grants ?? {});
   const gained = grants.filter((grant) => grant?.stat === "actions" && (grant.level ?? 1) <= level);

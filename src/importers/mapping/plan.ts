@@ -61,7 +61,7 @@ export function planOf(read: Draft, options: MapOptions): Plan {
   mapper.take(draft, "description");
   const { remarks } = mapper;
   const leftovers = mapper.leftovers();
-  // These remarks alone hold something of the text.
+  // Only these remarks quote a value from the text that would otherwise be lost, so they go in the notes.
   const changes = remarks.filter(({ key }) => /\.(?:OutOfRange|TakenAs)$/.test(key)).map((remark) => toText(remark));
   const notes = notesOf(draft, leftovers, changes);
   if ("items" in sketch) sketch.system.notes = notes;

@@ -40,7 +40,7 @@ function extraHitPoints(mapper: Mapper): Gain {
   return { start, perLevel, attribute: start !== undefined && formula?.times === 2 ? "pe" : undefined };
 }
 
-/** Hit points that owe nothing to P.E. can be no addition to the usual ones. */
+/** Hit points that are not based on P.E. replace the usual ones instead of adding to them. */
 export function hasOwnHitPoints({ draft }: Mapper): boolean {
   return draft.hp !== undefined && draft.mdc === undefined;
 }
@@ -50,11 +50,11 @@ export function poolsOf(mapper: Mapper): Pools {
   const pools: Pools = {};
   for (const pool of POOLS) if (pool !== "hp") pools[pool] = gainOf(mapper, pool);
   if (pools.sdc?.start ?? pools.ppe?.start) mapper.remark("AddedPools");
-  // One who starts with M.D.C. is given no other hit points.
+  // A race or class that starts with M.D.C. is given no other hit points.
   const isMega = pools.mdc?.start !== undefined;
   pools.hp = isMega || hasOwnHitPoints(mapper) ? gainOf(mapper, "hp") : extraHitPoints(mapper);
   for (const pool of POOLS) {
-    // A first point of M.D.C. or I.S.P. would stand in for the usual pools, not add to them.
+    // An addition alone must not start M.D.C. or I.S.P., since that would replace the usual pools.
     if ((pool === "mdc" || pool === "isp") && !pools[pool]?.start) continue;
     const added = mapper.dice(mapper.draft.additions, pool);
     if (added) pools[pool] = { ...pools[pool], start: [pools[pool]?.start, added].filter(Boolean).join("+") };

@@ -20,7 +20,7 @@ const BONUS_STATS: [Read.Bonus, Bonus][] = [
 ];
 const SAVES = ["magic", "psionics", "poison", "insanity", "horror", "coma"] as const;
 
-/** The fixed bonuses and saves that the rules have a figure for. */
+/** The fixed bonuses and saves that the rules have a stat for. */
 export function bonusesOf(mapper: Mapper): Partial<Record<Bonus, number>> {
   const { bonuses, saves } = mapper.draft;
   const found: Partial<Record<Bonus, number>> = {};

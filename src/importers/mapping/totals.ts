@@ -21,8 +21,8 @@ function fixGrants({ items }: NewActor): void {
 }
 
 /**
- * The rules add attributes and training to what a character or a machine stores, and a printed figure has them in it
- * already. This takes them off what is stored, so that the sheet shows the printed figure.
+ * The rules add attributes and training to what a character or a machine stores, and a printed stat includes them
+ * already. This takes them off what is stored, so that the sheet shows the printed stat.
  */
 export function settleTotals(mapper: Mapper, actor: NewActor): void {
   fixGrants(actor);

@@ -18,13 +18,13 @@ const paragraphsIn = (html: unknown) =>
     .split(/(?=<p[ >])/)
     .filter(Boolean);
 
-/** It survives the changes that an editor or a sanitiser makes to markup. */
+/** A paragraph's fingerprint. It ignores markup, which an editor or a sanitiser may change. */
 function markOf(paragraph: string): string {
   const words = normalizeName(paragraph.replace(/<[^<>]*>|&#?\w{1,8};/g, ""));
   return `${words.length}${words.slice(0, 12)}${words.slice(-12)}`;
 }
 
-/** What two things share when one would update the other. */
+/** A key that two documents share when importing one would update the other. */
 export const identityOf = ({ type, name }: { type: string; name: string }): string =>
   `${type}.${normalizeName(name) || name}`;
 

@@ -67,7 +67,7 @@ function dropRepeats(part: Weapon & Protection): void {
   if (main) part.locations = Object.fromEntries(entries.filter((entry) => entry !== main));
 }
 
-/** A copy that states each value once, so that editing one cannot leave its twin behind. */
+/** A copy of a draft that holds each value once, so that an edit cannot leave a stale duplicate. */
 export function withoutRepeats(draft: Draft): Draft {
   // A draft is plain data.
   const copy = JSON.parse(JSON.stringify(draft)) as Draft;

@@ -168,7 +168,7 @@ function closeWeaponOf(mapper: Mapper, weapon: Weapon, name: string, mounted: bo
   return { name, type: "weapon", system };
 }
 
-/** A gun or a close-combat weapon. Without damage it is neither. `mounted` is for a machine's own. */
+/** Makes a gun or a close-combat weapon; undefined if it has no damage. `mounted` is true for a machine's weapon. */
 export function weaponOf(mapper: Mapper, weapon: Weapon, name: string, mounted = false) {
   if (!usesOf(mapper, weapon).length) return undefined;
   const { weaponType, natural, range, payload, unlimitedPayload } = weapon;

@@ -20,7 +20,7 @@ import { FEET, findMeasure } from "../values/numbers.ts";
 import { addSkill } from "../values/skills.ts";
 import { printed, Row } from "./rows.ts";
 
-/** Figures that the sheet works out from others, as we do. */
+/** Stats that the Roll20 sheet derives from others. Leyfall derives them too, so they are dropped. */
 const DERIVED = /_bonus$|^(?:charmimpress|trustintimidate|run_.*|leapup|leapout)$/;
 const BIOGRAPHY =
   /^(?:character_(?:age|gender|height|weight|familyorigin|environment|languages|insanity|disposition)|credits_.*|truename_name|psionic_ability|equipment|spdfly|spellstrength|perception)$/;

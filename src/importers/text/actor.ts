@@ -22,7 +22,7 @@ const OWN_FIGURE = pattern(String.raw`^(?:${ATTRIBUTE}|${FIGURE})(?: [-=])? ?\d`
 /** Reads the pieces of a being or a machine in order, each in the light of the heading above it. */
 export function readActor(builder: Builder, pieces: Piece[], signs: Set<string>): void {
   const scope = new Scope(builder, signs);
-  // Where a block has labelled fields, the description above them is no source of figures.
+  // Where a block has labelled fields, no stats are read from the description above them.
   const isField = (piece: Piece) => piece.label !== undefined && piece.value.text !== "";
   const firstField = pieces.filter(isField).length > 3 ? pieces.findIndex(isField) : 0;
   for (const [index, piece] of pieces.entries()) {

@@ -117,7 +117,7 @@ export class Belongings {
     }
   }
 
-  /** Reads figures printed on the line under a name. */
+  /** Reads stats printed on the line under a name. */
   #readFigures(item: Slice, section: Label | undefined): boolean {
     const isArmor = !findHits(item).length && (section === "armor" || this.#armor || this.expectsArmor(section, "mdc"));
     if (isArmor && (this.#waiting ?? this.#armor)) return Boolean(readArmor(this.#builder, item, this.armor(item)));
@@ -156,7 +156,7 @@ export class Belongings {
   readPowerField(piece: Piece, section: "spells" | "psionics"): boolean {
     if (!/^(?:range|duration|savingThrow|damage|megaDamage|ppe|isp)$/.test(piece.label ?? "")) return false;
     const isPool = piece.label === "ppe" || piece.label === "isp";
-    // A pool under a bare list of powers is their owner's.
+    // P.P.E. or I.S.P. under a bare list of powers is the actor's pool, not a power's cost.
     if (!this.#power && isPool) return false;
     const listed = this.#builder.draft.powers?.at(-1);
     if (listed && listed !== this.#power && !isPool) this.#power = listed;

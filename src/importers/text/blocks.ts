@@ -48,10 +48,10 @@ const OF_ITEMS = [
 ];
 const OF_EITHER = ["name", "level", "sdc", "mdc", "ppe", "isp", "armorRating", "weight", "cost"];
 const TELLING = new Set([...OF_ACTORS, ...OF_ITEMS, ...OF_EITHER]);
-/** What a sheet may state above its first figures. */
+/** Labels that a sheet may have above its first stats. */
 const INTRODUCES = /^(?:player|otherName|race|occupation|general)$/;
 const FIGURES = ["iq", "hp", "hpSdc", "sdcHp", "mdc", "requirements", "locations", "actions"];
-/** What one block may well state twice, and what comes late in one. */
+/** `RECURS` lists labels that one block may well have twice, and `CLOSES` those that come late in a block. */
 const RECURS = ["spd", "speed", "weight", "skills", "damage", "range"];
 const CLOSES = ["actions", "skills", "attacks", "requirements", "weaponSystems"];
 const CLASS_TITLE = /\b[orp]\.?c\.?c\b\.?\)?$/i;
@@ -66,7 +66,7 @@ const isMachine = (signs: Set<string>) =>
     (signs.has("locations") && ["model", "weaponSystems", "speed"].some((sign) => signs.has(sign))));
 const hasScores = (signs: Set<string>) => ["iq", "attributes", "requirements"].some((sign) => signs.has(sign));
 
-/** Short lines that each give an item's figures, which make entries though they have no labels. */
+/** Whether a block is short lines that each give an item's stats. These make entries though they have no labels. */
 function listsItems({ pieces }: Block): boolean {
   const rows = pieces.slice(0, 40).filter(({ text }) => text.length < 120 && (HAS_DICE.test(text) || /\d%/.test(text)));
   return rows.length > 1 && rows.length * 2 > Math.min(pieces.length, 40);
@@ -113,7 +113,7 @@ function* chunksOf(pieces: Piece[]): Generator<Chunk> {
       signs.length > 1 &&
       (signs.includes("iq") || signs.includes("hp")) &&
       !/^(?:[a-z]\.? ?){2,3}\b[.:]{0,2} ?\d|^\d|^hit|^level/i.test(piece.text);
-    // One of a run of blank fields is no title.
+    // A label in a run of blank fields is not a title.
     const isBlankField =
       piece.gap === "none" && isLeftOpen(piece) && [pieces[index - 1], pieces[index + 1]].some(isLeftOpen);
     const leadsIn = isLeftOpen(piece) && isPartHeading(piece) && pieces[index + 1]?.gap === "inline";
@@ -134,7 +134,7 @@ function* chunksOf(pieces: Piece[]): Generator<Chunk> {
   if (chunk) yield chunk;
 }
 
-/** The signs from a title up to the next one, since blank lines may stand between all of a block's fields. */
+/** The labels from a title up to the next one, since blank lines may stand between all of a block's fields. */
 function signsAhead(chunks: Chunk[], index: number): Set<string> {
   const signs = new Set<string>();
   const first = chunks[index];
@@ -149,14 +149,14 @@ function signsAhead(chunks: Chunk[], index: number): Set<string> {
   return signs;
 }
 
-/** A title with a being's or a machine's fields under it, below another's. */
+/** Whether a title with a being's or a machine's fields under it starts a new entry after another actor. */
 function startsActor(block: Block, chunk: Chunk, ahead: Set<string>, repeated: string[]): boolean {
   const apart = chunk.first.gap !== "none";
   if (repeated.length > 1 || repeated.includes("name")) return true;
   if (apart && ahead.has("alignment") && ahead.has("iq") && block.signs.has("locations")) return true;
   if (!namesSomething(chunk) || chunk.first.numbered) return false;
   if (CLASS_TITLE.test(chunk.first.text)) return true;
-  // Under a label left open, a short line is its value.
+  // Under a label with no value yet, a short line is that value.
   if (!FIGURES.some((sign) => block.signs.has(sign)) || isLeftOpen(block.pieces.at(-1))) return false;
   // A footnote or a heading may stand above more of the same block, but not above what opens one.
   if (isLeftOpen(chunk.first) || !ONCE_PER_ACTOR.some((sign) => ahead.has(sign))) return false;
@@ -165,7 +165,7 @@ function startsActor(block: Block, chunk: Chunk, ahead: Set<string>, repeated: s
   return CLOSES.some((sign) => block.signs.has(sign)) && ahead.size > (apart ? 2 : 4);
 }
 
-/** A title with an item's fields under it, below an actor that may own it. */
+/** Whether a title with an item's fields under it starts a new entry, instead of belonging to the actor above. */
 function startsItem(chunk: Chunk, ahead: Set<string>, repeated: string[], heading: GearHeading): boolean {
   if (chunk.first.numbered) return false;
   if (chunk.first.gap === "rule") return ahead.size > 1;

@@ -8,7 +8,7 @@ import type { Rewrite } from "./rewrite.ts";
 import { TABLE_LINE, tablesAsLists } from "./tables.ts";
 import { WORDING } from "./wording.ts";
 
-/** Turns a row of attributes above a row of scores into a run. */
+/** Joins a row of attributes and the row of scores below it into one list: "I.Q. 10, M.E. 12". */
 function underHeadings([whole, above = "", below = ""]: RegExpExecArray): string {
   const [names = [], scores = []] = [above, below].map((row) => row.split(/[ |]+/).filter(Boolean));
   const fits = names.length === scores.length && /\b(?:i\.?q|p\.?s|h\.?p)\b/i.test(above);
@@ -61,11 +61,11 @@ const LAYOUT: Rewrite[] = [
   [/(?<=^[a-z][a-z. /]{0,30}) ?\| ?/gim, ": "],
   [/ ?\| ?/g, "; "],
   [/(?<=\S) [-=_]{4,}(?= |$)/gm, ""],
-  // Dotted leaders, slashes between figures, and a label that starts a sentence and lacks its colon.
+  // Dotted leaders, slashes between numbers, and a label that starts a sentence and lacks its colon.
   [/(?<=[a-z]) ?\.{3,80} ?(?=[+-]?\d)/gi, ": "],
   [/(?<=[\d%]) \/ (?=[a-z][a-z. ]{1,14}:? \+?\d)(?<=(?:^|[ /])(?:[a-z]\.?){2,3}:? \d{1,5} \/ )/gim, "; "],
   [/ (?=\d)(?<=\. (?:(?:Mega-)?Damage|Range|Payload|Cost|Weight) )/g, ": "],
-  // Points that are all still there.
+  // Current and maximum points that are equal: "50/50 M.D.C.".
   [/(?<![\w/.,])(\d{1,5})\/\1(?= ?(?:[ms]\.?d\.?c|h\.?p)\b(?![.:/]{0,2} ?[\ds]))/gi, ([, points = ""]) => points],
   [/\n{3,}/g, "\n\n"],
   // In a double-spaced file, a sentence goes on across a blank line.
@@ -82,7 +82,7 @@ const LAYOUT: Rewrite[] = [
   [/ (?=:(?: |$))|(?<=\d) (?=%)/gm, ""],
 ];
 
-/** Text in one spelling of spaces, dashes and line ends, with the way back to each character of the original. */
+/** Text with its spaces, dashes and line ends normalised, and a map back to each character of the original. */
 export class CleanText implements Origin {
   text: string;
   /** For each character, the start and end of what it came from. */

@@ -8,7 +8,7 @@ const NAMED = /^(?:name|race|occupation|handToHand|(?:equipment|proficiencies|po
 const KEYED = /(?:^|\.)(?:skills|locations)\.(.+)/;
 const FIGURE =
   /^(?:attributes\.\w+|hp|sdc|mdc|ppe|isp|horrorFactor|armorRating|level|actions|.*damage|.*locations\..+)$/;
-/** A sum, a second column or the rest of a split number. */
+/** Text that continues a number: a sum, a second column or the rest of a split number. */
 const GOES_ON = /^(?:[-+x*/>]{1,2}\d|(?: ?\([^\n]{1,40}\))? ?(?:[-+] ?\d{1,3} ?)?= ?\d| \d{1,2} ?(?:[,;.\n]|$))/i;
 const SWALLOWED = /\d ?%|\dd\d|[a-z]{3} \d{2}$/i;
 
@@ -49,8 +49,8 @@ const isOddName = (name: string): boolean =>
   looseFigures({ text: name, at: 0 }).length > 0;
 
 /**
- * The net under every reader. It marks as guesses the names that read like prose or hold a figure of their own, and
- * the figures whose text goes on with more of them.
+ * A last check after every reader. It marks as guesses the names that read like prose or contain a stat, and the
+ * numbers that are directly followed by more unread numbers.
  */
 export function markDoubts(builder: Builder, whole: Slice): void {
   for (const stored of builder.stored) {

@@ -43,7 +43,7 @@ export class GearHeading {
     if (piece.label === "cost") this.#hasPrices = true;
   }
 
-  /** Whether an item with these fields is the actor's. It is not when it is written unlike those above it. */
+  /** Whether an item with these fields belongs to the actor. It does not if it is laid out unlike those above it. */
   owns(signs: Set<string>): boolean {
     const item = itemWith(signs);
     if (!this.#holds.includes(item)) return false;

@@ -75,7 +75,7 @@ export function kindOfBeing(draft: Draft, { pieces, signs }: Block): Kind {
     draft.horrorFactor !== undefined ||
     draft.weapons?.some((weapon) => weapon.natural && !/punch|kick/i.test(weapon.name ?? ""));
   if (beastly) return "monster";
-  // Only what is played from the first level has hit points that grow and no attacks of its own.
+  // Hit points that grow by level, with no listed attacks, are the mark of a playable race.
   if (rolled && draft.growth?.hp !== undefined && draft.actions === undefined) return "race";
   if (rolled && pieces.some((piece) => /life ?span|available o\.?c\.?c|r\.?c\.?c\.? skills/i.test(piece.head.text)))
     return "race";

@@ -4,7 +4,7 @@ import { isNothing } from "../values/numbers.ts";
 import { takesOneValue } from "./labels.ts";
 import type { Piece } from "./pieces.ts";
 
-/** Words that say nothing once the figures beside them have been read. */
+/** Words that say nothing once the numbers beside them have been read. */
 const FILLER = new Set(
   "a an the and or of to at per each is are has have with does do inflicts inflict both plus equal about maximum max range damage single shot shots blast blasts burst round rounds melee attack attacks action actions point points level bonus bonuses ps md mdc sdc wp running".split(
     " ",
@@ -16,12 +16,12 @@ const BRACKETED_FIGURE = /[([][^\d)\]]{0,40}\d/;
 export const saysSomething = (text: string): boolean =>
   /\d/.test(text) || text.split(/[ /,;()]/).some((word) => /\p{L}/u.test(word) && !FILLER.has(letters(word)));
 
-/** Figures that were left, short of those in brackets, which restate or qualify what was read. */
+/** Whether a number was left unread, other than in a leading bracket that restates or qualifies what was read. */
 const hasFigures = (text: string): boolean =>
   /\d/.test(text.replace(/^\([^()]*(?:lift|carry|run|mph|km|skill)[^()]*\)/i, ""));
 
 /**
- * Accounts for text that gave no value. A piece that gave none is unread, and so is a figure left in one that gave
+ * Accounts for text that gave no value. A piece that gave none is unread, and so is a number left in one that gave
  * some. Either way, and when only words were left, the whole piece goes to the notes.
  */
 export function keepLeftovers(builder: Builder, pieces: Piece[]): void {

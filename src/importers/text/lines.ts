@@ -5,7 +5,7 @@ import { FIGURE } from "../values/pools.ts";
 import { lookUp } from "./labels.ts";
 
 export interface Line extends Slice {
-  /** What parts it from the line before. */
+  /** What separates this line from the one before. */
   gap: "none" | "blank" | "rule";
 }
 

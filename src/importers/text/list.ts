@@ -23,7 +23,7 @@ const LIST_HEADING = /^(?:weapons|armor|equipment|skills)$/;
 
 interface Row {
   kind: Kind;
-  /** Where the figures start in the first piece. */
+  /** Where the stats start in the first piece. */
   figures: number;
   pieces: Piece[];
 }

@@ -51,13 +51,13 @@ export function readFree(scope: Scope, piece: Piece): void {
   }
 }
 
-/** Reads the figures that need no colon. */
+/** Reads the stats that are written without a colon. */
 export function readLoose(scope: Scope, text: Slice, alone = false): void {
   readCarried(scope, text);
   readFigures(scope, text, alone);
 }
 
-/** Reads what follows a field's value. Figures in brackets there are about that value. */
+/** Reads what follows a field's value. Numbers in brackets there are about that value. */
 export function readAfterValue(scope: Scope, value: Slice): void {
   const text = withoutAsides(value.text);
   const carries = text.search(CARRIES);
@@ -79,7 +79,7 @@ function readFigures(scope: Scope, text: Slice, alone: boolean): void {
   if (alone || sentence || scoredIn(rest.text).length) readScores(builder, text, scope.scoreUse);
   const known = builder.stored.length;
   readLooseFigures(builder, text);
-  // A figure in the middle of a description may be anybody's.
+  // A stat in the middle of a description may be somebody else's, so it is marked as a guess.
   if (wordCount(text.text) > 12 && readsAsProse(text.text.slice(0, 60)) && !scoredIn(text.text).length)
     for (const stored of builder.stored.slice(known)) builder.doubt(stored);
   readCombat(scope, text);

@@ -51,9 +51,9 @@ function knownLabel(text: string, from: number, colon: number, previous: Mark | 
       return undefined;
     // "Ninth Level:" heads a list of spells.
     if (label === "level" && IS_ORDINAL.test(before) && !text.slice(colon + 1).trim()) return undefined;
-    // "Sea Level" and "Tech Level" are nobody's experience.
+    // "Sea Level" and "Tech Level" are not experience levels.
     if (label === "level" && /^(?:sea|ground|tech|threat|power|size|noise|skill)$/i.test(word)) return undefined;
-    // In "psionic with 34 I.S.P.: sixth sense" the figure is before its name, and the colon starts a list.
+    // In "psionic with 34 I.S.P.: sixth sense" the number is before its name, and the colon starts a list.
     if (/^(?:isp|ppe)$/.test(label) && /\b(?:with|has) \d{1,5}$/i.test(before)) return undefined;
     // In "60 M.D.C. Weight: 9 lbs" and "Race: Elf Level: 3" the word before is a value, not part of the label.
     const joined = /^[a-z][a-z'’-]*$/i.test(word);
@@ -131,7 +131,7 @@ const NEEDS_COLON = new Set<Label | undefined>([
 
 const BOXED = /^(?:Model|Crew|Armament|Manufacturer|Power System)$/;
 
-/** A label that starts a line and ends in a dash, a figure or nothing. */
+/** A label with no colon, which starts a line and ends in a dash, a number or nothing. */
 function bareLabel(text: string, from: number): Mark | undefined {
   const start = text.slice(from, from + 70);
   if (MODEL_CODE.test(start)) return undefined;

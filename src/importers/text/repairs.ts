@@ -3,7 +3,7 @@ import { SPLIT_WORD } from "./spelling.ts";
 
 const asDigits = (text: string) => text.replace(/[!il]/gi, "1").replace(/o/gi, "0").replace(/ /g, "");
 
-/** What scanning does to printed figures. */
+/** Repairs for the errors that scanning makes in printed numbers and labels. */
 export const REPAIRS: Rewrite[] = [
   [SPLIT_WORD, ([word]) => word.replaceAll(" ", "")],
   [/(?<=\b[IMPS](?:\.[A-Z]){0,2}) (?=\.(?:[QEASPBDC]\.|:| \d))/g, ""],

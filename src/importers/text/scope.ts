@@ -28,7 +28,7 @@ export class Scope {
     this.isMortal = this.#hasHitPoints && !signs.has("mdc");
   }
 
-  /** A heading with text on its own line governs up to the next blank line, or for some that line alone. */
+  /** A heading with text on the same line applies up to the next blank line or, for some labels, to that line alone. */
   moveTo({ gap, numbered, label }: Piece): void {
     const { section } = this;
     if (!section?.value.text || gap === "inline" || numbered) return;

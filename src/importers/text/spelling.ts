@@ -6,7 +6,7 @@ const LABEL_WORDS =
   `abilities affinity alignment armor attacks attributes beauty bonuses combat damage dodge duration effective endurance
   equipment experience factor horror initiative level location maximum melee mental occupation parry payload perception
   physical points prowess psionics range requirements skills speed strength strike weapons weight`.split(/\s+/);
-/** Shorter words have too many real neighbours: "Ranger", "Armory". */
+/** Words shorter than this are a typo away from too many real words: "Ranger", "Armory". */
 const LONG = 6;
 
 /** The longer words of labels, with the spaces that a scan may have put into them. */

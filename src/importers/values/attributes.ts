@@ -25,7 +25,7 @@ const CLASS_WORD = String.raw`(?:supernat(?:ural|\.)?|robot(?:ic)?|augmented|bio
 const LINK = String.raw`(?: attribute)?(?: ?\([a-z. ]{1,24}\))?(?: ?[:=]| -(?= )|-(?=\d))? ?(?:(?:of|is|starts(?: at)?|equal to|at least|needs?|must be|an?|minimum|${CLASS_WORD}) ){0,2}`;
 const NOT_A_SCORE = String.raw`(?! ?(?:%|mph|km|feet|ft\b|lbs?\b|miles|yards|knots))`;
 const SCORE = pattern(String.raw`(${NAMES})${LINK}(?:([+-]|[x*]) ?)?(?=\(?\d|d\d)`, "g");
-/** "Add" stands for a plus sign, also before the later figures of its sentence. */
+/** "Add" stands for a plus sign, also before the later numbers of its sentence. */
 export const ADDS = String.raw`\badds? |(?<=\badds? \d[^;()]{1,60})(?:and|,) `;
 const CHANGE = pattern(
   String.raw`(?:(?<![\w.] ?(?=[+-] ?\d)(?<=\d ?))([+-]) ?|${ADDS})(${AMOUNT}) (?:to |on )?(?:the )?(${NAMES})(?!:| ?\d)`,
@@ -58,7 +58,7 @@ export function readChanges(builder: Builder, from: Slice): void {
   }
 }
 
-/** Reads every "I.Q. 11" in a text. With a sign before it, a figure is a modifier whatever `use` says. */
+/** Reads every "I.Q. 11" in a text. A number with a sign before it is a modifier, whatever `use` says. */
 export function readScores(builder: Builder, from: Slice, use: ScoreUse): void {
   const slice = builder.remaining(from);
   const matches = figuresIn(slice.text, SCORE);

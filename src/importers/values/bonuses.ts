@@ -24,7 +24,7 @@ const EACH_TARGET = pattern(TARGET, "g");
 
 const AND = String.raw`(?:,? (?:and|or|&) |, ?| ?/ ?)`;
 const FIGURE = String.raw`\d{1,2}(?:d\d{1,2})?(?![\d%])`;
-/** In "+2 to strike, parry +3" the parry has a figure of its own. */
+/** In "+2 to strike, parry +3" the parry has a number of its own. */
 const LIST = String.raw`${TARGET}(?:${AND}(?:to |on )?${TARGET}(?!:| ?[+-] ?\d{1,2}(?!\d| ?(?:to |on |vs)| ${TARGET}))){0,8}`;
 const BONUS = pattern(
   String.raw`(?<!\dd\d{1,3} ?|\w)([+-]) ?(${FIGURE}) ?(?:bonus )?(?:to |on |for )?(?:all )?(${LIST})|(${TARGET}(?: ?[/&] ?${TARGET}){0,4})(?: bonus)?(?: ?[:=] ?| of | )?(\+|-(?! )) ?(${FIGURE})`,
@@ -62,7 +62,7 @@ export function readBonuses(builder: Builder, from: Slice): void {
   }
 }
 
-/** Reads "+4/+5" after "Parry/Dodge". Returns whether there was a figure for each. */
+/** Reads "+4/+5" after "Parry/Dodge". Returns whether there was a number for each. */
 function readPaired(builder: Builder, bonuses: Bonus[], value: Slice): boolean {
   const run = /^[+-]?\d{1,2}(?: ?\/ ?[+-]?\d{1,2}){1,4}(?![\dd])/i.exec(value.text);
   const figures = run?.[0].split("/") ?? [];

@@ -7,7 +7,7 @@ const ROW = pattern(
   "g",
 );
 const FEWEST_ROWS = 3;
-/** Lesser figures beside the second level are of something else, such as a spell's cost. */
+/** Smaller numbers beside the second level are something else, such as a spell's cost. */
 const LEAST_POINTS = 500;
 
 type Row = Found<number> & { level: number };

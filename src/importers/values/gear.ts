@@ -22,7 +22,7 @@ const NAME_START =
 const NAME_END =
   /(?: (?:does|do|doing|deals?|inflicts?|inflicting|that|which|both|each|with|has|for|at|is|damage|dmg|mega-damage|range|single shot)){1,4}$/i;
 
-/** The name of an item, from the words before its figures. */
+/** The name of an item, from the words before its stats. */
 export function itemName(words: Slice): Slice {
   const open = words.text.lastIndexOf("(");
   const closed = open < 0 || words.text.includes(")", open) ? words : cut(words, 0, open);
@@ -140,7 +140,7 @@ export const isProse = (text: string): boolean => PROSE.test(withoutAsides(text)
 const SENTENCE =
   /^(?:an?|this|these|it|its)\b (?=[a-z])|[a-z]{4}[.!?] [A-Z]|\b(?:is|are|was|were|has|have|can|does not|that|when|but|not|from|his|her|their)\b/;
 
-/** A wider net than `isProse`, for when a false catch costs little. */
+/** A looser test than `isProse`, for when a false positive costs little. */
 export const readsAsProse = (text: string): boolean => {
   const words = withoutAsides(text);
   return isProse(text) || wordCount(words) > 8 || SENTENCE.test(words.charAt(0).toLowerCase() + words.slice(1));

@@ -101,7 +101,7 @@ export const unitFactor = (unit: string, { units }: Measure): number | undefined
 
 export const rounded = (value: number, { decimals }: Measure): number => Number(value.toFixed(decimals));
 
-/** The first figure with a unit, converted. A conversion printed after it is part of the match. */
+/** The first number with a unit, converted. A conversion printed after it is part of the match. */
 export function findMeasure(slice: Slice, kind: Measure): Found<number> | undefined {
   const match = kind.expression.exec(slice.text);
   if (!match) return undefined;

@@ -39,7 +39,7 @@ const FORMULA = pattern(
 const LEAD_IN =
   /^(?:(?:about|approx\.?|approximately|typically|usually|normally|generally|around|roughly|averages?|base|of|has|roll|only|is|starts with|max\.?|main body:?) |[+~=] ?){0,3}/i;
 
-/** Reads the value of a labelled pool: a figure or a formula, and its growth. */
+/** Reads the value of a labelled pool: an amount or a formula, and its growth. */
 export function readFigure(builder: Builder, figure: Figure, from: Slice): void {
   const { draft } = builder;
   const value = cut(from, LEAD_IN.exec(from.text)?.[0].length ?? 0);
@@ -121,7 +121,7 @@ export function readTwoPools(builder: Builder, [first, second]: readonly [Pool, 
 
 export interface LooseFigure {
   figure: Figure;
-  /** The name with its figure. */
+  /** The stat's name together with its number. */
   read: Slice;
   value: Slice;
 }

@@ -3,7 +3,7 @@ import type { Skill } from "../draft.ts";
 import { bare, cut, matched, type Slice, split, wordCount } from "../slice.ts";
 import { dotted, isNothing, pattern } from "./numbers.ts";
 
-/** Commas and semicolons, the end of a sentence, a bullet, or the space after a skill's figures. */
+/** Commas and semicolons, the end of a sentence, a bullet, or the space after a skill's percentages. */
 const BETWEEN_SKILLS = new RegExp(
   String.raw`[,;•](?!(?<=[a-z],) \d{1,3}%(?:[,.;]|$))(?: and\b)?|(?<=[a-z]{3}|[%\u2423])\. (?=[A-Z])|(?<=%|%\u2423{1,20}|% \u2423{1,20}) (?:and )?(?=[A-Za-z*]{2})(?!per |each|at |base)|(?<=\w\u2423{4,7}) (?=[A-Z])| (?:and )?(?=W\.?P\b)`,
   "g",

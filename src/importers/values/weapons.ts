@@ -30,9 +30,9 @@ const MENTIONED = pattern(
 );
 const GUN = /rifle|pistol|gun\b|cannon|carbine|launcher/i;
 
-/** The type that a weapon's name suggests, or failing that its figures. */
+/** The type that a weapon's name suggests, or failing that its stats. */
 export function guessWeaponType(weapon: Weapon, context = ""): WeaponType | undefined {
-  // Of a weapon with two barrels, the first is the one whose figures come first.
+  // A combination weapon is typed by its first name, since that part's stats come first.
   const name = weapon.name?.replace(/(?<=rifle|pistol|gun) (?:&|and|with) .*/i, "") ?? "";
   const isGun = GUN.test(name);
   const types = isGun || (weapon.range ?? 0) > 200 ? TYPES.slice(1) : TYPES;
@@ -151,7 +151,7 @@ export function readStrikeBonus(builder: Builder, weapon: Weapon, slice: Slice):
 
 const RANGE_WORD = /\b(?:range|rng)(?: of|:| is)? (\d[\d,]{0,6})(?![\d,]*[ -]?[a-z'’])/i;
 
-/** Reads the figures of a weapon described in a run: "3D6 M.D., range 1,200 ft, 20 shots". */
+/** Reads the stats of a weapon described in a run: "3D6 M.D., range 1,200 ft, 20 shots". */
 export function readWeaponFigures(builder: Builder, weapon: Weapon, slice: Slice): void {
   // A comma may be followed by the payload, which is not the size of a burst.
   const tail =

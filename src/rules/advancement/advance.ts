@@ -16,7 +16,7 @@ export type Character = ActorData<"character">;
 export interface Problem {
   step: BuildStep;
   message: Message;
-  /** Nobody can go on with a gap. A GM can waive a broken rule. A note stops no one. */
+  /** A `gap` blocks everyone, a broken `rule` blocks all but a GM, and a `note` blocks no one. */
   kind: "gap" | "rule" | "note";
 }
 
@@ -25,7 +25,7 @@ export interface Advance {
   from: number;
   slots: Slot[];
   lessons: LearnedItem[];
-  /** The items that it adds. */
+  /** The items that the advance adds. */
   items: ItemData[];
   wanted: PendingRoll[];
   problems: Problem[];
@@ -39,13 +39,13 @@ export interface BuildContext {
 }
 
 interface Course {
-  /** The level that it starts from; it ends at the level of `next`. */
+  /** The level that the advance starts from. It ends at the level of `next`. */
   from: number;
   /** A copy of the character, with whatever else the advance changes. */
   next: Character;
   background: Background;
   savedRolls: SavedRolls;
-  /** Items that come with it besides skills and powers. */
+  /** Items to add besides skills and powers. */
   extras?: ItemData[];
   skippedPools?: Pool[];
 }
@@ -85,7 +85,7 @@ function slotProblems(slot: Slot, lessons: readonly LearnedItem[], catalogue: Ca
 export function followMaximums(before: Fighter, after: Fighter): void {
   for (const pool of POOLS) {
     const { value } = before.system[pool];
-    // Undoing a level puts nobody in a coma.
+    // Undoing a level must not put a character in a coma.
     const least = Math.min(value, pool === "hp" || pool === "mdc" ? Math.sign(statOf(after, pool)) : 0);
     after.system[pool].value = Math.max(least, value + statOf(after, pool) - statOf(before, pool));
   }

@@ -17,7 +17,7 @@ import { bestGift, mutationsOf, psionicsRoll, rolledGift } from "./nature.ts";
 
 export interface Build extends Advance, Background {
   columns: Column[];
-  /** The chosen column's, or the sheet's own. */
+  /** The attribute scores of the chosen column, or those already on the sheet. */
   scores: Scores | undefined;
   mutations: { roll: number; results: Localizable[] } | undefined;
   psionics: number | undefined;
@@ -27,7 +27,7 @@ export function isBuilt(character: Character): boolean {
   return character.system.advances.length > 0;
 }
 
-/** A race or class that is already on the sheet settles the choice. */
+/** The race or class picked in the builder, unless the sheet already has one. */
 function chosen<Type extends "race" | "class">(character: Character, catalogue: Catalogue, type: Type) {
   const [owned] = itemsOf(character, type);
   return owned ?? entriesOf(catalogue, type).find(({ id }) => id === character.system.build[type]);
@@ -62,7 +62,7 @@ function equipmentOf(career: ItemData<"class"> | undefined, catalogue: Catalogue
   return { equipment: found.filter((item) => item !== undefined), missing };
 }
 
-/** What a race is born with, where the sheet says nothing else. */
+/** Copies the race's strength class, Horror Factor and regeneration, where the sheet has none of its own. */
 function inherit(system: Character["system"], { system: race }: ItemData<"race">): void {
   if (system.strength === "ordinary") system.strength = race.strength;
   system.horrorFactor ||= race.horrorFactor;

@@ -2,7 +2,7 @@ import { phrase, type Message } from "../message.ts";
 import { isItem, statOf, type Fighter, type ItemData, type ItemSystem, type ItemType } from "../fighter.ts";
 import { normalizeName, groupsIn, isCalled } from "./names.ts";
 
-/** The items that a table has to choose from: its compendia's and its world's. */
+/** The items that players can choose from: those of the compendia and of the world. */
 export type Catalogue = readonly ItemData[];
 export type Category = ItemSystem<"skill">["category"];
 
@@ -17,7 +17,7 @@ export function entriesOf<Type extends ItemType>(catalogue: Catalogue, type: Typ
   return catalogue.flatMap((item) => (isItem(item, type) ? [item] : []));
 }
 
-/** The categories that list it. Anything that is not learned as a skill is in none. */
+/** The skill categories that list an item. An item that is not learned as a skill is in none. */
 export function categoriesOf(item: ItemData): Category[] {
   const listed = item.type === "skill" ? [item.system.category, item.system.secondCategory] : [CATEGORY_OF[item.type]];
   return listed.filter((category) => category !== undefined && category !== "none");
@@ -36,13 +36,13 @@ export function needsSubject(item: ItemData): boolean {
   return item.type === "skill" && item.system.bySubject && !item.system.subject;
 }
 
-/** The same for two items that are one skill, however it has been renamed. */
+/** A key that is equal for two copies of one skill, even if one has been renamed. */
 export function identityOf(item: ItemData): string {
   const key = "key" in item.system && item.system.key ? item.system.key : item.name;
   return [item.type, normalizeName(key), item.type === "skill" ? normalizeName(item.system.subject) : ""].join(".");
 }
 
-/** What a skill asks for that a fighter lacks. */
+/** The prerequisites of a skill that a fighter does not meet. */
 export function unmetNeeds(item: ItemData, fighter: Fighter): Message[] {
   if (item.type !== "skill") return [];
   const { requires, minimum } = item.system;

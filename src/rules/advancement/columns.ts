@@ -42,7 +42,7 @@ function rollScore(
   return bonus && [termOf(rolled), { label: phrase("Term.BonusDie"), value: bonus.total }];
 }
 
-/** The best of the high scores stand. The rest come down to the mark. */
+/** Only the best few scores may stay above the limit. The other high scores are lowered to it. */
 function limitHighScores(terms: Column["terms"], options: RuleOptions): void {
   const limit = highScore.of(options);
   const high = Object.values(terms)
@@ -53,13 +53,13 @@ function limitHighScores(terms: Column["terms"], options: RuleOptions): void {
   }
 }
 
-/** The sets of attributes to choose from. There are none until all of their dice are in the ledger. */
+/** The sets of attributes to choose from. There are none until all of their dice are among the saved rolls. */
 export function columnsOf(race: ItemData<"race">, savedRolls: SavedRolls, options: RuleOptions): Column[] {
   const columns = COLUMNS.slice(0, threeColumns.of(options) ? 3 : 1).map((id, index): Column => {
     const terms = byKey(ATTRIBUTES, (attribute) => {
       const data = { column: index + 1, attribute: phrase(`Stat.${attribute}`) };
       const read = (dice: string, bonus = false) => {
-        // Each race's dice earn the same bonus die, so changing race is no way to roll it again.
+        // The bonus die's key is the same for every race, so changing race does not reroll it.
         const key = `${id}.${attribute}${bonus ? ".bonus" : ""}`;
         const label = phrase(bonus ? "Builder.Roll.bonusDie" : "Builder.Roll.attribute", data);
         return savedRolls.read({ step: "attributes", key, dice, label });

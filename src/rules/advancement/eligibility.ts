@@ -25,7 +25,7 @@ export function chosenAttributes(book: Rulebook): Attribute[] {
   return ATTRIBUTES.filter((attribute) => !book.attributeScales[0]?.derived.includes(attribute));
 }
 
-/** A class's minimums, on the table's scale. */
+/** A class's minimum attributes, on the attribute scale in use. */
 export function minimumsOf({ system }: ItemData<"class">, book: Rulebook): Scores {
   const counted = chosenAttributes(book);
   return byKey(ATTRIBUTES, (key) => (counted.includes(key) ? scaledScore(book, system.minimums[key]) : 0));

@@ -7,7 +7,7 @@ import { who } from "../message.ts";
 import { itemsOf, type ActorData } from "../fighter.ts";
 import { experienceTable } from "./options.ts";
 
-/** The points that the next level takes, by the class's table or else the usual one. None past the table's end. */
+/** The experience needed for the next level, by the class's table or the usual one. Undefined past the table's end. */
 export function nextLevelAt(actor: ActorData, options: RuleOptions): number | undefined {
   const next = actor.system.level + 1;
   const own = Object.values(itemsOf(actor, "class")[0]?.system.experience ?? {});

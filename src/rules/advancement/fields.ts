@@ -51,7 +51,7 @@ export const ADVANCEMENT_FIELDS = {
     race: text(),
     class: text(),
     column: choice(["none", "first", "second", "third", "sheet"], "none"),
-    /** The list of classes has been shown, which settles the column at a table that chooses blind. */
+    /** The player has seen the classes. With the `blindColumns` option, this locks the chosen column. */
     sawClasses: flag(),
     psionics: flag(),
     picks: list(group({ slot: text(), id: text(), subject: text() })),
@@ -63,12 +63,12 @@ export const ADVANCEMENT_FIELDS = {
 export const SKILL_LIST_FIELDS = {
   secondCategory: choice(["none", ...SKILL_CATEGORIES], "none"),
   asSecondary: choice(["no", "yes", "half"], "no"),
-  /** It is learned once for each subject, as a language is. */
+  /** The skill is learned once for each subject, as a language is. */
   bySubject: flag(),
   subject: text(),
   requires: text(),
   minimum: group({ attribute: ANY_ATTRIBUTE, score: count(0, 100) }),
-  /** What knowing it adds to other skills. */
+  /** The bonuses that knowing this skill gives to other skills. */
   synergies: rows(group({ skill: text(), amount: int() })),
   /** A job takes one roll to understand and a second to do. */
   twoRolls: flag(),
@@ -76,11 +76,11 @@ export const SKILL_LIST_FIELDS = {
 
 const ORIGIN = {
   pools: group(byKey(POOLS, () => group({ start: dice(), attribute: ANY_ATTRIBUTE, perLevel: dice() }))),
-  /** Its hit points stand in for everyone's P.E. and die, instead of adding to them. */
+  /** These hit points replace the usual P.E. and die per level, instead of adding to them. */
   ownHitPoints: flag(),
   /** Each row gives one skill, or `count` picks among several skills or categories. */
   skills: rows(group({ names: text(), subject: text(), bonus: int(), count: int(1, { min: 1, max: 50 }) })),
-  /** Only a GM may choose it. */
+  /** Only a GM may choose this race or class. */
   restricted: flag(),
 };
 
@@ -93,9 +93,9 @@ export const RACE_FIELDS = {
   ppeBase: choice(PPE_KINDS, "other"),
   psionics: choice(["roll", ...PSYCHIC_TIERS], "roll"),
   alignments: group(byKey(ALIGNMENTS, () => flag(true))),
-  /** It takes no class: its own skills and pools are all that it has. */
+  /** The race takes no class, so it has only its own skills and pools. */
   classless: flag(),
-  /** The only classes open to it; blank for all. */
+  /** The only classes open to the race; blank for all. */
   classes: text(),
 };
 
@@ -104,7 +104,7 @@ export const CLASS_FIELDS = {
   calling: choice(CALLINGS, "adventurer"),
   psionics: choice(PSYCHIC_TIERS, "none"),
   minimums: group(byKey(ATTRIBUTES, () => count(0, 100))),
-  /** The only races that it takes; blank for all. */
+  /** The only races that may take the class; blank for all. */
   races: text(),
   related: count(6, 50),
   /** Where related skills may come from. A category that has no row is closed. */

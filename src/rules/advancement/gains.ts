@@ -26,7 +26,7 @@ const CALLING_SDC: Record<Calling, string> = {
 };
 const PPE_BASES = { cyborg: "1D4", faerie: "6D6", elf: "5D6", beast: "4D6", other: "3D6", giant: "1D4x10" };
 
-/** What a psychic has whose race and class say nothing of it. These figures are our own. */
+/** A psychic's I.S.P. and number of powers, where race and class give none. These numbers are our own. */
 export const GIFTS = {
   minor: { start: "2D6", perLevel: "1D6", powers: 2 },
   major: { start: "4D6", perLevel: "2D4", powers: 4 },
@@ -64,7 +64,7 @@ function sourcesAt(first: boolean, { race, career, gift, age }: Background): Sou
   return sources.filter(({ dice, attribute }) => dice || attribute !== "none");
 }
 
-/** What one level adds to the pools. Dice that are not in the ledger yet count as nothing. */
+/** What one level adds to the pools. Dice that have not been rolled yet count as 0. */
 export function gainsAt(
   level: number,
   background: Background,

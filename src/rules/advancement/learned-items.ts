@@ -12,9 +12,9 @@ export interface LearnedItem {
   /** Absent when the slot left no choice. */
   pick?: Picked;
   item: ItemData;
-  /** Why it cannot be kept. */
+  /** Why the item cannot be kept. */
   faults: Message[];
-  /** It repeats or has been replaced by another, and so adds no item of its own. */
+  /** True for a duplicate, or a style that another has replaced. Neither adds an item to the character. */
   absorbed?: boolean;
 }
 
@@ -23,7 +23,7 @@ type Origin = ItemSystem<"skill">["origin"];
 const GRANTED: readonly Slot["kind"][] = ["race", "class", "everyman"];
 const TAUGHT_TWICE = 10;
 
-/** A catalogue's entry as a character's own. */
+/** Copies a catalogue entry for a character, with its origin, level, bonus and subject filled in. */
 export function learned(
   entry: ItemData,
   { origin, level, bonus = 0, subject = "" }: { origin: Origin; level: number; bonus?: number; subject?: string },
@@ -54,7 +54,7 @@ export function learnedIn(slot: Slot, entry: ItemData, subject = ""): ItemData {
   return item;
 }
 
-/** The better of two starts stands, and a skill that both race and class teach gains on top of it. */
+/** Merges a skill learned twice. The better start is kept, with a bonus if both race and class teach the skill. */
 function merge(earlier: LearnedItem, later: LearnedItem): void {
   later.absorbed = true;
   if (earlier.item.type !== "skill" || later.item.type !== "skill") return;
@@ -64,7 +64,7 @@ function merge(earlier: LearnedItem, later: LearnedItem): void {
   if (earlier.slot.kind === "race" && later.slot.kind === "class") kept.bonus += TAUGHT_TWICE;
 }
 
-/** Two of one skill are rivals, and so are any two styles. */
+/** Finds what an item conflicts with: another copy of the same skill or, for a style, any other style. */
 function rivalsOf({ item }: LearnedItem, others: readonly LearnedItem[], known: readonly ItemData[]) {
   const identity = identityOf(item);
   const rival = (other: ItemData) =>
@@ -75,7 +75,7 @@ function rivalsOf({ item }: LearnedItem, others: readonly LearnedItem[], known: 
   return { owned, twin, held, same: held !== undefined && identityOf(held) === identity };
 }
 
-/** Why a lesson cannot be taken beside the others and what the character already has, if it cannot. */
+/** Why an item cannot be learned beside the others and what the character already has; undefined if it can. */
 export function clashOf(
   lesson: LearnedItem,
   others: readonly LearnedItem[],

@@ -72,7 +72,7 @@ function skillDifferences(book: Rulebook, before: Fighter, after: Fighter): Shee
   return [...ladders, ...ratings];
 }
 
-/** All that a reader of the sheet would find changed. */
+/** Every number and trait on the sheet that an advance changes. */
 export function sheetChanges(book: Rulebook, { before, after }: Pick<Advance, "before" | "after">): SheetChange[] {
   const figure = (key: string, from?: number, to?: number): SheetChange => ({
     kind: "figure",
@@ -94,14 +94,14 @@ export function sheetChanges(book: Rulebook, { before, after }: Pick<Advance, "b
 }
 
 export interface Undo {
-  /** 0 when it is the build itself that is undone. */
+  /** The level to return to; 0 when the build itself is undone. */
   to: number;
   system: Character["system"];
   /** The items to delete. */
   items: ItemData[];
 }
 
-/** Takes back the last advance, unless the level has been typed over since. Its dice and picks stay in store. */
+/** Undoes the last advance, unless the level has been typed over since. Its dice and picks stay stored. */
 export function planUndo(book: Rulebook, character: Character): Undo | undefined {
   const last = character.system.advances.at(-1);
   if (last?.to !== character.system.level) return undefined;

@@ -5,7 +5,7 @@ import type { PsionicGift } from "./fields.ts";
 import type { SavedRolls } from "./saved-rolls.ts";
 import { mutations, mutationTable } from "./options.ts";
 
-/** How many results `Mutation.<n>` has. They are our own. */
+/** The number of `Mutation.<n>` translation keys. These mutations are our own. */
 const OUR_MUTATIONS = 12;
 
 export function mutationCount(roll: number): number {
@@ -22,7 +22,7 @@ export function bestGift(...gifts: string[]): PsionicGift {
   return PSYCHIC_TIERS.findLast((gift) => gifts.includes(gift)) ?? "none";
 }
 
-/** The mutation roll and its results; undefined until it is rolled, and at a table that has no mutations. */
+/** The mutation roll and its results; undefined until it is rolled, or when the mutations option is off. */
 export function mutationsOf(
   savedRolls: SavedRolls,
   options: RuleOptions,
@@ -39,7 +39,7 @@ export function mutationsOf(
   const results: Localizable[] = [];
   for (let nth = 1; nth <= mutationCount(roll) && table.length; nth++) {
     const face = read(`mutation.${nth}`, `1D${table.length}`, "mutation");
-    // A result leaves the table, so the second is never the first again.
+    // Each result is removed from the table, so that it cannot be rolled twice.
     if (face === undefined) break;
     results.push(...table.splice(face - 1, 1));
   }

@@ -18,11 +18,11 @@ import { oneOf, randomPicks } from "./random-picks.ts";
 export interface NpcOptions {
   career: ItemData<"class">;
   level: number;
-  /** Any that the class takes, when absent. */
+  /** When absent, a random race that the class allows. */
   race?: ItemData<"race"> | undefined;
 }
 
-/** The same person as an NPC, whose sheet lists totals. What it carries is left out of them, as that still adds. */
+/** Converts a character to an NPC, whose sheet lists totals. Equipment is left out of them, as it still adds on top. */
 export function toNpc(book: Rulebook, character: Character): ActorData<"npc"> {
   const background = character.items.filter((item) => !("equipped" in item.system));
   const bare = deriveCharacter(book, { ...character, items: background });
@@ -38,7 +38,7 @@ export function toNpc(book: Rulebook, character: Character): ActorData<"npc"> {
     bonuses: byKey(BONUSES, (bonus) => (isOneOf(COMBAT_BONUSES, bonus) ? statOf(bare, bonus) : 0)),
   });
   const npc: ActorData<"npc"> = { ...character, type: "npc", system, items: background };
-  // Rules still add to some of an NPC's totals, and the chart stops adding once one is listed: so correct twice.
+  // Rules still add to some NPC totals, and attribute bonuses stop once a total is listed, so this takes two passes.
   for (let pass = 0; pass < 2; pass++) {
     const listed = derive(book, npc);
     for (const bonus of BONUSES) system.bonuses[bonus] += statOf(bare, bonus) - statOf(listed, bonus);
@@ -46,7 +46,7 @@ export function toNpc(book: Rulebook, character: Character): ActorData<"npc"> {
   return { ...npc, items: character.items };
 }
 
-/** Goes through the builder by chance. Scores that fall short of the class are raised to its minimums. */
+/** Builds a character with random choices. Scores that fall short of the class are raised to its minimums. */
 export function randomCharacter(
   table: BuildContext,
   { career, level, race }: NpcOptions,

@@ -15,7 +15,7 @@ export interface PendingRoll {
 
 /** The dice that a character has rolled, each kept under its purpose and its notation so that none is rolled twice. */
 export class SavedRolls {
-  /** What was asked for and has not been rolled yet. */
+  /** The rolls that have been asked for but not made yet. */
   readonly wanted: PendingRoll[] = [];
 
   constructor(private readonly rolls: readonly SavedRoll[]) {}

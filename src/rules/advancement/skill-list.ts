@@ -11,7 +11,7 @@ import { isCalled } from "./names.ts";
 
 const SNIPING = 2;
 
-/** What a hobbyist loses from a base that is halved, rounding down. */
+/** What a skill loses when taken as a secondary skill at half its base. The half that is kept rounds down. */
 export function hobbyLoss({ asSecondary, origin }: ItemSystem<"skill">, base: number): number {
   return asSecondary === "half" && origin === "secondary" ? Math.ceil(base / 2) : 0;
 }

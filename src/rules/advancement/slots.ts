@@ -18,16 +18,16 @@ import { everymanSkills } from "./options.ts";
 export interface Slot {
   id: string;
   kind: "race" | "class" | "everyman" | "related" | "secondary" | "later" | "powers";
-  /** What may fill it, where its kind does not say. */
+  /** Describes what may fill the slot, where its kind does not say. */
   among?: Localizable;
   count: number;
   level: number;
   /** The bonus that an item gets here, or undefined when it cannot be picked here. */
   bonusFor(item: ItemData): number | undefined;
   subject?: string;
-  /** What fills it when there is no choice to make. */
+  /** The item that fills the slot when there is no choice to make. */
   fixed?: ItemData;
-  /** Replaces the skill's own. */
+  /** Replaces the skill's own base and gain per level. */
   figures?: { base?: number; perLevel: number };
   least?: { category: Category; count: number }[];
 }

@@ -4,21 +4,21 @@ import type { DamageType, Spread } from "./hit-locations/fields.ts";
 declare module "../attack/tags.ts" {
   /** Under Hit locations, a shot carries its damage type and its fire pattern. */
   interface Tags extends Record<`type:${DamageType}` | `spread:${Spread}`, true> {
-    /** The target's cover has raised the number to hit. */
+    /** The target's cover has raised the target number. */
     atCover: true;
     /** The natural roll was too low to hit, whatever the bonuses. */
     naturalMiss: true;
     /** The GM is to be asked what goes wrong for the attacker. */
     mishap: true;
-    /** It is better than most at getting through armour. */
+    /** The weapon is better than most at getting through armour. */
     piercing: true;
     /** A beam that smoke has weakened. */
     dispersed: true;
     /** Plasma that has reached the victim, and will go on burning. */
     clings: true;
-    /** It can harm a spacecraft. */
+    /** The weapon can harm a spacecraft. */
     antiShip: true;
-    /** Its shock reaches a spacecraft's crew. */
+    /** An explosion, whose shock reaches a spacecraft's crew. */
     explosion: true;
     /** Made to kill someone who is at the attacker's mercy. */
     deadly: true;
@@ -50,7 +50,7 @@ declare module "../attack/tags.ts" {
 
 declare module "../marks.ts" {
   interface Marks {
-    /** It has had its free move in this pass. */
+    /** The pass in which the fighter had its free move. */
     moved: number;
   }
 }

@@ -37,14 +37,14 @@ const MODES: FireMode[] = [
   { ...AIMED, id: "aimedHeavy", actions: 2, fits: (gun, profile) => firesSingly(gun, profile) && isHeavy(gun) },
 ];
 
-/** The later tables add 1 at odd levels for a handgun and at even ones for the rest; half that counts in a burst. */
+/** The later W.P. tables add 1 at odd levels for a handgun and at even levels for other guns. A burst gets half. */
 export function laterBonus({ frame }: Gun, ladder: ProficiencyBonus, level: number): number {
   const held = Math.min(15, Math.max(0, level));
   const steps = frame === "pistol" || frame === "revolver" ? Math.ceil(held / 2) : Math.floor(held / 2);
   return FIREARM_BONUSES[ladder].start + (ladder === "burst" ? Math.floor(steps / 2) : steps);
 }
 
-/** A proficiency whose steps have been edited keeps them. */
+/** The W.P. bonus from the later tables. A proficiency whose steps have been edited keeps its own. */
 function bonusTerms(shooter: Fighter, gun: ItemData<"gun">, ladder: ProficiencyBonus): Term[] {
   const user = shooter.derived.operator ?? shooter;
   const known = proficiencyFor(user, gun)?.system;
@@ -61,7 +61,7 @@ function aimBurst({ shot, blow, limits, area }: Attack): void {
   if (!isHeavy(shot.gun.system) && shot.gun.system.fault !== "runaway") blow.tags.push("aimed", "careful");
 }
 
-/** Past its range a gun has already lost its proficiency's bonus. */
+/** Swaps the W.P. bonus for that of the later tables. A shot past the gun's range has no such bonus to swap. */
 function useLaterTables({ attacker, shot, blows }: Attack): void {
   const ladder = shot?.mode.ladder;
   if (!shot || !ladder || shot.mode.muscle) return;

@@ -8,7 +8,7 @@ import { alertness } from "../shared-options.ts";
 const LEVELS = { perception: [4, 8, 14], horror: [3, 6, 10, 15] };
 const MENTAL_MEANS = [18, 23];
 
-/** An NPC's printed bonuses already count its level. */
+/** Only characters get these bonuses, because an NPC's printed bonuses already count its level. */
 function sharpen({ book, fighter, add }: Derivation): void {
   if (fighter.type !== "character") return;
   const { level } = fighter.system;

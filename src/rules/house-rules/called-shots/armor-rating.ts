@@ -10,7 +10,7 @@ export const ratingAsNumber = toggleOption({ id: "ratingAsNumber", group: "calle
 
 const SECOND_ROLL_BONUS = 2;
 
-/** A called shot must reach the rating with its strike roll. An uncalled one at cover rolls again for it. */
+/** A called shot bypasses armour if its strike roll reaches the A.R. An uncalled shot at cover gets a second roll. */
 function findGap(packet: LocationDamage, testAsUsual: () => void): void {
   const { play, victim, damage } = packet;
   const blow = damage.landing?.blow;

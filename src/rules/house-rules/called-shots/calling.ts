@@ -17,7 +17,7 @@ function knowVitalPoints({ fighter }: Derivation): void {
   if (taught && !hasTrait(fighter, "vitalPoints")) fighter.derived.traits.push("vitalPoints");
 }
 
-/** The number, then what a hit there does. */
+/** The hint for a spot: its target number, then what a hit there does. */
 function hintFor({ needs, times, vital, effects = [], severed }: Spot, wounding: boolean): Message {
   const results = [
     ...(times ? [phrase(vital ? "SpotHint.vital" : "SpotHint.times", { times })] : []),
@@ -28,7 +28,7 @@ function hintFor({ needs, times, vital, effects = [], severed }: Spot, wounding:
   return (wounding ? results : []).reduce((first, then) => phrase("SpotHint.And", { first, then }), number);
 }
 
-/** Two short rows, a part of the body and then a spot in it, easiest first. */
+/** Asks for the called shot in two rows of buttons: a part of the body, then a spot in that part. */
 function callSpot(attack: Attack): void {
   if (!mayCall(attack)) return;
   const { play, attacker, blow } = attack;

@@ -21,7 +21,7 @@ const byThreshold: When = (options) => coverRule.of(options) === "threshold";
 const byPercent: When = (options) => coverRule.of(options) === "percent";
 const coverBraces = toggleOption({ id: "coverBraces", group: "cover" }, false);
 
-/** Each is a condition. Three of them are the Core rules' own, so a token keeps its cover when the rule changes. */
+/** Each level of cover is a condition. Three share the Core rules' ids, so tokens keep them if the option changes. */
 const COVERS = [
   { id: "quarterCover", icon: "stone-pile", percent: 25, needs: 12 },
   { id: "cover", icon: "barrier", percent: 50, needs: 13, braces: true },
@@ -43,7 +43,7 @@ export function leaveCover(play: Play, fighter: Fighter): void {
   for (const { id } of COVERS) removeCondition(play, fighter, id);
 }
 
-/** Each target's token says how it is covered, and the dialog can overrule that when there is only one. */
+/** Reads each target's cover from its token. With a single target, the dialog can overrule it. */
 function coverAgainst<Value>(attack: Attack, read: (cover?: Cover) => Value, ask: (noticed: Value) => Value) {
   const { play, aims, blow: pattern, blows } = attack;
   const noticed = (blow: Strike) => read(coverOf(play.find(blow.target)));
@@ -91,7 +91,7 @@ function wearCover(landing: Landing): void {
   play.conclude("Outcome.CoverDestroyed");
 }
 
-/** Kneeling and lying down are braces too, and only the best counts. */
+/** Bracing on cover does not stack with kneeling or lying prone, which also brace the gun. */
 function braceOnCover({ attacker, shot, blows }: Attack): void {
   if (!shot || shot.mode.muscle || !coverOf(attacker)?.braces) return;
   for (const blow of blows) {

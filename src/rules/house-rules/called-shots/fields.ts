@@ -17,6 +17,6 @@ export const WOUND_FIELDS = {
       losses: group(byKey(WOUNDABLE, () => count(0, 10_000))),
     }),
   ),
-  /** What is left of the thing it shelters behind; 0 when that is not counted. */
+  /** The points left in the cover that the actor is behind; 0 when they are not tracked. */
   shelter: group({ value: count(0, 1_000_000), scale: choice(SCALES, "sdc") }),
 };

@@ -14,7 +14,7 @@ const vitalDamage = choiceOption({ id: "vitalDamage", group: "calledShots", show
   "overflow",
 ]);
 
-/** What the `location` stage found, for the `wounds` stage. */
+/** The spot that was hit and the victim's life before it, passed from the `location` stage to the `wounds` stage. */
 const struck = new WeakMap<LocationDamage, { spot: Spot; before: number }>();
 
 function spotOf({ play, damage, location }: LocationDamage): Spot | undefined {
@@ -24,7 +24,7 @@ function spotOf({ play, damage, location }: LocationDamage): Spot | undefined {
   return locationWounds.of(play.book.options) === "all" ? spotAt(location, "whole") : undefined;
 }
 
-/** Only what has got past the armour counts: not what penetrates it while it stands, nor a bruise. */
+/** Multiplies the damage that gets past the armour. Penetration through standing armour and bruising are exempt. */
 function multiply(packet: LocationDamage): void {
   const { play, victim } = packet;
   const scale = bodyScale(victim);

@@ -17,7 +17,7 @@ const feetPerSpeed = numberOption(
   100,
 );
 
-/** The feet that one action buys: a melee's run, shared among the fighter's actions. */
+/** The feet that a fighter moves for one action: a melee's run, divided by its number of actions. */
 export function strideOf(fighter: Fighter, options: RuleOptions): number {
   return Math.max(1, Math.floor((statOf(fighter, "spd") * feetPerSpeed.of(options)) / statOf(fighter, "actions")));
 }

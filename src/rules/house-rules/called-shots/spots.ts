@@ -7,16 +7,16 @@ export type Effect = "bleeding" | "lungs" | "coma" | "pain" | "stun" | "paralysi
 /** A place that an attack can be called on. Its name is `Spot.<id>`. */
 export interface Spot {
   id: string;
-  /** The least total that hits it; 0 for the usual number. */
+  /** The target number to hit the spot; 0 for the usual one. */
   needs: number;
-  /** What the damage that reaches it is multiplied by. */
+  /** The multiplier for damage that reaches the spot. */
   times?: number;
   /** The multiplied damage goes straight to hit points. */
   vital?: boolean;
   effects?: Effect[];
-  /** What losing it costs: 1D4 of one attribute, and some Speed. */
+  /** The cost of having the part severed: 1D4 of one attribute, and sometimes Speed. */
   severed?: { attribute: "pb" | "pp"; speed?: number };
-  /** Only an assassin or a commando knows where it is. */
+  /** Only a fighter who knows vital points, such as an assassin or a commando, can call the spot. */
   trained?: boolean;
   fromBehind?: boolean;
 }

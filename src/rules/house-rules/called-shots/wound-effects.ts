@@ -32,7 +32,7 @@ export interface Injury {
   life: { before: number; after: number };
 }
 
-/** Endurance helps, by the bonus that it gives against poison. */
+/** These saves add the bonus that P.E. gives against poison. */
 function fails({ play, victim }: Injury, purpose: string, needs: number): boolean {
   return play.check(purpose, victim, termsOf(victim, "poison").filter(isFromAttribute), { needs }).total < needs;
 }
@@ -54,7 +54,7 @@ function keepGrip({ play, victim, taken }: Injury): void {
   if (roll > prowess) drop(play, victim, held);
 }
 
-/** Below zero is a coma in any case, so the save is against dying there and then. */
+/** A victim below zero hit points is in a coma anyway, so this save is against dying at once. */
 function clingToLife({ play, victim, life }: Injury): void {
   if (life.after >= 0 || life.after === life.before) return;
   const terms = [term("Term.Base", deathSave.of(play.book.options)), ...termsOf(victim, "coma")];

@@ -18,7 +18,7 @@ const actionDie = numberOption(
 const PERSONAL = choicesOf("Deadly", ["no", "kill", "subdue"]);
 const AREA = choicesOf("Deadly", ["no", "trapped"]);
 
-/** A dive or a dodge must match the strike roll, so against an area the die raises the save too. */
+/** Adds the action die to the strike roll. A dive or dodge must match that roll, so an area is harder to escape too. */
 function makeDeadly({ play, attacker, blow: pattern, blows, area, counter }: Attack): void {
   if (!pattern.dice || counter) return;
   const { id } = play.form.select<(typeof PERSONAL | typeof AREA)[number]>("deadly", area ? AREA : PERSONAL, {

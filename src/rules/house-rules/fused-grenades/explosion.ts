@@ -12,7 +12,7 @@ import { countsInRound } from "./options.ts";
 const SPOTTED_BONUS = 2;
 const LATE_BY = "2D10";
 
-/** No strike is rolled, so the number that a dive must reach stands where the strike roll would. */
+/** An explosion has no strike roll, so the grenade's save number stands in as the total that a dive must reach. */
 function blowOf(attacker: string, grenade: Grenade): Strike {
   const { name, dice, scale, warhead, blast, follows, save } = grenade;
   return {
@@ -24,7 +24,7 @@ function blowOf(attacker: string, grenade: Grenade): Strike {
   };
 }
 
-/** Sets a grenade off where it lies, through the same steps that size and fill any other blast. */
+/** Explodes a grenade where it lies, using the same steps that find the targets of any other blast. */
 export function explode(play: Play, live: LiveGrenade): Strike[] {
   const { owner, grenade } = live;
   const at = groundZero(play.world, grenade);
@@ -51,13 +51,13 @@ export function explode(play: Play, live: LiveGrenade): Strike[] {
   return caught.length ? caught : attack.blows;
 }
 
-/** The delay is rolled with the throw, so that the card of its count looks the same as a dud's. */
+/** The delay is rolled at the throw, so that the card posted when the fuse is due looks the same as a dud's. */
 export function makeLate(play: Play, { owner, grenade }: LiveGrenade): void {
   grenade.fate = "late";
   grenade.delay = play.roll("lateFuse", owner, LATE_BY).value;
 }
 
-/** What happens when a grenade's count comes. */
+/** Resolves a grenade whose fuse is due: it explodes, proves to be a dud, or starts its late delay. */
 export function burnDown(play: Play, live: LiveGrenade): Strike[] {
   const { grenade } = live;
   const { fate, armed } = grenade;
@@ -68,7 +68,7 @@ export function burnDown(play: Play, live: LiveGrenade): Strike[] {
   return [];
 }
 
-/** A delay that runs past count 0 carries into the next pass. */
+/** Moves a late grenade's due count back by its delay. A delay that runs past count 0 carries into the next pass. */
 function smoulder(play: Play, live: LiveGrenade): void {
   const { owner, grenade } = live;
   const { due } = grenade;

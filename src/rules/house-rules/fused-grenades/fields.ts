@@ -4,45 +4,45 @@ import { choice, count, flag, group, int, list, text, type DataOf } from "../../
 import { WARHEADS } from "../../shooting/fields.ts";
 
 const GRENADE = group({
-  /** Unique among its owner's. */
+  /** Unique among the grenades of one owner. */
   id: count(),
   name: text(),
   dice: text(),
   scale: choice(SCALES, "md"),
   blast: count(),
   warhead: choice(WARHEADS, "other"),
-  /** What later steps need to know of its blow, such as its damage type. */
+  /** The tags that the explosion takes from the throw, such as its damage type. */
   tags: list(text<Tag>()),
   /** In feet, for whoever throws it back. */
   range: count(),
   save: int(),
   errorRange: count(),
-  /** When it was armed. A melee of 0 means that its fight has ended. */
+  /** When the grenade was armed. A melee of 0 means that it is not in a running fight. */
   armed: group({ melee: count(), pass: count(), count: int() }),
   /** When it goes off: some passes after it was armed, on an initiative count. */
   due: group({ passes: count(1), count: int() }),
-  /** Initiative counts from its arming until it left the last hand. */
+  /** The initiative counts for which it was held, from arming until it was last thrown. */
   held: count(),
-  /** A late one is `silent` once its count has passed, since it then looks like a dud. */
+  /** A `late` grenade becomes `silent` once its count has passed, since it then looks like a dud. */
   fate: choice(["sound", "dud", "late", "silent"], "sound"),
-  /** The counts by which it is late. */
+  /** The initiative counts by which a late grenade is delayed. */
   delay: count(),
   /** Ground zero, in feet. With no scene it is the offset from where it was aimed. */
   x: int(),
   y: int(),
   placed: flag(),
-  /** Whoever it was thrown at and hit, who stays at ground zero. */
+  /** The id of the target that the throw hit. Ground zero moves with that actor. */
   follows: text(),
-  /** With no scene, those who stand where it was aimed. */
+  /** With no scene, the ids of the actors who stand where it was aimed. */
   near: list(text()),
   seenBy: list(text()),
 });
 export type Grenade = DataOf<typeof GRENADE>;
 
 export const FUSE_FIELDS = {
-  /** The live grenades that it has armed, wherever they have got to since. */
+  /** The live grenades that this actor has armed, wherever they are now. */
   grenades: list(GRENADE),
-  /** The live grenades that it has spotted. */
+  /** The live grenades that this actor has spotted. */
   grenadesSeen: list(group({ owner: text(), id: count() })),
 };
 
@@ -50,9 +50,9 @@ export const GRENADE_FIELDS = {
   fuse: group({
     /** Off for a grenade that bursts on impact, and for a mine. */
     timed: flag(true),
-    /** The total that a dive from it must reach. */
+    /** The target number for diving clear of the blast. */
     save: int(15, { min: 1, max: 100 }),
-    /** The highest natural roll that is an error, before any count is held. */
+    /** The highest natural roll that causes a fuse error, before holding the grenade raises it. */
     errorRange: count(1, 19),
   }),
 };

@@ -5,14 +5,14 @@ import { phrase, type Message } from "../../message.ts";
 import type { Fighter, Melee } from "../../fighter.ts";
 import type { Grenade } from "./fields.ts";
 
-/** A place in the fight: an initiative count, in one pass of one melee. */
+/** A point in time in a fight: an initiative count, in one pass of one melee. */
 export interface Moment {
   melee: number;
   pass: number;
   initiative: number;
 }
 
-/** A grenade with whoever armed it, on whom it is stored. */
+/** A grenade and the fighter who armed it, whose data stores it. */
 export interface LiveGrenade {
   owner: Fighter;
   grenade: Grenade;
@@ -22,7 +22,7 @@ export function momentOf({ number, pass, initiative }: Melee): Moment {
   return { melee: number, pass, initiative: initiative ?? 0 };
 }
 
-/** The end of a melee ends a pass like any other. No fuse outlasts a whole melee more. */
+/** Passes since the grenade was armed. A melee's end also ends a pass, and no fuse outlasts the next melee. */
 function passesSince({ armed }: Grenade, { melee, pass }: Moment): number {
   if (melee <= armed.melee) return melee < armed.melee ? -Infinity : pass - armed.pass;
   return melee === armed.melee + 1 ? pass : Infinity;
@@ -38,7 +38,7 @@ export function isDue(grenade: Grenade, turn: Moment): boolean {
   return passes > wait || (passes === wait && Math.floor(turn.initiative) <= count);
 }
 
-/** Those of one owner, the first to go off first. */
+/** Sorts one owner's grenades by when they go off, soonest first. */
 export function soonestFirst(grenades: readonly Grenade[]): Grenade[] {
   const pass = ({ armed, due }: Grenade) => armed.pass + due.passes;
   return grenades.toSorted(
@@ -50,12 +50,12 @@ export function soonestFirst(grenades: readonly Grenade[]): Grenade[] {
   );
 }
 
-/** Undefined with no scene. */
+/** Where the grenade is now. Undefined with no scene. */
 export function groundZero(world: World, { x, y, placed, follows }: Grenade): Point | undefined {
   return (follows ? whereIs(world, follows) : undefined) ?? (placed ? { x, y } : undefined);
 }
 
-/** Those that everyone takes to be live. */
+/** An owner's grenades that appear to be live. A `silent` grenade passes for a dud. */
 export function ticking(owner: Pick<Fighter, "system">): Grenade[] {
   return owner.system.grenades.filter(({ fate }) => fate !== "silent");
 }
@@ -64,13 +64,13 @@ export function describeFuse({ name, armed, due }: Grenade): Message {
   return phrase(armed.melee ? "Grenade.OnCount" : "Grenade.Untimed", { name, count: due.count });
 }
 
-/** Keeps the token's condition in step with what is stored. */
+/** Keeps the owner's `liveGrenade` condition in step with its stored grenades. */
 export function showFuses(play: Play, owner: Fighter): void {
   if (ticking(owner).length) addCondition(play, owner, "liveGrenade");
   else removeCondition(play, owner, "liveGrenade");
 }
 
-/** Takes away the buttons of those who had spotted it. */
+/** Makes everyone who spotted the grenade forget it, which removes their buttons to kick it or throw it back. */
 export function loseSight(play: Play, { owner, grenade }: LiveGrenade): void {
   for (const { system } of grenade.seenBy.flatMap((id) => play.find(id) ?? [])) {
     system.grenadesSeen = system.grenadesSeen.filter((seen) => seen.owner !== owner.id || seen.id !== grenade.id);

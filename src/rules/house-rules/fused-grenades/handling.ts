@@ -31,10 +31,10 @@ import { spot } from "./spotting.ts";
 import { grenadeInHand } from "./throwing.ts";
 
 const KICK = "2D4";
-/** One to pick it up and one to throw it. */
+/** One action to pick the grenade up and one to throw it. */
 const THROW_BACK_ACTIONS = 2;
 
-/** Outside the fight that it was armed in, no counts pass. */
+/** The initiative counts since the grenade was armed. None pass outside the fight that it was armed in. */
 function elapsed(play: Play, { melee }: Fighter, { grenade }: LiveGrenade): number {
   const round = countsInRound.of(play.book.options);
   return melee && grenade.armed.melee
@@ -102,7 +102,7 @@ function ownGrenade(play: Play, command: Command): LiveGrenade {
   return { owner, grenade };
 }
 
-/** For the GM to stop it at a wall, which the rules cannot see. */
+/** Lets the GM move a grenade, for example to stop it at a wall, which the rules cannot see. */
 function placeByHand(play: Play, command: Command): undefined {
   const live = ownGrenade(play, command);
   const at = play.form.point("spot");

@@ -8,14 +8,14 @@ import type { Damage } from "../../protection/damage.ts";
 const GRADES = ["scar", "either", "limb", "attribute"] as const;
 
 export const lastingInjury = toggleOption({ id: "lastingInjury", group: "fusedGrenades" }, false);
-/** How far below zero each grade begins. */
+/** The hit points below zero at which each grade of injury begins. */
 const injuryDepths = numbersOption(
   { id: "injuryDepths", group: "fusedGrenades", ours: true, shown: lastingInjury.of },
   GRADES.map((grade) => `Injury.${grade}`),
   [1, 3, 5, 7],
 );
 
-/** Tells the GM once for each deeper grade. A called shot's own lasting wound takes its place. */
+/** Reports an injury each time the victim sinks to a worse grade, unless a called shot has left a lasting wound. */
 function scar({ play, victim, taken }: Damage): void {
   if (!taken || victim.type === "machine" || hasCondition(victim, "dead")) return;
   if (play.report.outcome.some(({ key }) => key === "Outcome.LastingWound")) return;

@@ -9,7 +9,7 @@ export const SQUARE = 5;
 // prettier-ignore
 const NEIGHBOURS = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]] as const;
 
-/** A miss by 1 to 3 would otherwise be a hit, so it rounds up. */
+/** A grenade scatters one square for every 4 points of the miss, rounded up so that any miss scatters. */
 export function scatterSquares(margin: number): number {
   return Math.max(1, Math.ceil(margin / 4));
 }
@@ -17,7 +17,7 @@ export function scatterSquares(margin: number): number {
 /** Moves a grenade some squares in the direction of a d8: 1 is toward whoever sent it, and the rest go clockwise. */
 export function scatter(play: Play, by: { id: string }, grenade: Grenade, squares: number, from?: Point): void {
   const roll = play.die("deviation", by, 8);
-  // A grenade's place is stored in whole feet, so one at the sender's feet is no fraction of a foot away.
+  // A grenade's position is stored in whole feet, so the sender's is rounded too before the two are compared.
   const toward =
     from && grenade.placed ? Math.atan2(Math.round(from.y) - grenade.y, Math.round(from.x) - grenade.x) : 0;
   const [across, down] = NEIGHBOURS[(Math.round((toward * 4) / Math.PI) + 8 + roll - 1) % 8] ?? [0, 0];
@@ -31,7 +31,7 @@ export function moveTo(grenade: Grenade, at: Point | undefined): void {
   Object.assign(grenade, { x: Math.round(at?.x ?? 0), y: Math.round(at?.y ?? 0), placed: at !== undefined });
 }
 
-/** In the same square, or one of the eight around it. */
+/** Whether two points are in the same square or in neighbouring ones, diagonals included. */
 export function isAdjacent(first: Point, second: Point): boolean {
   return Math.max(Math.abs(first.x - second.x), Math.abs(first.y - second.y)) <= SQUARE * 1.5;
 }

@@ -11,7 +11,7 @@ import { grenadeSpotting, spotDistance, spotNumber } from "./options.ts";
 import { SQUARE } from "./scatter.ts";
 
 const CLOSE_BONUS = 5;
-/** In a crowd, only the nearest so many roll. */
+/** In a crowd, only this many of the nearest actors roll to spot a grenade. */
 const MOST_WATCHERS = 20;
 
 function notices(play: Play, watcher: Fighter, bonus: number): boolean {
@@ -25,7 +25,7 @@ function notices(play: Play, watcher: Fighter, bonus: number): boolean {
   return rollUnder(play, "spot", watcher, phrase("Grenade.Spotting"), terms).passed;
 }
 
-/** Everyone near enough looks for where it came to rest. Whoever had seen it before must find it again. */
+/** Everyone in range rolls to spot where the grenade came to rest, even those who had seen it before it moved. */
 export function spot(play: Play, live: LiveGrenade, sender: Fighter): void {
   const { owner, grenade } = live;
   const at = groundZero(play.world, grenade);

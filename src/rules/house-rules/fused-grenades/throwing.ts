@@ -18,13 +18,13 @@ import { spot } from "./spotting.ts";
 const DEFENSE = 10;
 const COUNTS_AN_ERROR = 2;
 const ERRORS = ["dud", "dud", "dud", "dud", "early", "late"] as const;
-/** What a throw adds to its blow that the explosion has no use for. */
+/** Tags that apply only to the throw, and are not passed on to the explosion. */
 const OF_THE_THROW: Tag[] = ["luckOnly", "naturalMiss", "atCover", "unaware", "noDefence"];
 
 /** The grenade in the attacker's hand, from the `means` stage or from picking it up. */
 export const grenadeInHand = new WeakMap<Attack, LiveGrenade>();
 
-/** The highest natural roll that is an error. */
+/** The highest natural roll that causes a fuse error. Holding the grenade raises it. */
 export function errorRange({ errorRange: base, held }: Pick<Grenade, "errorRange" | "held">): number {
   return Math.min(19, base + Math.floor(held / COUNTS_AN_ERROR));
 }
@@ -58,7 +58,7 @@ function arm(attack: Attack): void {
   play.say("Line.Arms", { name: grenade.name });
 }
 
-/** Nobody dodges a throw. A person's dodge is in the number instead, where the percentile attack has not counted it. */
+/** A throw cannot be dodged. The dodge bonus raises the target number instead, unless a percentile attack counts it. */
 function setDefense(attack: Attack): void {
   const { play, blows } = attack;
   for (const blow of grenadeInHand.has(attack) ? blows : []) {
@@ -102,7 +102,7 @@ function comeToRest({ play, attacker, command }: Attack, blow: Strike, grenade: 
   play.conclude("Outcome.Scatters", { count: squares });
 }
 
-/** The throw ends the attack: the blast is a card of its own, unless it comes at once. */
+/** Resolves the throw and ends the attack. The blast gets a card of its own, unless the grenade explodes at once. */
 function letFly(attack: Attack): void {
   const { play, attacker, command } = attack;
   const [live, [blow]] = [grenadeInHand.get(attack), attack.blows];
@@ -130,7 +130,7 @@ function letFly(attack: Attack): void {
   if (fate === "dud") grenade.fate = fate;
   if (fate === "late") makeLate(play, live);
   if (grenade.armed.melee) play.conclude("Outcome.OnCount", { count: grenade.due.count });
-  // With no turns being taken, nobody could reach it before its fuse ran out.
+  // Outside a fight nobody could reach the grenade in time, so its fuse runs out at once.
   else if (attack.shot) attack.blows = burnDown(play, live);
   showFuses(play, owner);
 }

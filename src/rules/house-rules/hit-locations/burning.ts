@@ -9,12 +9,12 @@ import { damageTraits } from "./options.ts";
 import { burnDie, burnMelees } from "./type-options.ts";
 import { typeIn } from "./weapon-kinds.ts";
 
-/** Plasma clings only to what it reaches, so a field that holds keeps it off. */
+/** Plasma clings only if some damage gets past the forcefields. */
 function cling({ damage, amount }: LocationDamage): void {
   if (amount > 0 && typeIn(damage) === "plasma" && !hasTag(damage, "clings")) damage.tags.push("clings");
 }
 
-/** With no melees being counted, it burns itself out at once. */
+/** Deals one melee of burning damage. Outside a fight, all the remaining melees are dealt at once. */
 function burn(play: Play, victim: Fighter): void {
   const { burn: fire } = victim.system;
   const melees = victim.melee ? Math.min(1, fire.melees) : fire.melees;

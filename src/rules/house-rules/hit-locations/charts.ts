@@ -18,7 +18,7 @@ const HUMANOID: Chart = [
 const WALKER = ["powerPlant", "head", "arm", "body", "leftLeg", "rightLeg"];
 const CRAFT = ["powerPlant", "sensors", "weapon", "body", "propulsion"];
 
-/** Each figure is the highest face that gives its row. */
+/** An option that holds a chart. Each of its numbers is the highest face of the d10 that gives that row. */
 function chartOption(id: string, rows: string[], initial: number[]) {
   const place = { id, group: "hitLocations", ours: true, shown: locationRoll.of };
   const columns = rows.map((row) => `Chart.${row}`);
@@ -33,7 +33,7 @@ const CHARTS = {
 };
 export const CHART_OPTIONS = Object.values(CHARTS).map(({ option }) => option);
 
-/** A giant robot or a ship that no player's character pilots shows more of its power plant. */
+/** A giant robot or a ship that no player character pilots uses a chart that hits its power plant more often. */
 function chartKind(machine: Machine): keyof typeof CHARTS {
   const foe = machine.derived.operator?.type !== "character";
   if (foe && machine.system.kind === "robot") return "foeRobot";
@@ -47,7 +47,7 @@ export function usualRows(machine: Machine, options: RuleOptions): string[] {
   return FACES.map((_face, index) => rows[option.of(options).findIndex((most) => index < most)] ?? MAIN_BODY);
 }
 
-/** What a machine lacks, or has lost, leaves the main body. */
+/** The locations that a row of the chart can strike. If the machine lacks or has lost them, the main body is hit. */
 function standingIn(machine: Machine, row: string): string[] {
   const parts = limbsOf(machine).filter((part) => part.role === row && !isDestroyed(part));
   return parts.length ? parts.map(({ id }) => id) : [partAt(machine, row).id];
@@ -66,7 +66,7 @@ export function oneOf(play: Play, by: { id: string }, locations: readonly string
   return locations[locations.length > 1 ? play.die("whichLocation", by, locations.length) - 1 : 0] ?? MAIN_BODY;
 }
 
-/** Where a blow at some location really falls, which on a machine may be the main body. */
+/** The location that a strike really hits. On a machine that lacks or has lost the part, this is the main body. */
 export function placeOn(victim: Fighter, location: string): string {
   return isMachine(victim) ? partAt(victim, location).id : location;
 }

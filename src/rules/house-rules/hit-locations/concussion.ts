@@ -23,7 +23,7 @@ const concussionDie = numberOption(
 
 const D20_ROLLS = ["initiative", "strike", "parry", "dodge", "roll", "shoot", ...SAVE_BONUSES] as const;
 
-/** In raw points, whatever their scale: it is noise and pressure that is held off, not damage. */
+/** The points that resist a concussion: the helmet's, or else the body's. S.D.C. and M.D.C. count the same. */
 function headCapacity(victim: Fighter): number {
   const helmet = armorAt(victim, "head");
   if (helmet && !helmet.armor.system.bareHead) return helmet.pool.value;
@@ -41,13 +41,13 @@ function daze(play: Play, victim: Fighter, melees: number, sealed: boolean): voi
   play.conclude("Outcome.Concussed", { penalty, count });
 }
 
-/** It never reaches the damage pipeline, where the GM's correction is otherwise made. */
+/** A concussion skips the damage pipeline, which usually applies the GM's correction, so that is applied here. */
 function forceOf({ play: { correction }, amount, share }: Landing): number {
   if (correction && "amount" in correction) return correction.amount;
   return Math.floor(amount * share * (correction?.times ?? 1));
 }
 
-/** It does no damage, so no field stops it and the landing ends here. */
+/** A concussion does no damage, so forcefields do not stop it and the landing ends here. */
 function concuss(landing: Landing): void {
   const { play, blow, target } = landing;
   if (spreadIn(blow) !== "concussion" || !target) return;

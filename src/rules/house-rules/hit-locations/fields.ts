@@ -35,52 +35,52 @@ const TECH_LEVEL = count(0, 20);
 export const HIT_LOCATION_FIELDS = {
   /** A run of sonic hits by this fighter on one target, with the damage of the first. */
   stress: group({ target: text(), hits: count(), first: count() }),
-  /** Plasma that is still burning it. */
+  /** Plasma that is still burning this actor. */
   burn: group({ location: text(), scale: choice(SCALES, "md"), melees: count(0, 100) }),
-  /** What a concussion takes from its rolls while it lasts. */
+  /** The penalty to this actor's rolls while it is concussed. */
   concussion: count(0, 100),
   hitChart: group({
     /** The key of the location that each face of the d10 strikes; blank for the usual one. */
     faces: group(byKey(FACES, () => text())),
     /** A location that a sweep across the head strikes too. */
     shoulder: text(),
-    /** Its power plant may explode when it is destroyed. */
+    /** The machine's power plant may explode when it is destroyed. */
     volatile: flag(true),
   }),
   ship: group({
-    /** Taken off each hit for as long as the location's hull stands. */
+    /** Points taken off each hit, for as long as the location's hull stands. */
     armor: count(5),
-    /** Each location's hull, as a percent of its listed points, which are its structure. */
+    /** Each location's hull, as a percent of the location's listed points (its structure). */
     hull: count(50, 1000),
-    /** With a maximum of 0 they are not counted. */
+    /** The crew is not tracked when its maximum is 0. */
     crew: group(supply()),
-    /** What flak and the like add to its point defence. */
+    /** The bonus that flak and the like give to the ship's point defence. */
     flak: int(0, { min: -20, max: 20 }),
     breaches: list(group({ location: text(), lost: count() })),
   }),
 };
 
 export const ARMOR_PATTERN_FIELDS = {
-  /** It has no helmet to hold against a concussion. */
+  /** The armour has no helmet to resist a concussion. */
   bareHead: flag(),
 };
 
 export const GUN_PATTERN_FIELDS = {
   pattern: group({
-    /** `usual` follows from the gun's technology, and `spread`'s from its frame and warhead. */
+    /** With `usual`, the damage type follows from the gun's technology, and the spread from its frame and warhead. */
     damageType: choice(["usual", ...DAMAGE_TYPES], "usual"),
     spread: choice(["usual", ...SPREADS], "usual"),
-    /** The P.S. that a mini-gun takes. */
+    /** The P.S. needed to fire a mini-gun without a penalty. */
     strength: count(8, 1000),
-    /** A stock or a compensator tames it on full auto. */
+    /** A stock or a compensator keeps the gun steady on full auto. */
     compensated: flag(),
-    /** It keeps its bursts, whatever its damage type allows. */
+    /** The gun keeps its burst modes, even if its damage type allows none. */
     keepsModes: flag(),
     guidance: choice(["none", "missile", "torpedo"], "none"),
     techLevel: TECH_LEVEL,
-    /** It fires by itself at guided missiles and torpedoes. */
+    /** The gun fires automatically at guided missiles and torpedoes. */
     pointDefence: flag(),
-    /** It harms spacecraft, whoever fires it. */
+    /** The gun can harm spacecraft, whoever fires it. */
     antiShip: flag(),
   }),
 };

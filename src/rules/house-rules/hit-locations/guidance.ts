@@ -32,7 +32,7 @@ function guide({ shot, blow }: Attack): void {
   if (ordnance && ordnance.guidance !== "none") blow.terms.push(term("Term.Guidance", ordnance.techLevel));
 }
 
-/** The readiest gun that the target has set aside for this: the one of the highest tech level. */
+/** The target's point-defence gun that can fire and has the highest tech level. */
 function pointDefenceOf({ book }: Play, target: Fighter): Gun | undefined {
   if (helplessFrom(book, target) || isAdrift(target) || (isMachine(target) && whyIdle(book, target))) return undefined;
   const ready = ({ system }: Gun) =>
@@ -74,7 +74,7 @@ function intercept(play: Play, blow: Strike, incoming: Ordnance): void {
   }
 }
 
-/** It comes before the blast, so that a missile which is shot down catches nobody. */
+/** Point defence runs before the blast is placed, so that a missile which is shot down catches nobody. */
 function defendPoint({ play, shot, blows }: Attack): void {
   const incoming = shot?.gun.system.pattern;
   if (incoming && incoming.guidance !== "none") for (const blow of blows) intercept(play, blow, incoming);

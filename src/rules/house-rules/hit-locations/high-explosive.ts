@@ -13,12 +13,12 @@ const INNER_RING = 20;
 const STEP = { damage: 40, feet: 5 };
 const OUTER_PERCENT = 50;
 
-/** In feet. The first 40 points reach 20 feet, and so does anything less. */
+/** In feet: 20 for the first 40 points of damage or less, and 5 more for each full 40 after that. */
 export function blastRadius(damage: number): number {
   return INNER_RING + STEP.feet * Math.max(0, Math.floor(damage / STEP.damage) - 1);
 }
 
-/** A weapon that is marked as bursting does so even when its profile lists no radius. */
+/** A high-explosive or concussion weapon has a blast even when its profile lists no radius. */
 function giveRadius(attack: Attack): void {
   const spread = gunInHand(attack)?.system.pattern.spread;
   if (spread === "highExplosive" || spread === "concussion") attack.blow.notes.blast = INNER_RING;
@@ -33,7 +33,7 @@ function burst(attack: Attack, catchBystanders: () => void): void {
   const { dice, notes } = direct;
   const rolled = play.roll("damage", attacker, dice);
   notes.blast = blastRadius(rolled.value);
-  // The radius needed the roll first, so the Core step is handed its result in place of the dice.
+  // The damage is already rolled, to find the radius, so the Core step gets the result in place of the dice.
   direct.dice = String(Math.max(1, rolled.value));
   catchBystanders();
   const centre = blastCentre(direct);

@@ -20,7 +20,7 @@ const POINTS_A_SHIFT = 4;
 /** However many rounds or missiles hit, no more locations are rolled than this. */
 const MOST_ROLLS = 40;
 
-/** An uncalled hit no longer goes to the main body, so that is a call like any other. */
+/** With location rolls, an uncalled hit may land anywhere, so aiming at the main body is a called shot. */
 function callMainBody(attack: Attack): void {
   const { play, blow } = attack;
   if (hasTag(blow, "called") || !canPickSpot(attack)) return;
@@ -38,7 +38,7 @@ function offerShift({ play, attacker, item, blow }: Attack): void {
   if (play.form.toggle("shiftLocation", true, { remember: true })) blow.notes.shift = most;
 }
 
-/** Gives the called location the first time, and a rolled one each time after. */
+/** Returns a function that gives each hit's location: the called one first, if any, and a rolled one after that. */
 function starter(damage: Damage, blow: Strike, chart: Chart): () => Start {
   const { play, victim } = damage;
   const by = { id: blow.attacker };
@@ -60,14 +60,14 @@ function starter(damage: Damage, blow: Strike, chart: Chart): () => Start {
   };
 }
 
-/** How the damage divides before any pattern: by missile, by the locations of automatic fire, or not at all. */
+/** Divides the damage before any spread applies: per missile, per location of automatic fire, or not at all. */
 function portions({ amount, landing }: Damage, blow: Strike, spread: Spread, whole: boolean): number[] {
   const volley = hasTag(blow, "volley");
   const wanted = volley ? blow.rounds : whole ? 1 : (blow.notes.locations ?? 1);
   if (spread === "highExplosive") return [amount];
   const count = Math.max(1, Math.min(wanted, landing?.hits ?? 1, amount, MOST_ROLLS));
   const each = Math.floor(amount / count);
-  // Automatic fire loses its odd points; a volley's, and a critical's, stay with the first missile.
+  // Automatic fire drops the remainder of the division. A volley gives it to the first missile.
   return Array.from({ length: count }, (_each, index) => (volley && !index ? amount - each * (count - 1) : each));
 }
 
@@ -96,7 +96,7 @@ function announce(damage: Damage, spread: Spread): void {
   }
 }
 
-/** Decides where a blow's damage falls. A ship is too large for any pattern to reach a second location. */
+/** Decides which locations take a strike's damage. A ship is too large for any spread to reach a second one. */
 function place(damage: Damage): void {
   const { play, victim, landing } = damage;
   if (!landing || damage.amount <= 0) return;

@@ -22,10 +22,10 @@ const MOST_TARGETS = 10;
 /** How far the cone of a gun with no listed range is followed, in feet. */
 const UNLISTED_RANGE = 2000;
 
-/** Those behind the nearest target, from the `means` stage to the `area` stage. */
+/** The targets in the cone behind the nearest one, passed from the `means` stage to the `area` stage. */
 const behind = new WeakMap<Attack, Target[]>();
 
-/** Marked as an area before the fire mode is chosen, so that it is never a spray as well. */
+/** Marks a mini-gun attack as an area before the fire mode is chosen, so that it cannot also be a spray. */
 function claimArea(attack: Attack): void {
   if (gunInHand(attack)?.system.pattern.spread === "miniGun" && !attack.counter) attack.area = true;
 }
@@ -36,7 +36,7 @@ function degreesApart(origin: Point, first: Point, second: Point): number {
   return Math.min(apart, 360 - apart);
 }
 
-/** Several targets are the GM's own cone. With one, the scene gives everyone else in line with it. */
+/** The targets in the cone. Several chosen targets are used as they are; with one, the scene supplies the rest. */
 function coneOf({ play, command: { origin }, attacker, aims, blow }: Attack): Target[] {
   const [aim] = aims;
   const toward = aims.length === 1 ? aim?.at : undefined;
@@ -65,7 +65,7 @@ function aimCone(attack: Attack): void {
   behind.set(attack, nearestFirst.slice(1, MOST_TARGETS));
 }
 
-/** The burst's hits are counted now, because every target's share is of the same damage. */
+/** The burst's hits are counted before it lands, because every target takes a share of the same damage. */
 function countOnce({ play, attacker }: Attack, blow: Strike): number {
   const unlanded = { total: 0, onTarget: true, critical: false, share: 1, amount: 0 };
   const landing = { ...unlanded, play, blow, attacker, target: undefined, hits: blow.rounds };

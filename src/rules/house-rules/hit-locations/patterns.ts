@@ -62,7 +62,7 @@ function isUnruly({ play, attacker }: Attack, { gun }: Shot): boolean {
   return !strong && skillPoints(attacker, gun) < LIGHT_GUN.skill;
 }
 
-/** Five rounds or more wander over the target, unless the gun has no recoil or a pattern of its own. */
+/** A burst of five rounds or more hits several locations, unless the gun has no recoil or has its own spread. */
 function fireFullAuto(attack: Attack): void {
   const { shot, blow } = attack;
   if (!shot || !hasTag(blow, "burst") || blow.rounds < FULL_AUTO || spreadIn(blow) !== "single") return;

@@ -21,7 +21,7 @@ const secondaryBlast = numberOption({ id: "secondaryBlast", ...place, shown: has
 const VOLATILE: readonly Part["role"][] = ["powerPlant", "weapon", "propulsion"];
 const FROM_WITHIN: Tag[] = ["bypassField", "fromWithin"];
 
-/** The parts that stood when the damage was placed, and were struck. */
+/** The machine's parts, other than the main body, that this damage struck. */
 function partsStruck({ shares, taken }: Damage, machine: Machine): Part[] {
   return taken ? limbsOf(machine).filter(({ id }) => shares.some(({ location }) => location === id)) : [];
 }

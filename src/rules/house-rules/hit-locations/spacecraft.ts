@@ -34,7 +34,7 @@ export function isAdrift(fighter: Fighter | undefined): boolean {
   return !!crew && crew.max > 0 && crew.value === 0;
 }
 
-/** The skin over a part. A power plant has no structure beneath, so its own points are all the hull that it has. */
+/** The hull points that cover a part. A power plant has no separate hull, only its own points. */
 export function hullOver({ system: { ship } }: Machine, part: Part): { value: number; max: number } {
   const max = part.role === "powerPlant" ? 0 : Math.floor((part.max * ship.hull) / 100);
   const lost = ship.breaches.reduce((sum, breach) => sum + (breach.location === part.id ? breach.lost : 0), 0);
@@ -51,7 +51,7 @@ function markWeapon({ attacker, shot, blow }: Attack): void {
   if (blow.warhead !== "none" || hasTag(blow, "blast")) blow.tags.push("explosion");
 }
 
-/** A figure that the GM types in is theirs to deal, whatever the weapon. */
+/** A ship ignores all but anti-ship weapons. An amount of damage that the GM types in always applies. */
 function shrugOff(damage: Damage): void {
   const { play, victim, landing } = damage;
   const typed = play.correction?.target === victim.id && "amount" in play.correction;
@@ -60,13 +60,13 @@ function shrugOff(damage: Damage): void {
   play.conclude("Outcome.TooSmallForShip");
 }
 
-/** Armour, then the hull, and what is left goes on to the location's own points, its structure. */
+/** The ship's armour absorbs damage first, then its hull. The rest goes to the location's own points (structure). */
 function meetHull(packet: LocationDamage): void {
   const { play, damage } = packet;
   const ship = shipOf(packet.victim);
   if (!ship || !packet.amount) return;
   const inside = packet.skipsArmor || hasTag(damage, "fromWithin");
-  // These layers stand in for every other rule of armour.
+  // A ship's armour and hull replace every other armour rule.
   packet.skipsArmor = true;
   if (!hasTag(damage, "bypassArmor")) damage.tags.push("bypassArmor");
   const [part, scale] = [partAt(ship, packet.location), hullPool(ship) === "mdc" ? ("md" as const) : ("sdc" as const)];
@@ -83,7 +83,7 @@ function meetHull(packet: LocationDamage): void {
   if (lost && lost === hull.value) play.conclude("Outcome.HullBreached", { location: part.name });
 }
 
-/** The shock of an explosion reaches the crew whatever a shield stops, and so does the loss of a location. */
+/** Crew are lost to explosions, however much a shield stops, and whenever a location is destroyed. */
 function countCasualties(damage: Damage): void {
   const { play, amount, scale, shares, landing } = damage;
   const { options } = play.book;

@@ -18,7 +18,7 @@ export interface Start {
   face: number | undefined;
 }
 
-/** One hit to be laid over a victim. `start` rolls its location, so a pattern that needs none rolls none. */
+/** One hit to spread over a victim's locations. `start` rolls the location, so spreads that need none skip the roll. */
 export interface Impact {
   damage: Damage;
   by: { id: string };
@@ -35,7 +35,7 @@ function single({ start, amount }: Impact): Share[] {
   return [{ location: start().location, amount }];
 }
 
-/** Half to each face within some of the first. What falls off the ends of the chart is lost. */
+/** Full damage to the first location, and half to each face of the chart within `distance` of it. No wrap-around. */
 const splash =
   (reach: number) =>
   ({ damage, by, chart, amount, start }: Impact): Share[] => {
@@ -45,7 +45,7 @@ const splash =
     return [{ location, amount }, ...beside.map((row) => ({ location: oneOf(damage.play, by, row), amount: half }))];
   };
 
-/** The location that a level sweep strikes along with some other. */
+/** The second location that a horizontal sweep strikes, given the first. */
 function alongside({ damage: { play, victim }, by }: Impact, location: string): string | undefined {
   const at = (part: string) => placeOn(victim, part);
   const [arms, legs] = [[at("leftArm"), at("rightArm")], [at("leftLeg"), at("rightLeg")]]; // prettier-ignore
@@ -66,7 +66,7 @@ function sweep(impact: Impact): Share[] {
   ];
 }
 
-/** Fills each rung with up to a step's worth, and leaves what is over at `rest`. */
+/** Gives each location in turn up to `step` points, and whatever remains to the location `rest`. */
 function climb(rungs: readonly string[], step: number, amount: number, rest: string): Share[] {
   const shares = rungs.map((location, rung) => ({ location, amount: Math.min(step, amount - rung * step) }));
   return [...shares, { location: rest, amount: amount - rungs.length * step }];
@@ -84,14 +84,14 @@ function buster({ chart, amount, start }: Impact): Share[] {
   return climb(rungs, BUSTER_STEP, amount, rungs.at(-1) ?? location);
 }
 
-/** The locations with points of their own. A bare body, or a suit with one pool, is a single one. */
+/** The locations with points of their own. A bare body, or a suit with one pool, counts as one location. */
 function separateParts(victim: Fighter): readonly string[] {
   if (isMachine(victim)) return partsOf(victim).flatMap((part) => (isDestroyed(part) ? [] : part.id));
   const listed = wornArmor(victim)?.system.locations;
   return BODY_PARTS.filter((part) => part === "body" || (listed?.[part].max ?? 0) > 0);
 }
 
-/** A field is one pool too, so it meets the blast once, and every location takes what it could not stop. */
+/** The damage left after forcefields. Each is one pool, so it absorbs the blast once and not once per location. */
 function pastFields({ play, victim, scale }: Damage, amount: number): number {
   const field = raisedForcefield(victim)?.system;
   const pools = [field && { value: field.capacity.value, scale: field.scale }, powerFieldOf(victim)];

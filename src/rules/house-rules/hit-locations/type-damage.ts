@@ -42,7 +42,7 @@ function weighType(landing: Landing): void {
   }
 }
 
-/** What a sonic hit gains from the run of hits before it. */
+/** The extra damage that a sonic hit does for the unbroken run of hits before it. */
 export function stressBonus(first: number, earlier: number, compounds: boolean): number {
   return first * (compounds ? (1 + STRESS_STEP) ** Math.min(earlier, 40) - 1 : STRESS_STEP * earlier);
 }
@@ -83,7 +83,7 @@ function pierceAndShove(damage: Damage): void {
   if (play.chance("knockback", victim, figures.particleKnockback.of(options))) damage.tags.push("knockdown");
 }
 
-/** Whether a packet will meet armour, as one that finds a gap in it will not. */
+/** Whether the damage will meet armour. A strike that finds a gap in the armour does not. */
 function meetsArmor({ play, victim, location, damage, skipsArmor }: LocationDamage): boolean {
   if (victim.type === "machine") return true;
   const armor = skipsArmor ? undefined : armorAt(victim, location)?.armor.system;
@@ -118,7 +118,7 @@ export const typeDamageRules: RuleSet = {
     { id: "backwash", stage: "effects", run: backwash },
   ],
   damage: [{ id: "typeEffects", stage: "amount", run: pierceAndShove }],
-  // After the fields, and before any rule of armour reads the amount.
+  // This runs after the forcefields, and before any armour rule reads the amount.
   protection: [{ id: "pulse", stage: "field", run: landPulse }],
 };
 

@@ -15,7 +15,7 @@ import { damageTypeOf, typeIn } from "./weapon-kinds.ts";
 const AUTOMATIC = ["three", "short", "long", "clip"];
 const PIERCING: readonly DamageType[] = ["laser", "magnetic"];
 const DISPERSED: readonly DamageType[] = ["laser", "particle"];
-/** Where the Core rules' account of a shot says nothing, or gives a laser a noise that it has not here. */
+/** Damage types with flavour text of their own. The Core text does not cover them, or gives a silent laser a noise. */
 const REDESCRIBED: readonly DamageType[] = ["pulse", "laser", "hiLaser", "sonic"];
 
 /** Plasma overheats past three rounds and a particle beam has no bursts, unless the gun is built for them. */
@@ -31,7 +31,7 @@ const LIMITED_MODES = FIRE_MODES.filter(({ id }) => AUTOMATIC.includes(id)).map(
   fits: (gun, profile) => mode.fits(gun, profile) && allowsBurst(gun, mode.id),
 }));
 
-/** What the dialog says of the scene, or without those modifiers what the GM has set on it. */
+/** Whether the attack is made in, say, vacuum or smoke: per the dialog, or per the scene if those modifiers are off. */
 function isAmid({ play, situation }: Attack, family: string, id: string): boolean {
   if (!situationModifiers.of(play.book.options)) return play.world.surroundings?.[family] === id;
   // Training cancels the modifier, but the vacuum is there all the same.
@@ -56,7 +56,7 @@ function applyType(attack: Attack): void {
   if (play.report.flavour && REDESCRIBED.includes(type)) play.report.flavour = phrase(`TypeFlavour.${type}`);
 }
 
-/** A hungry gun wastes a charge with each pull of the trigger. A launcher's rounds are no charges. */
+/** A power-hungry gun spends extra charges with each pull of the trigger. A launcher's rounds are exempt. */
 function drain(attack: Attack): void {
   const { play, attacker, shot, blow } = attack;
   const type = typeIn(blow);
@@ -68,7 +68,7 @@ function drain(attack: Attack): void {
   play.show({ key: "Line.PowerHungry", data: { count, left: ammo.value }, privateTo: attacker.id });
 }
 
-/** With nothing to stand on, a magnetic gun's recoil sends the untrained tumbling. */
+/** In a vacuum, a magnetic gun's recoil knocks down a shooter who has no vacuum training. */
 function recoil(attack: Attack): void {
   const { play, attacker, blow } = attack;
   if (typeIn(blow) !== "magnetic" || attacker.type === "machine" || hasTrait(attacker, "vacuumTraining")) return;

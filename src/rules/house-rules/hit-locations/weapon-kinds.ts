@@ -26,7 +26,7 @@ export function damageTypeOf({ pattern, technology }: ItemSystem<"gun">): Damage
   return pattern.damageType === "usual" ? USUAL_TYPES[technology] : pattern.damageType;
 }
 
-/** A blow carries its type and spread as tags, so that they reach the damage pipeline. */
+/** A strike carries its damage type and spread as tags, so that they reach the damage pipeline. */
 export function typeIn(blow: Tagged): DamageType | undefined {
   return DAMAGE_TYPES.find((type) => hasTag(blow, `type:${type}`));
 }
@@ -35,7 +35,7 @@ export function spreadIn(blow: Tagged): Spread | undefined {
   return SPREADS.find((spread) => hasTag(blow, `spread:${spread}`));
 }
 
-/** The gun that an attack is about to fire, before its `means` stage has said how. */
+/** The gun that an attack is about to fire, for steps that run before the `means` stage has set up the shot. */
 export function gunInHand(attack: Attack): ItemData<"gun"> | undefined {
   return !isClaimed(attack) && isItem(attack.item, "gun") ? attack.item : undefined;
 }

@@ -9,7 +9,7 @@ import { clamp, PERCENT_A_POINT } from "../../numbers.ts";
 import { canReact, payToReact } from "../../round/actions.ts";
 
 const CHANCES = { least: 5, most: 95 };
-/** A fighter that defends itself keeps its action rather than spend it on less than this many percent. */
+/** A fighter who defends automatically spends an action only if it is worth more than this many percent. */
 const WORTH_AN_ACTION = 20;
 const ENERGY: Tag[] = ["laser", "ion", "particle", "plasma"];
 
@@ -30,14 +30,14 @@ export function defenseTerms(fighter: Fighter): Term[] {
   return asPercent([...termsOf(fighter, "dodge"), poiseOf(fighter)]);
 }
 
-/** A disarm has a contest of its own, which a Defense would count twice. */
+/** Whether the target's Defense applies. It does not against a disarm, which has its own opposed roll. */
 function canDefend(book: Rulebook, blow: Strike, target: Fighter): boolean {
   const unopposed = hasTag(blow, "noDefence") || hasTag(blow, "opposed");
   const frozen = isUnder(book, target, "held") || hasCondition(target, "horrified");
   return !unopposed && !frozen && !helplessFrom(book, target);
 }
 
-/** The two parts of a target's Defense against one blow, in percent; undefined when it has none. */
+/** The two parts of a target's Defense against one strike, in percent; undefined when it has none. */
 export function defenseAgainst(book: Rulebook, blow: Strike, target: Fighter | undefined) {
   if (!target || !canDefend(book, blow, target)) return undefined;
   const dodge = hasTag(blow, "noDodge") ? 0 : total([...termsOf(target, "dodge"), ...blow.dodgeTerms]);
@@ -50,7 +50,7 @@ export function chanceAgainst({ notes }: Strike, declared?: Defence): number {
   return heldChance((notes.chance ?? 0) + swap);
 }
 
-/** Close blows take the Core rules' own parries and roll. A solid projectile can be rolled with. */
+/** Close strikes allow the Core rules' parries and roll with impact. A solid projectile allows only the roll. */
 function movesAgainst(landing: Landing, defender: Fighter): Defence[] {
   const { play, blow } = landing;
   if (!blow.ranged) {
@@ -64,7 +64,7 @@ function movesAgainst(landing: Landing, defender: Fighter): Defence[] {
   return [{ rule: "roll", item: "", label: phrase("Defence.roll"), terms, costsAction: true, worth: 0.5 }];
 }
 
-/** Only moves that would lower the chance are offered, so most attacks stop for nobody. */
+/** Only moves that would lower the chance to hit are offered, so most attacks need no prompt. */
 function pickMove(landing: Landing, defender: Fighter): Defence | null {
   const { play, blow } = landing;
   const hampered = hasTag(blow, "noParry") || hasTag(blow, "area") || isUnder(play.book, defender, "entangled");

@@ -12,7 +12,7 @@ type Skill = ItemData<"skill">;
 
 const growsByUse: When = (options) => skillGrowth.of(options) !== "level";
 
-/** So that a table can change over in mid-campaign without its characters' skills falling back. */
+/** Skills keep their per-level gains up to this level, so that switching rules in mid-campaign lowers none. */
 const levelsKept = numberOption({ id: "levelsKept", group: "mercurySkills", shown: growsByUse }, 1, 1, 100);
 const nearMiss = numberOption({ id: "nearMiss", group: "mercurySkills", ours: true, shown: growsByPoints }, 0, 0, 50);
 
@@ -29,7 +29,7 @@ export interface Attempt {
   missedBy: number;
 }
 
-/** An NPC's skill, and any with a printed total, stays as it is. */
+/** Only a character's percentile skills grow, and not those with a printed total. */
 export function canGrow(fighter: Fighter, item: ItemData | undefined): item is Skill {
   return fighter.type === "character" && isItem(item, "skill") && item.system.base > 0 && item.system.total === null;
 }
@@ -56,7 +56,7 @@ export function addPoints(play: Play, fighter: Fighter, { name, system }: Skill,
   play.say("Line.SkillPoints", { who: who(fighter), name, count: system.practice.points });
 }
 
-/** A skill earns once an encounter, unless the dialog says that this is a new one. */
+/** A skill earns points once per encounter, unless the dialog says that this is a new encounter. */
 export function askIfItCounts(play: Play, fighter: Fighter, skill: Skill): boolean {
   if (!growsByUse(play.book.options) || !canGrow(fighter, skill)) return false;
   const spent = growsByPoints(play.book.options) && skill.system.practice.awarded;

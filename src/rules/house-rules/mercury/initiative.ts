@@ -6,7 +6,7 @@ import { statOf, termsOf } from "../../fighter.ts";
 
 export const initiativeRule = choiceOption({ id: "initiativeRule", group: "mercuryCombat" }, ["standard", "mercury"]);
 
-/** The mean takes the place of the bonus for a P.P. over 30. */
+/** Adds the mean of I.Q. and P.P. to initiative, in place of the bonus for a P.P. over 30. */
 function addQuickness({ fighter }: Derivation): void {
   const { derived } = fighter;
   derived.traits.push("quickOnTies");

@@ -25,7 +25,7 @@ const BY_CATEGORY: Partial<Record<ItemSystem<"skill">["category"], BaseAttribute
   weapon: "pp",
 };
 
-/** Skills that their category would plainly mislink. */
+/** Skills for which their category's attribute would be plainly wrong. */
 const BY_KEY = new Map<string, BaseAttribute>([
   ["climbing", "ps"],
   ["swimming", "pe"],

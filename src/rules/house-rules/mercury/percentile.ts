@@ -19,7 +19,7 @@ import { bandAt, baseHitNumbers, closeHitNumber } from "./range-bands.ts";
 
 export const prowessShoots = toggleOption({ id: "prowessShoots", group: "mercuryCombat" }, false);
 
-/** The highest number that a shot needs on a d20 without being called. Each point past it is a penalty. */
+/** The highest d20 target number of an uncalled shot. Each point above it becomes a penalty to the chance. */
 const PLAIN_NUMBER = 9;
 
 function baseTerm({ play, area }: Attack, blow: Strike): Term | undefined {
@@ -33,7 +33,7 @@ function baseTerm({ play, area }: Attack, blow: Strike): Term | undefined {
   return undefined;
 }
 
-/** Works out the chance to hit, shows it, and notes it on the blow. */
+/** Works out the chance to hit, shows it, and notes it on the strike. */
 function setChance(attack: Attack, blow: Strike, situation: number): void {
   const { play } = attack;
   const base = baseTerm(attack, blow);
@@ -77,7 +77,7 @@ function rollPercentile(attack: Attack, rollD20: () => void): void {
   }
 }
 
-/** A parry stops the blow that it turns; a roll halves it. */
+/** Applies a successful declared move: a parry stops the strike, and a roll with impact halves its damage. */
 function turnBlow(landing: Landing, move: Defence): void {
   const { play, blow, target } = landing;
   if (move.rule === "roll") {
@@ -95,7 +95,7 @@ function testPercentile(landing: Landing, testD20: () => void): void {
   const move = declareMove(landing);
   const chance = chanceAgainst(blow, move);
   play.say("Line.PercentileStrike", { who: who({ id: blow.attacker }), roll, chance });
-  // Defense has stood in for every rolled dodge and parry. Diving from a blast is a save, and stays.
+  // Defense replaces every rolled dodge and parry. Diving from a blast is a save, so it is still allowed.
   if (!hasTag(blow, "blast")) blow.tags.push(blow.ranged ? "noDodge" : "noDefence");
   landing.onTarget = roll <= chanceAgainst(blow);
   if (!landing.onTarget) return stop(landing, phrase("Outcome.Miss"));

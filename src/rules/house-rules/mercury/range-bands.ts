@@ -20,7 +20,7 @@ export const closeHitNumber = numberOption(
 
 export interface Band {
   id: (typeof BANDS)[number];
-  /** The most feet that it covers. */
+  /** The far end of the band, in feet. */
   upTo: number;
   base: number;
 }

@@ -7,13 +7,13 @@ import { statOf } from "../../fighter.ts";
 
 export const reactions = toggleOption({ id: "reactions", group: "reactions" }, false);
 
-/** Best first. What strangers may do depends on whether the party courts them or cows them. */
+/** The possible reactions, best first. They differ by whether the party seeks trust or intimidates. */
 const RESULTS = {
   trust: ["helpful", "civil", "wary", "menacing", "attacks"],
   intimidate: ["yields", "backsOff", "wary", "menacing", "attacks"],
 };
 
-/** Its figures are the highest total that gives each result but the last. */
+/** One way to approach strangers. `limits` holds the highest total that gives each reaction but the last. */
 function conduct(id: string, uses: keyof typeof RESULTS, limits: number[]) {
   const place = { id: `reactions-${id}`, group: "reactions", ours: true, shown: reactions.of };
   const columns = RESULTS[uses].slice(0, -1).map((result) => `Reaction.${result}`);

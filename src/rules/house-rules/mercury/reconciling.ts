@@ -19,7 +19,7 @@ const leastMultiplier = numberOption(
 
 const MOST_GAINED = 1000;
 
-/** In hundredths. It has a floor, so that a skill can reach 100 and pass it. */
+/** The percent gained per skill point, in hundredths. It has a minimum, so that a skill can reach 100 and pass it. */
 function multiplierAt(rating: number, options: RuleOptions): number {
   return Math.max(leastMultiplier.of(options), 100 - rating);
 }
@@ -45,14 +45,14 @@ function beginEncounter(fighter: Fighter): void {
   for (const { system } of itemsOf(fighter, "skill")) system.practice.awarded = false;
 }
 
-/** The fighter, and whoever else is targeted, so that a whole party takes one card. */
+/** The acting fighter and any targets, so that one card covers a whole party. */
 function party(_play: Play, { actor, targets }: Command): TargetedHit<null>[] {
   const ids = new Set([actor, ...targets.map(({ id }) => id)].filter(Boolean));
   if (!ids.size) throw new RuleError("Refusal.NoActor");
   return [...ids].map((target) => ({ target, data: null }));
 }
 
-/** Points too few to gain anything are kept. */
+/** Turns a fighter's skill points into percent. Points too few to gain anything are kept. */
 function reconcile(play: Play, { target }: TargetedHit): void {
   const fighter = play.fighter(target);
   let count = 0;

@@ -21,7 +21,7 @@ export const mortalsAreSdc = toggleOption({ id: "mortalsAreSdc", group: "damage"
 /** The percent of an armour's loss that its wearer feels. */
 const SPILL = { md: 10, sdc: 20 };
 
-/** From what is left of the armour, so it weakens as it wears. */
+/** Resistance is a tenth of the armour's remaining points, so it drops as the armour wears. */
 export function resistanceOf(capacity: number): number {
   return Math.floor(Math.max(0, capacity) / 10);
 }
@@ -31,7 +31,7 @@ function isPiercing({ damage }: LocationDamage): boolean {
   return !hasTag(damage, "splash") && (warhead === "piercing" || warhead === "sabot" || hasTag(damage, "piercing"));
 }
 
-/** Puts a packet into an armour's scale, and takes its resistance off. S.D.C. armour resists no mega-damage. */
+/** Converts the damage to the armour's scale and subtracts its resistance. S.D.C. armour resists no mega-damage. */
 function resist(packet: LocationDamage, name: Localizable, capacity: number, scale: Scale): void {
   const { play, victim } = packet;
   const { options } = play.book;
@@ -46,7 +46,7 @@ function resist(packet: LocationDamage, name: Localizable, capacity: number, sca
   if (!packet.amount && packet.damage.shares.length === 1) play.conclude("Outcome.ResistedByArmor");
 }
 
-/** Bruising is in ordinary points, so it takes a great deal to trouble a mega-damage wearer. */
+/** The bruising that the wearer feels. It is S.D.C. damage, so it seldom troubles a mega-damage wearer. */
 function spillFrom(packet: LocationDamage, capacity: number, scale: Scale, wearer: Fighter): number {
   const { play } = packet;
   const lost = Math.min(capacity, amountIn(packet, scale));
@@ -69,7 +69,7 @@ function resistWithArmor(packet: LocationDamage): void {
   damage.penetrated += felt;
 }
 
-/** Only power armour is worn closely enough to bruise. */
+/** A machine's hull resists like armour. Only power armour is worn closely enough to bruise its pilot. */
 function resistWithHull(packet: LocationDamage, machine: Machine): void {
   const { play } = packet;
   const part = partAt(machine, packet.location);
@@ -105,7 +105,7 @@ function isMortal(fighter: Fighter): boolean {
   return !termsOf(fighter, "mdc").some(({ label }) => implants.some(({ name }) => name === label));
 }
 
-/** The pool stays where it is on the sheet, and loses ordinary points one for one. */
+/** A mortal's M.D.C. stays as it is on the sheet, but loses one point for each point of S.D.C. damage. */
 function countAsSdc(packet: LocationDamage): void {
   const { play, victim } = packet;
   if (!packet.amount || bodyScale(victim) !== "md" || !isMortal(victim)) return;

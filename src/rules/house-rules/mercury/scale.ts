@@ -24,19 +24,19 @@ function mercuryBonus(row: ChartRow, score: number, options: RuleOptions): numbe
   return score < AVERAGE.from ? chartBonus(row, Math.max(1, score - LOW_SHIFT), options) : 0;
 }
 
-/** How many times a score doubles the worth of 50, where the scale stops being linear. */
+/** The scale is linear up to 50, and each point above that doubles the attribute. This counts the doublings. */
 export function doublings(score: number): number {
   return Math.max(0, score - LAST_LINEAR);
 }
 
-/** A race's cap lies as far from the human one as its best roll does from 18. */
+/** A race's cap is the human cap, plus the amount by which its best roll differs from 18. */
 function racialCap(actor: ActorData, attribute: BaseAttribute, options: RuleOptions): number {
   const dice = itemsOf(actor, "race")[0]?.system.attributes[attribute];
   const cap = humanCap.of(options) + (dice ? parseDice(dice).max - HUMAN_DICE_MAX : 0);
   return Math.min(HIGHEST_SCORE, Math.max(1, cap));
 }
 
-/** Tells the terms that come from birth, and from items of some types, from those of implants, classes and magic. */
+/** A test for natural terms: the base score and items of the given types, as opposed to implants, classes and magic. */
 function naturalIn(actor: ActorData, types: readonly ItemType[]): (term: Term) => boolean {
   return (each) =>
     hasKey(each, "Term.Base") || actor.items.some(({ name, type }) => name === each.label && types.includes(type));
@@ -56,7 +56,7 @@ function holdToCaps({ fighter, options, add }: Derivation): void {
   }
 }
 
-/** An engine, or an implant that sets Speed outright, keeps its own figure. */
+/** Speed is the mean of P.S., P.E. and P.P., except for a machine or an implant that sets Speed outright. */
 function deriveSpeed({ fighter }: Derivation): void {
   const terms = termsOf(fighter, "spd");
   const replaced = terms.length > 0 && !terms.some((each) => hasKey(each, "Term.Base"));

@@ -26,7 +26,7 @@ function specialtiesIn(fighter: Fighter, item: ItemData | undefined): Specialty[
   return fighter.system.specialties.filter((each) => each.item === item?.id);
 }
 
-/** One whose skill has been deleted no longer takes up a place. */
+/** A specialty whose skill has been deleted no longer counts against the free ones. */
 export function freeSpecialtiesLeft(fighter: Fighter, options: RuleOptions): number {
   const taken = fighter.system.specialties.filter(({ item, paid }) => paid === "free" && itemById(fighter, item));
   return Math.max(0, Math.floor((statOf(fighter, "iq") - 10) / iqPerSpecialty.of(options)) - taken.length);

@@ -20,17 +20,17 @@ const BLOWS = [
   { punch: "1D6x10", kick: "1D8x10" },
 ];
 
-/** The P.S. from which each row of mega-damage blows applies. */
+/** The P.S. from which each row of mega-damage dice applies. */
 const mightyBlows = numbersOption(
   { id: "mightyBlows", group: "mercuryAttributes", ours: true, shown: onMercuryScale },
   BLOWS.map((_row, index) => `MightyBlow.${index}`),
   [30, 36, 42, 48, 54],
 );
 
-/** What the greater kinds of strength are multiplied by to place them on the one scale. The robotic figure is ours. */
+/** Multipliers that convert robotic and supernatural P.S. to the single scale. The robotic one is our own. */
 const STRENGTH_FACTORS: Partial<Record<StrengthClass, number>> = { robotic: 1.25, supernatural: 1.5 };
 
-/** There are no kinds of strength, so the score alone says whether a blow does mega-damage. */
+/** The Mercury scale has no classes of strength, so P.S. alone decides whether a strike does mega-damage. */
 function strikeByScore({ play, attacker, item, blow }: Attack): void {
   const move = item ? undefined : play.book.manoeuvres.find(({ id }) => id === blow.mode);
   if (!move?.limb) return;
@@ -46,7 +46,7 @@ function markHeavy({ fighter }: Derivation): void {
   if (heavy && !hasTrait(fighter, "heavy")) fighter.derived.traits.push("heavy");
 }
 
-/** The score that keeps a classic one's bonuses. */
+/** The Mercury score that gives the same bonuses as the actor's classic score. */
 function suggestedScore({ system }: ActorData, attribute: BaseAttribute): number {
   const score = system.attributes[attribute];
   const factor = attribute === "ps" ? STRENGTH_FACTORS[system.strength] : undefined;

@@ -36,7 +36,7 @@ function pickDifficulty(play: Play, skill: ItemData<"skill">, terms: Term[]): Di
   return step.id === "easy" ? AVERAGE.id : DIFFICULT.id;
 }
 
-/** A success at a tenth of the target is outstanding. A failure on 90 or more, failed again, is a catastrophe. */
+/** A roll within a tenth of the chance is outstanding. A failure on 90 or more, failed again, is a catastrophe. */
 function gradeOf(play: Play, fighter: Fighter, { roll, percent, passed }: SkillRoll, risky: boolean): Attempt["grade"] {
   const graded = taskDifficulty.of(play.book.options);
   if (passed) return graded && roll * 10 <= percent ? "outstanding" : "passed";
