@@ -38,7 +38,7 @@ export interface BuildContext {
   catalogue: Catalogue;
 }
 
-interface Course {
+interface AdvanceInput {
   /** The level that the advance starts from. It ends at the level of `next`. */
   from: number;
   /** A copy of the character, with whatever else the advance changes. */
@@ -64,11 +64,11 @@ function rollGrants(item: ItemData, savedRolls: SavedRolls): void {
   }
 }
 
-function slotProblems(slot: Slot, lessons: readonly LearnedItem[], catalogue: Catalogue): Problem[] {
+function slotProblems(slot: Slot, learnedItems: readonly LearnedItem[], catalogue: Catalogue): Problem[] {
   const problems: Problem[] = [];
   const add = (kind: Problem["kind"], key: string, data: NonNullable<Message["data"]>) =>
     problems.push({ step: "skills", kind, message: phrase(`Builder.${key}`, data) });
-  const own = lessons.filter((lesson) => lesson.slot === slot);
+  const own = learnedItems.filter((learnedItem) => learnedItem.slot === slot);
   for (const { item, faults } of own) for (const fault of faults) add("rule", "Fault", { name: item.name, fault });
   for (const { category, count } of slot.least ?? []) {
     if (own.filter(({ item }) => categoriesOf(item).includes(category)).length >= count) continue;
@@ -92,12 +92,12 @@ export function followMaximums(before: Fighter, after: Fighter): void {
 }
 
 /** Takes a character through some levels: their picks, their dice and their pools. */
-export function planAdvance({ book, catalogue }: BuildContext, character: Character, course: Course): Advance {
-  const { from, next, background, savedRolls, extras = [], skippedPools } = course;
+export function planAdvance({ book, catalogue }: BuildContext, character: Character, input: AdvanceInput): Advance {
+  const { from, next, background, savedRolls, extras = [], skippedPools } = input;
   const levels = Array.from({ length: next.system.level - from }, (_, index) => from + 1 + index);
   const slots = levels.flatMap((level) => slotsAt(level, background, catalogue, book.options));
-  const lessons = learnedItemsIn(slots, character.system.build.picks, catalogue, character.items);
-  const kept = lessons.filter(({ absorbed, faults }) => !absorbed && !faults.length);
+  const learnedItems = learnedItemsIn(slots, character.system.build.picks, catalogue, character.items);
+  const kept = learnedItems.filter(({ absorbed, faults }) => !absorbed && !faults.length);
   const items = [...copy(extras), ...kept.map(({ item }) => item)];
   next.system.gains = [
     ...next.system.gains.filter(({ level }) => level <= from),
@@ -107,13 +107,13 @@ export function planAdvance({ book, catalogue }: BuildContext, character: Charac
   next.items = [...next.items, ...items];
   const [before, after] = [deriveCharacter(book, character), deriveCharacter(book, next)];
   followMaximums(before, after);
-  for (const lesson of kept) if (lesson.pick) lesson.faults.push(...unmetNeeds(lesson.item, after));
+  for (const learnedItem of kept) if (learnedItem.pick) learnedItem.faults.push(...unmetNeeds(learnedItem.item, after));
 
-  const problems = slots.flatMap((slot) => slotProblems(slot, lessons, catalogue));
-  for (const step of new Set(savedRolls.wanted.map((wanted) => wanted.step))) {
+  const problems = slots.flatMap((slot) => slotProblems(slot, learnedItems, catalogue));
+  for (const step of new Set(savedRolls.wanted.map((pendingRoll) => pendingRoll.step))) {
     problems.push({ step, kind: "gap", message: phrase(`Builder.Unrolled.${step}`) });
   }
-  return { from, slots, lessons, items, wanted: savedRolls.wanted, problems, before, after };
+  return { from, slots, lessons: learnedItems, items, wanted: savedRolls.wanted, problems, before, after };
 }
 
 export function canFinish({ problems }: Advance, isGM: boolean): boolean {

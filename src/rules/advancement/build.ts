@@ -28,7 +28,7 @@ export function isBuilt(character: Character): boolean {
 }
 
 /** The race or class picked in the builder, unless the sheet already has one. */
-function chosen<Type extends "race" | "class">(character: Character, catalogue: Catalogue, type: Type) {
+function chosenOrigin<Type extends "race" | "class">(character: Character, catalogue: Catalogue, type: Type) {
   const [owned] = itemsOf(character, type);
   return owned ?? entriesOf(catalogue, type).find(({ id }) => id === character.system.build[type]);
 }
@@ -63,7 +63,7 @@ function equipmentOf(career: ItemData<"class"> | undefined, catalogue: Catalogue
 }
 
 /** Copies the race's strength class, Horror Factor and regeneration, where the sheet has none of its own. */
-function inherit(system: Character["system"], { system: race }: ItemData<"race">): void {
+function applyRaceDefaults(system: Character["system"], { system: race }: ItemData<"race">): void {
   if (system.strength === "ordinary") system.strength = race.strength;
   system.horrorFactor ||= race.horrorFactor;
   if (!system.regeneration.amount) system.regeneration = { ...race.regeneration };
@@ -84,12 +84,12 @@ export function reopen(character: Character, options: RuleOptions): void {
 }
 
 /** Works out a new character from the choices and dice stored so far, at the level on its sheet. */
-export function planBuild(table: BuildContext, character: Character): Build {
-  const { book, catalogue } = table;
+export function planBuild(context: BuildContext, character: Character): Build {
+  const { book, catalogue } = context;
   const { build, age, attributes } = character.system;
   const savedRolls = new SavedRolls(build.rolls);
-  const race = chosen(character, catalogue, "race");
-  const career = race?.system.classless ? undefined : chosen(character, catalogue, "class");
+  const race = chosenOrigin(character, catalogue, "race");
+  const career = race?.system.classless ? undefined : chosenOrigin(character, catalogue, "class");
 
   // Someone who keeps the sheet's scores is shown any columns that they rolled, but is asked to roll none.
   const typed = build.column === "sheet";
@@ -106,7 +106,7 @@ export function planBuild(table: BuildContext, character: Character): Build {
   Object.assign(system.attributes, scores);
   system.psychic = gift;
   system.mutations ||= mutations?.results.map((result) => toText(result)).join("; ") ?? "";
-  if (race) inherit(system, race);
+  if (race) applyRaceDefaults(system, race);
   const savings: PendingRoll = { step: "finish", key: "credits", dice: "", label: phrase("Data.credits.label") };
   if (career?.system.credits && !system.credits) {
     system.credits = savedRolls.read({ ...savings, dice: career.system.credits })?.total ?? 0;
@@ -116,7 +116,7 @@ export function planBuild(table: BuildContext, character: Character): Build {
   const origins = [race, career].filter((item) => item !== undefined).filter((item) => !character.items.includes(item));
   const unowned = equipment.filter(({ name }) => !character.items.some((item) => item.name === name));
   const background = { race, career, gift, age };
-  const advance = planAdvance(table, character, {
+  const advance = planAdvance(context, character, {
     from: 0,
     next,
     background,

@@ -11,7 +11,7 @@ const CATEGORY_OF: Partial<Record<ItemType, Category>> = {
   proficiency: "weapon",
   training: "pilot",
 };
-const NO_HOBBY = ["heavy", "heavyEnergy"];
+const NEVER_SECONDARY = ["heavy", "heavyEnergy"];
 
 export function entriesOf<Type extends ItemType>(catalogue: Catalogue, type: Type): ItemData<Type>[] {
   return catalogue.flatMap((item) => (isItem(item, type) ? [item] : []));
@@ -29,7 +29,7 @@ export function categoryLabel(category: Category): Message {
 
 export function canBeSecondary(item: ItemData): boolean {
   if (item.type === "skill") return item.system.asSecondary !== "no";
-  return item.type === "style" || (item.type === "proficiency" && !NO_HOBBY.some((key) => isCalled(item, key)));
+  return item.type === "style" || (item.type === "proficiency" && !NEVER_SECONDARY.some((key) => isCalled(item, key)));
 }
 
 export function needsSubject(item: ItemData): boolean {
@@ -46,11 +46,11 @@ export function identityOf(item: ItemData): string {
 export function unmetNeeds(item: ItemData, fighter: Fighter): Message[] {
   if (item.type !== "skill") return [];
   const { requires, minimum } = item.system;
-  const needs = groupsIn(requires)
+  const unmet = groupsIn(requires)
     .filter((names) => !names.some((name) => fighter.items.some((known) => isCalled(known, name))))
     .map((names) => phrase("Builder.Needs", { what: names.join(" / ") }));
   if (minimum.attribute !== "none" && statOf(fighter, minimum.attribute) < minimum.score) {
-    needs.push(phrase("Builder.NeedsScore", { attribute: phrase(`Stat.${minimum.attribute}`), score: minimum.score }));
+    unmet.push(phrase("Builder.NeedsScore", { attribute: phrase(`Stat.${minimum.attribute}`), score: minimum.score }));
   }
-  return needs;
+  return unmet;
 }

@@ -7,7 +7,7 @@ import { isItem } from "../fighter.ts";
 import { makeItem } from "../shapes/make.ts";
 
 /** A built-in blade strikes as a natural weapon would. */
-function armImplant(attack: Attack): void {
+function useImplantAsWeapon(attack: Attack): void {
   const { item } = attack;
   if (!isItem(item, "implant") || !item.system.attack.damage) return;
   if (!item.system.equipped) throw new RuleError("Refusal.ImplantOff", { name: item.name });
@@ -24,7 +24,7 @@ export const implantRules: RuleSet = {
       icon: "fa-solid fa-hand-fist",
       targeted: true,
       offered: (_fighter, item) => isItem(item, "implant") && item.system.equipped && item.system.attack.damage !== "",
-      open: (play, command) => targetedHitsOf(makeAttack(play, command, armImplant)),
+      open: (play, command) => targetedHitsOf(makeAttack(play, command, useImplantAsWeapon)),
       land: landTargetedStrike,
     },
   ],

@@ -21,7 +21,7 @@ export interface LearnedItem {
 type Origin = ItemSystem<"skill">["origin"];
 
 const GRANTED: readonly Slot["kind"][] = ["race", "class", "everyman"];
-const TAUGHT_TWICE = 10;
+const TAUGHT_TWICE_BONUS = 10;
 
 /** Copies a catalogue entry for a character, with its origin, level, bonus and subject filled in. */
 export function learned(
@@ -61,28 +61,28 @@ function merge(earlier: LearnedItem, later: LearnedItem): void {
   const [kept, other] = [earlier.item.system, later.item.system];
   const lead = other.base + other.bonus - kept.base - kept.bonus || other.perLevel - kept.perLevel;
   if (lead > 0) Object.assign(kept, { base: other.base, bonus: other.bonus, perLevel: other.perLevel });
-  if (earlier.slot.kind === "race" && later.slot.kind === "class") kept.bonus += TAUGHT_TWICE;
+  if (earlier.slot.kind === "race" && later.slot.kind === "class") kept.bonus += TAUGHT_TWICE_BONUS;
 }
 
 /** Finds what an item conflicts with: another copy of the same skill or, for a style, any other style. */
-function rivalsOf({ item }: LearnedItem, others: readonly LearnedItem[], known: readonly ItemData[]) {
+function conflictsOf({ item }: LearnedItem, others: readonly LearnedItem[], known: readonly ItemData[]) {
   const identity = identityOf(item);
-  const rival = (other: ItemData) =>
+  const conflicts = (other: ItemData) =>
     other.type === item.type && (item.type === "style" || identityOf(other) === identity);
-  const owned = known.find(rival);
-  const twin = others.find((other) => !other.absorbed && !other.faults.length && rival(other.item));
+  const owned = known.find(conflicts);
+  const twin = others.find((other) => !other.absorbed && !other.faults.length && conflicts(other.item));
   const held = owned ?? twin?.item;
   return { owned, twin, held, same: held !== undefined && identityOf(held) === identity };
 }
 
 /** Why an item cannot be learned beside the others and what the character already has; undefined if it can. */
 export function clashOf(
-  lesson: LearnedItem,
+  learnedItem: LearnedItem,
   others: readonly LearnedItem[],
   known: readonly ItemData[],
 ): Message | undefined {
-  const { slot } = lesson;
-  const { owned, twin, held, same } = rivalsOf(lesson, others, known);
+  const { slot } = learnedItem;
+  const { owned, twin, held, same } = conflictsOf(learnedItem, others, known);
   if (!held || slot.fixed) return undefined;
   const wasGranted = twin !== undefined && GRANTED.includes(twin.slot.kind) && twin.slot.kind !== slot.kind;
   if (GRANTED.includes(slot.kind) && (owned ?? wasGranted)) return undefined;
@@ -91,12 +91,12 @@ export function clashOf(
   return wasGranted && slot.level === 1 ? undefined : phrase("Builder.OneStyle", { name: held.name });
 }
 
-function settle(lesson: LearnedItem, earlier: readonly LearnedItem[], known: readonly ItemData[]): void {
-  const clash = clashOf(lesson, earlier, known);
-  const { owned, twin, same } = rivalsOf(lesson, earlier, known);
-  if (clash) lesson.faults.push(clash);
-  else if (owned) lesson.absorbed = true;
-  else if (twin && same) merge(twin, lesson);
+function resolveConflict(learnedItem: LearnedItem, earlier: readonly LearnedItem[], known: readonly ItemData[]): void {
+  const clash = clashOf(learnedItem, earlier, known);
+  const { owned, twin, same } = conflictsOf(learnedItem, earlier, known);
+  if (clash) learnedItem.faults.push(clash);
+  else if (owned) learnedItem.absorbed = true;
+  else if (twin && same) merge(twin, learnedItem);
   else if (twin) twin.absorbed = true;
 }
 
@@ -107,10 +107,10 @@ export function learnedItemsIn(
   catalogue: Catalogue,
   known: readonly ItemData[],
 ): LearnedItem[] {
-  const lessons: LearnedItem[] = [];
-  const add = (lesson: LearnedItem) => {
-    if (!lesson.faults.length) settle(lesson, lessons, known);
-    lessons.push(lesson);
+  const learnedItems: LearnedItem[] = [];
+  const add = (learnedItem: LearnedItem) => {
+    if (!learnedItem.faults.length) resolveConflict(learnedItem, learnedItems, known);
+    learnedItems.push(learnedItem);
   };
   for (const slot of slots) {
     if (slot.fixed) add({ slot, item: learnedIn(slot, slot.fixed), faults: [] });
@@ -127,5 +127,5 @@ export function learnedItemsIn(
       add({ slot, pick, item, faults: faults.map((fault) => phrase(`Builder.${fault}`)) });
     }
   }
-  return lessons;
+  return learnedItems;
 }

@@ -22,22 +22,22 @@ import { hasEarnedLevel, nextLevelAt } from "./experience.ts";
 import { SavedRolls } from "./saved-rolls.ts";
 
 /** Works out the next level. It adds to what is on the sheet, so it suits a character filled in by hand too. */
-export function planLevelUp(table: BuildContext, character: Character): Advance {
+export function planLevelUp(context: BuildContext, character: Character): Advance {
   const { level, age, psychic: gift, build, mdc, experience } = character.system;
   if (level >= HIGHEST_LEVEL) throw new RuleError("Refusal.HighestLevel", { level });
   const next = copy(character);
   next.system.level += 1;
   const background = { race: itemsOf(character, "race")[0], career: itemsOf(character, "class")[0], gift, age };
   const savedRolls = new SavedRolls(build.rolls);
-  const advance = planAdvance(table, character, {
+  const advance = planAdvance(context, character, {
     from: level,
     next,
     background,
     savedRolls,
     skippedPools: mdc.max > 0 ? ["hp"] : [],
   });
-  const points = nextLevelAt(character, table.book.options);
-  if (points !== undefined && !hasEarnedLevel(character, table.book.options)) {
+  const points = nextLevelAt(character, context.book.options);
+  if (points !== undefined && !hasEarnedLevel(character, context.book.options)) {
     advance.problems.push({
       step: "finish",
       kind: "note",
@@ -54,7 +54,7 @@ export interface SheetChange {
   to?: number | undefined;
 }
 
-function skillDifferences(book: Rulebook, before: Fighter, after: Fighter): SheetChange[] {
+function skillChanges(book: Rulebook, before: Fighter, after: Fighter): SheetChange[] {
   const ratings = itemsOf(before, "skill")
     .filter(isRolled)
     .map((skill): SheetChange => {
@@ -74,7 +74,7 @@ function skillDifferences(book: Rulebook, before: Fighter, after: Fighter): Shee
 
 /** Every number and trait on the sheet that an advance changes. */
 export function sheetChanges(book: Rulebook, { before, after }: Pick<Advance, "before" | "after">): SheetChange[] {
-  const figure = (key: string, from?: number, to?: number): SheetChange => ({
+  const statChange = (key: string, from?: number, to?: number): SheetChange => ({
     kind: "figure",
     label: phrase(`Stat.${key}`),
     from,
@@ -83,9 +83,9 @@ export function sheetChanges(book: Rulebook, { before, after }: Pick<Advance, "b
   const stats = [...new Set([...POOLS, ...STATS])];
   const old = new Map(Object.entries(before.derived.thresholds));
   const changed = [
-    ...stats.map((stat) => figure(stat, statOf(before, stat), statOf(after, stat))),
-    ...Object.entries(after.derived.thresholds).map(([key, to]) => figure(key, old.get(key), to)),
-    ...skillDifferences(book, before, after),
+    ...stats.map((stat) => statChange(stat, statOf(before, stat), statOf(after, stat))),
+    ...Object.entries(after.derived.thresholds).map(([key, to]) => statChange(key, old.get(key), to)),
+    ...skillChanges(book, before, after),
   ].filter(({ from, to }) => from !== to);
   const traits = book.traits.filter(
     ({ id }) => after.derived.traits.includes(id) && !before.derived.traits.includes(id),

@@ -48,35 +48,38 @@ export function toNpc(book: Rulebook, character: Character): ActorData<"npc"> {
 
 /** Builds a character with random choices. Scores that fall short of the class are raised to its minimums. */
 export function randomCharacter(
-  table: BuildContext,
+  context: BuildContext,
   { career, level, race }: NpcOptions,
   random: () => number,
 ): Character {
   if (!Number.isInteger(level) || level < 1 || level > HIGHEST_LEVEL) {
     throw new RuleError("Refusal.OutOfRange", { field: phrase("Builder.Npc.level"), min: 1, max: HIGHEST_LEVEL });
   }
-  const races = entriesOf(table.catalogue, "race").filter((each) => !racialBars(career, each).length);
+  const races = entriesOf(context.catalogue, "race").filter((each) => !racialBars(career, each).length);
   const common = races.filter(({ system }) => !system.restricted);
-  const people = race ?? oneOf(common.length ? common : races, random);
-  if (!people) throw new RuleError("Refusal.NoRaceFor", { name: career.name });
-  const name = toText(phrase("Builder.NpcName", { race: people.name, career: career.name }));
-  const system = fill(ACTOR_SHAPES.character, { level, build: { race: people.id, class: career.id, column: "first" } });
+  const chosenRace = race ?? oneOf(common.length ? common : races, random);
+  if (!chosenRace) throw new RuleError("Refusal.NoRaceFor", { name: career.name });
+  const name = toText(phrase("Builder.NpcName", { race: chosenRace.name, career: career.name }));
+  const system = fill(ACTOR_SHAPES.character, {
+    level,
+    build: { race: chosenRace.id, class: career.id, column: "first" },
+  });
   const character: Character = { id: "", name, type: "character", system, items: [], conditions: [], effects: [] };
   const rollAll = () => {
-    for (let plan = planBuild(table, character); ; plan = planBuild(table, character)) {
+    for (let plan = planBuild(context, character); ; plan = planBuild(context, character)) {
       if (!plan.wanted.length) return plan;
-      system.build.rolls.push(...plan.wanted.map((wanted) => rollWith(random, wanted)));
+      system.build.rolls.push(...plan.wanted.map((pendingRoll) => rollWith(random, pendingRoll)));
     }
   };
   const { scores } = rollAll();
-  const minimums = minimumsOf(career, table.book);
+  const minimums = minimumsOf(career, context.book);
   system.attributes = byKey(ATTRIBUTES, (key) => Math.max(scores?.[key] ?? 0, minimums[key]));
   system.build.column = "sheet";
-  system.build.picks = randomPicks(rollAll(), table.catalogue, random);
+  system.build.picks = randomPicks(rollAll(), context.catalogue, random);
   const { derived: _derived, ...made } = rollAll().after;
   return made;
 }
 
-export function randomNpc(table: BuildContext, order: NpcOptions, random: () => number): ActorData<"npc"> {
-  return toNpc(table.book, randomCharacter(table, order, random));
+export function randomNpc(context: BuildContext, options: NpcOptions, random: () => number): ActorData<"npc"> {
+  return toNpc(context.book, randomCharacter(context, options, random));
 }

@@ -10,11 +10,11 @@ export function oneOf<Entry>(entries: readonly Entry[], random: () => number): E
 
 /** Picks that fill what is left of each slot, within its limits and prerequisites. */
 export function randomPicks(advance: Advance, catalogue: Catalogue, random: () => number): Picked[] {
-  const lessons: LearnedItem[] = [...advance.lessons];
+  const learnedItems: LearnedItem[] = [...advance.lessons];
   const picks: Picked[] = [];
   const ready = catalogue.filter((entry) => !unmetNeeds(entry, advance.after).length);
   for (const slot of advance.slots) {
-    const own = () => lessons.filter((lesson) => lesson.slot === slot);
+    const own = () => learnedItems.filter((learnedItem) => learnedItem.slot === slot);
     let open = ready.filter((entry) => slot.bonusFor(entry) !== undefined);
     while (own().length < slot.count && open.length) {
       const owed = slot.least?.find(
@@ -27,10 +27,10 @@ export function randomPicks(advance: Advance, catalogue: Catalogue, random: () =
       if (!entry) break;
       const subject = needsSubject(entry) ? toText(phrase("Builder.Unnamed", { number: picks.length + 1 })) : "";
       if (!subject || slot.subject) open = open.filter((other) => other !== entry);
-      const lesson = { slot, item: learnedIn(slot, entry, subject), faults: [] };
-      const restyles = entry.type === "style" && lessons.some(({ item }) => item.type === "style");
-      if (restyles || clashOf(lesson, lessons, advance.before.items)) continue;
-      lessons.push(lesson);
+      const learnedItem = { slot, item: learnedIn(slot, entry, subject), faults: [] };
+      const restyles = entry.type === "style" && learnedItems.some(({ item }) => item.type === "style");
+      if (restyles || clashOf(learnedItem, learnedItems, advance.before.items)) continue;
+      learnedItems.push(learnedItem);
       picks.push({ slot: slot.id, id: entry.id, subject });
     }
   }

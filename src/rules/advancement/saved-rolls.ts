@@ -20,13 +20,13 @@ export class SavedRolls {
 
   constructor(private readonly rolls: readonly SavedRoll[]) {}
 
-  read(ask: PendingRoll): SavedRoll | undefined {
-    const { groups, bonus } = parseDice(ask.dice);
-    const [key, dice] = [ask.key, printDice(ask.dice)];
+  read(pendingRoll: PendingRoll): SavedRoll | undefined {
+    const { groups, bonus } = parseDice(pendingRoll.dice);
+    const [key, dice] = [pendingRoll.key, printDice(pendingRoll.dice)];
     if (!groups.length) return { key, dice, total: bonus, faces: [] };
     const same = (other: SavedRoll | PendingRoll) => other.key === key && other.dice === dice;
     const rolled = this.rolls.find(same);
-    if (!rolled && !this.wanted.some(same)) this.wanted.push({ ...ask, dice });
+    if (!rolled && !this.wanted.some(same)) this.wanted.push({ ...pendingRoll, dice });
     return rolled;
   }
 }
@@ -39,8 +39,10 @@ export function rolledFrom({ key, dice }: PendingRoll, faces: readonly (readonly
 }
 
 /** Rolls with a generator of numbers in [0, 1). */
-export function rollWith(random: () => number, wanted: PendingRoll): SavedRoll {
+export function rollWith(random: () => number, pendingRoll: PendingRoll): SavedRoll {
   const source = randomAnswers(random);
-  const faces = parseDice(wanted.dice).groups.map((group) => source.roll({ ...group, purpose: wanted.key, by: "" }));
-  return rolledFrom(wanted, faces);
+  const faces = parseDice(pendingRoll.dice).groups.map((group) =>
+    source.roll({ ...group, purpose: pendingRoll.key, by: "" }),
+  );
+  return rolledFrom(pendingRoll, faces);
 }

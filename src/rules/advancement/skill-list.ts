@@ -16,7 +16,7 @@ export function hobbyLoss({ asSecondary, origin }: ItemSystem<"skill">, base: nu
   return asSecondary === "half" && origin === "secondary" ? Math.ceil(base / 2) : 0;
 }
 
-function halveHobby({ skill: { system }, second, add }: Rating): void {
+function halveSecondaryBase({ skill: { system }, second, add }: Rating): void {
   add(phrase("Term.HalfBase"), -hobbyLoss(system, second ? (system.secondBase ?? system.base) : system.base));
 }
 
@@ -37,8 +37,8 @@ function addSniping({ attacker, blows }: Attack): void {
 function diagnoseThenWork(play: Play, command: Command): undefined {
   const { fighter, skill, terms } = chosenSkill(play, command);
   terms.push(term("Term.Situation", percentModifier(play)));
-  const passes = (stage: string) =>
-    rollUnder(play, stage, fighter, phrase(`Job.${stage}`, { name: skill.name }), terms).passed;
+  const passes = (phase: string) =>
+    rollUnder(play, phase, fighter, phrase(`Job.${phase}`, { name: skill.name }), terms).passed;
   if (!passes("diagnosis")) play.conclude("Outcome.NotUnderstood");
   else play.conclude(passes("work") ? "Outcome.JobDone" : "Outcome.JobFailed");
   return undefined;
@@ -47,7 +47,7 @@ function diagnoseThenWork(play: Play, command: Command): undefined {
 export const skillListRules: RuleSet = {
   id: "skillList",
   rating: [
-    { id: "halfBase", stage: "base", run: halveHobby },
+    { id: "halfBase", stage: "base", run: halveSecondaryBase },
     { id: "synergies", stage: "bonuses", run: addSynergies },
   ],
   attack: [{ id: "sniper", stage: "modifiers", run: addSniping }],

@@ -39,13 +39,13 @@ const MODES: FireMode[] = [
 
 /** The later W.P. tables add 1 at odd levels for a handgun and at even levels for other guns. A burst gets half. */
 export function laterBonus({ frame }: Gun, ladder: ProficiencyBonus, level: number): number {
-  const held = Math.min(15, Math.max(0, level));
-  const steps = frame === "pistol" || frame === "revolver" ? Math.ceil(held / 2) : Math.floor(held / 2);
+  const cappedLevel = Math.min(15, Math.max(0, level));
+  const steps = frame === "pistol" || frame === "revolver" ? Math.ceil(cappedLevel / 2) : Math.floor(cappedLevel / 2);
   return FIREARM_BONUSES[ladder].start + (ladder === "burst" ? Math.floor(steps / 2) : steps);
 }
 
 /** The W.P. bonus from the later tables. A proficiency whose steps have been edited keeps its own. */
-function bonusTerms(shooter: Fighter, gun: ItemData<"gun">, ladder: ProficiencyBonus): Term[] {
+function laterBonusTerms(shooter: Fighter, gun: ItemData<"gun">, ladder: ProficiencyBonus): Term[] {
   const user = shooter.derived.operator ?? shooter;
   const known = proficiencyFor(user, gun)?.system;
   const terms = proficiencyTerms(shooter, gun, ladder);
@@ -70,7 +70,7 @@ function useLaterTables({ attacker, shot, blows }: Attack): void {
   if (!given) return;
   const swap = (terms: Term[], to: ProficiencyBonus) => {
     const at = terms.findIndex(({ label }) => JSON.stringify(label) === JSON.stringify(given.label));
-    return at < 0 ? terms : terms.with(at, { ...given, value: total(bonusTerms(attacker, gun, to)) });
+    return at < 0 ? terms : terms.with(at, { ...given, value: total(laterBonusTerms(attacker, gun, to)) });
   };
   for (const blow of blows) {
     if (gun.system.range && blow.feet > gun.system.range) continue;

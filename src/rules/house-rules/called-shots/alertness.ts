@@ -9,7 +9,7 @@ const LEVELS = { perception: [4, 8, 14], horror: [3, 6, 10, 15] };
 const MENTAL_MEANS = [18, 23];
 
 /** Only characters get these bonuses, because an NPC's printed bonuses already count its level. */
-function sharpen({ book, fighter, add }: Derivation): void {
+function addAlertnessBonuses({ book, fighter, add }: Derivation): void {
   if (fighter.type !== "character") return;
   const { level } = fighter.system;
   for (const stat of ["perception", "horror"] as const)
@@ -22,5 +22,5 @@ export const alertnessRules: RuleSet = {
   id: "alertness",
   when: alertness.of,
   options: [alertness],
-  derive: [{ id: "alertness", stage: "totals", run: sharpen }],
+  derive: [{ id: "alertness", stage: "totals", run: addAlertnessBonuses }],
 };

@@ -11,11 +11,11 @@ export const ratingAsNumber = toggleOption({ id: "ratingAsNumber", group: "calle
 const SECOND_ROLL_BONUS = 2;
 
 /** A called shot bypasses armour if its strike roll reaches the A.R. An uncalled shot at cover gets a second roll. */
-function findGap(packet: LocationDamage, testAsUsual: () => void): void {
-  const { play, victim, damage } = packet;
+function testArmorRating(locationDamage: LocationDamage, testAsUsual: () => void): void {
+  const { play, victim, damage } = locationDamage;
   const blow = damage.landing?.blow;
-  const { scale, rating = 0 } = armorAt(victim, packet.location)?.armor.system ?? {};
-  const gapped = scale === "sdc" && rating > 0 && damage.scale === "sdc" && !packet.skipsArmor;
+  const { scale, rating = 0 } = armorAt(victim, locationDamage.location)?.armor.system ?? {};
+  const gapped = scale === "sdc" && rating > 0 && damage.scale === "sdc" && !locationDamage.skipsArmor;
   if (!blow || !gapped || damage.strike === undefined || !(hasTag(blow, "called") || hasTag(blow, "atCover")))
     return testAsUsual();
   let [natural, strike] = [blow.natural, damage.strike];
@@ -25,8 +25,8 @@ function findGap(packet: LocationDamage, testAsUsual: () => void): void {
     strike = total(terms);
     play.show({ key: "Roll.bypass", data: { who: who({ id: blow.attacker }), total: strike }, terms });
   }
-  packet.skipsArmor = natural === 20 || strike >= rating;
-  const key = packet.skipsArmor ? "Line.ReachesRating" : "Line.ShortOfRating";
+  locationDamage.skipsArmor = natural === 20 || strike >= rating;
+  const key = locationDamage.skipsArmor ? "Line.ReachesRating" : "Line.ShortOfRating";
   play.show({ key, data: { strike, rating }, privateTo: victim.id });
 }
 
@@ -34,5 +34,5 @@ export const ratingRules: RuleSet = {
   id: "ratingAsNumber",
   when: (options) => ratingAsNumber.of(options) && armorRating.of(options),
   options: [ratingAsNumber],
-  protection: [{ id: "lf-ratingAsNumber", wrap: "armorRating", run: findGap }],
+  protection: [{ id: "lf-ratingAsNumber", wrap: "armorRating", run: testArmorRating }],
 };

@@ -14,9 +14,9 @@ import { percentModifier, rollUnder } from "../../skills/skill-roll.ts";
 import { woundsByLocation } from "./options.ts";
 import { canBeWounded } from "./wounds.ts";
 
-const place = { group: "calledShots", ours: true, shown: woundsByLocation };
-export const bleedingRate = numberOption({ id: "bleedingRate", ...place }, 1, 1, 100);
-const untrainedAid = numberOption({ id: "untrainedAid", ...place }, 25, 0, 100);
+const optionInfo = { group: "calledShots", ours: true, shown: woundsByLocation };
+export const bleedingRate = numberOption({ id: "bleedingRate", ...optionInfo }, 1, 1, 100);
+const untrainedAid = numberOption({ id: "untrainedAid", ...optionInfo }, 25, 0, 100);
 
 const MEDICAL_SKILLS = ["firstAid", "paramedic", "medicalDoctor", "holisticMedicine"];
 
@@ -49,10 +49,10 @@ function giveAid(play: Play, command: Command): TargetedHit<boolean>[] {
   const patient = [...command.targets.flatMap(({ id }) => play.find(id) ?? []), medic].find(isBleeding);
   if (!patient) throw new RuleError("Refusal.NobodyBleeding");
   const untrained = [term("Term.Untrained", untrainedAid.of(play.book.options))];
-  const ways = itemsOf(medic, "skill")
+  const skills = itemsOf(medic, "skill")
     .filter(({ system }) => MEDICAL_SKILLS.includes(system.key))
     .map((skill) => ({ name: skill.name, terms: ratingTerms(play.book, medic, skill, true) }));
-  const best = ways.toSorted((a, b) => total(b.terms) - total(a.terms))[0];
+  const best = skills.toSorted((a, b) => total(b.terms) - total(a.terms))[0];
   const situation = term("Term.Situation", percentModifier(play));
   spendActions(play, medic, 1);
   const name = best?.name ?? phrase("Command.stopBleeding");

@@ -12,7 +12,7 @@ import { spotName, SPOTS, type Spot } from "./spots.ts";
 
 const KILLING_STYLES = /assassin|commando/i;
 
-function knowVitalPoints({ fighter }: Derivation): void {
+function grantVitalPoints({ fighter }: Derivation): void {
   const taught = KILLING_STYLES.test(itemsOf(fighter, "style")[0]?.name ?? "");
   if (taught && !hasTrait(fighter, "vitalPoints")) fighter.derived.traits.push("vitalPoints");
 }
@@ -51,6 +51,6 @@ export const callingRules: RuleSet = {
   when: callsInDetail,
   options: [calledLocations],
   traits: [{ id: "vitalPoints", group: "training" }],
-  derive: [{ id: "vitalPoints", stage: "totals", run: knowVitalPoints }],
+  derive: [{ id: "vitalPoints", stage: "totals", run: grantVitalPoints }],
   attack: [{ id: "calledLocation", override: true, stage: "aim", run: callSpot }],
 };

@@ -31,8 +31,8 @@ const COVERS = [
 ].map((cover) => ({ ...cover, label: phrase(`Cover.${cover.id}`) }));
 type Cover = (typeof COVERS)[number];
 
-const OPEN = { id: "", label: phrase("Field.None") };
-const LOOK = { label: phrase("Family.cover"), fold: "target" };
+const NO_COVER = { id: "", label: phrase("Field.None") };
+const INPUT_OPTIONS = { label: phrase("Family.cover"), fold: "target" };
 const BRACE_BONUS = 1;
 
 export function coverOf(actor: ActorData | undefined): Cover | undefined {
@@ -61,8 +61,9 @@ function subtractCover(attack: Attack): void {
   }
 }
 
-function raiseNumber(attack: Attack): void {
-  const ask = (initial: string) => attack.play.form.select("cover", [OPEN, ...COVERS], { ...LOOK, initial }).id;
+function raiseTargetNumber(attack: Attack): void {
+  const ask = (initial: string) =>
+    attack.play.form.select("cover", [NO_COVER, ...COVERS], { ...INPUT_OPTIONS, initial }).id;
   for (const { blow, value } of coverAgainst(attack, (cover) => cover?.id ?? "", ask)) {
     const cover = COVERS.find(({ id }) => id === value);
     if (!cover || blow.foiled) continue;
@@ -74,7 +75,7 @@ function raiseNumber(attack: Attack): void {
 }
 
 /** A shot that would have hit in the open hits the cover instead. */
-function wearCover(landing: Landing): void {
+function damageCover(landing: Landing): void {
   const { play, blow, target, onTarget, total } = landing;
   const stray = hasTag(blow, "naturalMiss") || total < usualTargetNumber(blow);
   if (!hasTag(blow, "atCover") || onTarget || stray || hasTag(blow, "luckOnly") || !blow.dice) return;
@@ -104,7 +105,7 @@ function braceOnCover({ attacker, shot, blows }: Attack): void {
 function takeCover(play: Play, command: Command): undefined {
   const { form } = play;
   const fighter = play.fighter(command.actor);
-  const { id, label } = form.select("cover", COVERS, { label: LOOK.label, buttons: true, initial: "cover" });
+  const { id, label } = form.select("cover", COVERS, { label: INPUT_OPTIONS.label, buttons: true, initial: "cover" });
   const wears = byThreshold(play.book.options);
   const value = wears ? form.number("coverPoints", 0) : 0;
   const scale = wears ? form.select("scale", choicesOf("Scale", SCALES)).id : "sdc";
@@ -114,7 +115,7 @@ function takeCover(play: Play, command: Command): undefined {
   play.conclude("Outcome.TakesCover", { who: who(fighter), cover: label });
 }
 
-const abandon = ({ system }: Fighter) => void (system.shelter.value = 0);
+const clearCoverPoints = ({ system }: Fighter) => void (system.shelter.value = 0);
 
 export const coverRules: RuleSet = {
   id: "coverVariants",
@@ -136,13 +137,13 @@ export const coverRules: RuleSet = {
     icon,
     family: "cover",
     override: SITUATION_CONDITIONS.some((core) => core.id === id),
-    onEnd: abandon,
+    onEnd: clearCoverPoints,
   })),
   attack: [
     { id: "coverPercent", stage: "modifiers", when: byPercent, run: subtractCover },
-    { id: "coverNumber", stage: "modifiers", when: byThreshold, run: raiseNumber },
+    { id: "coverNumber", stage: "modifiers", when: byThreshold, run: raiseTargetNumber },
   ],
-  landing: [{ id: "hitsCover", stage: "effects", always: true, when: byThreshold, run: wearCover }],
+  landing: [{ id: "hitsCover", stage: "effects", always: true, when: byThreshold, run: damageCover }],
   commands: [
     {
       id: "takeCover",

@@ -15,7 +15,7 @@ const vitalDamage = choiceOption({ id: "vitalDamage", group: "calledShots", show
 ]);
 
 /** The spot that was hit and the victim's life before it, passed from the `location` stage to the `wounds` stage. */
-const struck = new WeakMap<LocationDamage, { spot: Spot; before: number }>();
+const struckSpots = new WeakMap<LocationDamage, { spot: Spot; before: number }>();
 
 function spotOf({ play, damage, location }: LocationDamage): Spot | undefined {
   const blow = damage.landing?.blow;
@@ -25,29 +25,33 @@ function spotOf({ play, damage, location }: LocationDamage): Spot | undefined {
 }
 
 /** Multiplies the damage that gets past the armour. Penetration through standing armour and bruising are exempt. */
-function multiply(packet: LocationDamage): void {
-  const { play, victim } = packet;
+function multiplyBySpot(locationDamage: LocationDamage): void {
+  const { play, victim } = locationDamage;
   const scale = bodyScale(victim);
-  const amount = amountIn(packet, scale);
-  const spot = amount > 0 && canBeWounded(victim) ? spotOf(packet) : undefined;
+  const amount = amountIn(locationDamage, scale);
+  const spot = amount > 0 && canBeWounded(victim) ? spotOf(locationDamage) : undefined;
   if (!spot) return;
-  struck.set(packet, { spot, before: victim.system[lifePool(victim)].value });
+  struckSpots.set(locationDamage, { spot, before: victim.system[lifePool(victim)].value });
   const { times = 1, vital = false } = spot;
   if (times === 1) return;
   const straight = vital && vitalDamage.of(play.book.options) === "straight";
-  const cushioned = vital && !straight && scale === "sdc" && !packet.toHitPoints;
+  const cushioned = vital && !straight && scale === "sdc" && !locationDamage.toHitPoints;
   const shallow = cushioned ? Math.min(amount, Math.max(0, victim.system.sdc.value)) : 0;
-  Object.assign(packet, { amount: shallow + (amount - shallow) * times, scale });
-  packet.toHitPoints ||= straight;
+  Object.assign(locationDamage, { amount: shallow + (amount - shallow) * times, scale });
+  locationDamage.toHitPoints ||= straight;
   if (shallow === amount) return;
-  const data = { part: spotName(packet.location, spot.id), times, points: points(packet.amount, scale) };
+  const data = {
+    part: spotName(locationDamage.location, spot.id),
+    times,
+    points: points(locationDamage.amount, scale),
+  };
   play.say(straight ? "Line.VitalHit" : "Line.LocationTimes", data);
   play.conclude(vital ? "Outcome.VitalHit" : "Outcome.LocationTimes", { times });
 }
 
-function wound(packet: LocationDamage): void {
-  const { play, victim, location, taken } = packet;
-  const hit = struck.get(packet);
+function applySpotInjury(locationDamage: LocationDamage): void {
+  const { play, victim, location, taken } = locationDamage;
+  const hit = struckSpots.get(locationDamage);
   if (!hit) return;
   const life = { before: hit.before, after: victim.system[lifePool(victim)].value };
   applyInjury({ play, victim, location, spot: hit.spot, taken, life });
@@ -66,7 +70,7 @@ export const locationDamageRules: RuleSet = {
   options: [locationWounds, vitalDamage, paralysisSave, deathSave],
   landing: [{ id: "lf-oneMultiplier", after: "deadly", run: keepOneMultiplier }],
   protection: [
-    { id: "locationMultiplier", stage: "location", run: multiply },
-    { id: "locationWounds", stage: "wounds", run: wound },
+    { id: "locationMultiplier", stage: "location", run: multiplyBySpot },
+    { id: "locationWounds", stage: "wounds", run: applySpotInjury },
   ],
 };

@@ -17,7 +17,7 @@ export const naturalMisses = toggleOption({ id: "naturalMisses", group: "calledS
 const HIGHEST_MISS = 3;
 const WEAPON_FAILURES = ["Outcome.Fault", "Outcome.CookOff"];
 
-function missNaturally({ blows }: Attack): void {
+function flagNaturalMisses({ blows }: Attack): void {
   for (const blow of blows) {
     if (blow.natural > HIGHEST_MISS || blow.foiled || hasTag(blow, "certain")) continue;
     blow.foiled = phrase("Outcome.NaturalMiss", { roll: blow.notes.percentile ?? blow.natural });
@@ -26,7 +26,7 @@ function missNaturally({ blows }: Attack): void {
 }
 
 /** An attack has one mishap at most, and a failure of the weapon itself comes first. */
-function courtMishap({ play, blows }: Attack): void {
+function flagMishap({ play, blows }: Attack): void {
   if (play.report.outcome.some(({ key }) => WEAPON_FAILURES.includes(key))) return;
   blows.find((blow) => blow.natural === 1 && !hasTag(blow, "certain"))?.tags.push("mishap");
 }
@@ -55,8 +55,8 @@ export const mishapRules: RuleSet = {
   when: naturalMisses.of,
   options: [naturalMisses],
   attack: [
-    { id: "naturalMiss", stage: "roll", run: missNaturally },
-    { id: "mishap", stage: "heat", run: courtMishap },
+    { id: "naturalMiss", stage: "roll", run: flagNaturalMisses },
+    { id: "mishap", stage: "heat", run: flagMishap },
   ],
   landing: [{ id: "mishap", stage: "effects", always: true, run: askForMishap }],
 };

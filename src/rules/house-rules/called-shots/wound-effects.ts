@@ -12,9 +12,9 @@ import { woundsByLocation } from "./options.ts";
 import { spotName, type Effect, type Spot } from "./spots.ts";
 import { addWound, canBeWounded } from "./wounds.ts";
 
-const place = { group: "calledShots", ours: true, shown: woundsByLocation };
-export const paralysisSave = numberOption({ id: "paralysisSave", ...place }, 14, 1, 30);
-export const deathSave = numberOption({ id: "deathSave", ...place }, 70, 0, 100);
+const optionInfo = { group: "calledShots", ours: true, shown: woundsByLocation };
+export const paralysisSave = numberOption({ id: "paralysisSave", ...optionInfo }, 14, 1, 30);
+export const deathSave = numberOption({ id: "deathSave", ...optionInfo }, 70, 0, 100);
 
 const SAVES = { pain: 14, stun: 12 };
 const GRIP_DAMAGE = 10;
@@ -33,20 +33,23 @@ export interface Injury {
 }
 
 /** These saves add the bonus that P.E. gives against poison. */
-function fails({ play, victim }: Injury, purpose: string, needs: number): boolean {
-  return play.check(purpose, victim, termsOf(victim, "poison").filter(isFromAttribute), { needs }).total < needs;
+function failsSave({ play, victim }: Injury, purpose: string, targetNumber: number): boolean {
+  return (
+    play.check(purpose, victim, termsOf(victim, "poison").filter(isFromAttribute), { needs: targetNumber }).total <
+    targetNumber
+  );
 }
 
 function isConscious({ play, victim, life }: Injury): boolean {
   return life.after > 0 && !helplessFrom(play.book, victim);
 }
 
-function afflict({ play, victim }: Injury, condition: string): void {
+function inflictCondition({ play, victim }: Injury, condition: string): void {
   addCondition(play, victim, condition);
   play.conclude("Outcome.Condition", { condition: phrase(`Condition.${condition}`) });
 }
 
-function keepGrip({ play, victim, taken }: Injury): void {
+function rollToKeepGrip({ play, victim, taken }: Injury): void {
   const held = inHand(victim).find((item) => !isNatural(item));
   if (!held || taken <= GRIP_DAMAGE) return;
   const [roll, prowess] = [play.die("keepGrip", victim, 20), statOf(victim, "pp")];
@@ -55,7 +58,7 @@ function keepGrip({ play, victim, taken }: Injury): void {
 }
 
 /** A victim below zero hit points is in a coma anyway, so this save is against dying at once. */
-function clingToLife({ play, victim, life }: Injury): void {
+function rollDeathSave({ play, victim, life }: Injury): void {
   if (life.after >= 0 || life.after === life.before) return;
   const terms = [term("Term.Base", deathSave.of(play.book.options)), ...termsOf(victim, "coma")];
   if (rollUnder(play, "deathSave", victim, phrase("Line.DeathSave"), terms).passed) return;
@@ -65,28 +68,28 @@ function clingToLife({ play, victim, life }: Injury): void {
 }
 
 const EFFECTS: Record<Effect, (injury: Injury) => void> = {
-  grip: keepGrip,
-  coma: clingToLife,
-  bleeding: (injury) => afflict(injury, "bleeding"),
+  grip: rollToKeepGrip,
+  coma: rollDeathSave,
+  bleeding: (injury) => inflictCondition(injury, "bleeding"),
   lungs({ play, victim, location, spot, taken }) {
     const pe = Math.floor(taken / LUNG_DAMAGE);
     if (pe) addWound(play, victim, { kind: "lungs", location, spot: spot.id }, { pe });
   },
   pain(injury) {
-    if (!isConscious(injury) || !fails(injury, "painSave", SAVES.pain)) return;
+    if (!isConscious(injury) || !failsSave(injury, "painSave", SAVES.pain)) return;
     loseActions(injury.victim, 1);
     injury.play.conclude("Outcome.InPain");
   },
   stun(injury) {
     const { play, victim, taken } = injury;
-    if (taken > statOf(victim, "pe") && isConscious(injury) && fails(injury, "stunSave", SAVES.stun))
+    if (taken > statOf(victim, "pe") && isConscious(injury) && failsSave(injury, "stunSave", SAVES.stun))
       stun(play, victim);
   },
   paralysis(injury) {
     const { before, after } = injury.life;
     const grave = after < before && (after < FAILING_HIT_POINTS || after * 2 <= before);
-    if (grave && fails(injury, "paralysisSave", paralysisSave.of(injury.play.book.options)))
-      afflict(injury, "paralysed");
+    if (grave && failsSave(injury, "paralysisSave", paralysisSave.of(injury.play.book.options)))
+      inflictCondition(injury, "paralysed");
   },
 };
 

@@ -44,7 +44,7 @@ export function addWound(
 }
 
 /** No wound takes an attribute below 1. */
-function weaken({ fighter, add }: Derivation): void {
+function applyWoundLosses({ fighter, add }: Derivation): void {
   for (const wound of fighter.system.wounds) {
     for (const id of WOUNDABLE) {
       if (wound.losses[id])
@@ -53,7 +53,7 @@ function weaken({ fighter, add }: Derivation): void {
   }
 }
 
-function woundByHand(play: Play, command: Command): undefined {
+function addWoundManually(play: Play, command: Command): undefined {
   const victim = play.fighter(command.actor);
   const note = play.form.text("woundNote").trim();
   const { id } = play.form.select("woundAttribute", choicesOf("Stat", WOUNDABLE));
@@ -76,13 +76,13 @@ export const woundRules: RuleSet = {
   id: "lastingWounds",
   when: woundsByLocation,
   conditions: [{ id: "paralysed", icon: "spinal-coil", helpless: true }],
-  derive: [{ id: "lastingWounds", stage: "grants", run: weaken }],
+  derive: [{ id: "lastingWounds", stage: "grants", run: applyWoundLosses }],
   commands: [
     {
       id: "addWound",
       icon: "fa-solid fa-user-injured",
       offered: (fighter, item) => !item && canBeWounded(fighter) && [{ minor: true }],
-      open: woundByHand,
+      open: addWoundManually,
     },
     { id: "healWound", icon: "fa-solid fa-staff-snake", open: heal },
   ],

@@ -19,7 +19,7 @@ const PERSONAL = choicesOf("Deadly", ["no", "kill", "subdue"]);
 const AREA = choicesOf("Deadly", ["no", "trapped"]);
 
 /** Adds the action die to the strike roll. A dive or dodge must match that roll, so an area is harder to escape too. */
-function makeDeadly({ play, attacker, blow: pattern, blows, area, counter }: Attack): void {
+function askDeadlySituation({ play, attacker, blow: pattern, blows, area, counter }: Attack): void {
   if (!pattern.dice || counter) return;
   const { id } = play.form.select<(typeof PERSONAL | typeof AREA)[number]>("deadly", area ? AREA : PERSONAL, {
     fold: "more",
@@ -35,7 +35,7 @@ function makeDeadly({ play, attacker, blow: pattern, blows, area, counter }: Att
 }
 
 /** A strike to subdue knocks out. A strike to kill is a critical that goes straight to hit points. */
-function strikeHome(landing: Landing): void {
+function applyDeadlyStrike(landing: Landing): void {
   const { play, blow, target } = landing;
   if (hasTag(blow, "subdual") && target && target.type !== "machine") {
     play.report.harmful = true;
@@ -52,6 +52,6 @@ export const deadlyRules: RuleSet = {
   when: deadlySituations.of,
   options: [deadlySituations, actionDie],
   conditions: [UNCONSCIOUS],
-  attack: [{ id: "deadly", stage: "modifiers", run: makeDeadly }],
-  landing: [{ id: "deadly", stage: "hits", run: strikeHome }],
+  attack: [{ id: "deadly", stage: "modifiers", run: askDeadlySituation }],
+  landing: [{ id: "deadly", stage: "hits", run: applyDeadlyStrike }],
 };

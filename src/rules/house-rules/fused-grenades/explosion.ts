@@ -13,7 +13,7 @@ const SPOTTED_BONUS = 2;
 const LATE_BY = "2D10";
 
 /** An explosion has no strike roll, so the grenade's save number stands in as the total that a dive must reach. */
-function blowOf(attacker: string, grenade: Grenade): Strike {
+function explosionStrike(attacker: string, grenade: Grenade): Strike {
   const { name, dice, scale, warhead, blast, follows, save } = grenade;
   return {
     ...blankStrike(attacker),
@@ -28,7 +28,7 @@ function blowOf(attacker: string, grenade: Grenade): Strike {
 export function explode(play: Play, live: LiveGrenade): Strike[] {
   const { owner, grenade } = live;
   const at = groundZero(play.world, grenade);
-  const blow = blowOf(owner.id, grenade);
+  const blow = explosionStrike(owner.id, grenade);
   if (at) setBlastCentre(blow, at);
   if (!play.find(blow.target)) blow.target = "";
   const inReach = !at && Math.hypot(grenade.x, grenade.y) <= grenade.blast;
@@ -64,12 +64,12 @@ export function burnDown(play: Play, live: LiveGrenade): Strike[] {
   if (fate !== "dud" && (fate !== "late" || !armed.melee)) return explode(play, live);
   play.conclude("Outcome.NothingHappens", { name: grenade.name });
   if (fate === "dud") discard(play, live);
-  else smoulder(play, live);
+  else applyLateDelay(play, live);
   return [];
 }
 
 /** Moves a late grenade's due count back by its delay. A delay that runs past count 0 carries into the next pass. */
-function smoulder(play: Play, live: LiveGrenade): void {
+function applyLateDelay(play: Play, live: LiveGrenade): void {
   const { owner, grenade } = live;
   const { due } = grenade;
   const round = countsInRound.of(play.book.options);

@@ -35,7 +35,7 @@ const KICK = "2D4";
 const THROW_BACK_ACTIONS = 2;
 
 /** The initiative counts since the grenade was armed. None pass outside the fight that it was armed in. */
-function elapsed(play: Play, { melee }: Fighter, { grenade }: LiveGrenade): number {
+function countsElapsed(play: Play, { melee }: Fighter, { grenade }: LiveGrenade): number {
   const round = countsInRound.of(play.book.options);
   return melee && grenade.armed.melee
     ? Math.min(2 * round, countsSince(grenade, momentOf(melee), round))
@@ -44,12 +44,12 @@ function elapsed(play: Play, { melee }: Fighter, { grenade }: LiveGrenade): numb
 
 function whyOutOfReach(play: Play, fighter: Fighter, { origin }: Command, live: LiveGrenade): Message | undefined {
   const data = { who: who(fighter), name: live.grenade.name };
-  if (elapsed(play, fighter, live) < live.grenade.held) return phrase("Refusal.StillHeld", data);
+  if (countsElapsed(play, fighter, live) < live.grenade.held) return phrase("Refusal.StillHeld", data);
   const at = groundZero(play.world, live.grenade);
   return at && origin && !isAdjacent(at, origin) ? phrase("Refusal.GrenadeTooFar", data) : undefined;
 }
 
-function reachFor(play: Play, command: Command): LiveGrenade {
+function pickSpottedGrenade(play: Play, command: Command): LiveGrenade {
   const fighter = play.fighter(command.actor);
   const choices = spottedBy(play, fighter).map((live): Choice & { live: LiveGrenade } => {
     const blocked = whyOutOfReach(play, fighter, command, live);
@@ -62,7 +62,7 @@ function reachFor(play: Play, command: Command): LiveGrenade {
 
 function kick(play: Play, command: Command): undefined {
   const fighter = play.fighter(command.actor);
-  const live = reachFor(play, command);
+  const live = pickSpottedGrenade(play, command);
   const { grenade } = live;
   spendActions(play, fighter, 1);
   const at = groundZero(play.world, grenade);
@@ -74,11 +74,11 @@ function kick(play: Play, command: Command): undefined {
 
 /** Another attack with the same grenade, whose fuse has been burning since it was armed. */
 function throwBack(play: Play, command: Command): TargetedHit<Strike>[] {
-  const live = reachFor(play, command);
+  const live = pickSpottedGrenade(play, command);
   const { grenade } = live;
   const attack = makeAttack(play, { ...command, item: "" }, (attack) => {
     const { attacker, blow } = attack;
-    grenade.held = elapsed(play, attacker, live);
+    grenade.held = countsElapsed(play, attacker, live);
     attack.actions = THROW_BACK_ACTIONS;
     claim(attack, "lob");
     Object.assign(blow, { name: grenade.name, ranged: true, dice: grenade.dice, scale: grenade.scale });
@@ -92,7 +92,7 @@ function throwBack(play: Play, command: Command): TargetedHit<Strike>[] {
 }
 
 /** One of the grenades that a fighter armed; the first to go off, unless the dialog picks another. */
-function ownGrenade(play: Play, command: Command): LiveGrenade {
+function pickOwnGrenade(play: Play, command: Command): LiveGrenade {
   const owner = play.fighter(command.actor);
   const grenades = soonestFirst(owner.system.grenades);
   if (!grenades.length) throw new RuleError("Refusal.NoLiveGrenade", { who: who(owner) });
@@ -103,8 +103,8 @@ function ownGrenade(play: Play, command: Command): LiveGrenade {
 }
 
 /** Lets the GM move a grenade, for example to stop it at a wall, which the rules cannot see. */
-function placeByHand(play: Play, command: Command): undefined {
-  const live = ownGrenade(play, command);
+function placeManually(play: Play, command: Command): undefined {
+  const live = pickOwnGrenade(play, command);
   const at = play.form.point("spot");
   if (!at) throw new RuleError("Refusal.NoSpot");
   moveTo(live.grenade, at);
@@ -114,7 +114,7 @@ function placeByHand(play: Play, command: Command): undefined {
 }
 
 /** A fuse that outlasts the fight has no count left to go off on, so it waits for the GM. */
-function outlastFight({ play, fighter }: Upkeep): void {
+function updateGrenadesAtUpkeep({ play, fighter }: Upkeep): void {
   const { system } = fighter;
   const seen = spottedBy(play, fighter).map(({ owner, grenade }) => ({ owner: owner.id, id: grenade.id }));
   if (seen.length < system.grenadesSeen.length) system.grenadesSeen = seen;
@@ -139,7 +139,7 @@ export const handlingRules: RuleSet = {
       },
     },
   ],
-  upkeep: [{ id: "grenades", stage: "equipment", run: outlastFight }],
+  upkeep: [{ id: "grenades", stage: "equipment", run: updateGrenadesAtUpkeep }],
   commands: [
     { id: "kickGrenade", icon: "fa-solid fa-shoe-prints", quick: true, offered: hasSeen, open: kick },
     {
@@ -156,17 +156,18 @@ export const handlingRules: RuleSet = {
       gmOnly: true,
       quick: true,
       dueAt: ({ system }, turn) => system.grenades.some((grenade) => isDue(grenade, turn)),
-      open: (play, command) => burnDown(play, ownGrenade(play, command)).map((data) => ({ target: data.target, data })),
+      open: (play, command) =>
+        burnDown(play, pickOwnGrenade(play, command)).map((data) => ({ target: data.target, data })),
       land: landTargetedStrike,
     },
-    { id: "placeGrenade", icon: "fa-solid fa-location-dot", gmOnly: true, open: placeByHand },
+    { id: "placeGrenade", icon: "fa-solid fa-location-dot", gmOnly: true, open: placeManually },
     {
       id: "removeGrenade",
       icon: "fa-solid fa-xmark",
       gmOnly: true,
       quick: true,
       open(play, command) {
-        discard(play, ownGrenade(play, command));
+        discard(play, pickOwnGrenade(play, command));
         play.conclude("Outcome.GrenadeRemoved");
         return undefined;
       },

@@ -16,7 +16,7 @@ const injuryDepths = numbersOption(
 );
 
 /** Reports an injury each time the victim sinks to a worse grade, unless a called shot has left a lasting wound. */
-function scar({ play, victim, taken }: Damage): void {
+function reportLastingInjury({ play, victim, taken }: Damage): void {
   if (!taken || victim.type === "machine" || hasCondition(victim, "dead")) return;
   if (play.report.outcome.some(({ key }) => key === "Outcome.LastingWound")) return;
   const depth = -victim.system[lifePool(victim)].value;
@@ -31,5 +31,5 @@ export const injuryRules: RuleSet = {
   id: "lastingInjury",
   when: lastingInjury.of,
   options: [lastingInjury, injuryDepths],
-  damage: [{ id: "lastingInjury", stage: "effects", run: scar }],
+  damage: [{ id: "lastingInjury", stage: "effects", run: reportLastingInjury }],
 };

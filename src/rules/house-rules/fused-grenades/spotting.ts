@@ -18,8 +18,11 @@ function notices(play: Play, watcher: Fighter, bonus: number): boolean {
   const { options } = play.book;
   const method = grenadeSpotting.of(options);
   if (method === "perception" || (method === "usual" && alertness.of(options))) {
-    const [terms, needs] = [[...termsOf(watcher, "perception"), term("Term.CloseToIt", bonus)], spotNumber.of(options)];
-    return play.check("spot", watcher, terms, { needs }).total >= needs;
+    const [terms, targetNumber] = [
+      [...termsOf(watcher, "perception"), term("Term.CloseToIt", bonus)],
+      spotNumber.of(options),
+    ];
+    return play.check("spot", watcher, terms, { needs: targetNumber }).total >= targetNumber;
   }
   const terms = [...detectTerms(play, watcher), term("Term.CloseToIt", bonus * PERCENT_A_POINT)];
   return rollUnder(play, "spot", watcher, phrase("Grenade.Spotting"), terms).passed;

@@ -16,20 +16,20 @@ import { moveTo, scatter, scatterSquares } from "./scatter.ts";
 import { spot } from "./spotting.ts";
 
 const DEFENSE = 10;
-const COUNTS_AN_ERROR = 2;
+const COUNTS_PER_ERROR_POINT = 2;
 const ERRORS = ["dud", "dud", "dud", "dud", "early", "late"] as const;
 /** Tags that apply only to the throw, and are not passed on to the explosion. */
-const OF_THE_THROW: Tag[] = ["luckOnly", "naturalMiss", "atCover", "unaware", "noDefence"];
+const THROW_ONLY_TAGS: Tag[] = ["luckOnly", "naturalMiss", "atCover", "unaware", "noDefence"];
 
 /** The grenade in the attacker's hand, from the `means` stage or from picking it up. */
 export const grenadeInHand = new WeakMap<Attack, LiveGrenade>();
 
 /** The highest natural roll that causes a fuse error. Holding the grenade raises it. */
 export function errorRange({ errorRange: base, held }: Pick<Grenade, "errorRange" | "held">): number {
-  return Math.min(19, base + Math.floor(held / COUNTS_AN_ERROR));
+  return Math.min(19, base + Math.floor(held / COUNTS_PER_ERROR_POINT));
 }
 
-function arm(attack: Attack): void {
+function armGrenade(attack: Attack): void {
   const { play, attacker, shot, blow } = attack;
   if (shot?.gun.system.frame !== "grenade" || !shot.gun.system.fuse.timed) return;
   if (!hasTag(blow, "blast") || hasTag(blow, "spread:mine")) return;
@@ -59,7 +59,7 @@ function arm(attack: Attack): void {
 }
 
 /** A throw cannot be dodged. The dodge bonus raises the target number instead, unless a percentile attack counts it. */
-function setDefense(attack: Attack): void {
+function setThrowTargetNumber(attack: Attack): void {
   const { play, blows } = attack;
   for (const blow of grenadeInHand.has(attack) ? blows : []) {
     const person = play.find(blow.target);
@@ -87,7 +87,7 @@ function marginOf(blow: Strike): number {
   return blow.natural + total(blow.terms) - blow.needs;
 }
 
-function comeToRest({ play, attacker, command }: Attack, blow: Strike, grenade: Grenade, error: boolean): void {
+function placeThrownGrenade({ play, attacker, command }: Attack, blow: Strike, grenade: Grenade, error: boolean): void {
   moveTo(grenade, blastCentre(blow));
   const aimedAt = [blow.target, ...command.targets.map(({ id }) => id)].filter((id) => id && id !== attacker.id);
   grenade.near = grenade.placed ? [] : [...new Set(aimedAt)];
@@ -103,13 +103,13 @@ function comeToRest({ play, attacker, command }: Attack, blow: Strike, grenade: 
 }
 
 /** Resolves the throw and ends the attack. The blast gets a card of its own, unless the grenade explodes at once. */
-function letFly(attack: Attack): void {
+function resolveThrow(attack: Attack): void {
   const { play, attacker, command } = attack;
   const [live, [blow]] = [grenadeInHand.get(attack), attack.blows];
   if (!live || !blow) return;
   const { owner, grenade } = live;
   attack.stopped = true;
-  if (attack.shot) grenade.tags = blow.tags.filter((tag) => !OF_THE_THROW.includes(tag));
+  if (attack.shot) grenade.tags = blow.tags.filter((tag) => !THROW_ONLY_TAGS.includes(tag));
   grenade.save += blow.notes.actionDie ?? 0;
   const range = errorRange(grenade);
   if (grenade.held) play.say("Line.HoldsCount", { count: grenade.held, range });
@@ -124,7 +124,7 @@ function letFly(attack: Attack): void {
     play.conclude("Outcome.GoesOffEarly", { who: who(attacker) });
     return void (attack.blows = explode(play, live));
   }
-  comeToRest(attack, blow, grenade, error);
+  placeThrownGrenade(attack, blow, grenade, error);
   spot(play, live, attacker);
   attack.blows = [];
   if (fate === "dud") grenade.fate = fate;
@@ -140,8 +140,8 @@ export const throwingRules: RuleSet = {
   when: grenadeFuses.of,
   options: FUSE_OPTIONS,
   attack: [
-    { id: "armGrenade", stage: "means", run: arm },
-    { id: "grenadeDefense", stage: "modifiers", run: setDefense },
-    { id: "throwGrenade", stage: "roll", run: letFly },
+    { id: "armGrenade", stage: "means", run: armGrenade },
+    { id: "grenadeDefense", stage: "modifiers", run: setThrowTargetNumber },
+    { id: "throwGrenade", stage: "roll", run: resolveThrow },
   ],
 };

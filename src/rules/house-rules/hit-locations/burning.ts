@@ -10,7 +10,7 @@ import { burnDie, burnMelees } from "./type-options.ts";
 import { typeIn } from "./weapon-kinds.ts";
 
 /** Plasma clings only if some damage gets past the forcefields. */
-function cling({ damage, amount }: LocationDamage): void {
+function flagClingingPlasma({ damage, amount }: LocationDamage): void {
   if (amount > 0 && typeIn(damage) === "plasma" && !hasTag(damage, "clings")) damage.tags.push("clings");
 }
 
@@ -49,7 +49,7 @@ export const burningRules: RuleSet = {
       onEnd: ({ system }) => void (system.burn.melees = 0),
     },
   ],
-  protection: [{ id: "plasmaClings", stage: "field", run: cling }],
+  protection: [{ id: "plasmaClings", stage: "field", run: flagClingingPlasma }],
   damage: [{ id: "ignite", stage: "effects", run: ignite }],
   upkeep: [{ id: "burning", stage: "wounds", run: ({ play, fighter }) => burn(play, fighter) }],
 };

@@ -20,9 +20,9 @@ const CRAFT = ["powerPlant", "sensors", "weapon", "body", "propulsion"];
 
 /** An option that holds a chart. Each of its numbers is the highest face of the d10 that gives that row. */
 function chartOption(id: string, rows: string[], initial: number[]) {
-  const place = { id, group: "hitLocations", ours: true, shown: locationRoll.of };
+  const optionInfo = { id, group: "hitLocations", ours: true, shown: locationRoll.of };
   const columns = rows.map((row) => `Chart.${row}`);
-  return { rows, option: numbersOption(place, columns, initial) };
+  return { rows, option: numbersOption(optionInfo, columns, initial) };
 }
 
 const CHARTS = {
@@ -48,7 +48,7 @@ export function usualRows(machine: Machine, options: RuleOptions): string[] {
 }
 
 /** The locations that a row of the chart can strike. If the machine lacks or has lost them, the main body is hit. */
-function standingIn(machine: Machine, row: string): string[] {
+function intactLocationsFor(machine: Machine, row: string): string[] {
   const parts = limbsOf(machine).filter((part) => part.role === row && !isDestroyed(part));
   return parts.length ? parts.map(({ id }) => id) : [partAt(machine, row).id];
 }
@@ -58,7 +58,7 @@ export function chartFor(victim: Fighter, options: RuleOptions): Chart {
   const [usual, known] = [usualRows(victim, options), partsOf(victim).map(({ id }) => id)];
   return FACES.map((face, index) => {
     const own = victim.system.hitChart.faces[face];
-    return known.includes(own) ? [partAt(victim, own).id] : standingIn(victim, usual[index] ?? MAIN_BODY);
+    return known.includes(own) ? [partAt(victim, own).id] : intactLocationsFor(victim, usual[index] ?? MAIN_BODY);
   });
 }
 

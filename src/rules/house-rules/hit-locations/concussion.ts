@@ -30,7 +30,7 @@ function headCapacity(victim: Fighter): number {
   return victim.system[lifePool(victim)].value || victim.system.sdc.value;
 }
 
-function daze(play: Play, victim: Fighter, melees: number, sealed: boolean): void {
+function inflictConcussion(play: Play, victim: Fighter, melees: number, sealed: boolean): void {
   const [roll, endurance] = [play.die("endurance", victim, 20), statOf(victim, "pe")];
   play.say(roll <= endurance ? "Line.EndurancePassed" : "Line.EnduranceFailed", { who: who(victim), roll, endurance });
   const softened = (effect: number) => Math.max(1, sealed ? Math.floor(effect / 2) : effect);
@@ -48,7 +48,7 @@ function forceOf({ play: { correction }, amount, share }: Landing): number {
 }
 
 /** A concussion does no damage, so forcefields do not stop it and the landing ends here. */
-function concuss(landing: Landing): void {
+function resolveConcussion(landing: Landing): void {
   const { play, blow, target } = landing;
   if (spreadIn(blow) !== "concussion" || !target) return;
   landing.stopped = true;
@@ -60,10 +60,10 @@ function concuss(landing: Landing): void {
   if (sealed) play.say("Line.SealedAgainstConcussion");
   else play.show({ key: "Line.Concussion", data: { force, capacity }, privateTo: target.id });
   if (force > capacity && !sealed) knockOut(play, target, melees);
-  else daze(play, target, melees, sealed);
+  else inflictConcussion(play, target, melees, sealed);
 }
 
-function applyConcussion({ fighter, add }: Derivation): void {
+function applyConcussionPenalty({ fighter, add }: Derivation): void {
   if (!hasCondition(fighter, "concussed")) return;
   const [label, penalty] = [phrase("Condition.concussed"), Math.max(1, fighter.system.concussion)];
   for (const stat of D20_ROLLS) add(stat, label, stat === "coma" ? -penalty * PERCENT_A_POINT : -penalty);
@@ -84,6 +84,6 @@ export const concussionRules: RuleSet = {
       onEnd: ({ system }) => void (system.concussion = 0),
     },
   ],
-  derive: [{ id: "concussion", stage: "conditions", run: applyConcussion }],
-  landing: [{ id: "concussion", stage: "damage", run: concuss }],
+  derive: [{ id: "concussion", stage: "conditions", run: applyConcussionPenalty }],
+  landing: [{ id: "concussion", stage: "damage", run: resolveConcussion }],
 };

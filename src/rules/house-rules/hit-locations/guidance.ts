@@ -23,11 +23,11 @@ const interceptNumber = numberOption(
   40,
 );
 
-const AGAINST = { none: 0, missile: -2, torpedo: 0 };
+const INTERCEPT_MODIFIERS = { none: 0, missile: -2, torpedo: 0 };
 /** Point defence gets no more shots than this at one volley. */
 const MOST_SHOTS = 20;
 
-function guide({ shot, blow }: Attack): void {
+function addGuidanceBonus({ shot, blow }: Attack): void {
   const ordnance = shot?.gun.system.pattern;
   if (ordnance && ordnance.guidance !== "none") blow.terms.push(term("Term.Guidance", ordnance.techLevel));
 }
@@ -50,7 +50,7 @@ function interceptTerms(target: Fighter, gun: Gun, incoming: Ordnance): Term[] {
   return [
     ...termsOf(target, "shoot"),
     { label: gun.name, value: gun.system.strike },
-    term("Term.SmallAndFast", AGAINST[incoming.guidance]),
+    term("Term.SmallAndFast", INTERCEPT_MODIFIERS[incoming.guidance]),
     term("Term.TechLevels", gun.system.pattern.techLevel - incoming.techLevel),
     term("Term.Flak", target.system.ship.flak),
   ];
@@ -60,10 +60,10 @@ function intercept(play: Play, blow: Strike, incoming: Ordnance): void {
   const target = play.find(blow.target);
   const gun = target && isOnTarget(blow) ? pointDefenceOf(play, target) : undefined;
   if (!target || !gun) return;
-  const [terms, needs] = [interceptTerms(target, gun, incoming), interceptNumber.of(play.book.options)];
+  const [terms, targetNumber] = [interceptTerms(target, gun, incoming), interceptNumber.of(play.book.options)];
   const shots = Math.min(blow.rounds, loadedIn(gun.system), MOST_SHOTS);
-  const rolls = Array.from({ length: shots }, () => play.check("intercept", target, terms, { needs }));
-  const count = rolls.filter(({ natural, total }) => natural === 20 || total >= needs).length;
+  const rolls = Array.from({ length: shots }, () => play.check("intercept", target, terms, { needs: targetNumber }));
+  const count = rolls.filter(({ natural, total }) => natural === 20 || total >= targetNumber).length;
   if (gun.system.ammo.max) gun.system.ammo.value -= shots;
   if (count === blow.rounds) {
     blow.foiled = phrase("Outcome.AllShotDown");
@@ -75,7 +75,7 @@ function intercept(play: Play, blow: Strike, incoming: Ordnance): void {
 }
 
 /** Point defence runs before the blast is placed, so that a missile which is shot down catches nobody. */
-function defendPoint({ play, shot, blows }: Attack): void {
+function firePointDefence({ play, shot, blows }: Attack): void {
   const incoming = shot?.gun.system.pattern;
   if (incoming && incoming.guidance !== "none") for (const blow of blows) intercept(play, blow, incoming);
 }
@@ -85,7 +85,7 @@ export const guidanceRules: RuleSet = {
   when: fliesShips,
   options: [interceptNumber],
   attack: [
-    { id: "guidance", stage: "means", run: guide },
-    { id: "pointDefence", stage: "roll", run: defendPoint },
+    { id: "guidance", stage: "means", run: addGuidanceBonus },
+    { id: "pointDefence", stage: "roll", run: firePointDefence },
   ],
 };

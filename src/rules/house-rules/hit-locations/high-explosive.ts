@@ -19,12 +19,12 @@ export function blastRadius(damage: number): number {
 }
 
 /** A high-explosive or concussion weapon has a blast even when its profile lists no radius. */
-function giveRadius(attack: Attack): void {
+function ensureBlastRadius(attack: Attack): void {
   const spread = gunInHand(attack)?.system.pattern.spread;
   if (spread === "highExplosive" || spread === "concussion") attack.blow.notes.blast = INNER_RING;
 }
 
-function burst(attack: Attack, catchBystanders: () => void): void {
+function sizeBlastByDamage(attack: Attack, catchBystanders: () => void): void {
   const { play, attacker } = attack;
   const [direct] = attack.blows;
   if (!direct || !hasTag(direct, "blast") || spreadIn(direct) !== "highExplosive" || !isOnTarget(direct)) {
@@ -50,7 +50,7 @@ export const highExplosiveRules: RuleSet = {
   when: firesInPatterns,
   options: [blastsByDamage],
   attack: [
-    { id: "burstingCharge", stage: "limits", run: giveRadius },
-    { id: "lf-blastByDamage", wrap: "blast", run: burst },
+    { id: "burstingCharge", stage: "limits", run: ensureBlastRadius },
+    { id: "lf-blastByDamage", wrap: "blast", run: sizeBlastByDamage },
   ],
 };

@@ -16,7 +16,7 @@ import { skillPoints, spreadIn } from "./weapon-kinds.ts";
 const locationShift = toggleOption({ id: "locationShift", group: "hitLocations", shown: locationRoll.of }, false);
 export const freeCalls = toggleOption({ id: "freeCalls", group: "hitLocations" }, false);
 
-const POINTS_A_SHIFT = 4;
+const POINTS_PER_SHIFT = 4;
 /** However many rounds or missiles hit, no more locations are rolled than this. */
 const MOST_ROLLS = 40;
 
@@ -33,13 +33,13 @@ function waiveCalledNumber({ shot, blow }: Attack): void {
 }
 
 function offerShift({ play, attacker, item, blow }: Attack): void {
-  const most = Math.floor(skillPoints(attacker, item) / POINTS_A_SHIFT);
+  const most = Math.floor(skillPoints(attacker, item) / POINTS_PER_SHIFT);
   if (!most || hasTag(blow, "called") || hasTag(blow, "blast") || !blow.dice) return;
   if (play.form.toggle("shiftLocation", true, { remember: true })) blow.notes.shift = most;
 }
 
 /** Returns a function that gives each hit's location: the called one first, if any, and a rolled one after that. */
-function starter(damage: Damage, blow: Strike, chart: Chart): () => Start {
+function locationRoller(damage: Damage, blow: Strike, chart: Chart): () => Start {
   const { play, victim } = damage;
   const by = { id: blow.attacker };
   const aimed = !hasTag(damage, "splash") && (hasTag(damage, "called") || hasTag(damage, "deadly"));
@@ -61,17 +61,17 @@ function starter(damage: Damage, blow: Strike, chart: Chart): () => Start {
 }
 
 /** Divides the damage before any spread applies: per missile, per location of automatic fire, or not at all. */
-function portions({ amount, landing }: Damage, blow: Strike, spread: Spread, whole: boolean): number[] {
+function divideDamage({ amount, landing }: Damage, blow: Strike, spread: Spread, whole: boolean): number[] {
   const volley = hasTag(blow, "volley");
-  const wanted = volley ? blow.rounds : whole ? 1 : (blow.notes.locations ?? 1);
+  const requested = volley ? blow.rounds : whole ? 1 : (blow.notes.locations ?? 1);
   if (spread === "highExplosive") return [amount];
-  const count = Math.max(1, Math.min(wanted, landing?.hits ?? 1, amount, MOST_ROLLS));
+  const count = Math.max(1, Math.min(requested, landing?.hits ?? 1, amount, MOST_ROLLS));
   const each = Math.floor(amount / count);
   // Automatic fire drops the remainder of the division. A volley gives it to the first missile.
   return Array.from({ length: count }, (_each, index) => (volley && !index ? amount - each * (count - 1) : each));
 }
 
-function merged({ victim }: Damage, shares: Share[]): Share[] {
+function mergeByLocation({ victim }: Damage, shares: Share[]): Share[] {
   const sums = new Map<string, number>();
   for (const { location, amount } of shares) {
     const place = placeOn(victim, location);
@@ -80,7 +80,7 @@ function merged({ victim }: Damage, shares: Share[]): Share[] {
   return [...sums].map(([location, amount]) => ({ location, amount }));
 }
 
-function announce(damage: Damage, spread: Spread): void {
+function reportLocations(damage: Damage, spread: Spread): void {
   const { play, victim, shares, scale, lead = phrase("Outcome.Hit") } = damage;
   const [first] = shares;
   if (!first) return;
@@ -97,7 +97,7 @@ function announce(damage: Damage, spread: Spread): void {
 }
 
 /** Decides which locations take a strike's damage. A ship is too large for any spread to reach a second one. */
-function place(damage: Damage): void {
+function assignLocations(damage: Damage): void {
   const { play, victim, landing } = damage;
   if (!landing || damage.amount <= 0) return;
   const { blow } = landing;
@@ -105,10 +105,10 @@ function place(damage: Damage): void {
   const pattern = ship ? "single" : (spreadIn(damage) ?? "single");
   const spread = hasTag(damage, "splash") && pattern !== "highExplosive" && pattern !== "mine" ? "single" : pattern;
   const chart = chartFor(victim, play.book.options);
-  const impact = { damage, by: { id: blow.attacker }, chart, start: starter(damage, blow, chart) };
-  const shares = portions(damage, blow, spread, ship).flatMap((amount) => LAYOUTS[spread]({ ...impact, amount }));
-  damage.shares = merged(damage, shares);
-  announce(damage, spread);
+  const impact = { damage, by: { id: blow.attacker }, chart, start: locationRoller(damage, blow, chart) };
+  const shares = divideDamage(damage, blow, spread, ship).flatMap((amount) => LAYOUTS[spread]({ ...impact, amount }));
+  damage.shares = mergeByLocation(damage, shares);
+  reportLocations(damage, spread);
 }
 
 export const locationRollRules: RuleSet = {
@@ -124,5 +124,5 @@ export const locationRollRules: RuleSet = {
       run: offerShift,
     },
   ],
-  damage: [{ id: "hitChart", stage: "locations", when: locationRoll.of, run: place }],
+  damage: [{ id: "hitChart", stage: "locations", when: locationRoll.of, run: assignLocations }],
 };

@@ -13,20 +13,20 @@ import { countHits } from "../../shooting/hits.ts";
 import { firesInPatterns } from "./options.ts";
 import { gunInHand, skillPoints, spreadIn } from "./weapon-kinds.ts";
 
-const place = { group: "hitLocations", ours: true, shown: firesInPatterns };
-const miniGunPenalty = numberOption({ id: "miniGunPenalty", ...place }, 6, 0, 20);
-const coneAngle = numberOption({ id: "coneAngle", ...place }, 30, 1, 180);
+const optionInfo = { group: "hitLocations", ours: true, shown: firesInPatterns };
+const miniGunPenalty = numberOption({ id: "miniGunPenalty", ...optionInfo }, 6, 0, 20);
+const coneAngle = numberOption({ id: "coneAngle", ...optionInfo }, 30, 1, 180);
 
-const BONUS_A_POINT = 2;
+const BONUS_PER_POINT = 2;
 const MOST_TARGETS = 10;
 /** How far the cone of a gun with no listed range is followed, in feet. */
 const UNLISTED_RANGE = 2000;
 
 /** The targets in the cone behind the nearest one, passed from the `means` stage to the `area` stage. */
-const behind = new WeakMap<Attack, Target[]>();
+const targetsBehind = new WeakMap<Attack, Target[]>();
 
 /** Marks a mini-gun attack as an area before the fire mode is chosen, so that it cannot also be a spray. */
-function claimArea(attack: Attack): void {
+function markAsArea(attack: Attack): void {
   if (gunInHand(attack)?.system.pattern.spread === "miniGun" && !attack.counter) attack.area = true;
 }
 
@@ -37,9 +37,9 @@ function degreesApart(origin: Point, first: Point, second: Point): number {
 }
 
 /** The targets in the cone. Several chosen targets are used as they are; with one, the scene supplies the rest. */
-function coneOf({ play, command: { origin }, attacker, aims, blow }: Attack): Target[] {
-  const [aim] = aims;
-  const toward = aims.length === 1 ? aim?.at : undefined;
+function targetsInCone({ play, command: { origin }, attacker, aims, blow }: Attack): Target[] {
+  const [first] = aims;
+  const toward = aims.length === 1 ? first?.at : undefined;
   if (!origin || !toward || !play.world.within || !play.form.toggle("wholeCone", true)) return aims;
   const half = coneAngle.of(play.book.options) / 2;
   const exposed = (id: string) => {
@@ -48,7 +48,7 @@ function coneOf({ play, command: { origin }, attacker, aims, blow }: Attack): Ta
   };
   const others = play.world
     .within(origin, (blow.notes.range ?? 0) || UNLISTED_RANGE)
-    .filter(({ id, at }) => id !== attacker.id && id !== aim?.id && at && degreesApart(origin, toward, at) <= half);
+    .filter(({ id, at }) => id !== attacker.id && id !== first?.id && at && degreesApart(origin, toward, at) <= half);
   return [...aims, ...others.filter(({ id }) => exposed(id))];
 }
 
@@ -57,16 +57,16 @@ function aimCone(attack: Attack): void {
   if (!shot || spreadIn(blow) !== "miniGun") return;
   const { options } = play.book;
   const able = statOf(attacker, "ps") >= scaledScore(play.book, shot.gun.system.pattern.strength);
-  if (able) blow.terms.push(term("Term.MiniGunSkill", BONUS_A_POINT * skillPoints(attacker, shot.gun)));
+  if (able) blow.terms.push(term("Term.MiniGunSkill", BONUS_PER_POINT * skillPoints(attacker, shot.gun)));
   else blow.terms.push(term("Term.TooWeak", -miniGunPenalty.of(options)));
   if (!attack.area || hasTag(blow, "blast")) return;
-  const nearestFirst = coneOf(attack).toSorted((first, second) => (first.feet ?? 0) - (second.feet ?? 0));
+  const nearestFirst = targetsInCone(attack).toSorted((first, second) => (first.feet ?? 0) - (second.feet ?? 0));
   attack.aims = nearestFirst.slice(0, 1);
-  behind.set(attack, nearestFirst.slice(1, MOST_TARGETS));
+  targetsBehind.set(attack, nearestFirst.slice(1, MOST_TARGETS));
 }
 
 /** The burst's hits are counted before it lands, because every target takes a share of the same damage. */
-function countOnce({ play, attacker }: Attack, blow: Strike): number {
+function countBurstHits({ play, attacker }: Attack, blow: Strike): number {
   const unlanded = { total: 0, onTarget: true, critical: false, share: 1, amount: 0 };
   const landing = { ...unlanded, play, blow, attacker, target: undefined, hits: blow.rounds };
   countHits(landing);
@@ -76,9 +76,9 @@ function countOnce({ play, attacker }: Attack, blow: Strike): number {
 function fillCone(attack: Attack): void {
   const { play, attacker, blows } = attack;
   const [primary] = blows;
-  const others = behind.get(attack) ?? [];
+  const others = targetsBehind.get(attack) ?? [];
   if (!primary || !others.length || !isOnTarget(primary)) return;
-  primary.hits = countOnce(attack, primary);
+  primary.hits = countBurstHits(attack, primary);
   primary.rolled = play.roll("damage", attacker, primary.dice);
   for (const { id, feet = primary.feet } of others) {
     const blow = { ...copy(primary), target: id, feet: Math.round(feet), dodgeTerms: [] };
@@ -93,7 +93,7 @@ export const miniGunRules: RuleSet = {
   when: firesInPatterns,
   options: [miniGunPenalty, coneAngle],
   attack: [
-    { id: "miniGunArea", stage: "limits", run: claimArea },
+    { id: "miniGunArea", stage: "limits", run: markAsArea },
     { id: "miniGun", stage: "means", run: aimCone },
     { id: "cone", stage: "area", run: fillCone },
   ],

@@ -15,9 +15,9 @@ import { damageTypeOf, skillPoints, spreadIn, typeIn } from "./weapon-kinds.ts";
 
 type Shot = NonNullable<Attack["shot"]>;
 
-const place = { group: "hitLocations", ours: true, shown: firesInPatterns };
-const steadyStrength = numberOption({ id: "steadyStrength", ...place }, 20, 1, 100);
-const flechetteRange = numberOption({ id: "flechetteRange", ...place }, 50, 1, 100);
+const optionInfo = { group: "hitLocations", ours: true, shown: firesInPatterns };
+const steadyStrength = numberOption({ id: "steadyStrength", ...optionInfo }, 20, 1, 100);
+const flechetteRange = numberOption({ id: "flechetteRange", ...optionInfo }, 50, 1, 100);
 
 const FULL_AUTO = 5;
 const LIGHT_GUN = { penalty: -2, locations: 3, skill: 5 };
@@ -54,7 +54,7 @@ function chooseSpread(attack: Attack): void {
   blow.notes.range = Math.ceil(((blow.notes.range ?? 0) * flechetteRange.of(play.book.options)) / 100);
 }
 
-function isUnruly({ play, attacker }: Attack, { gun }: Shot): boolean {
+function isHardToControl({ play, attacker }: Attack, { gun }: Shot): boolean {
   const { frame, pattern } = gun.system;
   const { options } = play.book;
   if ((frame !== "smg" && frame !== "pistol") || pattern.compensated) return false;
@@ -67,13 +67,13 @@ function fireFullAuto(attack: Attack): void {
   const { shot, blow } = attack;
   if (!shot || !hasTag(blow, "burst") || blow.rounds < FULL_AUTO || spreadIn(blow) !== "single") return;
   if (typeIn(blow) === "laser" || typeIn(blow) === "pulse") return;
-  const unruly = isUnruly(attack, shot);
-  blow.notes.locations = unruly ? LIGHT_GUN.locations : Math.floor(blow.rounds / 2);
-  if (unruly) blow.terms.push(term("Term.LightFullAuto", LIGHT_GUN.penalty));
+  const hardToControl = isHardToControl(attack, shot);
+  blow.notes.locations = hardToControl ? LIGHT_GUN.locations : Math.floor(blow.rounds / 2);
+  if (hardToControl) blow.terms.push(term("Term.LightFullAuto", LIGHT_GUN.penalty));
 }
 
 /** Someone at the back of a cone or the edge of a blast takes a part of the damage. */
-function takeFringe(landing: Landing): void {
+function reduceFringeDamage(landing: Landing): void {
   const { play, blow } = landing;
   const { fringe: percent } = blow.notes;
   if (typeof percent !== "number" || !blow.dice) return;
@@ -90,5 +90,5 @@ export const patternRules: RuleSet = {
     { id: "spread", stage: "means", run: chooseSpread },
     { id: "fullAuto", stage: "means", run: fireFullAuto },
   ],
-  landing: [{ id: "fringe", stage: "damage", run: takeFringe }],
+  landing: [{ id: "fringe", stage: "damage", run: reduceFringeDamage }],
 };

@@ -13,10 +13,10 @@ import { typeIn } from "./weapon-kinds.ts";
 
 const hasChainReactions: When = (options) => fliesShips(options) || damageTraits.of(options);
 
-const place = { group: "hitLocations", ours: true, shown: locationRoll.of };
-const plantExplosion = numberOption({ id: "plantExplosion", ...place }, 50, 0, 100);
-const plantRadius = numberOption({ id: "plantRadius", ...place }, 20, 0, 1000);
-const secondaryBlast = numberOption({ id: "secondaryBlast", ...place, shown: hasChainReactions }, 25, 0, 100);
+const optionInfo = { group: "hitLocations", ours: true, shown: locationRoll.of };
+const plantExplosion = numberOption({ id: "plantExplosion", ...optionInfo }, 50, 0, 100);
+const plantRadius = numberOption({ id: "plantRadius", ...optionInfo }, 20, 0, 1000);
+const secondaryBlast = numberOption({ id: "secondaryBlast", ...optionInfo, shown: hasChainReactions }, 25, 0, 100);
 
 const VOLATILE: readonly Part["role"][] = ["powerPlant", "weapon", "propulsion"];
 const FROM_WITHIN: Tag[] = ["bypassField", "fromWithin"];
@@ -35,7 +35,7 @@ function bystanders({ play }: Damage, machine: Machine): Target[] {
   });
 }
 
-function blowPlant(damage: Damage): void {
+function explodePowerPlant(damage: Damage): void {
   const { play, victim } = damage;
   const { options } = play.book;
   if (!isMachine(victim) || !damage.landing || !victim.system.hitChart.volatile) return;
@@ -75,7 +75,7 @@ export const powerPlantRules: RuleSet = {
   id: "powerPlants",
   options: [plantExplosion, plantRadius, secondaryBlast],
   damage: [
-    { id: "powerPlant", stage: "effects", when: locationRoll.of, run: blowPlant },
+    { id: "powerPlant", stage: "effects", when: locationRoll.of, run: explodePowerPlant },
     { id: "chainReaction", stage: "effects", when: hasChainReactions, run: chainReact },
   ],
 };

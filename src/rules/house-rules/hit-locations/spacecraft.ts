@@ -16,10 +16,10 @@ import { amountIn, convert, type Damage, type LocationDamage } from "../../prote
 import { fliesShips, spacecraft } from "./options.ts";
 import { typeIn } from "./weapon-kinds.ts";
 
-const place = { group: "spacecraft", ours: true, shown: fliesShips };
-const empShare = numberOption({ id: "empShare", ...place }, 50, 0, 100);
-const pointsPerCasualty = numberOption({ id: "pointsPerCasualty", ...place }, 20, 1, 10_000);
-const crewPerLocation = numberOption({ id: "crewPerLocation", ...place }, 10, 0, 100);
+const optionInfo = { group: "spacecraft", ours: true, shown: fliesShips };
+const empShare = numberOption({ id: "empShare", ...optionInfo }, 50, 0, 100);
+const pointsPerCasualty = numberOption({ id: "pointsPerCasualty", ...optionInfo }, 20, 1, 10_000);
+const crewPerLocation = numberOption({ id: "crewPerLocation", ...optionInfo }, 10, 0, 100);
 
 export function isShip(fighter: Fighter | undefined, options: RuleOptions): boolean {
   return fliesShips(options) && isMachine(fighter) && fighter.system.kind === "spacecraft";
@@ -45,14 +45,14 @@ function refuseIfAdrift({ attacker }: Attack): void {
   if (isAdrift(attacker)) throw new RuleError("Refusal.Adrift", { who: who(attacker) });
 }
 
-function markWeapon({ attacker, shot, blow }: Attack): void {
+function tagShipWeapon({ attacker, shot, blow }: Attack): void {
   const giant = isMachine(attacker) && (attacker.system.kind === "robot" || attacker.system.kind === "spacecraft");
   if (giant || shot?.gun.system.pattern.antiShip) blow.tags.push("antiShip");
   if (blow.warhead !== "none" || hasTag(blow, "blast")) blow.tags.push("explosion");
 }
 
 /** A ship ignores all but anti-ship weapons. An amount of damage that the GM types in always applies. */
-function shrugOff(damage: Damage): void {
+function ignoreSmallWeapons(damage: Damage): void {
   const { play, victim, landing } = damage;
   const typed = play.correction?.target === victim.id && "amount" in play.correction;
   if (!shipOf(victim) || !landing || typed || hasTag(damage, "antiShip")) return;
@@ -61,21 +61,24 @@ function shrugOff(damage: Damage): void {
 }
 
 /** The ship's armour absorbs damage first, then its hull. The rest goes to the location's own points (structure). */
-function meetHull(packet: LocationDamage): void {
-  const { play, damage } = packet;
-  const ship = shipOf(packet.victim);
-  if (!ship || !packet.amount) return;
-  const inside = packet.skipsArmor || hasTag(damage, "fromWithin");
+function absorbWithHull(locationDamage: LocationDamage): void {
+  const { play, damage } = locationDamage;
+  const ship = shipOf(locationDamage.victim);
+  if (!ship || !locationDamage.amount) return;
+  const inside = locationDamage.skipsArmor || hasTag(damage, "fromWithin");
   // A ship's armour and hull replace every other armour rule.
-  packet.skipsArmor = true;
+  locationDamage.skipsArmor = true;
   if (!hasTag(damage, "bypassArmor")) damage.tags.push("bypassArmor");
-  const [part, scale] = [partAt(ship, packet.location), hullPool(ship) === "mdc" ? ("md" as const) : ("sdc" as const)];
-  const [hull, incoming] = [hullOver(ship, part), amountIn(packet, scale)];
+  const [part, scale] = [
+    partAt(ship, locationDamage.location),
+    hullPool(ship) === "mdc" ? ("md" as const) : ("sdc" as const),
+  ];
+  const [hull, incoming] = [hullOver(ship, part), amountIn(locationDamage, scale)];
   if (inside || !incoming || (!hull.value && part.role !== "powerPlant")) return;
   const emp = typeIn(damage) === "ion" ? Math.floor((incoming * empShare.of(play.book.options)) / 100) : 0;
   const stopped = Math.min(incoming - emp, ship.system.ship.armor);
   const lost = Math.min(incoming - emp - stopped, hull.value);
-  Object.assign(packet, { amount: incoming - stopped - lost, scale });
+  Object.assign(locationDamage, { amount: incoming - stopped - lost, scale });
   if (lost) ship.system.ship.breaches.push({ location: part.id, lost });
   if (emp) play.say("Line.Emp", { emp });
   const data = { location: part.name, stopped, lost, left: hull.value - lost };
@@ -101,11 +104,11 @@ function countCasualties(damage: Damage): void {
   if (isAdrift(ship)) play.conclude("Outcome.Adrift");
 }
 
-function drift({ fighter, add }: Derivation): void {
+function removeActionsIfAdrift({ fighter, add }: Derivation): void {
   if (isAdrift(fighter)) add("actions", phrase("Term.NoCrew"), -statOf(fighter, "actions"));
 }
 
-function lieHelpless({ blow, target }: Landing): void {
+function denyDefenceIfAdrift({ blow, target }: Landing): void {
   if (isAdrift(target)) blow.tags.push("noDefence");
 }
 
@@ -120,17 +123,17 @@ export const spacecraftRules: RuleSet = {
   id: "spacecraft",
   when: fliesShips,
   options: [spacecraft, empShare, pointsPerCasualty, crewPerLocation],
-  derive: [{ id: "adrift", stage: "conditions", run: drift }],
+  derive: [{ id: "adrift", stage: "conditions", run: removeActionsIfAdrift }],
   attack: [
     { id: "adrift", stage: "limits", run: refuseIfAdrift },
-    { id: "shipWeapons", stage: "means", run: markWeapon },
+    { id: "shipWeapons", stage: "means", run: tagShipWeapon },
   ],
-  landing: [{ id: "adrift", stage: "hit", run: lieHelpless }],
+  landing: [{ id: "adrift", stage: "hit", run: denyDefenceIfAdrift }],
   damage: [
-    { id: "shipImmunity", stage: "amount", run: shrugOff },
+    { id: "shipImmunity", stage: "amount", run: ignoreSmallWeapons },
     { id: "casualties", stage: "effects", run: countCasualties },
   ],
-  protection: [{ id: "shipHull", stage: "rating", run: meetHull }],
+  protection: [{ id: "shipHull", stage: "rating", run: absorbWithHull }],
   commands: [
     {
       id: "patchHull",

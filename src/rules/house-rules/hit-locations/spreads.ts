@@ -29,7 +29,7 @@ export interface Impact {
 
 const MINE_STEP = 20;
 const BUSTER_STEP = 40;
-const MINE_LADDER = ["body", "rightArm", "leftArm", "head"];
+const MINE_ORDER = ["body", "rightArm", "leftArm", "head"];
 
 function single({ start, amount }: Impact): Share[] {
   return [{ location: start().location, amount }];
@@ -37,16 +37,16 @@ function single({ start, amount }: Impact): Share[] {
 
 /** Full damage to the first location, and half to each face of the chart within `distance` of it. No wrap-around. */
 const splash =
-  (reach: number) =>
+  (distance: number) =>
   ({ damage, by, chart, amount, start }: Impact): Share[] => {
     const { location, face } = start();
-    const beside = chart.filter((_row, index) => face && index + 1 !== face && Math.abs(index + 1 - face) <= reach);
+    const beside = chart.filter((_row, index) => face && index + 1 !== face && Math.abs(index + 1 - face) <= distance);
     const half = Math.floor(amount / 2);
     return [{ location, amount }, ...beside.map((row) => ({ location: oneOf(damage.play, by, row), amount: half }))];
   };
 
 /** The second location that a horizontal sweep strikes, given the first. */
-function alongside({ damage: { play, victim }, by }: Impact, location: string): string | undefined {
+function sweptWith({ damage: { play, victim }, by }: Impact, location: string): string | undefined {
   const at = (part: string) => placeOn(victim, part);
   const [arms, legs] = [[at("leftArm"), at("rightArm")], [at("leftLeg"), at("rightLeg")]]; // prettier-ignore
   if (location === MAIN_BODY) return oneOf(play, by, [...new Set(arms)]);
@@ -58,7 +58,7 @@ function alongside({ damage: { play, victim }, by }: Impact, location: string): 
 
 function sweep(impact: Impact): Share[] {
   const { location } = impact.start();
-  const other = alongside(impact, location);
+  const other = sweptWith(impact, location);
   if (!other || other === location) return [{ location, amount: impact.amount }];
   return [
     { location, amount: Math.ceil(impact.amount / 2) },
@@ -67,21 +67,21 @@ function sweep(impact: Impact): Share[] {
 }
 
 /** Gives each location in turn up to `step` points, and whatever remains to the location `rest`. */
-function climb(rungs: readonly string[], step: number, amount: number, rest: string): Share[] {
-  const shares = rungs.map((location, rung) => ({ location, amount: Math.min(step, amount - rung * step) }));
-  return [...shares, { location: rest, amount: amount - rungs.length * step }];
+function fillInOrder(locations: readonly string[], step: number, amount: number, rest: string): Share[] {
+  const shares = locations.map((location, index) => ({ location, amount: Math.min(step, amount - index * step) }));
+  return [...shares, { location: rest, amount: amount - locations.length * step }];
 }
 
 function mine({ amount }: Impact): Share[] {
   const legs = ["leftLeg", "rightLeg"].map((location) => ({ location, amount: Math.min(amount, MINE_STEP) }));
-  return [...legs, ...climb(MINE_LADDER, MINE_STEP, amount - MINE_STEP, "body")];
+  return [...legs, ...fillInOrder(MINE_ORDER, MINE_STEP, amount - MINE_STEP, "body")];
 }
 
 function buster({ chart, amount, start }: Impact): Share[] {
   const { location, face = 1 } = start();
   const above = chart.slice(0, face - 1).flatMap((row) => row.slice(0, 1));
-  const rungs = [...new Set([location, ...above.toReversed()])];
-  return climb(rungs, BUSTER_STEP, amount, rungs.at(-1) ?? location);
+  const locations = [...new Set([location, ...above.toReversed()])];
+  return fillInOrder(locations, BUSTER_STEP, amount, locations.at(-1) ?? location);
 }
 
 /** The locations with points of their own. A bare body, or a suit with one pool, counts as one location. */
@@ -92,9 +92,9 @@ function separateParts(victim: Fighter): readonly string[] {
 }
 
 /** The damage left after forcefields. Each is one pool, so it absorbs the blast once and not once per location. */
-function pastFields({ play, victim, scale }: Damage, amount: number): number {
-  const field = raisedForcefield(victim)?.system;
-  const pools = [field && { value: field.capacity.value, scale: field.scale }, powerFieldOf(victim)];
+function damagePastForcefields({ play, victim, scale }: Damage, amount: number): number {
+  const forcefield = raisedForcefield(victim)?.system;
+  const pools = [forcefield && { value: forcefield.capacity.value, scale: forcefield.scale }, powerFieldOf(victim)];
   const stops = (pool: { value: number; scale: Scale }) =>
     pool.scale === "sdc" && scale === "md" ? 0 : convert(pool.value, pool.scale, scale, play.book.options);
   return pools.reduce((left, pool) => left - (pool ? stops(pool) : 0), amount);
@@ -102,7 +102,7 @@ function pastFields({ play, victim, scale }: Damage, amount: number): number {
 
 function everywhere({ damage, amount }: Impact): Share[] {
   const others = separateParts(damage.victim).filter((location) => location !== MAIN_BODY);
-  const through = pastFields(damage, amount);
+  const through = damagePastForcefields(damage, amount);
   return [{ location: MAIN_BODY, amount }, ...others.map((location) => ({ location, amount: through }))];
 }
 

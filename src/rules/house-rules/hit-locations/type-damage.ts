@@ -9,7 +9,7 @@ import { dealDamage, points, type Damage, type LocationDamage } from "../../prot
 import { knockdown } from "../../protection/knockdown.ts";
 import { damageTraits, firesInPatterns } from "./options.ts";
 import { spreadIn, typeIn } from "./weapon-kinds.ts";
-import * as figures from "./type-options.ts";
+import * as typeOptions from "./type-options.ts";
 
 const flechetteOnArmor = numberOption(
   { id: "flechetteOnArmor", group: "hitLocations", ours: true, shown: firesInPatterns },
@@ -24,21 +24,22 @@ function percentOf(amount: number, percent: number): number {
   return percent > 0 && amount > 0 ? Math.max(1, Math.floor((amount * percent) / 100)) : 0;
 }
 
-function scaleBlow(landing: Landing, percent: number, cause: Localizable): void {
+function scaleDamage(landing: Landing, percent: number, cause: Localizable): void {
   if (percent === 100) return;
   landing.amount = percentOf(landing.amount, percent);
   landing.play.say("Line.TypeShare", { cause, percent, points: points(landing.amount, landing.blow.scale) });
 }
 
-function weighType(landing: Landing): void {
+function scaleByDamageType(landing: Landing): void {
   const { play, blow, target } = landing;
   const { options } = play.book;
   const type = typeIn(blow);
   if (!type || !blow.dice) return;
-  scaleBlow(landing, figures.valueForType(figures.typeDamage, type, options), phrase(`DamageType.${type}`));
-  if (hasTag(blow, "dispersed")) scaleBlow(landing, figures.beamsInSmoke.of(options), phrase("Pattern.Dispersed"));
+  scaleDamage(landing, typeOptions.valueForType(typeOptions.typeDamage, type, options), phrase(`DamageType.${type}`));
+  if (hasTag(blow, "dispersed"))
+    scaleDamage(landing, typeOptions.beamsInSmoke.of(options), phrase("Pattern.Dispersed"));
   if (type === "ion" && target && (target.type === "machine" || hasTrait(target, "electronic"))) {
-    scaleBlow(landing, figures.ionOnElectronics.of(options), phrase("Pattern.Electronics"));
+    scaleDamage(landing, typeOptions.ionOnElectronics.of(options), phrase("Pattern.Electronics"));
   }
 }
 
@@ -52,7 +53,7 @@ function addStress(landing: Landing): void {
   if (typeIn(blow) !== "sonic" || !attacker || !blow.target || hasTag(blow, "blast")) return;
   const { stress } = attacker.system;
   if (stress.target !== blow.target) Object.assign(stress, { target: blow.target, hits: 0, first: landing.amount });
-  const bonus = Math.floor(stressBonus(stress.first, stress.hits, figures.compoundStress.of(play.book.options)));
+  const bonus = Math.floor(stressBonus(stress.first, stress.hits, typeOptions.compoundStress.of(play.book.options)));
   stress.hits += 1;
   landing.amount += bonus;
   if (bonus) play.say("Line.Stress", { hits: stress.hits, bonus, points: points(landing.amount, blow.scale) });
@@ -65,22 +66,22 @@ function breakStress({ blow, attacker, stopped }: Landing): void {
 
 function backwash({ play, blow, attacker, amount }: Landing): void {
   const { options } = play.book;
-  const close = typeIn(blow) === "particle" && blow.feet <= figures.backwashFeet.of(options);
-  const felt = close && !hasTag(blow, "blast") ? percentOf(amount, figures.backwashShare.of(options)) : 0;
+  const close = typeIn(blow) === "particle" && blow.feet <= typeOptions.backwashFeet.of(options);
+  const felt = close && !hasTag(blow, "blast") ? percentOf(amount, typeOptions.backwashShare.of(options)) : 0;
   if (!attacker || !felt) return;
   const lead = phrase("Outcome.Backwash", { who: who(attacker) });
   dealDamage(play, { victim: attacker, amount: felt, scale: blow.scale, tags: ["splash", "noKnockdown"], lead });
 }
 
-function pierceAndShove(damage: Damage): void {
+function applyPiercingAndKnockback(damage: Damage): void {
   const { play, victim } = damage;
   const { options } = play.book;
   if (hasTag(damage, "piercing")) {
-    damage.potential = Math.floor((damage.potential * figures.piercingPotential.of(options)) / 100);
+    damage.potential = Math.floor((damage.potential * typeOptions.piercingPotential.of(options)) / 100);
   }
   const shoves = typeIn(damage) === "particle" && victim.type !== "machine" && knockdown.of(options);
   if (!shoves || hasTag(damage, "knockdown")) return;
-  if (play.chance("knockback", victim, figures.particleKnockback.of(options))) damage.tags.push("knockdown");
+  if (play.chance("knockback", victim, typeOptions.particleKnockback.of(options))) damage.tags.push("knockdown");
 }
 
 /** Whether the damage will meet armour. A strike that finds a gap in the armour does not. */
@@ -91,20 +92,28 @@ function meetsArmor({ play, victim, location, damage, skipsArmor }: LocationDama
   return !!armor && !(gapped && armorRating.of(play.book.options) && (damage.strike ?? 0) > armor.rating);
 }
 
-function alter(packet: LocationDamage, amount: number, key: string): void {
-  packet.amount = amount;
-  packet.play.say(key, { points: points(amount, packet.scale) });
+function setAmount(locationDamage: LocationDamage, amount: number, key: string): void {
+  locationDamage.amount = amount;
+  locationDamage.play.say(key, { points: points(amount, locationDamage.scale) });
 }
 
-function landPulse(packet: LocationDamage): void {
-  if (typeIn(packet.damage) !== "pulse" || !packet.amount) return;
-  if (meetsArmor(packet)) return alter(packet, 1, "Line.PulseOnArmor");
-  alter(packet, percentOf(packet.amount, figures.pulseOnFlesh.of(packet.play.book.options)), "Line.PulseOnFlesh");
+function landPulse(locationDamage: LocationDamage): void {
+  if (typeIn(locationDamage.damage) !== "pulse" || !locationDamage.amount) return;
+  if (meetsArmor(locationDamage)) return setAmount(locationDamage, 1, "Line.PulseOnArmor");
+  setAmount(
+    locationDamage,
+    percentOf(locationDamage.amount, typeOptions.pulseOnFlesh.of(locationDamage.play.book.options)),
+    "Line.PulseOnFlesh",
+  );
 }
 
-function landFlechettes(packet: LocationDamage): void {
-  if (spreadIn(packet.damage) !== "flechette" || !packet.amount || !meetsArmor(packet)) return;
-  alter(packet, percentOf(packet.amount, flechetteOnArmor.of(packet.play.book.options)), "Line.FlechetteOnArmor");
+function landFlechettes(locationDamage: LocationDamage): void {
+  if (spreadIn(locationDamage.damage) !== "flechette" || !locationDamage.amount || !meetsArmor(locationDamage)) return;
+  setAmount(
+    locationDamage,
+    percentOf(locationDamage.amount, flechetteOnArmor.of(locationDamage.play.book.options)),
+    "Line.FlechetteOnArmor",
+  );
 }
 
 export const typeDamageRules: RuleSet = {
@@ -112,12 +121,12 @@ export const typeDamageRules: RuleSet = {
   when: damageTraits.of,
   traits: [{ id: "electronic", group: "body" }],
   landing: [
-    { id: "typeDamage", stage: "damage", run: weighType },
+    { id: "typeDamage", stage: "damage", run: scaleByDamageType },
     { id: "stress", stage: "damage", run: addStress },
     { id: "stressBroken", stage: "effects", always: true, run: breakStress },
     { id: "backwash", stage: "effects", run: backwash },
   ],
-  damage: [{ id: "typeEffects", stage: "amount", run: pierceAndShove }],
+  damage: [{ id: "typeEffects", stage: "amount", run: applyPiercingAndKnockback }],
   // This runs after the forcefields, and before any armour rule reads the amount.
   protection: [{ id: "pulse", stage: "field", run: landPulse }],
 };

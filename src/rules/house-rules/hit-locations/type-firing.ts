@@ -16,7 +16,7 @@ const AUTOMATIC = ["three", "short", "long", "clip"];
 const PIERCING: readonly DamageType[] = ["laser", "magnetic"];
 const DISPERSED: readonly DamageType[] = ["laser", "particle"];
 /** Damage types with flavour text of their own. The Core text does not cover them, or gives a silent laser a noise. */
-const REDESCRIBED: readonly DamageType[] = ["pulse", "laser", "hiLaser", "sonic"];
+const HAS_OWN_FLAVOUR: readonly DamageType[] = ["pulse", "laser", "hiLaser", "sonic"];
 
 /** Plasma overheats past three rounds and a particle beam has no bursts, unless the gun is built for them. */
 function allowsBurst(gun: ItemSystem<"gun">, mode: string): boolean {
@@ -32,10 +32,10 @@ const LIMITED_MODES = FIRE_MODES.filter(({ id }) => AUTOMATIC.includes(id)).map(
 }));
 
 /** Whether the attack is made in, say, vacuum or smoke: per the dialog, or per the scene if those modifiers are off. */
-function isAmid({ play, situation }: Attack, family: string, id: string): boolean {
+function isInSurroundings({ play, situation }: Attack, family: string, id: string): boolean {
   if (!situationModifiers.of(play.book.options)) return play.world.surroundings?.[family] === id;
   // Training cancels the modifier, but the vacuum is there all the same.
-  const asked = play.form.fields.find((field) => field.id === family)?.value;
+  const asked = play.form.fields.find((input) => input.id === family)?.value;
   return asked === id || situation.some((modifier) => modifier.id === id);
 }
 
@@ -44,7 +44,7 @@ function applyType(attack: Attack): void {
   const type = typeIn(blow);
   if (!shot || !type) return;
   const { options } = play.book;
-  const airless = isAmid(attack, "medium", "vacuum");
+  const airless = isInSurroundings(attack, "medium", "vacuum");
   if (type === "sonic" && airless) throw new RuleError("Refusal.NoAir", { name: blow.name });
   blow.terms.push(term(`DamageType.${type}`, valueForType(typeStrike, type, options)));
   if (shot.mode.muscle) return;
@@ -52,12 +52,12 @@ function applyType(attack: Attack): void {
   blow.notes.range = type === "magnetic" && airless ? 0 : range;
   if (PIERCING.includes(type)) blow.tags.push("piercing");
   if (type === "pulse") blow.tags.push("knockdown");
-  if (DISPERSED.includes(type) && isAmid(attack, "smoke", "smoke")) blow.tags.push("dispersed");
-  if (play.report.flavour && REDESCRIBED.includes(type)) play.report.flavour = phrase(`TypeFlavour.${type}`);
+  if (DISPERSED.includes(type) && isInSurroundings(attack, "smoke", "smoke")) blow.tags.push("dispersed");
+  if (play.report.flavour && HAS_OWN_FLAVOUR.includes(type)) play.report.flavour = phrase(`TypeFlavour.${type}`);
 }
 
 /** A power-hungry gun spends extra charges with each pull of the trigger. A launcher's rounds are exempt. */
-function drain(attack: Attack): void {
+function drainExtraCharges(attack: Attack): void {
   const { play, attacker, shot, blow } = attack;
   const type = typeIn(blow);
   if (!shot || !type || shot.mode.muscle || shot.gun.system.frame === "launcher") return;
@@ -72,7 +72,7 @@ function drain(attack: Attack): void {
 function recoil(attack: Attack): void {
   const { play, attacker, blow } = attack;
   if (typeIn(blow) !== "magnetic" || attacker.type === "machine" || hasTrait(attacker, "vacuumTraining")) return;
-  if (!isAmid(attack, "medium", "vacuum")) return;
+  if (!isInSurroundings(attack, "medium", "vacuum")) return;
   play.say("Line.RecoilInVacuum", { who: who(attacker) });
   knockDown(play, attacker);
 }
@@ -84,7 +84,7 @@ export const typeFiringRules: RuleSet = {
   fireModes: LIMITED_MODES,
   attack: [
     { id: "typeTraits", stage: "means", run: applyType },
-    { id: "powerHungry", stage: "cost", run: drain },
+    { id: "powerHungry", stage: "cost", run: drainExtraCharges },
     { id: "magneticRecoil", stage: "heat", run: recoil },
   ],
 };

@@ -20,7 +20,7 @@ const USUAL_TYPES: Record<Technology, DamageType> = {
   particle: "particle",
   plasma: "plasma",
 };
-const LEVELS_A_POINT = 3;
+const LEVELS_PER_POINT = 3;
 
 export function damageTypeOf({ pattern, technology }: ItemSystem<"gun">): DamageType {
   return pattern.damageType === "usual" ? USUAL_TYPES[technology] : pattern.damageType;
@@ -45,7 +45,7 @@ export function skillPoints(attacker: Fighter, weapon: ItemData | undefined): nu
   const user = attacker.derived.operator ?? attacker;
   if (!isWielded(weapon) || !isProficient(user, weapon)) return 0;
   const levels = user.system.level - (proficiencyFor(user, weapon)?.system.learnedAt ?? 1) + 1;
-  return Math.max(0, Math.ceil(levels / LEVELS_A_POINT));
+  return Math.max(0, Math.ceil(levels / LEVELS_PER_POINT));
 }
 
 function markType({ shot, blow }: Attack): void {

@@ -21,13 +21,13 @@ export function heldChance(chance: number): number {
   return clamp(chance, CHANCES.least, CHANCES.most);
 }
 
-function poiseOf(fighter: Fighter): Term {
+function prowessTerm(fighter: Fighter): Term {
   return term("Term.FifthOfProwess", Math.floor(statOf(fighter, "pp") / 5));
 }
 
 /** A fighter's Defense modifier, in percent. */
 export function defenseTerms(fighter: Fighter): Term[] {
-  return asPercent([...termsOf(fighter, "dodge"), poiseOf(fighter)]);
+  return asPercent([...termsOf(fighter, "dodge"), prowessTerm(fighter)]);
 }
 
 /** Whether the target's Defense applies. It does not against a disarm, which has its own opposed roll. */
@@ -41,7 +41,7 @@ function canDefend(book: Rulebook, blow: Strike, target: Fighter): boolean {
 export function defenseAgainst(book: Rulebook, blow: Strike, target: Fighter | undefined) {
   if (!target || !canDefend(book, blow, target)) return undefined;
   const dodge = hasTag(blow, "noDodge") ? 0 : total([...termsOf(target, "dodge"), ...blow.dodgeTerms]);
-  return { dodge: dodge * PERCENT_A_POINT, poise: poiseOf(target).value * PERCENT_A_POINT };
+  return { dodge: dodge * PERCENT_A_POINT, poise: prowessTerm(target).value * PERCENT_A_POINT };
 }
 
 /** The chance to hit, with a declared move's bonus in place of the dodge. */

@@ -20,7 +20,7 @@ import { bandAt, baseHitNumbers, closeHitNumber } from "./range-bands.ts";
 export const prowessShoots = toggleOption({ id: "prowessShoots", group: "mercuryCombat" }, false);
 
 /** The highest d20 target number of an uncalled shot. Each point above it becomes a penalty to the chance. */
-const PLAIN_NUMBER = 9;
+const UNCALLED_TARGET_NUMBER = 9;
 
 function baseTerm({ play, area }: Attack, blow: Strike): Term | undefined {
   const { options } = play.book;
@@ -40,7 +40,7 @@ function setChance(attack: Attack, blow: Strike, situation: number): void {
   blow.notes.chance = 0;
   if (!base || blow.foiled) return;
   const defense = defenseAgainst(play.book, blow, play.find(blow.target));
-  const called = term("Term.CalledNumber", Math.min(0, PLAIN_NUMBER - blow.needs));
+  const called = term("Term.CalledNumber", Math.min(0, UNCALLED_TARGET_NUMBER - blow.needs));
   const terms = nonZero([
     ...asPercent([...blow.terms, called]),
     term("Term.Defense", defense ? -defense.dodge - defense.poise : 0),
@@ -59,7 +59,7 @@ function setChance(attack: Attack, blow: Strike, situation: number): void {
  * Restates the roll on a d20, with 01-05 as a natural 20 and one point of margin for each 5%, so that every rule
  * which reads a natural roll or a margin works unchanged.
  */
-function restate(blow: Strike, roll: number, chance: number): void {
+function restateAsD20(blow: Strike, roll: number, chance: number): void {
   blow.natural = 21 - Math.ceil(roll / PERCENT_A_POINT);
   blow.needs = blow.natural + total(blow.terms) - Math.floor((chance - roll) / PERCENT_A_POINT);
 }
@@ -73,12 +73,12 @@ function rollPercentile(attack: Attack, rollD20: () => void): void {
   for (const blow of blows) {
     blow.terms = nonZero(blow.terms);
     blow.notes.percentile = shared ?? play.die("strike", attacker, 100);
-    restate(blow, blow.notes.percentile, chanceAgainst(blow));
+    restateAsD20(blow, blow.notes.percentile, chanceAgainst(blow));
   }
 }
 
 /** Applies a successful declared move: a parry stops the strike, and a roll with impact halves its damage. */
-function turnBlow(landing: Landing, move: Defence): void {
+function applyDeclaredMove(landing: Landing, move: Defence): void {
   const { play, blow, target } = landing;
   if (move.rule === "roll") {
     landing.share /= 2;
@@ -99,7 +99,7 @@ function testPercentile(landing: Landing, testD20: () => void): void {
   if (!hasTag(blow, "blast")) blow.tags.push(blow.ranged ? "noDodge" : "noDefence");
   landing.onTarget = roll <= chanceAgainst(blow);
   if (!landing.onTarget) return stop(landing, phrase("Outcome.Miss"));
-  if (move && roll > chance) return turnBlow(landing, move);
+  if (move && roll > chance) return applyDeclaredMove(landing, move);
   landing.critical = isCritical(landing);
 }
 

@@ -15,9 +15,9 @@ const RESULTS = {
 
 /** One way to approach strangers. `limits` holds the highest total that gives each reaction but the last. */
 function conduct(id: string, uses: keyof typeof RESULTS, limits: number[]) {
-  const place = { id: `reactions-${id}`, group: "reactions", ours: true, shown: reactions.of };
+  const optionInfo = { id: `reactions-${id}`, group: "reactions", ours: true, shown: reactions.of };
   const columns = RESULTS[uses].slice(0, -1).map((result) => `Reaction.${result}`);
-  return { id, uses, label: phrase(`Conduct.${id}`), table: numbersOption(place, columns, limits) };
+  return { id, uses, label: phrase(`Conduct.${id}`), table: numbersOption(optionInfo, columns, limits) };
 }
 
 const CONDUCTS = [
@@ -38,9 +38,9 @@ function rollReaction(play: Play, command: Command): undefined {
     term("Stat.provoke", Math.trunc(statOf(speaker, "provoke") / 10)),
     term("Term.Situation", -favour),
   ]);
-  const place = table.of(play.book.options).findIndex((limit) => total(terms) <= limit);
+  const index = table.of(play.book.options).findIndex((limit) => total(terms) <= limit);
   play.show({ key: "Line.Reaction", data: { who: who(speaker), conduct: label, total: total(terms) }, terms });
-  play.conclude(`Outcome.Reaction.${RESULTS[uses].at(place)}`);
+  play.conclude(`Outcome.Reaction.${RESULTS[uses].at(index)}`);
 }
 
 export const reactionRules: RuleSet = {

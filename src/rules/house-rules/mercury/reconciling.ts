@@ -46,7 +46,7 @@ function beginEncounter(fighter: Fighter): void {
 }
 
 /** The acting fighter and any targets, so that one card covers a whole party. */
-function party(_play: Play, { actor, targets }: Command): TargetedHit<null>[] {
+function targetParty(_play: Play, { actor, targets }: Command): TargetedHit<null>[] {
   const ids = new Set([actor, ...targets.map(({ id }) => id)].filter(Boolean));
   if (!ids.size) throw new RuleError("Refusal.NoActor");
   return [...ids].map((target) => ({ target, data: null }));
@@ -75,18 +75,18 @@ function reconcile(play: Play, { target }: TargetedHit): void {
 function award(play: Play, command: Command): undefined {
   const { fighter, skill } = growingSkill(play, command);
   const gain = skill.system.perLevel;
-  const pace = pointsToGain(gain, ratingOf(play.book, fighter, skill), play.book.options);
-  const label = phrase("Field.SkillPoints", { pace, gain });
+  const pointsPerLevel = pointsToGain(gain, ratingOf(play.book, fighter, skill), play.book.options);
+  const label = phrase("Field.SkillPoints", { pace: pointsPerLevel, gain });
   play.report.title = skill.name;
   addPoints(play, fighter, skill, play.form.number("skillPoints", 1, { label, min: 1, max: MOST_POINTS }));
 }
 
-interface Lesson {
+interface TaughtSkill {
   key: string;
   name: string;
 }
 
-function teach(play: Play, command: Command): TargetedHit<Lesson>[] {
+function teach(play: Play, command: Command): TargetedHit<TaughtSkill>[] {
   const teacher = play.fighter(command.actor);
   const skill = itemById(teacher, command.item);
   if (!isItem(skill, "skill")) throw new RuleError("Refusal.NoItem");
@@ -98,7 +98,7 @@ function teach(play: Play, command: Command): TargetedHit<Lesson>[] {
   return [...pupils].map((target) => ({ target, data: { key: skill.system.key, name: skill.name } }));
 }
 
-function learn(play: Play, { target, data }: TargetedHit<Lesson>): void {
+function learn(play: Play, { target, data }: TargetedHit<TaughtSkill>): void {
   const pupil = play.fighter(target);
   const skills = itemsOf(pupil, "skill").filter((each) => canGrow(pupil, each));
   // By name first, since two languages share one key.
@@ -132,7 +132,7 @@ export const reconcilingRules: RuleSet = {
       quick: true,
       targeted: true,
       offered: (fighter, item) => !item && withPoints(fighter).length > 0 && [{ minor: true }],
-      open: party,
+      open: targetParty,
       land: reconcile,
     },
     {
@@ -143,7 +143,7 @@ export const reconcilingRules: RuleSet = {
       targeted: true,
       offered: (fighter, item) =>
         !item && itemsOf(fighter, "skill").some(({ system }) => system.practice.awarded) && [{ minor: true }],
-      open: party,
+      open: targetParty,
       land(play, { target }) {
         beginEncounter(play.fighter(target));
         play.conclude("Outcome.MayEarnAgain", { who: who({ id: target }) });

@@ -13,9 +13,9 @@ import { bodyScale } from "../../protection/body.ts";
 import { amountIn, convert, dealDamage, points, type LocationDamage } from "../../protection/damage.ts";
 
 export const resistance = toggleOption({ id: "resistance", group: "damage" }, false);
-const place = { group: "damage", shown: resistance.of };
-const piercingResistance = numberOption({ id: "piercingResistance", ours: true, ...place }, 50, 0, 100);
-const hidesResist = toggleOption({ id: "hidesResist", ...place }, false);
+const optionInfo = { group: "damage", shown: resistance.of };
+const piercingResistance = numberOption({ id: "piercingResistance", ours: true, ...optionInfo }, 50, 0, 100);
+const hidesResist = toggleOption({ id: "hidesResist", ...optionInfo }, false);
 export const mortalsAreSdc = toggleOption({ id: "mortalsAreSdc", group: "damage" }, false);
 
 /** The percent of an armour's loss that its wearer feels. */
@@ -32,68 +32,69 @@ function isPiercing({ damage }: LocationDamage): boolean {
 }
 
 /** Converts the damage to the armour's scale and subtracts its resistance. S.D.C. armour resists no mega-damage. */
-function resist(packet: LocationDamage, name: Localizable, capacity: number, scale: Scale): void {
-  const { play, victim } = packet;
+function resist(locationDamage: LocationDamage, name: Localizable, capacity: number, scale: Scale): void {
+  const { play, victim } = locationDamage;
   const { options } = play.book;
-  const incoming = amountIn(packet, scale);
-  if (!incoming || (scale === "sdc" && packet.damage.scale === "md")) return;
-  const share = isPiercing(packet) ? piercingResistance.of(options) : 100;
+  const incoming = amountIn(locationDamage, scale);
+  if (!incoming || (scale === "sdc" && locationDamage.damage.scale === "md")) return;
+  const share = isPiercing(locationDamage) ? piercingResistance.of(options) : 100;
   const resisted = Math.min(incoming, Math.floor((resistanceOf(capacity) * share) / 100));
   if (!resisted) return;
-  Object.assign(packet, { amount: incoming - resisted, scale });
+  Object.assign(locationDamage, { amount: incoming - resisted, scale });
   const data = { name, resisted, points: points(incoming, scale), capacity };
   play.show({ key: share === 100 ? "Line.Resists" : "Line.ResistsPiercing", data, privateTo: victim.id });
-  if (!packet.amount && packet.damage.shares.length === 1) play.conclude("Outcome.ResistedByArmor");
+  if (!locationDamage.amount && locationDamage.damage.shares.length === 1) play.conclude("Outcome.ResistedByArmor");
 }
 
 /** The bruising that the wearer feels. It is S.D.C. damage, so it seldom troubles a mega-damage wearer. */
-function spillFrom(packet: LocationDamage, capacity: number, scale: Scale, wearer: Fighter): number {
-  const { play } = packet;
-  const lost = Math.min(capacity, amountIn(packet, scale));
+function spillFrom(locationDamage: LocationDamage, capacity: number, scale: Scale, wearer: Fighter): number {
+  const { play } = locationDamage;
+  const lost = Math.min(capacity, amountIn(locationDamage, scale));
   const spill = Math.floor((lost * SPILL[scale]) / 100);
   const data = { who: who(wearer), percent: SPILL[scale], points: points(spill, "sdc") };
   if (spill) play.show({ key: "Line.Spills", data, privateTo: wearer.id });
   return spill;
 }
 
-function resistWithArmor(packet: LocationDamage): void {
-  const { play, victim, damage } = packet;
-  const plate = packet.skipsArmor || !packet.amount ? undefined : armorAt(victim, packet.location);
-  if (!plate) return;
-  const { name, system } = plate.armor;
-  resist(packet, name, plate.pool.value, system.scale);
-  const spill = spillFrom(packet, plate.pool.value, system.scale, victim);
+function resistWithArmor(locationDamage: LocationDamage): void {
+  const { play, victim, damage } = locationDamage;
+  const piece =
+    locationDamage.skipsArmor || !locationDamage.amount ? undefined : armorAt(victim, locationDamage.location);
+  if (!piece) return;
+  const { name, system } = piece.armor;
+  resist(locationDamage, name, piece.pool.value, system.scale);
+  const spill = spillFrom(locationDamage, piece.pool.value, system.scale, victim);
   const scale = isMortal(victim) && mortalsAreSdc.of(play.book.options) ? "sdc" : bodyScale(victim);
   const felt = convert(spill, "sdc", scale, play.book.options);
-  packet.leak += felt;
+  locationDamage.leak += felt;
   damage.penetrated += felt;
 }
 
 /** A machine's hull resists like armour. Only power armour is worn closely enough to bruise its pilot. */
-function resistWithHull(packet: LocationDamage, machine: Machine): void {
-  const { play } = packet;
-  const part = partAt(machine, packet.location);
+function resistWithHull(locationDamage: LocationDamage, machine: Machine): void {
+  const { play } = locationDamage;
+  const part = partAt(machine, locationDamage.location);
   const { name, pool } = part;
-  resist(packet, name, pool.value, bodyScale(machine));
+  resist(locationDamage, name, pool.value, bodyScale(machine));
   const wearer = wearerAt(play, machine, part);
-  const amount = wearer && spillFrom(packet, Math.max(0, pool.value), bodyScale(machine), wearer);
+  const amount = wearer && spillFrom(locationDamage, Math.max(0, pool.value), bodyScale(machine), wearer);
   if (!wearer || !amount) return;
   const lead = phrase("Outcome.HurtInside", { who: who(wearer) });
   dealDamage(play, { victim: wearer, amount, scale: "sdc", tags: ["bypassField", "bypassArmor", "noKnockdown"], lead });
 }
 
-function resistWithBody(packet: LocationDamage): void {
-  const { play, victim } = packet;
+function resistWithBody(locationDamage: LocationDamage): void {
+  const { play, victim } = locationDamage;
   const { options } = play.book;
-  if (hasTag(packet.damage, "bypassArmor")) return;
+  if (hasTag(locationDamage.damage, "bypassArmor")) return;
   if (isMachine(victim)) {
-    resistWithHull(packet, victim);
+    resistWithHull(locationDamage, victim);
   } else if (
     hidesResist.of(options) &&
     bodyScale(victim) === "md" &&
     !(mortalsAreSdc.of(options) && isMortal(victim))
   ) {
-    resist(packet, who(victim), victim.system.mdc.value, "md");
+    resist(locationDamage, who(victim), victim.system.mdc.value, "md");
   }
 }
 
@@ -106,10 +107,10 @@ function isMortal(fighter: Fighter): boolean {
 }
 
 /** A mortal's M.D.C. stays as it is on the sheet, but loses one point for each point of S.D.C. damage. */
-function countAsSdc(packet: LocationDamage): void {
-  const { play, victim } = packet;
-  if (!packet.amount || bodyScale(victim) !== "md" || !isMortal(victim)) return;
-  Object.assign(packet, { amount: amountIn(packet, "sdc"), scale: "md" });
+function countAsSdc(locationDamage: LocationDamage): void {
+  const { play, victim } = locationDamage;
+  if (!locationDamage.amount || bodyScale(victim) !== "md" || !isMortal(victim)) return;
+  Object.assign(locationDamage, { amount: amountIn(locationDamage, "sdc"), scale: "md" });
   play.show({ key: "Line.Mortal", data: { who: who(victim) }, privateTo: victim.id });
 }
 

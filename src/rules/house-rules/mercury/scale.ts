@@ -8,9 +8,9 @@ import { itemsOf, statOf, termsOf, type ActorData, type ItemType } from "../../f
 import { BASE_ATTRIBUTES, type BaseAttribute } from "./fields.ts";
 import { attributeScale, onMercuryScale, SCALE_SHIFT, toMercuryScale } from "./options.ts";
 
-const place = { group: "mercuryAttributes", shown: onMercuryScale };
-export const humanCap = numberOption({ id: "humanCap", ...place }, 20, 1, 100);
-export const trainingAugments = toggleOption({ id: "trainingAugments", ...place }, false);
+const optionInfo = { group: "mercuryAttributes", shown: onMercuryScale };
+export const humanCap = numberOption({ id: "humanCap", ...optionInfo }, 20, 1, 100);
+export const trainingAugments = toggleOption({ id: "trainingAugments", ...optionInfo }, false);
 
 export const HIGHEST_SCORE = 100;
 const LAST_LINEAR = 50;
@@ -42,7 +42,7 @@ function naturalIn(actor: ActorData, types: readonly ItemType[]): (term: Term) =
     hasKey(each, "Term.Base") || actor.items.some(({ name, type }) => name === each.label && types.includes(type));
 }
 
-function holdToCaps({ fighter, options, add }: Derivation): void {
+function applyCaps({ fighter, options, add }: Derivation): void {
   const isNatural = naturalIn(fighter, trainingAugments.of(options) ? ["race"] : ["race", "skill", "style"]);
   for (const attribute of BASE_ATTRIBUTES) {
     const holdTo = (limit: number, score: number) =>
@@ -72,7 +72,7 @@ export const scaleRules: RuleSet = {
   options: [attributeScale, humanCap, trainingAugments],
   attributeScales: [{ id: "lf-mercury", convert: toMercuryScale, derived: ["spd"] }],
   derive: [
-    { id: "naturalCaps", stage: "limits", replaces: ["attributeLimits"], run: holdToCaps },
+    { id: "naturalCaps", stage: "limits", replaces: ["attributeLimits"], run: applyCaps },
     { id: "derivedSpeed", stage: "limits", run: deriveSpeed },
     {
       id: "attributeBonuses",

@@ -15,9 +15,9 @@ import { growsByPoints, specialties } from "./options.ts";
 type Specialty = ActorSystem["specialties"][number];
 type Payment = Choice & { paid: Specialty["paid"]; from?: ItemData<"skill"> };
 
-const place = { group: "mercurySkills", ours: true, shown: specialties.of };
-const specialtyPrice = numberOption({ id: "specialtyPrice", ...place }, 5, 1, 100);
-const iqPerSpecialty = numberOption({ id: "iqPerSpecialty", ...place }, 2, 1, 20);
+const optionInfo = { group: "mercurySkills", ours: true, shown: specialties.of };
+const specialtyPrice = numberOption({ id: "specialtyPrice", ...optionInfo }, 5, 1, 100);
+const iqPerSpecialty = numberOption({ id: "iqPerSpecialty", ...optionInfo }, 2, 1, 20);
 
 const BONUS = { percent: 10, d20: 2 };
 const LONGEST_NAME = 60;
@@ -46,7 +46,7 @@ export function specialtyTerms(play: Play, fighter: Fighter, skill: ItemData): T
 }
 
 /** A proficiency's specialty is a model of weapon, found by its name. */
-function favourWeapon({ attacker, blows }: Attack): void {
+function addWeaponSpecialty({ attacker, blows }: Attack): void {
   for (const blow of blows) {
     const weapon = itemById(attacker, blow.item);
     if (!isWielded(weapon)) continue;
@@ -109,7 +109,7 @@ export const specialtyRules: RuleSet = {
   id: "specialties",
   when: specialties.of,
   options: [specialties, iqPerSpecialty, specialtyPrice],
-  attack: [{ id: "specialty", stage: "modifiers", run: favourWeapon }],
+  attack: [{ id: "specialty", stage: "modifiers", run: addWeaponSpecialty }],
   commands: [
     {
       id: "specialise",

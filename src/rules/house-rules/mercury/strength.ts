@@ -12,7 +12,7 @@ import { BASE_ATTRIBUTES, type BaseAttribute } from "./fields.ts";
 import { onMercuryScale, toMercuryScale } from "./options.ts";
 import { HIGHEST_SCORE } from "./scale.ts";
 
-const BLOWS = [
+const MEGA_DAMAGE_DICE = [
   { punch: "1D4", kick: "1D6" },
   { punch: "1D6", kick: "2D4" },
   { punch: "2D6", kick: "2D8" },
@@ -21,9 +21,9 @@ const BLOWS = [
 ];
 
 /** The P.S. from which each row of mega-damage dice applies. */
-const mightyBlows = numbersOption(
+const megaDamageStrength = numbersOption(
   { id: "mightyBlows", group: "mercuryAttributes", ours: true, shown: onMercuryScale },
-  BLOWS.map((_row, index) => `MightyBlow.${index}`),
+  MEGA_DAMAGE_DICE.map((_row, index) => `MightyBlow.${index}`),
   [30, 36, 42, 48, 54],
 );
 
@@ -31,11 +31,11 @@ const mightyBlows = numbersOption(
 const STRENGTH_FACTORS: Partial<Record<StrengthClass, number>> = { robotic: 1.25, supernatural: 1.5 };
 
 /** The Mercury scale has no classes of strength, so P.S. alone decides whether a strike does mega-damage. */
-function strikeByScore({ play, attacker, item, blow }: Attack): void {
+function setDamageByStrength({ play, attacker, item, blow }: Attack): void {
   const move = item ? undefined : play.book.manoeuvres.find(({ id }) => id === blow.mode);
   if (!move?.limb) return;
-  const row = mightyBlows.of(play.book.options).findLastIndex((from) => statOf(attacker, "ps") >= from);
-  const mighty = BLOWS[row]?.[move.limb];
+  const row = megaDamageStrength.of(play.book.options).findLastIndex((from) => statOf(attacker, "ps") >= from);
+  const mighty = MEGA_DAMAGE_DICE[row]?.[move.limb];
   blow.dice = mighty ?? move.dice ?? "";
   blow.scale = mighty ? "md" : "sdc";
   blow.damageTerms = mighty ? [] : [...termsOf(attacker, "damage")];
@@ -72,9 +72,9 @@ function convertScores(play: Play, command: Command): undefined {
 export const strengthRules: RuleSet = {
   id: "mercuryStrength",
   when: onMercuryScale,
-  options: [mightyBlows],
+  options: [megaDamageStrength],
   derive: [{ id: "heavyByScore", stage: "totals", run: markHeavy }],
-  attack: [{ id: "oneStrength", stage: "means", run: strikeByScore }],
+  attack: [{ id: "oneStrength", stage: "means", run: setDamageByStrength }],
   commands: [
     {
       id: "convertScores",

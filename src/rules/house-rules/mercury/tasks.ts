@@ -64,8 +64,8 @@ function attemptTask(play: Play, command: Command, twoRolls = false): undefined 
   terms.push(term("Term.Situation", percentModifier(play)));
   const counts = askIfItCounts(play, fighter, skill);
   const risky = taskDifficulty.of(book.options) && !form.toggle("noCatastrophe", false, { fold: "more" });
-  const rollFor = (stage: string) =>
-    rollUnder(play, stage, fighter, phrase(`Job.${stage}`, { name: skill.name }), terms);
+  const rollFor = (phase: string) =>
+    rollUnder(play, phase, fighter, phrase(`Job.${phase}`, { name: skill.name }), terms);
   if (twoRolls && !rollFor("diagnosis").passed) return void play.conclude("Outcome.NotUnderstood");
   const result = twoRolls ? rollFor("work") : rollUnder(play, "skill", fighter, skill.name, terms);
   const grade = gradeOf(play, fighter, result, risky);
