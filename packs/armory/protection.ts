@@ -8,7 +8,7 @@ function armor(name: string, icon: string, text: string, system: Armor["system"]
   return { name, icon, type: "armor", system: { description: `<p>${text}</p>`, ...system } };
 }
 
-function field(name: string, icon: string, text: string, system: Forcefield["system"]): Forcefield {
+function forcefield(name: string, icon: string, text: string, system: Forcefield["system"]): Forcefield {
   return { name, icon, type: "forcefield", system: { description: `<p>${text}</p>`, ...system } };
 }
 
@@ -29,10 +29,10 @@ export default [
     { locations: suit(55, 25, 18, 28), weight: 13, cost: 23000 }),
   armor("Bulwark Sealed Suit", "space-suit", "A full environmental suit with its own air, and night vision in the visor.",
     { sealed: true, locations: suit(90, 45, 30, 50), unlocks: { visor: { level: 1, trait: "nightVision" } }, weight: 24, cost: 48000 }),
-  field("Soap Bubble", "bubble-field", "A prototype that wraps its wearer in a wobbling sphere. Near misses glance off it, and a hard hit may pop it.",
+  forcefield("Soap Bubble", "bubble-field", "A prototype that wraps its wearer in a wobbling sphere. Near misses glance off it, and a hard hit may pop it.",
     { tech: "low", capacity: full(40), weight: 12, cost: 30000 }),
-  field("Second Skin Harness", "energy-shield", "A close-fitting field that fails only under a heavy hit.",
+  forcefield("Second Skin Harness", "energy-shield", "A close-fitting field that fails only under a heavy hit.",
     { tech: "medium", capacity: full(80), weight: 5, cost: 95000 }),
-  field("Stillglass Torc", "shield-reflect", "Nobody knows who made it. Its field never fails, and mends itself a little each melee.",
+  forcefield("Stillglass Torc", "shield-reflect", "Nobody knows who made it. Its field never fails, and mends itself a little each melee.",
     { tech: "high", capacity: full(60), recharge: 3, weight: 1, cost: 400000 }),
 ];

@@ -1,6 +1,6 @@
 import { grants, skillsIn, unlocks } from "../skill-entry.ts";
 
-const HOBBY = { asSecondary: "yes" } as const;
+const SECONDARY = { asSecondary: "yes" } as const;
 
 /** The percentages are our own, except Oxygen Conservation's, Prowl's, and 0-G Movement's gain per level. */
 export default [
@@ -14,15 +14,20 @@ export default [
         unlocks: unlocks("backflipDefence", "backflipEscape", "cartwheel"),
       },
     ],
-    ["Athletics", 0, 0, { ...HOBBY, grants: grants({ ps: 1, spd: "1D6", sdc: "1D8", parry: 1, dodge: 1, roll: 1 }) }],
-    ["Body Building", 0, 0, { ...HOBBY, grants: grants({ ps: 2, sdc: 10 }) }],
+    [
+      "Athletics",
+      0,
+      0,
+      { ...SECONDARY, grants: grants({ ps: 1, spd: "1D6", sdc: "1D8", parry: 1, dodge: 1, roll: 1 }) },
+    ],
+    ["Body Building", 0, 0, { ...SECONDARY, grants: grants({ ps: 2, sdc: 10 }) }],
     [
       "Boxing",
       0,
       0,
-      { ...HOBBY, grants: grants({ ps: 2, sdc: "3D6", actions: 1, parry: 2, dodge: 2, roll: 1, knockout: 20 }) },
+      { ...SECONDARY, grants: grants({ ps: 2, sdc: "3D6", actions: 1, parry: 2, dodge: 2, roll: 1, knockout: 20 }) },
     ],
-    ["Climbing", 45, 5, HOBBY],
+    ["Climbing", 45, 5, SECONDARY],
     [
       "Gymnastics",
       45,
@@ -30,23 +35,23 @@ export default [
       { grants: grants({ ps: 2, pp: 1, pe: 2, sdc: "2D6", roll: 2 }), unlocks: unlocks("cartwheel", "jumpKick") },
     ],
     ["Oxygen Conservation", 30, 5],
-    ["Prowl", 25, 5, { ...HOBBY, secondCategory: "rogue" }],
-    ["Running", 0, 0, { ...HOBBY, grants: grants({ pe: 1, spd: "4D4", sdc: "1D6" }) }],
-    ["Swimming", 55, 4, HOBBY],
+    ["Prowl", 25, 5, { ...SECONDARY, secondCategory: "rogue" }],
+    ["Running", 0, 0, { ...SECONDARY, grants: grants({ pe: 1, spd: "4D4", sdc: "1D6" }) }],
+    ["Swimming", 55, 4, SECONDARY],
     ["S.C.U.B.A.", 45, 4, { unlocks: unlocks("underwaterTraining") }],
     [
       "Wrestling",
       0,
       0,
       {
-        ...HOBBY,
+        ...SECONDARY,
         grants: grants({ ps: 2, pe: 1, sdc: "4D6", roll: 1 }),
         unlocks: unlocks("neckHold", "armHold", "legHold", "bodyBlock", "bodyFlip", "legHook"),
       },
     ],
     ["0-G Movement and Combat", 40, 4, { unlocks: unlocks("vacuumTraining") }],
   ]),
-  ...skillsIn("weapon", "crossed-swords", HOBBY, [
+  ...skillsIn("weapon", "crossed-swords", SECONDARY, [
     ["Paired Weapons", 0, 0, { minimum: { attribute: "pp", score: 10 }, unlocks: unlocks("pairedWeapons") }],
     [
       "Sharpshooting",

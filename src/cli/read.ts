@@ -10,7 +10,7 @@ type Entry = Omit<Draft, "warnings"> & { warnings: string[] };
 
 const UNITS: Record<string, string> = { range: " ft", blastRadius: " ft", weight: " lb", cost: " credits" };
 
-const say = ({ key, data }: Message): string => toText({ key, data });
+const localize = ({ key, data }: Message): string => toText({ key, data });
 
 function load(file: string): Uint8Array {
   checkSize(sizeOf(file));
@@ -64,11 +64,11 @@ export const read: Subcommand = {
     try {
       const entries = (await readFile(load(file), file, { kind })).entries.map((draft) => ({
         ...draft,
-        warnings: draft.warnings.map(say),
+        warnings: draft.warnings.map(localize),
       }));
       console.log(values.json ? JSON.stringify({ entries }, null, 2) : entries.map(summarise).join("\n\n"));
     } catch (error) {
-      throw error instanceof ImportError ? new Error(`${file}: ${say(error)}`, { cause: error }) : error;
+      throw error instanceof ImportError ? new Error(`${file}: ${localize(error)}`, { cause: error }) : error;
     }
   },
 };

@@ -84,8 +84,8 @@ export const simulate: Subcommand = {
     const { name, fights, seed, distance } = scenario;
     const results = runFights(scenario);
     if (values.json) {
-      const told = results.map((result) => ({ ...result, sample: sampleLines(result) }));
-      return console.log(JSON.stringify({ name, fights, seed, results: told }, null, 2));
+      const printed = results.map((result) => ({ ...result, sample: sampleLines(result) }));
+      return console.log(JSON.stringify({ name, fights, seed, results: printed }, null, 2));
     }
     const heading = `${name || "Encounter"}: ${fights} ${fights === 1 ? "fight" : "fights"} from ${distance} ft, seed ${seed}`;
     const sections = [heading, ...results.map((result) => summarise(result, values.log ?? false))];

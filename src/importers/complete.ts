@@ -21,7 +21,7 @@ function completeWeapon(builder: Builder, weapon: Weapon, context?: string): voi
   for (const profile of weapon.profiles ?? []) if (weapon.scale) profile.scale ??= weapon.scale;
 }
 
-function settleInclusion(builder: Builder, options: ReadOptions): void {
+function inferAttributeInclusion(builder: Builder, options: ReadOptions): void {
   const { draft } = builder;
   if (!draft.bonuses || draft.bonusesIncludeAttributes !== undefined) return;
   if (options.bonusesIncludeAttributes !== undefined) {
@@ -49,5 +49,5 @@ export function complete(builder: Builder, options: ReadOptions, context?: strin
   }
   for (const owner of [draft, ...(draft.armor ?? [])]) inferMainBody(builder, owner);
   if (draft.kind === "machine" && draft.attributes?.ps !== undefined) builder.infer(draft, "strengthClass", "robotic");
-  settleInclusion(builder, options);
+  inferAttributeInclusion(builder, options);
 }

@@ -43,14 +43,14 @@ export class Arena implements Environment {
   perform(command: Command): PartReport[] | undefined {
     const opening = this.#open(command);
     if (!opening) return undefined;
-    const told = [{ target: "", report: opening.report }, ...runLandings(this, command.kind, opening.reaches)];
+    const reports = [{ target: "", report: opening.report }, ...runLandings(this, command.kind, opening.reaches)];
     // A card works stats out afresh each time. Here that is skipped after an attack that harmed nobody, for speed,
     // unless a module's state may have changed them.
-    const changed = !opening.reaches.length || told.some(({ report }) => report.harmful);
+    const changed = !opening.reaches.length || reports.some(({ report }) => report.harmful);
     for (const fighter of this.#touched.keys()) {
       if (changed || Object.keys(fighter.liveState ?? {}).length) rederive(this, fighter);
     }
-    return told;
+    return reports;
   }
 
   #open(command: Command): { report: Report; reaches: TargetedHit[] } | undefined {

@@ -41,14 +41,14 @@ export class Battlefield {
   constructor(
     readonly book: Rulebook,
     scenario: Scenario,
-    recruits: readonly Entrant[],
+    entrants: readonly Entrant[],
     answerSource: AnswerSource,
     readonly log?: LogEntry[],
   ) {
-    const actors = recruits.map(({ actor }) => ({ ...actor, melee: freshMelee(actor.id.replace(/#\d+$/, "")) }));
+    const actors = entrants.map(({ actor }) => ({ ...actor, melee: freshMelee(actor.id.replace(/#\d+$/, "")) }));
     const scene = { surroundings: scenario.surroundings, within: (at: Point, feet: number) => this.within(at, feet) };
     this.arena = new Arena(book, actors, answerSource, scene);
-    this.units = recruits.flatMap(({ actor, side, team }) => {
+    this.units = entrants.flatMap(({ actor, side, team }) => {
       const [fighter, at] = [this.arena.peek(actor.id), { x: team * scenario.distance, y: 0 }];
       return fighter ? [{ fighter, side, team, at, target: undefined, fired: 0 }] : [];
     });
@@ -77,26 +77,26 @@ export class Battlefield {
   }
 
   within(point: Point, radius: number): Target[] {
-    const aims = this.units.flatMap(({ fighter: { id }, at }) => {
+    const targets = this.units.flatMap(({ fighter: { id }, at }) => {
       const feet = feetBetween(point, at);
       return feet <= radius ? [{ id, at: { ...at }, feet }] : [];
     });
-    return aims.sort((first, second) => first.feet - second.feet);
+    return targets.sort((first, second) => first.feet - second.feet);
   }
 
   /** Runs a command and logs it. Returns false when the rules refuse it. */
-  attempt(sketch: PartialCommand): boolean {
-    const told = this.arena.perform(makeCommand(sketch));
-    if (!told || !this.log) return told !== undefined;
-    const results = told.flatMap(({ target, report: { outcome } }) => (outcome.length ? [{ target, outcome }] : []));
-    const what = told[0]?.report.title ?? { key: `Command.${sketch.kind}` };
-    this.log.push({ melee: this.melee, by: String(sketch.given?.gunner || (sketch.actor ?? "")), what, results });
+  attempt(command: PartialCommand): boolean {
+    const reports = this.arena.perform(makeCommand(command));
+    if (!reports || !this.log) return reports !== undefined;
+    const results = reports.flatMap(({ target, report: { outcome } }) => (outcome.length ? [{ target, outcome }] : []));
+    const what = reports[0]?.report.title ?? { key: `Command.${command.kind}` };
+    this.log.push({ melee: this.melee, by: String(command.given?.gunner || (command.actor ?? "")), what, results });
     return true;
   }
 
   #lineUp(team: Unit[], spacing: number): void {
     const line = team.filter((unit) => !this.machineOf(unit));
-    line.forEach(({ at }, place) => (at.y = (place - (line.length - 1) / 2) * spacing));
+    line.forEach(({ at }, index) => (at.y = (index - (line.length - 1) / 2) * spacing));
     for (const unit of team) {
       const machine = this.machineOf(unit);
       const carrier = machine && line.find(({ fighter }) => fighter === machine);

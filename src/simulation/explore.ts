@@ -67,15 +67,15 @@ class EveryWay implements AnswerSource {
 
   constructor(private readonly most: number) {}
 
-  roll(ask: DiceRequest): readonly number[] {
-    const { count, sides, reading = (face: number) => face } = ask;
+  roll(request: DiceRequest): readonly number[] {
+    const { count, sides, reading = (face: number) => face } = request;
     if (reading !== "sum") {
       const faces: number[] = [];
       while (faces.length < count) faces.push(...this.#fork(() => byReading(sides, reading)));
       return faces;
     }
     if (count * sides > this.most) throw new TooManyWays();
-    return this.#fork(() => bySum(ask));
+    return this.#fork(() => bySum(request));
   }
 
   choose: AnswerSource["choose"] = ({ fallback }) => fallback;

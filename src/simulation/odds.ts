@@ -38,29 +38,32 @@ export const QUICK: Effort = { ways: 500, samples: 400 };
 const THOROUGH: Effort = { ways: 25_000, samples: 4000 };
 
 const NO_MEASURES = [0, 0, 0, 0];
-const LONG_AFTER = { melee: Infinity, pass: 1, initiative: 0 };
+const FAR_FUTURE = { melee: Infinity, pass: 1, initiative: 0 };
 
 /** The same rulebook, with a final landing step that passes each landing to a callback. */
-function watching(book: Rulebook, see: (landing: Landing) => void): Rulebook {
-  return { ...book, landing: [...book.landing, { id: "odds", stage: "effects", always: true, run: see }] };
+function withLandingListener(book: Rulebook, listener: (landing: Landing) => void): Rulebook {
+  return { ...book, landing: [...book.landing, { id: "odds", stage: "effects", always: true, run: listener }] };
 }
 
 /** The world with only the command's targets on the scene, so that a blast's odds reveal nobody else. */
-function narrowed(world: World, { targets }: Command): World {
+function withTargetsOnly(world: World, { targets }: Command): World {
   const { within } = world;
   if (!within) return world;
-  return { ...world, within: (at, feet) => within(at, feet).filter(({ id }) => targets.some((aim) => aim.id === id)) };
+  return {
+    ...world,
+    within: (at, feet) => within(at, feet).filter(({ id }) => targets.some((target) => target.id === id)),
+  };
 }
 
 /** Returns a function that makes environments. Each starts from the world as it is, and none changes the world. */
-function rehearsals(book: Rulebook, world: World): (answerSource: AnswerSource) => Environment {
-  const cast = new Map<string, Fighter | undefined>();
+function environmentFactory(book: Rulebook, world: World): (answerSource: AnswerSource) => Environment {
+  const fighters = new Map<string, Fighter | undefined>();
   const snapshots: Snapshot[] = [];
   const find = (id: string) => {
-    if (cast.has(id)) return cast.get(id);
+    if (fighters.has(id)) return fighters.get(id);
     const actor = world.actor(id);
     const fighter = actor && workingCopy(book, actor, world);
-    cast.set(id, fighter);
+    fighters.set(id, fighter);
     if (fighter) snapshots.push(new Snapshot(fighter));
     return fighter;
   };
@@ -71,17 +74,17 @@ function rehearsals(book: Rulebook, world: World): (answerSource: AnswerSource) 
 }
 
 /** Lets a fuse that the command has lit burn down, with nobody moving meanwhile. */
-function waitForFuse(setting: Environment, actor: string): void {
-  const fighter = setting.find(actor);
-  for (const rule of setting.book.commands) {
-    if (!fighter || !rule.dueAt?.(fighter, LONG_AFTER)) continue;
+function waitForFuse(environment: Environment, actor: string): void {
+  const fighter = environment.find(actor);
+  for (const rule of environment.book.commands) {
+    if (!fighter || !rule.dueAt?.(fighter, FAR_FUTURE)) continue;
     const command = makeCommand({ kind: rule.id, actor });
-    runLandings(setting, rule.id, runOpening(new Play(setting), command));
+    runLandings(environment, rule.id, runOpening(new Play(environment), command));
   }
 }
 
 /** Counts a newly helpless target as knocked down, or a deadlier strike would seem less likely to knock down. */
-function fell(book: Rulebook, before: ActorData, after: ActorData): boolean {
+function wentDown(book: Rulebook, before: ActorData, after: ActorData): boolean {
   const gained = (has: (actor: ActorData) => unknown) => !has(before) && Boolean(has(after));
   return gained((actor) => hasCondition(actor, "prone")) || gained((actor) => helplessFrom(book, actor));
 }
@@ -99,23 +102,23 @@ export function* computeOdds(
 ): Work<Odds | undefined> {
   const landings: Landing[] = [];
   const own = (landing: Landing) => landing.blow.attacker === command.actor && landings.push(landing);
-  const rehearse = rehearsals(watching(book, own), narrowed(world, command));
-  const felled = ({ target }: Landing) => target && fell(book, world.actor(target.id) ?? target, target);
+  const freshEnvironment = environmentFactory(withLandingListener(book, own), withTargetsOnly(world, command));
+  const knockedDown = ({ target }: Landing) => target && wentDown(book, world.actor(target.id) ?? target, target);
   let [blow, actions]: [Strike | undefined, number] = [undefined, 0];
 
   const run = (answerSource: AnswerSource) => {
-    const setting = rehearse(answerSource);
+    const environment = freshEnvironment(answerSource);
     landings.length = 0;
-    const play = new Play(setting, new Form(command.given, true));
-    runLandings(setting, command.kind, runOpening(play, command));
-    if (!landings.length) waitForFuse(setting, command.actor);
+    const play = new Play(environment, new Form(command.given, true));
+    runLandings(environment, command.kind, runOpening(play, command));
+    if (!landings.length) waitForFuse(environment, command.actor);
     blow ??= landings[0]?.blow;
     actions ||= costIn(play.report);
     const landed = landings.filter(({ damage, onTarget, stopped }) => damage ?? (onTarget && !stopped));
     if (!landed.length) return NO_MEASURES;
     const hits = landed.reduce((sum, landing) => sum + landing.hits, 0);
     const damage = landed.reduce((sum, landing) => sum + (landing.damage ?? landing).amount, 0);
-    return [1, hits, damage, Number(landed.some(felled))];
+    return [1, hits, damage, Number(landed.some(knockedDown))];
   };
 
   try {

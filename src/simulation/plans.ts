@@ -32,8 +32,8 @@ export interface Plan extends Pick<Command, "kind" | "item" | "given"> {
 export const REACH = 5;
 
 /** The dialog inputs whose values the planner tries. The rest keep their defaults. */
-const VARIED = ["profile", "mode", "move", "volley"];
-const QUICK_LOOK = { ways: 0, samples: 20, rough: true };
+const VARIED_INPUTS = ["profile", "mode", "move", "volley"];
+const ROUGH_EFFORT = { ways: 0, samples: 20, rough: true };
 const DUMMY = "#dummy";
 
 function valuesOf(input: Input): (string | number)[] {
@@ -49,14 +49,14 @@ export class Planner {
 
   constructor(
     private readonly book: Rulebook,
-    recruits: readonly Entrant[],
+    entrants: readonly Entrant[],
     private readonly surroundings: Record<string, string>,
     /** The distance at which the fight starts. */
     private readonly distance: number,
   ) {
-    const actors = [...recruits.map(({ actor }) => readied(actor)), blankFighter(DUMMY)];
+    const actors = [...entrants.map(({ actor }) => readied(actor)), blankFighter(DUMMY)];
     this.#actors = new Map(actors.map((actor) => [actor.id, actor]));
-    this.#models = new Map(recruits.map(({ actor, model }) => [actor.id, model]));
+    this.#models = new Map(entrants.map(({ actor, model }) => [actor.id, model]));
   }
 
   /** The plans that can harm something of a scale, best first. Distances are grouped by doubling. */
@@ -66,8 +66,8 @@ export class Planner {
     // Identical copies of an actor share their plans, unless the plans name a gunner.
     const id = (!gunner && this.#models.get(fighter.id)) || fighter.id;
     const key = `${id} ${gunner} ${band}`;
-    return this.#remembered(`${key} ${scale}`, () =>
-      this.#remembered(key, () => this.#tryAll(id, gunner, band))
+    return this.#cached(`${key} ${scale}`, () =>
+      this.#cached(key, () => this.#tryAll(id, gunner, band))
         // Scaled up and back, since converting rounds down.
         .map((plan) => ({
           ...plan,
@@ -79,7 +79,7 @@ export class Planner {
     );
   }
 
-  #remembered(key: string, make: () => Plan[]): Plan[] {
+  #cached(key: string, make: () => Plan[]): Plan[] {
     const plans = this.#known.get(key) ?? make();
     this.#known.set(key, plans);
     return plans;
@@ -115,22 +115,22 @@ export class Planner {
     );
     return commands
       .flatMap((command) => this.#variants(world, command))
-      .flatMap((command) => this.#weigh(fighter, command, feet) ?? []);
+      .flatMap((command) => this.#planFor(fighter, command, feet) ?? []);
   }
 
   #variants(world: World, command: Command): Command[] {
     const { fields, reaches } = preview(this.book, world, command);
-    const input = fields.find(({ id }) => VARIED.includes(id) && !(id in command.given));
+    const input = fields.find(({ id }) => VARIED_INPUTS.includes(id) && !(id in command.given));
     const needsReach = reaches.some(({ data }) => isRecord(data) && data.ranged === false);
     if (!input) return needsReach && command.targets[0]?.feet !== REACH ? [] : [command];
     const given = (value: string | number) => ({ ...command.given, [input.id]: value });
     return valuesOf(input).flatMap((value) => this.#variants(world, { ...command, given: given(value) }));
   }
 
-  #weigh(fighter: Fighter, command: Command, feet: number): Plan | undefined {
+  #planFor(fighter: Fighter, command: Command, feet: number): Plan | undefined {
     const { kind, item, given } = command;
     const odds =
-      oddsOf(this.book, this.#world(feet, true), command, QUICK_LOOK) ?? this.#slowOdds(fighter, command, feet);
+      oddsOf(this.book, this.#world(feet, true), command, ROUGH_EFFORT) ?? this.#slowOdds(fighter, command, feet);
     if (!odds?.damage) return undefined;
     const { blow, scale } = odds;
     const gun = itemById(fighter, item);
@@ -152,7 +152,7 @@ export class Planner {
   /** A slow spell makes no strike when begun. It is tried outside a fight, where it is instant, and charged a melee. */
   #slowOdds(fighter: Fighter, command: Command, feet: number): Odds | undefined {
     if (!isItem(itemById(fighter, command.item), "power")) return undefined;
-    const odds = oddsOf(this.book, this.#world(feet, false), command, QUICK_LOOK);
+    const odds = oddsOf(this.book, this.#world(feet, false), command, ROUGH_EFFORT);
     return odds && { ...odds, actions: Math.max(odds.actions, statOf(fighter, "actions")) };
   }
 }

@@ -66,7 +66,7 @@ export function entrantsOf({ sides }: Scenario): Entrant[] {
         actor.id = renamed(actor.id);
         if (count > 1) actor.name += ` ${index + 1}`;
         actor.system.aboard.machine = renamed(actor.system.aboard.machine);
-        for (const place of isMachine(actor) ? actor.system.crew : []) place.actor = renamed(place.actor);
+        for (const seat of isMachine(actor) ? actor.system.crew : []) seat.actor = renamed(seat.actor);
         return { actor, side: sides[team], team, model: renamed(original.id, use - index) };
       }),
     ),

@@ -56,9 +56,9 @@ export function shareOf(count: number, total: number): Share {
 /** Keeps only sums, so that memory does not grow with the number of fights. */
 function* fightsUnder(scenario: Scenario, { name, options }: Variant): Work<Result> {
   const { fights, seed, surroundings, distance } = scenario;
-  const [book, recruits] = [rulebook(options), entrantsOf(scenario)];
-  const planner = new Planner(book, recruits, surroundings, distance);
-  const sums = recruits.map(({ actor, team }) => ({
+  const [book, entrants] = [rulebook(options), entrantsOf(scenario)];
+  const planner = new Planner(book, entrants, surroundings, distance);
+  const sums = entrants.map(({ actor, team }) => ({
     id: actor.id,
     name: actor.name,
     side: team,
@@ -72,16 +72,16 @@ function* fightsUnder(scenario: Scenario, { name, options }: Variant): Work<Resu
 
   for (let index = 0; index < fights; index++) {
     const random = seeded(seed, index);
-    const field = new Battlefield(book, scenario, recruits, randomAnswers(random), index ? undefined : sample);
-    const ending = new Fight(field, planner, random).run(scenario.melees);
+    const battlefield = new Battlefield(book, scenario, entrants, randomAnswers(random), index ? undefined : sample);
+    const ending = new Fight(battlefield, planner, random).run(scenario.melees);
     if (ending.winner !== undefined) wins[ending.winner]++;
     counts[ending.melees - 1] = (counts[ending.melees - 1] ?? 0) + 1;
     melees += ending.melees;
     turns += ending.turns;
-    field.units.forEach(({ fighter, fired }, place) => {
-      const sum = sums[place];
+    battlefield.units.forEach(({ fighter, fired }, unitIndex) => {
+      const sum = sums[unitIndex];
       if (!sum) return;
-      sum.down += Number(field.isDown(fighter));
+      sum.down += Number(battlefield.isDown(fighter));
       sum.dead += Number(hasCondition(fighter, "dead"));
       sum.rounds += fired;
     });

@@ -20,9 +20,9 @@ export class Snapshot {
   /** Rules add no keys, so a record's values are still in the same order. */
   restore(): void {
     for (const [record, values] of this.#records) {
-      let place = 0;
+      let index = 0;
       for (const key in record) {
-        const value = values[place++];
+        const value = values[index++];
         if (record[key] !== value) record[key] = value;
       }
     }

@@ -13,11 +13,11 @@ import type { Battlefield, Unit } from "./battlefield.ts";
 import { REACH, type Plan, type Planner } from "./plans.ts";
 
 /** Commands that come before any attack, whenever the rules offer them. */
-const CHORES = ["pressLock", "escape", "stand"];
+const URGENT_COMMANDS = ["pressLock", "escape", "stand"];
 
 /** One unit's turn. `fighter` is who does the fighting: the unit itself, or the machine that it operates. */
 interface Turn {
-  field: Battlefield;
+  battlefield: Battlefield;
   planner: Planner;
   unit: Unit;
   fighter: Fighter;
@@ -26,10 +26,10 @@ interface Turn {
 }
 
 /** The first enemy in the line for focused fire; otherwise any, kept until it is down. */
-function pickTarget({ field, unit }: Turn, random: () => number): Unit | undefined {
-  if (unit.target && field.isExposed(unit.target)) return unit.target;
-  const enemies = field.teams[unit.team ? 0 : 1];
-  const exposed = (enemy: Unit | undefined) => enemy !== undefined && field.isExposed(enemy);
+function pickTarget({ battlefield, unit }: Turn, random: () => number): Unit | undefined {
+  if (unit.target && battlefield.isExposed(unit.target)) return unit.target;
+  const enemies = battlefield.teams[unit.team ? 0 : 1];
+  const exposed = (enemy: Unit | undefined) => enemy !== undefined && battlefield.isExposed(enemy);
   const any = (units: Unit[]) => units[Math.floor(random() * units.length)];
   if (unit.side.targets === "focus") return enemies.find(exposed);
   const guess = any(enemies);
@@ -41,7 +41,7 @@ function scaleOf(fighter: Fighter): Scale {
   return armorAt(fighter, "body")?.armor.system.scale === "md" ? "md" : bodyScale(fighter);
 }
 
-function aimAt({ unit }: Turn, target: Unit): Target & { feet: number } {
+function commandTargetFor({ unit }: Turn, target: Unit): Target & { feet: number } {
   // Range is measured straight across, so that the length of the lines does not change it.
   const feet = Math.max(REACH, Math.round(Math.abs(target.at.x - unit.at.x)));
   return { id: target.fighter.id, at: { ...target.at }, feet };
@@ -49,13 +49,13 @@ function aimAt({ unit }: Turn, target: Unit): Target & { feet: number } {
 
 /** From a distance, a close-combat plan is worth less for each turn that it takes to get there. */
 function plansAgainst(turn: Turn, target: Unit, feet: number): readonly Plan[] {
-  const { field, planner, unit, fighter, gunner } = turn;
+  const { battlefield, planner, unit, fighter, gunner } = turn;
   const scale = scaleOf(target.fighter);
   const here = planner.plansFor(fighter, gunner, feet, scale);
   const { weapons } = unit.side;
   if (feet <= REACH && weapons === "best") return here;
   const close = planner.plansFor(fighter, gunner, REACH, scale).filter(({ ranged }) => !ranged);
-  const turns = feet > REACH ? Math.ceil((feet - REACH) / strideOf(fighter, field.book.options)) : 0;
+  const turns = feet > REACH ? Math.ceil((feet - REACH) / strideOf(fighter, battlefield.book.options)) : 0;
   const worth = ({ damage, ranged }: Plan) => (ranged ? damage : damage / (1 + turns));
   const shunned = ({ ranged, lavish }: Plan) => Number(weapons === "close" ? ranged : weapons === "sparing" && lavish);
   return [...here.filter(({ ranged }) => ranged), ...close].sort(
@@ -64,16 +64,16 @@ function plansAgainst(turn: Turn, target: Unit, feet: number): readonly Plan[] {
 }
 
 /** False when the fighter cannot move. */
-function advance({ field, unit, fighter, gunner }: Turn, target: Unit): boolean {
+function advance({ battlefield, unit, fighter, gunner }: Turn, target: Unit): boolean {
   if (gunner || statOf(fighter, "spd") < 1) return false;
-  if (hasCondition(fighter, "anchored")) return field.attempt({ kind: "pylons", actor: fighter.id });
+  if (hasCondition(fighter, "anchored")) return battlefield.attempt({ kind: "pylons", actor: fighter.id });
   const gap = target.at.x - unit.at.x;
-  const feet = Math.min(Math.abs(gap) - REACH, strideOf(fighter, field.book.options));
+  const feet = Math.min(Math.abs(gap) - REACH, strideOf(fighter, battlefield.book.options));
   unit.at.x += Math.sign(gap) * feet;
   if (feet === Math.abs(gap) - REACH) unit.at.y = target.at.y;
   const outcome = [phrase("Simulator.Log.Closes", { feet, who: who(target.fighter) })];
-  field.log?.push({
-    melee: field.melee,
+  battlefield.log?.push({
+    melee: battlefield.melee,
     by: fighter.id,
     what: phrase("Simulator.Log.Move"),
     results: [{ target: "", outcome }],
@@ -81,72 +81,72 @@ function advance({ field, unit, fighter, gunner }: Turn, target: Unit): boolean 
   return true;
 }
 
-function endangersFriends({ field, unit }: Turn, target: Unit, { blast }: Plan): boolean {
-  const caught = (friend: Unit) => feetBetween(friend.at, target.at) <= blast && !field.isDown(friend.fighter);
-  return blast > 0 && field.teams[unit.team].some(caught);
+function endangersFriends({ battlefield, unit }: Turn, target: Unit, { blast }: Plan): boolean {
+  const caught = (friend: Unit) => feetBetween(friend.at, target.at) <= blast && !battlefield.isDown(friend.fighter);
+  return blast > 0 && battlefield.teams[unit.team].some(caught);
 }
 
 /** Attacks by a plan, or first reloads, picks up the weapon or moves closer. False if none of these is possible. */
-function follow(turn: Turn, plan: Plan, target: Unit, aim: Target & { feet: number }): boolean {
-  const { field, unit, fighter } = turn;
+function followPlan(turn: Turn, plan: Plan, target: Unit, commandTarget: Target & { feet: number }): boolean {
+  const { battlefield, unit, fighter } = turn;
   const { kind, item, given } = plan;
   const [actor, weapon] = [fighter.id, itemById(fighter, item)];
   if (isItem(weapon, "gun") && loadedIn(weapon.system) === 0) {
-    return weapon.system.clips !== 0 && field.attempt({ kind: "reload", actor, item });
+    return weapon.system.clips !== 0 && battlefield.attempt({ kind: "reload", actor, item });
   }
   // A weapon that was thrown lies too far off to pick up.
   if (isWielded(weapon) && weapon.system.dropped) {
-    return (weapon.type === "gun" || !weapon.system.range) && field.attempt({ kind: "pickUp", actor, item });
+    return (weapon.type === "gun" || !weapon.system.range) && battlefield.attempt({ kind: "pickUp", actor, item });
   }
-  if (!plan.ranged && aim.feet > REACH) return advance(turn, target);
+  if (!plan.ranged && commandTarget.feet > REACH) return advance(turn, target);
   if (endangersFriends(turn, target, plan)) return false;
-  return field.attempt({ kind, actor, item, given, targets: [aim], origin: { ...unit.at } });
+  return battlefield.attempt({ kind, actor, item, given, targets: [commandTarget], origin: { ...unit.at } });
 }
 
-function doChore({ field, fighter }: Turn): boolean {
-  const { book } = field;
+function runUrgentCommand({ battlefield, fighter }: Turn): boolean {
+  const { book } = battlefield;
   return book.commands.some(
     (rule) =>
-      CHORES.includes(rule.id) &&
+      URGENT_COMMANDS.includes(rule.id) &&
       rule.offered?.(fighter, undefined, book) &&
-      field.attempt({ kind: rule.id, actor: fighter.id }),
+      battlefield.attempt({ kind: rule.id, actor: fighter.id }),
   );
 }
 
 function fight(turn: Turn, random: () => number): void {
-  const { field, unit, fighter } = turn;
+  const { battlefield, unit, fighter } = turn;
   const target = (unit.target = pickTarget(turn, random));
   if (!target) return;
-  const aim = aimAt(turn, target);
+  const commandTarget = commandTargetFor(turn, target);
   if (powerBeingCast(fighter)) {
-    const release = { kind: "releasePower", actor: fighter.id, targets: [aim], origin: { ...unit.at } };
-    if (!isReady(fighter) || field.attempt(release)) return;
-    field.attempt({ kind: "abandon", actor: fighter.id });
+    const release = { kind: "releasePower", actor: fighter.id, targets: [commandTarget], origin: { ...unit.at } };
+    if (!isReady(fighter) || battlefield.attempt(release)) return;
+    battlefield.attempt({ kind: "abandon", actor: fighter.id });
   }
-  const plans = plansAgainst(turn, target, aim.feet);
-  if (plans.some((plan) => follow(turn, plan, target, aim))) return;
+  const plans = plansAgainst(turn, target, commandTarget.feet);
+  if (plans.some((plan) => followPlan(turn, plan, target, commandTarget))) return;
   const nearer = turn.planner.plansFor(fighter, turn.gunner, REACH, scaleOf(target.fighter));
   const helpsToClose = nearer.some(({ item }) => !plans.some((plan) => plan.item === item));
-  if (aim.feet > REACH && helpsToClose && advance(turn, target)) return;
+  if (commandTarget.feet > REACH && helpsToClose && advance(turn, target)) return;
   // No attack works on this target, so the next turn tries another, even under focused fire.
-  const enemies = field.teams[target.team];
+  const enemies = battlefield.teams[target.team];
   unit.target = enemies[Math.floor(random() * enemies.length)];
 }
 
 /** Takes one turn for a unit. */
-export function takeTurn(field: Battlefield, planner: Planner, unit: Unit, random: () => number): void {
+export function takeTurn(battlefield: Battlefield, planner: Planner, unit: Unit, random: () => number): void {
   const { fighter: self } = unit;
-  const machine = field.machineOf(unit);
+  const machine = battlefield.machineOf(unit);
   const { seat } = self.system.aboard;
-  if (machine && field.isDown(machine)) return void field.attempt({ kind: "leave", actor: self.id });
+  if (machine && battlefield.isDown(machine)) return void battlefield.attempt({ kind: "leave", actor: self.id });
   if (machine?.system.enclosed && seat === "passenger") return;
-  const works = isMachine(machine) && seat !== "passenger";
+  const operates = isMachine(machine) && seat !== "passenger";
   const turn = {
-    field,
+    battlefield,
     planner,
     unit,
-    fighter: works ? machine : self,
-    gunner: works && seat === "gunner" ? self.id : "",
+    fighter: operates ? machine : self,
+    gunner: operates && seat === "gunner" ? self.id : "",
   };
-  if (turn.gunner || !doChore(turn)) fight(turn, random);
+  if (turn.gunner || !runUrgentCommand(turn)) fight(turn, random);
 }

@@ -13,8 +13,8 @@ import { type Column, EXPORT_TYPE, type Heading, toHeading, unescapeCell } from 
 
 const DELIMITERS = ["\t", ";", ",", "|"];
 const LINES_ABOVE_HEADER = 30;
-const LONGEST_FIGURES = 2000;
-const OF_A_BEING = /\b(?:i\.?q|h\.?p|hit points|crew)\b[.:* ]{0,5}[\d|\t]/i;
+const LONGEST_PARSED_CELL = 2000;
+const BEING_STAT = /\b(?:i\.?q|h\.?p|hit points|crew)\b[.:* ]{0,5}[\d|\t]/i;
 const ROWS_PER_STEP = 50;
 
 export interface Header {
@@ -51,7 +51,7 @@ export function findHeader(text: string, isNamedTable: boolean): Header | undefi
     }
     if (/[^\s,;|"]/.test(line) && !/^"?sep=/i.test(line)) title.push(line.replace(/[\s,;|]{1,200}$/, ""));
     // A table under a stat block belongs to that block.
-    const isBlock = title.filter((above) => /: ?\d/.test(above)).length > 1 || OF_A_BEING.test(line);
+    const isBlock = title.filter((above) => /: ?\d/.test(above)).length > 1 || BEING_STAT.test(line);
     if (title.length > LINES_ABOVE_HEADER || (!isNamedTable && isBlock)) break;
   }
   if (nameless)
@@ -158,7 +158,7 @@ function readRow(text: string, header: Header, { cells, span }: Row, options: Re
     else if (!isNothing(raw) && !(column === "kind" && (listed ?? isExport))) {
       clean = new CleanText(raw.replace(/[\r\n]+/g, "; "));
       const cell = { text: clean.text, at };
-      if (cell.text.length <= LONGEST_FIGURES || /^[[{]/.test(raw))
+      if (cell.text.length <= LONGEST_PARSED_CELL || /^[[{]/.test(raw))
         readCell(builder, { ...heading, column }, cell, raw);
       keepLeftover(builder, cell, `${heading.text}: ${raw}`);
       at += cell.text.length + 1;

@@ -12,7 +12,7 @@ const CARRIED: ItemType[] = ["gun", "weapon", "armor", "forcefield", "implant", 
 export const unnamed = (kind: string): string =>
   toText({ key: "Import.Unnamed", data: { kind: { key: `Import.Kind.${kind}` } } });
 
-function stocked(mapper: Mapper, name: string, types: ItemType[]): NewItem | undefined {
+function fromLibrary(mapper: Mapper, name: string, types: ItemType[]): NewItem | undefined {
   const item = mapper.options.shelf.named(name, ...types);
   if (item) mapper.remark("Stocked", { name: item.name });
   return item;
@@ -30,21 +30,21 @@ function weaponsOf(mapper: Mapper, locate?: (weapon: Weapon) => string | undefin
     const name = mapper.take(weapon, "name") ?? unnamed("weapon");
     const item = weaponOf(mapper, weapon, name, locate !== undefined);
     if (item?.type === "gun" && locate) item.system.mount = { location: locate(weapon) };
-    return item ?? stocked(mapper, name, CARRIED) ?? asGear(mapper, name);
+    return item ?? fromLibrary(mapper, name, CARRIED) ?? asGear(mapper, name);
   });
 }
 
 function suitsOf(mapper: Mapper): NewItem[] {
   return (mapper.draft.armor ?? []).map((armor) => {
     const name = mapper.take(armor, "name") ?? unnamed("armor");
-    return armorOf(mapper, armor, name) ?? stocked(mapper, name, CARRIED) ?? asGear(mapper, name);
+    return armorOf(mapper, armor, name) ?? fromLibrary(mapper, name, CARRIED) ?? asGear(mapper, name);
   });
 }
 
 function powersOf(mapper: Mapper): NewItem[] {
   return (mapper.draft.powers ?? []).map((power) => {
     const name = mapper.take(power, "name") ?? unnamed("power");
-    const known = power.damage === undefined ? stocked(mapper, name, ["power"]) : undefined;
+    const known = power.damage === undefined ? fromLibrary(mapper, name, ["power"]) : undefined;
     if (known?.type !== "power") return powerOf(mapper, power, name);
     const cost = mapper.number(power, known.system.kind === "psionic" ? "isp" : "ppe") ?? known.system.cost;
     if (power.powerType === known.system.kind) mapper.take(power, "powerType");
@@ -56,7 +56,7 @@ function equipmentOf(mapper: Mapper): NewItem[] {
   const { equipment = [] } = mapper.draft;
   return equipment.flatMap((name, index): NewItem[] => {
     mapper.take(equipment, index);
-    return name ? [stocked(mapper, name, CARRIED) ?? { name, type: "gear", system: {} }] : [];
+    return name ? [fromLibrary(mapper, name, CARRIED) ?? { name, type: "gear", system: {} }] : [];
   });
 }
 

@@ -58,7 +58,7 @@ function categoriesOf(mapper: Mapper): Career["categories"] {
   return Object.fromEntries(open.map((category) => [category, { category }]));
 }
 
-function byLevel<Row>(mapper: Mapper, table: Record<string, number> = {}, row: (level: number, figure: number) => Row) {
+function byLevel<Row>(mapper: Mapper, table: Record<string, number> = {}, row: (level: number, value: number) => Row) {
   const rows = Object.keys(table).map(
     (level) => [`level${level}`, row(Number(level), mapper.take(table, level) ?? 0)] as const,
   );

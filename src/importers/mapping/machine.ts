@@ -33,9 +33,9 @@ function partNames(place: string, count: number, role: Role): string[] {
   if (count === 1) return [place];
   const name = place.replace(/(?<![sS])[sS]$/, "");
   const sides = count === 2 && (role === "arm" || role === "leg") ? ["Left", "Right"] : undefined;
-  const say = (key: string, data: { name: string; number?: number }) => toText(phrase(`Import.Part.${key}`, data));
-  if (sides) return sides.map((side) => say(side, { name: name.toLowerCase() }));
-  return Array.from({ length: count }, (_, index) => say("Numbered", { name, number: index + 1 }));
+  const localize = (key: string, data: { name: string; number?: number }) => toText(phrase(`Import.Part.${key}`, data));
+  if (sides) return sides.map((side) => localize(side, { name: name.toLowerCase() }));
+  return Array.from({ length: count }, (_, index) => localize("Numbered", { name, number: index + 1 }));
 }
 
 /** Each of a machine's parts, with the name that the text gave its kind. */

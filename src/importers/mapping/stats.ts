@@ -43,10 +43,10 @@ export function formulaOf(mapper: Mapper, pool: Pool): Omit<TokenDie, "stat"> | 
   return isOneOf(ATTRIBUTES, attribute) && dice !== undefined ? { attribute, times: Number(times), dice } : undefined;
 }
 
-type Figures = Sparse<Pick<ActorSystem<"npc">, "attributes" | Pool>>;
+type Stats = Sparse<Pick<ActorSystem<"npc">, "attributes" | Pool>>;
 
 /** Attributes and pools, with dice at their average, and the dice that a token could roll for itself. */
-export function statsOf(mapper: Mapper, perToken: boolean): { figures: Figures; dice: TokenDie[] } {
+export function statsOf(mapper: Mapper, perToken: boolean): { figures: Stats; dice: TokenDie[] } {
   const { draft } = mapper;
   const dice: TokenDie[] = [];
   const fixed = <Stat extends Attribute | Pool>(owner: Partial<Record<Stat, Read.Amount>> | undefined, stat: Stat) => {
@@ -55,9 +55,9 @@ export function statsOf(mapper: Mapper, perToken: boolean): { figures: Figures; 
     if (rolled) dice.push({ stat, dice: rolled, attribute: "none", times: 1 });
     return rolled ? averageOf(rolled) : undefined;
   };
-  const attributes: Figures["attributes"] = {};
+  const attributes: Stats["attributes"] = {};
   for (const attribute of ATTRIBUTES) attributes[attribute] = fixed(draft.attributes, attribute);
-  const figures: Figures = { attributes };
+  const figures: Stats = { attributes };
   for (const pool of POOLS) {
     const formula = draft[pool] === undefined ? formulaOf(mapper, pool) : undefined;
     figures[pool] = full(fixed(draft, pool));

@@ -6,7 +6,7 @@ import { makeActor } from "../../rules/shapes/make.ts";
 import { averageOf, type Mapper } from "./mapper.ts";
 import type { NewActor } from "./sketch.ts";
 
-const is =
+const isTerm =
   (name: string) =>
   ({ label }: Term) =>
     typeof label === "object" && "key" in label && label.key === `Term.${name}`;
@@ -28,18 +28,18 @@ export function settleTotals(mapper: Mapper, actor: NewActor): void {
   fixGrants(actor);
   const { attributes = {}, bonuses = {} } = actor.system;
   const printed = { ...attributes };
-  const figure = () => derive(mapper.options.book, makeActor(actor));
-  let fighter = figure();
+  const deriveActor = () => derive(mapper.options.book, makeActor(actor));
+  let fighter = deriveActor();
   if (actor.type === "character") {
     const granted = (stat: Stat) =>
-      total(termsOf(fighter, stat).filter((term) => !is("Base")(term) && !is("Limit")(term)));
+      total(termsOf(fighter, stat).filter((term) => !isTerm("Base")(term) && !isTerm("Limit")(term)));
     for (const stat of ATTRIBUTES)
       if (attributes[stat]) attributes[stat] = Math.max(0, attributes[stat] - granted(stat));
     for (const stat of POOLS) {
       const pool = actor.system[stat];
       if (pool?.max !== undefined) pool.max -= granted(stat);
     }
-    fighter = figure();
+    fighter = deriveActor();
   }
   for (const stat of ATTRIBUTES) {
     const [given, score] = [printed[stat], statOf(fighter, stat)];
@@ -50,9 +50,9 @@ export function settleTotals(mapper: Mapper, actor: NewActor): void {
   const areTotals = mapper.take(mapper.draft, "bonusesIncludeAttributes") ?? true;
   // A machine's bonuses come on top of its pilot's.
   const isPrinted = (term: Term) =>
-    is("Attribute")(term)
+    isTerm("Attribute")(term)
       ? areTotals
-      : actor.type === "character" && !is("Adjustment")(term) && !is("AtLeastOne")(term);
+      : actor.type === "character" && !isTerm("Adjustment")(term) && !isTerm("AtLeastOne")(term);
   for (const stat of BONUSES) {
     if (bonuses[stat] !== undefined) bonuses[stat] -= total(termsOf(fighter, stat).filter(isPrinted));
   }

@@ -19,7 +19,7 @@ const paragraphsIn = (html: unknown) =>
     .filter(Boolean);
 
 /** A paragraph's fingerprint. It ignores markup, which an editor or a sanitiser may change. */
-function markOf(paragraph: string): string {
+function fingerprintOf(paragraph: string): string {
   const words = normalizeName(paragraph.replace(/<[^<>]*>|&#?\w{1,8};/g, ""));
   return `${words.length}${words.slice(0, 12)}${words.slice(-12)}`;
 }
@@ -33,7 +33,7 @@ export function stampOf(sketch: Sketch): Stamp {
   const items = "items" in sketch ? sketch.items.map(identityOf) : [];
   const fields = fieldsIn(shapeFor(type), system);
   const paragraphs = fields.filter(isProse).flatMap(({ value }) => paragraphsIn(value));
-  return { fields: fields.map(({ path }) => path), paragraphs: paragraphs.map(markOf), items };
+  return { fields: fields.map(({ path }) => path), paragraphs: paragraphs.map(fingerprintOf), items };
 }
 
 export function readStamp(stored: unknown): Stamp | undefined {
@@ -56,7 +56,9 @@ export function updatesFor(sketch: Sketch, present: unknown, last: Stamp | undef
     .filter(({ path }) => written.has(path))
     .map((field) => {
       if (whole || !isProse(field)) return field;
-      const own = paragraphsIn(valueAt(present, [field.path]) ?? "").filter((each) => !imported.has(markOf(each)));
+      const own = paragraphsIn(valueAt(present, [field.path]) ?? "").filter(
+        (each) => !imported.has(fingerprintOf(each)),
+      );
       return { ...field, value: own.join("") + String(field.value) };
     });
 }

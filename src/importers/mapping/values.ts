@@ -42,7 +42,7 @@ export const isIndex = (key = ""): boolean => /^\d+$/.test(key);
 export const isNamedKey = (keys: readonly string[]): boolean =>
   [NAMED, BY_LEVEL].some((groups) => groups.has(keys.at(-2) ?? ""));
 
-const word = (key: string) => toText({ key: `Import.Field.${key}` });
+const fieldLabel = (key: string) => toText({ key: `Import.Field.${key}` });
 
 /** What each step to a value is called: "Weapons", "Ion rifle", "Range". */
 export function labelsOf(draft: Draft, keys: readonly string[]): string[] {
@@ -51,7 +51,7 @@ export function labelsOf(draft: Draft, keys: readonly string[]): string[] {
     if (NAMED.has(parent)) return key;
     if (BY_LEVEL.has(parent)) return toText({ key: "Import.AtLevel", data: { level: key } });
     if (STAT_GROUPS.has(parent)) return toText({ key: `Stat.${key}` });
-    if (!isIndex(key)) return word(key);
+    if (!isIndex(key)) return fieldLabel(key);
     const entry = valueAt(draft, keys.slice(0, depth + 1));
     return isRecord(entry) && typeof entry.name === "string" ? entry.name : String(Number(key) + 1);
   });

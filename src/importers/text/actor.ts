@@ -17,7 +17,7 @@ import type { Piece } from "./pieces.ts";
 import { OF_GEAR, Scope } from "./scope.ts";
 import { readInSection } from "./sections.ts";
 
-const OWN_FIGURE = pattern(String.raw`^(?:${ATTRIBUTE}|${FIGURE})(?: [-=])? ?\d`);
+const OWN_STAT = pattern(String.raw`^(?:${ATTRIBUTE}|${FIGURE})(?: [-=])? ?\d`);
 
 /** Reads the pieces of a being or a machine in order, each in the light of the heading above it. */
 export function readActor(builder: Builder, pieces: Piece[], signs: Set<string>): void {
@@ -93,7 +93,7 @@ function readAsListed(scope: Scope, piece: Piece): boolean {
 
 function readUnlabelled(scope: Scope, piece: Piece): void {
   if (readAsListed(scope, piece)) return;
-  const isOwn = OWN_FIGURE.test(piece.text) && !(OF_GEAR.has(scope.section?.label) && /^[ms]\.?d/i.test(piece.text));
+  const isOwn = OWN_STAT.test(piece.text) && !(OF_GEAR.has(scope.section?.label) && /^[ms]\.?d/i.test(piece.text));
   if (scope.scoreUse === "attributes" && (isOwn || scoredIn(piece.text).length > 2)) scope.open(undefined);
   const section = scope.section?.label;
   const wornPoints = /^(?:body )?armou?r (?:m|s)\.?d\.?c/i.test(piece.head.text);

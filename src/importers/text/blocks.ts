@@ -47,10 +47,10 @@ const OF_ITEMS = [
   "locations",
 ];
 const OF_EITHER = ["name", "level", "sdc", "mdc", "ppe", "isp", "armorRating", "weight", "cost"];
-const TELLING = new Set([...OF_ACTORS, ...OF_ITEMS, ...OF_EITHER]);
+const ENTRY_LABELS = new Set([...OF_ACTORS, ...OF_ITEMS, ...OF_EITHER]);
 /** Labels that a sheet may have above its first stats. */
 const INTRODUCES = /^(?:player|otherName|race|occupation|general)$/;
-const FIGURES = ["iq", "hp", "hpSdc", "sdcHp", "mdc", "requirements", "locations", "actions"];
+const CORE_STATS = ["iq", "hp", "hpSdc", "sdcHp", "mdc", "requirements", "locations", "actions"];
 /** `RECURS` lists labels that one block may well have twice, and `CLOSES` those that come late in a block. */
 const RECURS = ["spd", "speed", "weight", "skills", "damage", "range"];
 const CLOSES = ["actions", "skills", "attacks", "requirements", "weaponSystems"];
@@ -144,7 +144,7 @@ function signsAhead(chunks: Chunk[], index: number): Set<string> {
     const isSubtitle = chunk.first.gap === "none" && !signs.size && offset < 3 && first?.first.gap !== "none";
     const isPart = isNamed && !namesSomething(chunk);
     if (offset && ((chunk.titled && !isSubtitle && !isPart) || !first?.titled)) break;
-    for (const sign of chunk.signs) if (TELLING.has(sign)) signs.add(sign);
+    for (const sign of chunk.signs) if (ENTRY_LABELS.has(sign)) signs.add(sign);
   }
   return signs;
 }
@@ -157,7 +157,7 @@ function startsActor(block: Block, chunk: Chunk, ahead: Set<string>, repeated: s
   if (!namesSomething(chunk) || chunk.first.numbered) return false;
   if (CLASS_TITLE.test(chunk.first.text)) return true;
   // Under a label with no value yet, a short line is that value.
-  if (!FIGURES.some((sign) => block.signs.has(sign)) || isLeftOpen(block.pieces.at(-1))) return false;
+  if (!CORE_STATS.some((sign) => block.signs.has(sign)) || isLeftOpen(block.pieces.at(-1))) return false;
   // A footnote or a heading may stand above more of the same block, but not above what opens one.
   if (isLeftOpen(chunk.first) || !ONCE_PER_ACTOR.some((sign) => ahead.has(sign))) return false;
   if (!apart && chunk.first.text.endsWith(".") && isTitle(chunk.first)) return false;
@@ -185,7 +185,7 @@ function startsItem(chunk: Chunk, ahead: Set<string>, repeated: string[], headin
 
 function startsEntry(block: Block, chunk: Chunk, ahead: Set<string>, heading: GearHeading): boolean {
   const apart = chunk.first.gap !== "none";
-  if (![...block.signs].some((sign) => TELLING.has(sign))) return apart && chunk.titled && listsItems(block);
+  if (![...block.signs].some((sign) => ENTRY_LABELS.has(sign))) return apart && chunk.titled && listsItems(block);
   const isWeapon = !isActor(block.signs) && ["range", "payload", "duration"].some((sign) => block.signs.has(sign));
   if (apart && isWeapon && isBeing(ahead)) return true;
   const repeated = [...ahead].filter((sign) => block.signs.has(sign));

@@ -15,7 +15,7 @@ const MEDIA = [
   ["ground", /\brun|\bdriv|ground|\bland\b/i],
 ] as const;
 /** How many pieces below a heading such as "Flying" its speed may stand. */
-const REACH = 3;
+const MAX_PIECES_BELOW = 3;
 
 /** What follows a word in a clause. */
 function from(clause: Slice, word: RegExp): Slice {
@@ -47,7 +47,7 @@ function readSpeeds(builder: Builder, pieces: Piece[]): void {
   pieces.forEach((piece, index) => {
     const speed = /\d ?(?:mph|k)/i.test(piece.text) && findMeasure(builder.remaining(piece), MPH);
     if (!speed || !/mph|kph|kmph|km\/h/i.test(speed.text)) return;
-    const nearby = pieces.slice(Math.max(0, index - REACH), index + 1).reverse();
+    const nearby = pieces.slice(Math.max(0, index - MAX_PIECES_BELOW), index + 1).reverse();
     const medium = nearby.map(({ text }) => firstMatch(MEDIA, text.slice(0, 60))).find(Boolean);
     if (medium && builder.draft.speeds?.[medium] === undefined)
       builder.put(builder.group("speeds"), medium, speed.value, speed, true);

@@ -10,21 +10,21 @@ const FIGURE =
   /^(?:attributes\.\w+|hp|sdc|mdc|ppe|isp|horrorFactor|armorRating|level|actions|.*damage|.*locations\..+)$/;
 /** Text that continues a number: a sum, a second column or the rest of a split number. */
 const GOES_ON = /^(?:[-+x*/>]{1,2}\d|(?: ?\([^\n]{1,40}\))? ?(?:[-+] ?\d{1,3} ?)?= ?\d| \d{1,2} ?(?:[,;.\n]|$))/i;
-const SWALLOWED = /\d ?%|\dd\d|[a-z]{3} \d{2}$/i;
+const CONTAINS_NUMBER = /\d ?%|\dd\d|[a-z]{3} \d{2}$/i;
 
 const ONLY_NAMED = /^(?:equipment|powers)\./;
 const FRAGMENT =
   /^(?:with|without|but|or|if|on|in|at|to|for|by|so|once|otherwise|however|oh|etc|[a-z]{3,12}ly)\b(?![-/])/i;
-const REACH = 160;
+const SENTENCE_WINDOW = 160;
 
 /** The sentence, or the value of a field, in which something stands. */
 function sentenceAround(whole: Slice, part: Slice): string {
   const [start, end] = [part.at - whole.at, endOf(part) - whole.at];
-  const before = whole.text.slice(Math.max(0, start - REACH), start).split(/[a-z)]\. |: |\n/);
-  return `${before.at(-1)}${part.text}${whole.text.slice(end, end + REACH).split(/\. |\n/, 1)[0]}`;
+  const before = whole.text.slice(Math.max(0, start - SENTENCE_WINDOW), start).split(/[a-z)]\. |: |\n/);
+  return `${before.at(-1)}${part.text}${whole.text.slice(end, end + SENTENCE_WINDOW).split(/\. |\n/, 1)[0]}`;
 }
 
-function isNoList(sentence: string): boolean {
+function isNotAList(sentence: string): boolean {
   const words = withoutAsides(sentence);
   return isProse(sentence) || /\b(?:but|to be)\b/.test(words) || (wordCount(words) > 7 && !/[,;]/.test(words));
 }
@@ -44,7 +44,7 @@ function isCutShort(builder: Builder, whole: Slice, { path, from }: Stored): boo
 
 const isOddName = (name: string): boolean =>
   readsAsProse(name) ||
-  SWALLOWED.test(name) ||
+  CONTAINS_NUMBER.test(name) ||
   scoredIn(name).length > 1 ||
   looseFigures({ text: name, at: 0 }).length > 0;
 
@@ -56,7 +56,7 @@ export function markDoubts(builder: Builder, whole: Slice): void {
   for (const stored of builder.stored) {
     const name = nameIn(stored);
     const isFromProse =
-      ONLY_NAMED.test(stored.path) && (FRAGMENT.test(name ?? "") || isNoList(sentenceAround(whole, stored.from)));
+      ONLY_NAMED.test(stored.path) && (FRAGMENT.test(name ?? "") || isNotAList(sentenceAround(whole, stored.from)));
     if (isCutShort(builder, whole, stored) || isFromProse || (name && isOddName(name))) builder.doubt(stored);
   }
 }

@@ -101,7 +101,7 @@ export function readList(block: Block, clean: CleanText, options: ReadOptions): 
     builder.put(builder.draft, "name", name.text || undefined, name);
     readItem(builder, fields);
     if (builder.draft.damage === undefined || first.text.length - figures < 60)
-      readFigures(builder, after(first, name));
+      readItemStats(builder, after(first, name));
     if (!options.kind) builder.guess(builder.draft, "kind");
     complete(builder, options);
     markDoubts(builder, line);
@@ -110,7 +110,7 @@ export function readList(block: Block, clean: CleanText, options: ReadOptions): 
   });
 }
 
-function readFigures(builder: Builder, text: Slice): void {
+function readItemStats(builder: Builder, text: Slice): void {
   const { draft } = builder;
   if (draft.kind === "weapon") readWeaponFigures(builder, draft, text);
   if (draft.kind === "armor" && !readArmor(builder, text, draft)) readPartsInProse(builder, draft, text);

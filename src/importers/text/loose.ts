@@ -54,7 +54,7 @@ export function readFree(scope: Scope, piece: Piece): void {
 /** Reads the stats that are written without a colon. */
 export function readLoose(scope: Scope, text: Slice, alone = false): void {
   readCarried(scope, text);
-  readFigures(scope, text, alone);
+  readLooseStats(scope, text, alone);
 }
 
 /** Reads what follows a field's value. Numbers in brackets there are about that value. */
@@ -62,7 +62,7 @@ export function readAfterValue(scope: Scope, value: Slice): void {
   const text = withoutAsides(value.text);
   const carries = text.search(CARRIES);
   if (carries >= 0) readCarried(scope, cut(value, carries));
-  readFigures(scope, { ...value, text }, false);
+  readLooseStats(scope, { ...value, text }, false);
 }
 
 function readCarried(scope: Scope, text: Slice): void {
@@ -70,7 +70,7 @@ function readCarried(scope: Scope, text: Slice): void {
   for (const gear of rest.text.matchAll(CARRIES)) scope.belongings.readList(matched(rest, gear), "equipment");
 }
 
-function readFigures(scope: Scope, text: Slice, alone: boolean): void {
+function readLooseStats(scope: Scope, text: Slice, alone: boolean): void {
   const { builder } = scope;
   const rest = builder.remaining(text);
   if (!/[a-z]/i.test(rest.text)) return;

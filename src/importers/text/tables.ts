@@ -13,7 +13,7 @@ const cellsIn = (line: string) =>
     .map((cell) => cell.replaceAll("**", "").trim());
 
 /** A cell with the words that say what it is, since its heading is no longer above it. */
-function figure(heading: string, cell: string): string {
+function labelledCell(heading: string, cell: string): string {
   const unit = /\(([^()]{1,8})\)/.exec(heading)?.[1] ?? "";
   const label = lookUp(heading.replace(/\(.*/, ""));
   const isBare = /^[\d,.]+$/.test(cell);
@@ -29,9 +29,9 @@ function figure(heading: string, cell: string): string {
 
 function tableUnder([first = "", ...headings]: string[]): { title: string; row: Wording } | undefined {
   const labels = headings.map((heading) => lookUp(heading.replace(/\(.*/, "")));
-  const figures = (cells: string[]) =>
-    cells.flatMap((cell, index) => (/[\p{L}\d]/u.test(cell) ? [figure(headings[index] ?? "", cell)] : []));
-  const row: Wording = ([name, ...cells]) => `• ${name} (${figures(cells).join(", ")})`;
+  const labelledCells = (cells: string[]) =>
+    cells.flatMap((cell, index) => (/[\p{L}\d]/u.test(cell) ? [labelledCell(headings[index] ?? "", cell)] : []));
+  const row: Wording = ([name, ...cells]) => `• ${name} (${labelledCells(cells).join(", ")})`;
   const subject = letters(first);
   if (/^(?:weapons?|attacks?|name|item)$/.test(subject) && labels.some((label) => /damage/i.test(label ?? "")))
     return { title: "Weapons:", row };
@@ -44,7 +44,7 @@ function tableUnder([first = "", ...headings]: string[]): { title: string; row: 
   return {
     title: "Skills:",
     row: ([name, ...cells]) => {
-      const others = figures(cells.map((cell, index) => (index === total ? "" : cell))).join(", ");
+      const others = labelledCells(cells.map((cell, index) => (index === total ? "" : cell))).join(", ");
       return `• ${name} ${cells[total]?.replace(/(?<=\d)$/, "%") ?? ""}${others && ` (${others})`}`;
     },
   };
