@@ -11,15 +11,15 @@ import { freshMelee } from "../rules/round/melee.ts";
 import { Arena } from "./arena.ts";
 import type { Entrant, Scenario, Side } from "./scenario.ts";
 
-/** Someone on the field. */
+/** A fighter on the battlefield. */
 export interface Unit {
   fighter: Fighter;
   side: Side;
   team: 0 | 1;
-  /** A crew shares its machine's. */
+  /** The unit's position. A crew shares the position of its machine. */
   at: Point;
   target: Unit | undefined;
-  /** Rounds and missiles. */
+  /** The rounds and missiles that the unit has fired. */
   fired: number;
 }
 
@@ -41,14 +41,14 @@ export class Battlefield {
   constructor(
     readonly book: Rulebook,
     scenario: Scenario,
-    recruits: readonly Entrant[],
+    entrants: readonly Entrant[],
     answerSource: AnswerSource,
     readonly log?: LogEntry[],
   ) {
-    const actors = recruits.map(({ actor }) => ({ ...actor, melee: freshMelee(actor.id.replace(/#\d+$/, "")) }));
+    const actors = entrants.map(({ actor }) => ({ ...actor, melee: freshMelee(actor.id.replace(/#\d+$/, "")) }));
     const scene = { surroundings: scenario.surroundings, within: (at: Point, feet: number) => this.within(at, feet) };
     this.arena = new Arena(book, actors, answerSource, scene);
-    this.units = recruits.flatMap(({ actor, side, team }) => {
+    this.units = entrants.flatMap(({ actor, side, team }) => {
       const [fighter, at] = [this.arena.peek(actor.id), { x: team * scenario.distance, y: 0 }];
       return fighter ? [{ fighter, side, team, at, target: undefined, fired: 0 }] : [];
     });
@@ -60,7 +60,7 @@ export class Battlefield {
     return machineAround(fighter, this.arena.peek);
   }
 
-  /** Helpless with no end in sight; or, for a machine, with no power or nobody to work it. */
+  /** Whether a fighter is out of the fight: lastingly helpless or, for a machine, without power or an operator. */
   isDown(fighter: Fighter): boolean {
     const lasting = (condition: string) =>
       this.book.conditions.some(({ id, helpless, brief }) => id === condition && helpless && !brief) &&
@@ -77,26 +77,26 @@ export class Battlefield {
   }
 
   within(point: Point, radius: number): Target[] {
-    const aims = this.units.flatMap(({ fighter: { id }, at }) => {
+    const targets = this.units.flatMap(({ fighter: { id }, at }) => {
       const feet = feetBetween(point, at);
       return feet <= radius ? [{ id, at: { ...at }, feet }] : [];
     });
-    return aims.sort((first, second) => first.feet - second.feet);
+    return targets.sort((first, second) => first.feet - second.feet);
   }
 
-  /** False when the rules refuse it. */
-  attempt(sketch: PartialCommand): boolean {
-    const told = this.arena.perform(makeCommand(sketch));
-    if (!told || !this.log) return told !== undefined;
-    const results = told.flatMap(({ target, report: { outcome } }) => (outcome.length ? [{ target, outcome }] : []));
-    const what = told[0]?.report.title ?? { key: `Command.${sketch.kind}` };
-    this.log.push({ melee: this.melee, by: String(sketch.given?.gunner || (sketch.actor ?? "")), what, results });
+  /** Runs a command and logs it. Returns false when the rules refuse it. */
+  attempt(command: PartialCommand): boolean {
+    const reports = this.arena.perform(makeCommand(command));
+    if (!reports || !this.log) return reports !== undefined;
+    const results = reports.flatMap(({ target, report: { outcome } }) => (outcome.length ? [{ target, outcome }] : []));
+    const what = reports[0]?.report.title ?? { key: `Command.${command.kind}` };
+    this.log.push({ melee: this.melee, by: String(command.given?.gunner || (command.actor ?? "")), what, results });
     return true;
   }
 
   #lineUp(team: Unit[], spacing: number): void {
     const line = team.filter((unit) => !this.machineOf(unit));
-    line.forEach(({ at }, place) => (at.y = (place - (line.length - 1) / 2) * spacing));
+    line.forEach(({ at }, index) => (at.y = (index - (line.length - 1) / 2) * spacing));
     for (const unit of team) {
       const machine = this.machineOf(unit);
       const carrier = machine && line.find(({ fighter }) => fighter === machine);

@@ -17,19 +17,19 @@ import { finish, type Work } from "./work.ts";
 
 /** What an attack can be expected to do, to all of its targets together. Chances run from 0 to 1. */
 export interface Odds {
-  /** That a blow gets past the number to hit and the defence. */
+  /** The chance that a strike reaches its target number and gets past the defence. */
   hit: number;
-  /** Rounds, missiles or blows that land. */
+  /** The mean number of rounds, missiles or strikes that land. */
   hits: number;
-  /** Before armour, counting a miss as none. */
+  /** The mean damage before armour, counting a miss as 0. */
   damage: number;
   scale: Scale;
-  /** That a target is knocked down, or put out of the fight. */
+  /** The chance that a target is knocked down, or put out of the fight. */
   knockdown: number;
   actions: number;
-  /** One of its blows, for what it is like: its range, rounds and blast. */
+  /** One of the attack's strikes, from which to read its range, rounds and blast. */
   blow: Strike;
-  /** Every way that the dice can fall was tried. Otherwise the figures are from a sample. */
+  /** True when every way that the dice can fall was tried. Otherwise the odds come from a sample. */
   exact: boolean;
 }
 
@@ -38,29 +38,32 @@ export const QUICK: Effort = { ways: 500, samples: 400 };
 const THOROUGH: Effort = { ways: 25_000, samples: 4000 };
 
 const NO_MEASURES = [0, 0, 0, 0];
-const LONG_AFTER = { melee: Infinity, pass: 1, initiative: 0 };
+const FAR_FUTURE = { melee: Infinity, pass: 1, initiative: 0 };
 
-/** The same rules, with a last step that hands over each landing. */
-function watching(book: Rulebook, see: (landing: Landing) => void): Rulebook {
-  return { ...book, landing: [...book.landing, { id: "odds", stage: "effects", always: true, run: see }] };
+/** The same rulebook, with a final landing step that passes each landing to a callback. */
+function withLandingListener(book: Rulebook, listener: (landing: Landing) => void): Rulebook {
+  return { ...book, landing: [...book.landing, { id: "odds", stage: "effects", always: true, run: listener }] };
 }
 
-/** Only those who are aimed at are on the scene, so that a blast gives away nobody else. */
-function narrowed(world: World, { targets }: Command): World {
+/** The world with only the command's targets on the scene, so that a blast's odds reveal nobody else. */
+function withTargetsOnly(world: World, { targets }: Command): World {
   const { within } = world;
   if (!within) return world;
-  return { ...world, within: (at, feet) => within(at, feet).filter(({ id }) => targets.some((aim) => aim.id === id)) };
+  return {
+    ...world,
+    within: (at, feet) => within(at, feet).filter(({ id }) => targets.some((target) => target.id === id)),
+  };
 }
 
-/** Makes settings that each start from the world as it is, and leave it so. */
-function rehearsals(book: Rulebook, world: World): (answerSource: AnswerSource) => Environment {
-  const cast = new Map<string, Fighter | undefined>();
+/** Returns a function that makes environments. Each starts from the world as it is, and none changes the world. */
+function environmentFactory(book: Rulebook, world: World): (answerSource: AnswerSource) => Environment {
+  const fighters = new Map<string, Fighter | undefined>();
   const snapshots: Snapshot[] = [];
   const find = (id: string) => {
-    if (cast.has(id)) return cast.get(id);
+    if (fighters.has(id)) return fighters.get(id);
     const actor = world.actor(id);
     const fighter = actor && workingCopy(book, actor, world);
-    cast.set(id, fighter);
+    fighters.set(id, fighter);
     if (fighter) snapshots.push(new Snapshot(fighter));
     return fighter;
   };
@@ -71,17 +74,17 @@ function rehearsals(book: Rulebook, world: World): (answerSource: AnswerSource) 
 }
 
 /** Lets a fuse that the command has lit burn down, with nobody moving meanwhile. */
-function waitForFuse(setting: Environment, actor: string): void {
-  const fighter = setting.find(actor);
-  for (const rule of setting.book.commands) {
-    if (!fighter || !rule.dueAt?.(fighter, LONG_AFTER)) continue;
+function waitForFuse(environment: Environment, actor: string): void {
+  const fighter = environment.find(actor);
+  for (const rule of environment.book.commands) {
+    if (!fighter || !rule.dueAt?.(fighter, FAR_FUTURE)) continue;
     const command = makeCommand({ kind: rule.id, actor });
-    runLandings(setting, rule.id, runOpening(new Play(setting), command));
+    runLandings(environment, rule.id, runOpening(new Play(environment), command));
   }
 }
 
-/** The dead are not knocked down, but without them a heavier blow would seem less likely to fell. */
-function fell(book: Rulebook, before: ActorData, after: ActorData): boolean {
+/** Counts a newly helpless target as knocked down, or a deadlier strike would seem less likely to knock down. */
+function wentDown(book: Rulebook, before: ActorData, after: ActorData): boolean {
   const gained = (has: (actor: ActorData) => unknown) => !has(before) && Boolean(has(after));
   return gained((actor) => hasCondition(actor, "prone")) || gained((actor) => helplessFrom(book, actor));
 }
@@ -90,7 +93,7 @@ function costIn({ lines }: Report): number {
   return lines.reduce((sum, { key, data }) => sum + (key === "Line.Costs" ? Number(data?.count) : 0), 0);
 }
 
-/** Plays a command for every fall of the dice, or for a sample. Undefined when it is refused or strikes no blow. */
+/** Plays a command for every fall of the dice, or for a sample. Undefined when it is refused or makes no strike. */
 export function* computeOdds(
   book: Rulebook,
   world: World,
@@ -99,23 +102,23 @@ export function* computeOdds(
 ): Work<Odds | undefined> {
   const landings: Landing[] = [];
   const own = (landing: Landing) => landing.blow.attacker === command.actor && landings.push(landing);
-  const rehearse = rehearsals(watching(book, own), narrowed(world, command));
-  const felled = ({ target }: Landing) => target && fell(book, world.actor(target.id) ?? target, target);
+  const freshEnvironment = environmentFactory(withLandingListener(book, own), withTargetsOnly(world, command));
+  const knockedDown = ({ target }: Landing) => target && wentDown(book, world.actor(target.id) ?? target, target);
   let [blow, actions]: [Strike | undefined, number] = [undefined, 0];
 
   const run = (answerSource: AnswerSource) => {
-    const setting = rehearse(answerSource);
+    const environment = freshEnvironment(answerSource);
     landings.length = 0;
-    const play = new Play(setting, new Form(command.given, true));
-    runLandings(setting, command.kind, runOpening(play, command));
-    if (!landings.length) waitForFuse(setting, command.actor);
+    const play = new Play(environment, new Form(command.given, true));
+    runLandings(environment, command.kind, runOpening(play, command));
+    if (!landings.length) waitForFuse(environment, command.actor);
     blow ??= landings[0]?.blow;
     actions ||= costIn(play.report);
     const landed = landings.filter(({ damage, onTarget, stopped }) => damage ?? (onTarget && !stopped));
     if (!landed.length) return NO_MEASURES;
     const hits = landed.reduce((sum, landing) => sum + landing.hits, 0);
     const damage = landed.reduce((sum, landing) => sum + (landing.damage ?? landing).amount, 0);
-    return [1, hits, damage, Number(landed.some(felled))];
+    return [1, hits, damage, Number(landed.some(knockedDown))];
   };
 
   try {

@@ -3,7 +3,7 @@ import type { Fighter } from "../rules/fighter.ts";
 
 type Holder = Record<string, unknown>;
 
-/** A fighter as it is now. Putting it back in place is five times as fast as copying it, and keeps what it shares. */
+/** A fighter's saved state. Restoring in place is five times as fast as copying, and keeps shared objects shared. */
 export class Snapshot {
   readonly #records: [Holder, unknown[]][] = [];
   readonly #lists: [unknown[], unknown[]][] = [];
@@ -20,9 +20,9 @@ export class Snapshot {
   /** Rules add no keys, so a record's values are still in the same order. */
   restore(): void {
     for (const [record, values] of this.#records) {
-      let place = 0;
+      let index = 0;
       for (const key in record) {
-        const value = values[place++];
+        const value = values[index++];
         if (record[key] !== value) record[key] = value;
       }
     }

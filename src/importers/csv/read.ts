@@ -13,8 +13,8 @@ import { type Column, EXPORT_TYPE, type Heading, toHeading, unescapeCell } from 
 
 const DELIMITERS = ["\t", ";", ",", "|"];
 const LINES_ABOVE_HEADER = 30;
-const LONGEST_FIGURES = 2000;
-const OF_A_BEING = /\b(?:i\.?q|h\.?p|hit points|crew)\b[.:* ]{0,5}[\d|\t]/i;
+const LONGEST_PARSED_CELL = 2000;
+const BEING_STAT = /\b(?:i\.?q|h\.?p|hit points|crew)\b[.:* ]{0,5}[\d|\t]/i;
 const ROWS_PER_STEP = 50;
 
 export interface Header {
@@ -50,8 +50,8 @@ export function findHeader(text: string, isNamedTable: boolean): Header | undefi
       if (known.size > 1 && isNamedTable) nameless ??= header;
     }
     if (/[^\s,;|"]/.test(line) && !/^"?sep=/i.test(line)) title.push(line.replace(/[\s,;|]{1,200}$/, ""));
-    // A table under a stat block is that block's.
-    const isBlock = title.filter((above) => /: ?\d/.test(above)).length > 1 || OF_A_BEING.test(line);
+    // A table under a stat block belongs to that block.
+    const isBlock = title.filter((above) => /: ?\d/.test(above)).length > 1 || BEING_STAT.test(line);
     if (title.length > LINES_ABOVE_HEADER || (!isNamedTable && isBlock)) break;
   }
   if (nameless)
@@ -158,14 +158,14 @@ function readRow(text: string, header: Header, { cells, span }: Row, options: Re
     else if (!isNothing(raw) && !(column === "kind" && (listed ?? isExport))) {
       clean = new CleanText(raw.replace(/[\r\n]+/g, "; "));
       const cell = { text: clean.text, at };
-      if (cell.text.length <= LONGEST_FIGURES || /^[[{]/.test(raw))
+      if (cell.text.length <= LONGEST_PARSED_CELL || /^[[{]/.test(raw))
         readCell(builder, { ...heading, column }, cell, raw);
       keepLeftover(builder, cell, `${heading.text}: ${raw}`);
       at += cell.text.length + 1;
       clean = undefined;
     }
   });
-  // An export states these columns, so there an empty cell is an answer.
+  // An export always has these columns, so an empty cell there is deliberate and nothing is inferred.
   if (!stated || !headings.some(({ column }) => column === "kind")) complete(builder, options);
   else if (kind === "weapon" && !headings.some(({ column }) => column === "weaponType")) complete(builder, options);
   return builder;
@@ -180,7 +180,7 @@ function keepLeftover(builder: Builder, cell: Slice, quoted: string): void {
   if (untouched || left.some((part) => /\d/.test(part.text))) builder.unread(quoted, cell);
 }
 
-/** Takes the units from a row under the headings that has no name and no figures. Returns whether it was one. */
+/** Takes the units from a row under the headings that has no name and no numbers. Returns whether it was one. */
 function readUnits({ headings }: Header, { cells }: Row): boolean {
   const isUnit = (cell: string, index: number) =>
     !cell.trim() || (headings[index]?.column !== "name" && /^\D{1,12}$/.test(cell));
@@ -189,7 +189,7 @@ function readUnits({ headings }: Header, { cells }: Row): boolean {
   return true;
 }
 
-/** A sum, or a lone cell in a short row, as a subheading or a footnote is. */
+/** Whether a row is a total, or a lone cell such as a subheading or a footnote. */
 function isRemark({ headings }: Header, { cells }: Row): boolean {
   if (headings.some(({ column }) => column === "kind")) return false;
   const [first = ""] = cells;

@@ -21,7 +21,7 @@ function categoryNamed(given: string): Known | undefined {
   return SKILL_CATEGORIES.find((known) => [stem(given), OTHER_NAMES[stem(given)]].includes(stem(known)));
 }
 
-/** The builder goes by the compendium's spelling. A name that holds "and" is tried whole first. */
+/** Respells skill names as the compendium does, for the character builder. A name with "and" is tried whole first. */
 function skillNames(mapper: Mapper, category: Known, list: string): string {
   const find = (name: string) => (category === "weapon" ? proficiencyNamed : skillNamed)(mapper, name)?.name;
   const spell = (name: string) => {
@@ -58,7 +58,7 @@ function categoriesOf(mapper: Mapper): Career["categories"] {
   return Object.fromEntries(open.map((category) => [category, { category }]));
 }
 
-function byLevel<Row>(mapper: Mapper, table: Record<string, number> = {}, row: (level: number, figure: number) => Row) {
+function byLevel<Row>(mapper: Mapper, table: Record<string, number> = {}, row: (level: number, value: number) => Row) {
   const rows = Object.keys(table).map(
     (level) => [`level${level}`, row(Number(level), mapper.take(table, level) ?? 0)] as const,
   );

@@ -20,7 +20,7 @@ const BONUS_STATS: [Read.Bonus, Bonus][] = [
 ];
 const SAVES = ["magic", "psionics", "poison", "insanity", "horror", "coma"] as const;
 
-/** The fixed bonuses and saves that the rules have a figure for. */
+/** The fixed bonuses and saves that the rules have a stat for. */
 export function bonusesOf(mapper: Mapper): Partial<Record<Bonus, number>> {
   const { bonuses, saves } = mapper.draft;
   const found: Partial<Record<Bonus, number>> = {};
@@ -43,10 +43,10 @@ export function formulaOf(mapper: Mapper, pool: Pool): Omit<TokenDie, "stat"> | 
   return isOneOf(ATTRIBUTES, attribute) && dice !== undefined ? { attribute, times: Number(times), dice } : undefined;
 }
 
-type Figures = Sparse<Pick<ActorSystem<"npc">, "attributes" | Pool>>;
+type Stats = Sparse<Pick<ActorSystem<"npc">, "attributes" | Pool>>;
 
 /** Attributes and pools, with dice at their average, and the dice that a token could roll for itself. */
-export function statsOf(mapper: Mapper, perToken: boolean): { figures: Figures; dice: TokenDie[] } {
+export function statsOf(mapper: Mapper, perToken: boolean): { figures: Stats; dice: TokenDie[] } {
   const { draft } = mapper;
   const dice: TokenDie[] = [];
   const fixed = <Stat extends Attribute | Pool>(owner: Partial<Record<Stat, Read.Amount>> | undefined, stat: Stat) => {
@@ -55,9 +55,9 @@ export function statsOf(mapper: Mapper, perToken: boolean): { figures: Figures; 
     if (rolled) dice.push({ stat, dice: rolled, attribute: "none", times: 1 });
     return rolled ? averageOf(rolled) : undefined;
   };
-  const attributes: Figures["attributes"] = {};
+  const attributes: Stats["attributes"] = {};
   for (const attribute of ATTRIBUTES) attributes[attribute] = fixed(draft.attributes, attribute);
-  const figures: Figures = { attributes };
+  const figures: Stats = { attributes };
   for (const pool of POOLS) {
     const formula = draft[pool] === undefined ? formulaOf(mapper, pool) : undefined;
     figures[pool] = full(fixed(draft, pool));

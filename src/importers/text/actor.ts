@@ -17,12 +17,12 @@ import type { Piece } from "./pieces.ts";
 import { OF_GEAR, Scope } from "./scope.ts";
 import { readInSection } from "./sections.ts";
 
-const OWN_FIGURE = pattern(String.raw`^(?:${ATTRIBUTE}|${FIGURE})(?: [-=])? ?\d`);
+const OWN_STAT = pattern(String.raw`^(?:${ATTRIBUTE}|${FIGURE})(?: [-=])? ?\d`);
 
 /** Reads the pieces of a being or a machine in order, each in the light of the heading above it. */
 export function readActor(builder: Builder, pieces: Piece[], signs: Set<string>): void {
   const scope = new Scope(builder, signs);
-  // Where a block has labelled fields, the description above them is no source of figures.
+  // Where a block has labelled fields, no stats are read from the description above them.
   const isField = (piece: Piece) => piece.label !== undefined && piece.value.text !== "";
   const firstField = pieces.filter(isField).length > 3 ? pieces.findIndex(isField) : 0;
   for (const [index, piece] of pieces.entries()) {
@@ -93,7 +93,7 @@ function readAsListed(scope: Scope, piece: Piece): boolean {
 
 function readUnlabelled(scope: Scope, piece: Piece): void {
   if (readAsListed(scope, piece)) return;
-  const isOwn = OWN_FIGURE.test(piece.text) && !(OF_GEAR.has(scope.section?.label) && /^[ms]\.?d/i.test(piece.text));
+  const isOwn = OWN_STAT.test(piece.text) && !(OF_GEAR.has(scope.section?.label) && /^[ms]\.?d/i.test(piece.text));
   if (scope.scoreUse === "attributes" && (isOwn || scoredIn(piece.text).length > 2)) scope.open(undefined);
   const section = scope.section?.label;
   const wornPoints = /^(?:body )?armou?r (?:m|s)\.?d\.?c/i.test(piece.head.text);

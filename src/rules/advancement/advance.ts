@@ -16,7 +16,7 @@ export type Character = ActorData<"character">;
 export interface Problem {
   step: BuildStep;
   message: Message;
-  /** Nobody can go on with a gap. A GM can waive a broken rule. A note stops no one. */
+  /** A `gap` blocks everyone, a broken `rule` blocks all but a GM, and a `note` blocks no one. */
   kind: "gap" | "rule" | "note";
 }
 
@@ -25,7 +25,7 @@ export interface Advance {
   from: number;
   slots: Slot[];
   lessons: LearnedItem[];
-  /** The items that it adds. */
+  /** The items that the advance adds. */
   items: ItemData[];
   wanted: PendingRoll[];
   problems: Problem[];
@@ -38,14 +38,14 @@ export interface BuildContext {
   catalogue: Catalogue;
 }
 
-interface Course {
-  /** The level that it starts from; it ends at the level of `next`. */
+interface AdvanceInput {
+  /** The level that the advance starts from. It ends at the level of `next`. */
   from: number;
   /** A copy of the character, with whatever else the advance changes. */
   next: Character;
   background: Background;
   savedRolls: SavedRolls;
-  /** Items that come with it besides skills and powers. */
+  /** Items to add besides skills and powers. */
   extras?: ItemData[];
   skippedPools?: Pool[];
 }
@@ -64,11 +64,11 @@ function rollGrants(item: ItemData, savedRolls: SavedRolls): void {
   }
 }
 
-function slotProblems(slot: Slot, lessons: readonly LearnedItem[], catalogue: Catalogue): Problem[] {
+function slotProblems(slot: Slot, learnedItems: readonly LearnedItem[], catalogue: Catalogue): Problem[] {
   const problems: Problem[] = [];
   const add = (kind: Problem["kind"], key: string, data: NonNullable<Message["data"]>) =>
     problems.push({ step: "skills", kind, message: phrase(`Builder.${key}`, data) });
-  const own = lessons.filter((lesson) => lesson.slot === slot);
+  const own = learnedItems.filter((learnedItem) => learnedItem.slot === slot);
   for (const { item, faults } of own) for (const fault of faults) add("rule", "Fault", { name: item.name, fault });
   for (const { category, count } of slot.least ?? []) {
     if (own.filter(({ item }) => categoriesOf(item).includes(category)).length >= count) continue;
@@ -85,19 +85,19 @@ function slotProblems(slot: Slot, lessons: readonly LearnedItem[], catalogue: Ca
 export function followMaximums(before: Fighter, after: Fighter): void {
   for (const pool of POOLS) {
     const { value } = before.system[pool];
-    // Undoing a level puts nobody in a coma.
+    // Undoing a level must not put a character in a coma.
     const least = Math.min(value, pool === "hp" || pool === "mdc" ? Math.sign(statOf(after, pool)) : 0);
     after.system[pool].value = Math.max(least, value + statOf(after, pool) - statOf(before, pool));
   }
 }
 
 /** Takes a character through some levels: their picks, their dice and their pools. */
-export function planAdvance({ book, catalogue }: BuildContext, character: Character, course: Course): Advance {
-  const { from, next, background, savedRolls, extras = [], skippedPools } = course;
+export function planAdvance({ book, catalogue }: BuildContext, character: Character, input: AdvanceInput): Advance {
+  const { from, next, background, savedRolls, extras = [], skippedPools } = input;
   const levels = Array.from({ length: next.system.level - from }, (_, index) => from + 1 + index);
   const slots = levels.flatMap((level) => slotsAt(level, background, catalogue, book.options));
-  const lessons = learnedItemsIn(slots, character.system.build.picks, catalogue, character.items);
-  const kept = lessons.filter(({ absorbed, faults }) => !absorbed && !faults.length);
+  const learnedItems = learnedItemsIn(slots, character.system.build.picks, catalogue, character.items);
+  const kept = learnedItems.filter(({ absorbed, faults }) => !absorbed && !faults.length);
   const items = [...copy(extras), ...kept.map(({ item }) => item)];
   next.system.gains = [
     ...next.system.gains.filter(({ level }) => level <= from),
@@ -107,13 +107,13 @@ export function planAdvance({ book, catalogue }: BuildContext, character: Charac
   next.items = [...next.items, ...items];
   const [before, after] = [deriveCharacter(book, character), deriveCharacter(book, next)];
   followMaximums(before, after);
-  for (const lesson of kept) if (lesson.pick) lesson.faults.push(...unmetNeeds(lesson.item, after));
+  for (const learnedItem of kept) if (learnedItem.pick) learnedItem.faults.push(...unmetNeeds(learnedItem.item, after));
 
-  const problems = slots.flatMap((slot) => slotProblems(slot, lessons, catalogue));
-  for (const step of new Set(savedRolls.wanted.map((wanted) => wanted.step))) {
+  const problems = slots.flatMap((slot) => slotProblems(slot, learnedItems, catalogue));
+  for (const step of new Set(savedRolls.wanted.map((pendingRoll) => pendingRoll.step))) {
     problems.push({ step, kind: "gap", message: phrase(`Builder.Unrolled.${step}`) });
   }
-  return { from, slots, lessons, items, wanted: savedRolls.wanted, problems, before, after };
+  return { from, slots, lessons: learnedItems, items, wanted: savedRolls.wanted, problems, before, after };
 }
 
 export function canFinish({ problems }: Advance, isGM: boolean): boolean {

@@ -22,22 +22,22 @@ import { hasEarnedLevel, nextLevelAt } from "./experience.ts";
 import { SavedRolls } from "./saved-rolls.ts";
 
 /** Works out the next level. It adds to what is on the sheet, so it suits a character filled in by hand too. */
-export function planLevelUp(table: BuildContext, character: Character): Advance {
+export function planLevelUp(context: BuildContext, character: Character): Advance {
   const { level, age, psychic: gift, build, mdc, experience } = character.system;
   if (level >= HIGHEST_LEVEL) throw new RuleError("Refusal.HighestLevel", { level });
   const next = copy(character);
   next.system.level += 1;
   const background = { race: itemsOf(character, "race")[0], career: itemsOf(character, "class")[0], gift, age };
   const savedRolls = new SavedRolls(build.rolls);
-  const advance = planAdvance(table, character, {
+  const advance = planAdvance(context, character, {
     from: level,
     next,
     background,
     savedRolls,
     skippedPools: mdc.max > 0 ? ["hp"] : [],
   });
-  const points = nextLevelAt(character, table.book.options);
-  if (points !== undefined && !hasEarnedLevel(character, table.book.options)) {
+  const points = nextLevelAt(character, context.book.options);
+  if (points !== undefined && !hasEarnedLevel(character, context.book.options)) {
     advance.problems.push({
       step: "finish",
       kind: "note",
@@ -54,7 +54,7 @@ export interface SheetChange {
   to?: number | undefined;
 }
 
-function skillDifferences(book: Rulebook, before: Fighter, after: Fighter): SheetChange[] {
+function skillChanges(book: Rulebook, before: Fighter, after: Fighter): SheetChange[] {
   const ratings = itemsOf(before, "skill")
     .filter(isRolled)
     .map((skill): SheetChange => {
@@ -72,9 +72,9 @@ function skillDifferences(book: Rulebook, before: Fighter, after: Fighter): Shee
   return [...ladders, ...ratings];
 }
 
-/** All that a reader of the sheet would find changed. */
+/** Every number and trait on the sheet that an advance changes. */
 export function sheetChanges(book: Rulebook, { before, after }: Pick<Advance, "before" | "after">): SheetChange[] {
-  const figure = (key: string, from?: number, to?: number): SheetChange => ({
+  const statChange = (key: string, from?: number, to?: number): SheetChange => ({
     kind: "figure",
     label: phrase(`Stat.${key}`),
     from,
@@ -83,9 +83,9 @@ export function sheetChanges(book: Rulebook, { before, after }: Pick<Advance, "b
   const stats = [...new Set([...POOLS, ...STATS])];
   const old = new Map(Object.entries(before.derived.thresholds));
   const changed = [
-    ...stats.map((stat) => figure(stat, statOf(before, stat), statOf(after, stat))),
-    ...Object.entries(after.derived.thresholds).map(([key, to]) => figure(key, old.get(key), to)),
-    ...skillDifferences(book, before, after),
+    ...stats.map((stat) => statChange(stat, statOf(before, stat), statOf(after, stat))),
+    ...Object.entries(after.derived.thresholds).map(([key, to]) => statChange(key, old.get(key), to)),
+    ...skillChanges(book, before, after),
   ].filter(({ from, to }) => from !== to);
   const traits = book.traits.filter(
     ({ id }) => after.derived.traits.includes(id) && !before.derived.traits.includes(id),
@@ -94,14 +94,14 @@ export function sheetChanges(book: Rulebook, { before, after }: Pick<Advance, "b
 }
 
 export interface Undo {
-  /** 0 when it is the build itself that is undone. */
+  /** The level to return to; 0 when the build itself is undone. */
   to: number;
   system: Character["system"];
   /** The items to delete. */
   items: ItemData[];
 }
 
-/** Takes back the last advance, unless the level has been typed over since. Its dice and picks stay in store. */
+/** Undoes the last advance, unless the level has been typed over since. Its dice and picks stay stored. */
 export function planUndo(book: Rulebook, character: Character): Undo | undefined {
   const last = character.system.advances.at(-1);
   if (last?.to !== character.system.level) return undefined;

@@ -12,12 +12,12 @@ import { spotName, SPOTS, type Spot } from "./spots.ts";
 
 const KILLING_STYLES = /assassin|commando/i;
 
-function knowVitalPoints({ fighter }: Derivation): void {
+function grantVitalPoints({ fighter }: Derivation): void {
   const taught = KILLING_STYLES.test(itemsOf(fighter, "style")[0]?.name ?? "");
   if (taught && !hasTrait(fighter, "vitalPoints")) fighter.derived.traits.push("vitalPoints");
 }
 
-/** The number, then what a hit there does. */
+/** The hint for a spot: its target number, then what a hit there does. */
 function hintFor({ needs, times, vital, effects = [], severed }: Spot, wounding: boolean): Message {
   const results = [
     ...(times ? [phrase(vital ? "SpotHint.vital" : "SpotHint.times", { times })] : []),
@@ -28,7 +28,7 @@ function hintFor({ needs, times, vital, effects = [], severed }: Spot, wounding:
   return (wounding ? results : []).reduce((first, then) => phrase("SpotHint.And", { first, then }), number);
 }
 
-/** Two short rows, a part of the body and then a spot in it, easiest first. */
+/** Asks for the called shot in two rows of buttons: a part of the body, then a spot in that part. */
 function callSpot(attack: Attack): void {
   if (!mayCall(attack)) return;
   const { play, attacker, blow } = attack;
@@ -51,6 +51,6 @@ export const callingRules: RuleSet = {
   when: callsInDetail,
   options: [calledLocations],
   traits: [{ id: "vitalPoints", group: "training" }],
-  derive: [{ id: "vitalPoints", stage: "totals", run: knowVitalPoints }],
+  derive: [{ id: "vitalPoints", stage: "totals", run: grantVitalPoints }],
   attack: [{ id: "calledLocation", override: true, stage: "aim", run: callSpot }],
 };

@@ -21,7 +21,7 @@ const byThreshold: When = (options) => coverRule.of(options) === "threshold";
 const byPercent: When = (options) => coverRule.of(options) === "percent";
 const coverBraces = toggleOption({ id: "coverBraces", group: "cover" }, false);
 
-/** Each is a condition. Three of them are the Core rules' own, so a token keeps its cover when the rule changes. */
+/** Each level of cover is a condition. Three share the Core rules' ids, so tokens keep them if the option changes. */
 const COVERS = [
   { id: "quarterCover", icon: "stone-pile", percent: 25, needs: 12 },
   { id: "cover", icon: "barrier", percent: 50, needs: 13, braces: true },
@@ -31,8 +31,8 @@ const COVERS = [
 ].map((cover) => ({ ...cover, label: phrase(`Cover.${cover.id}`) }));
 type Cover = (typeof COVERS)[number];
 
-const OPEN = { id: "", label: phrase("Field.None") };
-const LOOK = { label: phrase("Family.cover"), fold: "target" };
+const NO_COVER = { id: "", label: phrase("Field.None") };
+const INPUT_OPTIONS = { label: phrase("Family.cover"), fold: "target" };
 const BRACE_BONUS = 1;
 
 export function coverOf(actor: ActorData | undefined): Cover | undefined {
@@ -43,7 +43,7 @@ export function leaveCover(play: Play, fighter: Fighter): void {
   for (const { id } of COVERS) removeCondition(play, fighter, id);
 }
 
-/** Each target's token says how it is covered, and the dialog can overrule that when there is only one. */
+/** Reads each target's cover from its token. With a single target, the dialog can overrule it. */
 function coverAgainst<Value>(attack: Attack, read: (cover?: Cover) => Value, ask: (noticed: Value) => Value) {
   const { play, aims, blow: pattern, blows } = attack;
   const noticed = (blow: Strike) => read(coverOf(play.find(blow.target)));
@@ -61,8 +61,9 @@ function subtractCover(attack: Attack): void {
   }
 }
 
-function raiseNumber(attack: Attack): void {
-  const ask = (initial: string) => attack.play.form.select("cover", [OPEN, ...COVERS], { ...LOOK, initial }).id;
+function raiseTargetNumber(attack: Attack): void {
+  const ask = (initial: string) =>
+    attack.play.form.select("cover", [NO_COVER, ...COVERS], { ...INPUT_OPTIONS, initial }).id;
   for (const { blow, value } of coverAgainst(attack, (cover) => cover?.id ?? "", ask)) {
     const cover = COVERS.find(({ id }) => id === value);
     if (!cover || blow.foiled) continue;
@@ -74,7 +75,7 @@ function raiseNumber(attack: Attack): void {
 }
 
 /** A shot that would have hit in the open hits the cover instead. */
-function wearCover(landing: Landing): void {
+function damageCover(landing: Landing): void {
   const { play, blow, target, onTarget, total } = landing;
   const stray = hasTag(blow, "naturalMiss") || total < usualTargetNumber(blow);
   if (!hasTag(blow, "atCover") || onTarget || stray || hasTag(blow, "luckOnly") || !blow.dice) return;
@@ -91,7 +92,7 @@ function wearCover(landing: Landing): void {
   play.conclude("Outcome.CoverDestroyed");
 }
 
-/** Kneeling and lying down are braces too, and only the best counts. */
+/** Bracing on cover does not stack with kneeling or lying prone, which also brace the gun. */
 function braceOnCover({ attacker, shot, blows }: Attack): void {
   if (!shot || shot.mode.muscle || !coverOf(attacker)?.braces) return;
   for (const blow of blows) {
@@ -104,7 +105,7 @@ function braceOnCover({ attacker, shot, blows }: Attack): void {
 function takeCover(play: Play, command: Command): undefined {
   const { form } = play;
   const fighter = play.fighter(command.actor);
-  const { id, label } = form.select("cover", COVERS, { label: LOOK.label, buttons: true, initial: "cover" });
+  const { id, label } = form.select("cover", COVERS, { label: INPUT_OPTIONS.label, buttons: true, initial: "cover" });
   const wears = byThreshold(play.book.options);
   const value = wears ? form.number("coverPoints", 0) : 0;
   const scale = wears ? form.select("scale", choicesOf("Scale", SCALES)).id : "sdc";
@@ -114,7 +115,7 @@ function takeCover(play: Play, command: Command): undefined {
   play.conclude("Outcome.TakesCover", { who: who(fighter), cover: label });
 }
 
-const abandon = ({ system }: Fighter) => void (system.shelter.value = 0);
+const clearCoverPoints = ({ system }: Fighter) => void (system.shelter.value = 0);
 
 export const coverRules: RuleSet = {
   id: "coverVariants",
@@ -136,13 +137,13 @@ export const coverRules: RuleSet = {
     icon,
     family: "cover",
     override: SITUATION_CONDITIONS.some((core) => core.id === id),
-    onEnd: abandon,
+    onEnd: clearCoverPoints,
   })),
   attack: [
     { id: "coverPercent", stage: "modifiers", when: byPercent, run: subtractCover },
-    { id: "coverNumber", stage: "modifiers", when: byThreshold, run: raiseNumber },
+    { id: "coverNumber", stage: "modifiers", when: byThreshold, run: raiseTargetNumber },
   ],
-  landing: [{ id: "hitsCover", stage: "effects", always: true, when: byThreshold, run: wearCover }],
+  landing: [{ id: "hitsCover", stage: "effects", always: true, when: byThreshold, run: damageCover }],
   commands: [
     {
       id: "takeCover",

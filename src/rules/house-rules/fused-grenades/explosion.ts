@@ -12,8 +12,8 @@ import { countsInRound } from "./options.ts";
 const SPOTTED_BONUS = 2;
 const LATE_BY = "2D10";
 
-/** No strike is rolled, so the number that a dive must reach stands where the strike roll would. */
-function blowOf(attacker: string, grenade: Grenade): Strike {
+/** An explosion has no strike roll, so the grenade's save number stands in as the total that a dive must reach. */
+function explosionStrike(attacker: string, grenade: Grenade): Strike {
   const { name, dice, scale, warhead, blast, follows, save } = grenade;
   return {
     ...blankStrike(attacker),
@@ -24,11 +24,11 @@ function blowOf(attacker: string, grenade: Grenade): Strike {
   };
 }
 
-/** Sets a grenade off where it lies, through the same steps that size and fill any other blast. */
+/** Explodes a grenade where it lies, using the same steps that find the targets of any other blast. */
 export function explode(play: Play, live: LiveGrenade): Strike[] {
   const { owner, grenade } = live;
   const at = groundZero(play.world, grenade);
-  const blow = blowOf(owner.id, grenade);
+  const blow = explosionStrike(owner.id, grenade);
   if (at) setBlastCentre(blow, at);
   if (!play.find(blow.target)) blow.target = "";
   const inReach = !at && Math.hypot(grenade.x, grenade.y) <= grenade.blast;
@@ -51,25 +51,25 @@ export function explode(play: Play, live: LiveGrenade): Strike[] {
   return caught.length ? caught : attack.blows;
 }
 
-/** The delay is rolled with the throw, so that the card of its count looks the same as a dud's. */
+/** The delay is rolled at the throw, so that the card posted when the fuse is due looks the same as a dud's. */
 export function makeLate(play: Play, { owner, grenade }: LiveGrenade): void {
   grenade.fate = "late";
   grenade.delay = play.roll("lateFuse", owner, LATE_BY).value;
 }
 
-/** What happens when a grenade's count comes. */
+/** Resolves a grenade whose fuse is due: it explodes, proves to be a dud, or starts its late delay. */
 export function burnDown(play: Play, live: LiveGrenade): Strike[] {
   const { grenade } = live;
   const { fate, armed } = grenade;
   if (fate !== "dud" && (fate !== "late" || !armed.melee)) return explode(play, live);
   play.conclude("Outcome.NothingHappens", { name: grenade.name });
   if (fate === "dud") discard(play, live);
-  else smoulder(play, live);
+  else applyLateDelay(play, live);
   return [];
 }
 
-/** A delay that runs past count 0 carries into the next pass. */
-function smoulder(play: Play, live: LiveGrenade): void {
+/** Moves a late grenade's due count back by its delay. A delay that runs past count 0 carries into the next pass. */
+function applyLateDelay(play: Play, live: LiveGrenade): void {
   const { owner, grenade } = live;
   const { due } = grenade;
   const round = countsInRound.of(play.book.options);

@@ -16,20 +16,20 @@ import { moveTo, scatter, scatterSquares } from "./scatter.ts";
 import { spot } from "./spotting.ts";
 
 const DEFENSE = 10;
-const COUNTS_AN_ERROR = 2;
+const COUNTS_PER_ERROR_POINT = 2;
 const ERRORS = ["dud", "dud", "dud", "dud", "early", "late"] as const;
-/** What a throw adds to its blow that the explosion has no use for. */
-const OF_THE_THROW: Tag[] = ["luckOnly", "naturalMiss", "atCover", "unaware", "noDefence"];
+/** Tags that apply only to the throw, and are not passed on to the explosion. */
+const THROW_ONLY_TAGS: Tag[] = ["luckOnly", "naturalMiss", "atCover", "unaware", "noDefence"];
 
 /** The grenade in the attacker's hand, from the `means` stage or from picking it up. */
 export const grenadeInHand = new WeakMap<Attack, LiveGrenade>();
 
-/** The highest natural roll that is an error. */
+/** The highest natural roll that causes a fuse error. Holding the grenade raises it. */
 export function errorRange({ errorRange: base, held }: Pick<Grenade, "errorRange" | "held">): number {
-  return Math.min(19, base + Math.floor(held / COUNTS_AN_ERROR));
+  return Math.min(19, base + Math.floor(held / COUNTS_PER_ERROR_POINT));
 }
 
-function arm(attack: Attack): void {
+function armGrenade(attack: Attack): void {
   const { play, attacker, shot, blow } = attack;
   if (shot?.gun.system.frame !== "grenade" || !shot.gun.system.fuse.timed) return;
   if (!hasTag(blow, "blast") || hasTag(blow, "spread:mine")) return;
@@ -58,8 +58,8 @@ function arm(attack: Attack): void {
   play.say("Line.Arms", { name: grenade.name });
 }
 
-/** Nobody dodges a throw. A person's dodge is in the number instead, where the percentile attack has not counted it. */
-function setDefense(attack: Attack): void {
+/** A throw cannot be dodged. The dodge bonus raises the target number instead, unless a percentile attack counts it. */
+function setThrowTargetNumber(attack: Attack): void {
   const { play, blows } = attack;
   for (const blow of grenadeInHand.has(attack) ? blows : []) {
     const person = play.find(blow.target);
@@ -87,7 +87,7 @@ function marginOf(blow: Strike): number {
   return blow.natural + total(blow.terms) - blow.needs;
 }
 
-function comeToRest({ play, attacker, command }: Attack, blow: Strike, grenade: Grenade, error: boolean): void {
+function placeThrownGrenade({ play, attacker, command }: Attack, blow: Strike, grenade: Grenade, error: boolean): void {
   moveTo(grenade, blastCentre(blow));
   const aimedAt = [blow.target, ...command.targets.map(({ id }) => id)].filter((id) => id && id !== attacker.id);
   grenade.near = grenade.placed ? [] : [...new Set(aimedAt)];
@@ -102,14 +102,14 @@ function comeToRest({ play, attacker, command }: Attack, blow: Strike, grenade: 
   play.conclude("Outcome.Scatters", { count: squares });
 }
 
-/** The throw ends the attack: the blast is a card of its own, unless it comes at once. */
-function letFly(attack: Attack): void {
+/** Resolves the throw and ends the attack. The blast gets a card of its own, unless the grenade explodes at once. */
+function resolveThrow(attack: Attack): void {
   const { play, attacker, command } = attack;
   const [live, [blow]] = [grenadeInHand.get(attack), attack.blows];
   if (!live || !blow) return;
   const { owner, grenade } = live;
   attack.stopped = true;
-  if (attack.shot) grenade.tags = blow.tags.filter((tag) => !OF_THE_THROW.includes(tag));
+  if (attack.shot) grenade.tags = blow.tags.filter((tag) => !THROW_ONLY_TAGS.includes(tag));
   grenade.save += blow.notes.actionDie ?? 0;
   const range = errorRange(grenade);
   if (grenade.held) play.say("Line.HoldsCount", { count: grenade.held, range });
@@ -124,13 +124,13 @@ function letFly(attack: Attack): void {
     play.conclude("Outcome.GoesOffEarly", { who: who(attacker) });
     return void (attack.blows = explode(play, live));
   }
-  comeToRest(attack, blow, grenade, error);
+  placeThrownGrenade(attack, blow, grenade, error);
   spot(play, live, attacker);
   attack.blows = [];
   if (fate === "dud") grenade.fate = fate;
   if (fate === "late") makeLate(play, live);
   if (grenade.armed.melee) play.conclude("Outcome.OnCount", { count: grenade.due.count });
-  // With no turns being taken, nobody could reach it before its fuse ran out.
+  // Outside a fight nobody could reach the grenade in time, so its fuse runs out at once.
   else if (attack.shot) attack.blows = burnDown(play, live);
   showFuses(play, owner);
 }
@@ -140,8 +140,8 @@ export const throwingRules: RuleSet = {
   when: grenadeFuses.of,
   options: FUSE_OPTIONS,
   attack: [
-    { id: "armGrenade", stage: "means", run: arm },
-    { id: "grenadeDefense", stage: "modifiers", run: setDefense },
-    { id: "throwGrenade", stage: "roll", run: letFly },
+    { id: "armGrenade", stage: "means", run: armGrenade },
+    { id: "grenadeDefense", stage: "modifiers", run: setThrowTargetNumber },
+    { id: "throwGrenade", stage: "roll", run: resolveThrow },
   ],
 };

@@ -9,12 +9,12 @@ import { damageTraits } from "./options.ts";
 import { burnDie, burnMelees } from "./type-options.ts";
 import { typeIn } from "./weapon-kinds.ts";
 
-/** Plasma clings only to what it reaches, so a field that holds keeps it off. */
-function cling({ damage, amount }: LocationDamage): void {
+/** Plasma clings only if some damage gets past the forcefields. */
+function flagClingingPlasma({ damage, amount }: LocationDamage): void {
   if (amount > 0 && typeIn(damage) === "plasma" && !hasTag(damage, "clings")) damage.tags.push("clings");
 }
 
-/** With no melees being counted, it burns itself out at once. */
+/** Deals one melee of burning damage. Outside a fight, all the remaining melees are dealt at once. */
 function burn(play: Play, victim: Fighter): void {
   const { burn: fire } = victim.system;
   const melees = victim.melee ? Math.min(1, fire.melees) : fire.melees;
@@ -49,7 +49,7 @@ export const burningRules: RuleSet = {
       onEnd: ({ system }) => void (system.burn.melees = 0),
     },
   ],
-  protection: [{ id: "plasmaClings", stage: "field", run: cling }],
+  protection: [{ id: "plasmaClings", stage: "field", run: flagClingingPlasma }],
   damage: [{ id: "ignite", stage: "effects", run: ignite }],
   upkeep: [{ id: "burning", stage: "wounds", run: ({ play, fighter }) => burn(play, fighter) }],
 };

@@ -23,14 +23,14 @@ const concussionDie = numberOption(
 
 const D20_ROLLS = ["initiative", "strike", "parry", "dodge", "roll", "shoot", ...SAVE_BONUSES] as const;
 
-/** In raw points, whatever their scale: it is noise and pressure that is held off, not damage. */
+/** The points that resist a concussion: the helmet's, or else the body's. S.D.C. and M.D.C. count the same. */
 function headCapacity(victim: Fighter): number {
   const helmet = armorAt(victim, "head");
   if (helmet && !helmet.armor.system.bareHead) return helmet.pool.value;
   return victim.system[lifePool(victim)].value || victim.system.sdc.value;
 }
 
-function daze(play: Play, victim: Fighter, melees: number, sealed: boolean): void {
+function inflictConcussion(play: Play, victim: Fighter, melees: number, sealed: boolean): void {
   const [roll, endurance] = [play.die("endurance", victim, 20), statOf(victim, "pe")];
   play.say(roll <= endurance ? "Line.EndurancePassed" : "Line.EnduranceFailed", { who: who(victim), roll, endurance });
   const softened = (effect: number) => Math.max(1, sealed ? Math.floor(effect / 2) : effect);
@@ -41,14 +41,14 @@ function daze(play: Play, victim: Fighter, melees: number, sealed: boolean): voi
   play.conclude("Outcome.Concussed", { penalty, count });
 }
 
-/** It never reaches the damage pipeline, where the GM's correction is otherwise made. */
+/** A concussion skips the damage pipeline, which usually applies the GM's correction, so that is applied here. */
 function forceOf({ play: { correction }, amount, share }: Landing): number {
   if (correction && "amount" in correction) return correction.amount;
   return Math.floor(amount * share * (correction?.times ?? 1));
 }
 
-/** It does no damage, so no field stops it and the landing ends here. */
-function concuss(landing: Landing): void {
+/** A concussion does no damage, so forcefields do not stop it and the landing ends here. */
+function resolveConcussion(landing: Landing): void {
   const { play, blow, target } = landing;
   if (spreadIn(blow) !== "concussion" || !target) return;
   landing.stopped = true;
@@ -60,10 +60,10 @@ function concuss(landing: Landing): void {
   if (sealed) play.say("Line.SealedAgainstConcussion");
   else play.show({ key: "Line.Concussion", data: { force, capacity }, privateTo: target.id });
   if (force > capacity && !sealed) knockOut(play, target, melees);
-  else daze(play, target, melees, sealed);
+  else inflictConcussion(play, target, melees, sealed);
 }
 
-function applyConcussion({ fighter, add }: Derivation): void {
+function applyConcussionPenalty({ fighter, add }: Derivation): void {
   if (!hasCondition(fighter, "concussed")) return;
   const [label, penalty] = [phrase("Condition.concussed"), Math.max(1, fighter.system.concussion)];
   for (const stat of D20_ROLLS) add(stat, label, stat === "coma" ? -penalty * PERCENT_A_POINT : -penalty);
@@ -84,6 +84,6 @@ export const concussionRules: RuleSet = {
       onEnd: ({ system }) => void (system.concussion = 0),
     },
   ],
-  derive: [{ id: "concussion", stage: "conditions", run: applyConcussion }],
-  landing: [{ id: "concussion", stage: "damage", run: concuss }],
+  derive: [{ id: "concussion", stage: "conditions", run: applyConcussionPenalty }],
+  landing: [{ id: "concussion", stage: "damage", run: resolveConcussion }],
 };

@@ -16,10 +16,10 @@ import { amountIn, convert, type Damage, type LocationDamage } from "../../prote
 import { fliesShips, spacecraft } from "./options.ts";
 import { typeIn } from "./weapon-kinds.ts";
 
-const place = { group: "spacecraft", ours: true, shown: fliesShips };
-const empShare = numberOption({ id: "empShare", ...place }, 50, 0, 100);
-const pointsPerCasualty = numberOption({ id: "pointsPerCasualty", ...place }, 20, 1, 10_000);
-const crewPerLocation = numberOption({ id: "crewPerLocation", ...place }, 10, 0, 100);
+const optionInfo = { group: "spacecraft", ours: true, shown: fliesShips };
+const empShare = numberOption({ id: "empShare", ...optionInfo }, 50, 0, 100);
+const pointsPerCasualty = numberOption({ id: "pointsPerCasualty", ...optionInfo }, 20, 1, 10_000);
+const crewPerLocation = numberOption({ id: "crewPerLocation", ...optionInfo }, 10, 0, 100);
 
 export function isShip(fighter: Fighter | undefined, options: RuleOptions): boolean {
   return fliesShips(options) && isMachine(fighter) && fighter.system.kind === "spacecraft";
@@ -34,7 +34,7 @@ export function isAdrift(fighter: Fighter | undefined): boolean {
   return !!crew && crew.max > 0 && crew.value === 0;
 }
 
-/** The skin over a part. A power plant has no structure beneath, so its own points are all the hull that it has. */
+/** The hull points that cover a part. A power plant has no separate hull, only its own points. */
 export function hullOver({ system: { ship } }: Machine, part: Part): { value: number; max: number } {
   const max = part.role === "powerPlant" ? 0 : Math.floor((part.max * ship.hull) / 100);
   const lost = ship.breaches.reduce((sum, breach) => sum + (breach.location === part.id ? breach.lost : 0), 0);
@@ -45,14 +45,14 @@ function refuseIfAdrift({ attacker }: Attack): void {
   if (isAdrift(attacker)) throw new RuleError("Refusal.Adrift", { who: who(attacker) });
 }
 
-function markWeapon({ attacker, shot, blow }: Attack): void {
+function tagShipWeapon({ attacker, shot, blow }: Attack): void {
   const giant = isMachine(attacker) && (attacker.system.kind === "robot" || attacker.system.kind === "spacecraft");
   if (giant || shot?.gun.system.pattern.antiShip) blow.tags.push("antiShip");
   if (blow.warhead !== "none" || hasTag(blow, "blast")) blow.tags.push("explosion");
 }
 
-/** A figure that the GM types in is theirs to deal, whatever the weapon. */
-function shrugOff(damage: Damage): void {
+/** A ship ignores all but anti-ship weapons. An amount of damage that the GM types in always applies. */
+function ignoreSmallWeapons(damage: Damage): void {
   const { play, victim, landing } = damage;
   const typed = play.correction?.target === victim.id && "amount" in play.correction;
   if (!shipOf(victim) || !landing || typed || hasTag(damage, "antiShip")) return;
@@ -60,22 +60,25 @@ function shrugOff(damage: Damage): void {
   play.conclude("Outcome.TooSmallForShip");
 }
 
-/** Armour, then the hull, and what is left goes on to the location's own points, its structure. */
-function meetHull(packet: LocationDamage): void {
-  const { play, damage } = packet;
-  const ship = shipOf(packet.victim);
-  if (!ship || !packet.amount) return;
-  const inside = packet.skipsArmor || hasTag(damage, "fromWithin");
-  // These layers stand in for every other rule of armour.
-  packet.skipsArmor = true;
+/** The ship's armour absorbs damage first, then its hull. The rest goes to the location's own points (structure). */
+function absorbWithHull(locationDamage: LocationDamage): void {
+  const { play, damage } = locationDamage;
+  const ship = shipOf(locationDamage.victim);
+  if (!ship || !locationDamage.amount) return;
+  const inside = locationDamage.skipsArmor || hasTag(damage, "fromWithin");
+  // A ship's armour and hull replace every other armour rule.
+  locationDamage.skipsArmor = true;
   if (!hasTag(damage, "bypassArmor")) damage.tags.push("bypassArmor");
-  const [part, scale] = [partAt(ship, packet.location), hullPool(ship) === "mdc" ? ("md" as const) : ("sdc" as const)];
-  const [hull, incoming] = [hullOver(ship, part), amountIn(packet, scale)];
+  const [part, scale] = [
+    partAt(ship, locationDamage.location),
+    hullPool(ship) === "mdc" ? ("md" as const) : ("sdc" as const),
+  ];
+  const [hull, incoming] = [hullOver(ship, part), amountIn(locationDamage, scale)];
   if (inside || !incoming || (!hull.value && part.role !== "powerPlant")) return;
   const emp = typeIn(damage) === "ion" ? Math.floor((incoming * empShare.of(play.book.options)) / 100) : 0;
   const stopped = Math.min(incoming - emp, ship.system.ship.armor);
   const lost = Math.min(incoming - emp - stopped, hull.value);
-  Object.assign(packet, { amount: incoming - stopped - lost, scale });
+  Object.assign(locationDamage, { amount: incoming - stopped - lost, scale });
   if (lost) ship.system.ship.breaches.push({ location: part.id, lost });
   if (emp) play.say("Line.Emp", { emp });
   const data = { location: part.name, stopped, lost, left: hull.value - lost };
@@ -83,7 +86,7 @@ function meetHull(packet: LocationDamage): void {
   if (lost && lost === hull.value) play.conclude("Outcome.HullBreached", { location: part.name });
 }
 
-/** The shock of an explosion reaches the crew whatever a shield stops, and so does the loss of a location. */
+/** Crew are lost to explosions, however much a shield stops, and whenever a location is destroyed. */
 function countCasualties(damage: Damage): void {
   const { play, amount, scale, shares, landing } = damage;
   const { options } = play.book;
@@ -101,11 +104,11 @@ function countCasualties(damage: Damage): void {
   if (isAdrift(ship)) play.conclude("Outcome.Adrift");
 }
 
-function drift({ fighter, add }: Derivation): void {
+function removeActionsIfAdrift({ fighter, add }: Derivation): void {
   if (isAdrift(fighter)) add("actions", phrase("Term.NoCrew"), -statOf(fighter, "actions"));
 }
 
-function lieHelpless({ blow, target }: Landing): void {
+function denyDefenceIfAdrift({ blow, target }: Landing): void {
   if (isAdrift(target)) blow.tags.push("noDefence");
 }
 
@@ -120,17 +123,17 @@ export const spacecraftRules: RuleSet = {
   id: "spacecraft",
   when: fliesShips,
   options: [spacecraft, empShare, pointsPerCasualty, crewPerLocation],
-  derive: [{ id: "adrift", stage: "conditions", run: drift }],
+  derive: [{ id: "adrift", stage: "conditions", run: removeActionsIfAdrift }],
   attack: [
     { id: "adrift", stage: "limits", run: refuseIfAdrift },
-    { id: "shipWeapons", stage: "means", run: markWeapon },
+    { id: "shipWeapons", stage: "means", run: tagShipWeapon },
   ],
-  landing: [{ id: "adrift", stage: "hit", run: lieHelpless }],
+  landing: [{ id: "adrift", stage: "hit", run: denyDefenceIfAdrift }],
   damage: [
-    { id: "shipImmunity", stage: "amount", run: shrugOff },
+    { id: "shipImmunity", stage: "amount", run: ignoreSmallWeapons },
     { id: "casualties", stage: "effects", run: countCasualties },
   ],
-  protection: [{ id: "shipHull", stage: "rating", run: meetHull }],
+  protection: [{ id: "shipHull", stage: "rating", run: absorbWithHull }],
   commands: [
     {
       id: "patchHull",

@@ -7,17 +7,17 @@ import { statOf } from "../../fighter.ts";
 
 export const reactions = toggleOption({ id: "reactions", group: "reactions" }, false);
 
-/** Best first. What strangers may do depends on whether the party courts them or cows them. */
+/** The possible reactions, best first. They differ by whether the party seeks trust or intimidates. */
 const RESULTS = {
   trust: ["helpful", "civil", "wary", "menacing", "attacks"],
   intimidate: ["yields", "backsOff", "wary", "menacing", "attacks"],
 };
 
-/** Its figures are the highest total that gives each result but the last. */
+/** One way to approach strangers. `limits` holds the highest total that gives each reaction but the last. */
 function conduct(id: string, uses: keyof typeof RESULTS, limits: number[]) {
-  const place = { id: `reactions-${id}`, group: "reactions", ours: true, shown: reactions.of };
+  const optionInfo = { id: `reactions-${id}`, group: "reactions", ours: true, shown: reactions.of };
   const columns = RESULTS[uses].slice(0, -1).map((result) => `Reaction.${result}`);
-  return { id, uses, label: phrase(`Conduct.${id}`), table: numbersOption(place, columns, limits) };
+  return { id, uses, label: phrase(`Conduct.${id}`), table: numbersOption(optionInfo, columns, limits) };
 }
 
 const CONDUCTS = [
@@ -38,9 +38,9 @@ function rollReaction(play: Play, command: Command): undefined {
     term("Stat.provoke", Math.trunc(statOf(speaker, "provoke") / 10)),
     term("Term.Situation", -favour),
   ]);
-  const place = table.of(play.book.options).findIndex((limit) => total(terms) <= limit);
+  const index = table.of(play.book.options).findIndex((limit) => total(terms) <= limit);
   play.show({ key: "Line.Reaction", data: { who: who(speaker), conduct: label, total: total(terms) }, terms });
-  play.conclude(`Outcome.Reaction.${RESULTS[uses].at(place)}`);
+  play.conclude(`Outcome.Reaction.${RESULTS[uses].at(index)}`);
 }
 
 export const reactionRules: RuleSet = {

@@ -12,7 +12,7 @@ import { BASE_ATTRIBUTES, type BaseAttribute } from "./fields.ts";
 import { onMercuryScale, toMercuryScale } from "./options.ts";
 import { HIGHEST_SCORE } from "./scale.ts";
 
-const BLOWS = [
+const MEGA_DAMAGE_DICE = [
   { punch: "1D4", kick: "1D6" },
   { punch: "1D6", kick: "2D4" },
   { punch: "2D6", kick: "2D8" },
@@ -20,22 +20,22 @@ const BLOWS = [
   { punch: "1D6x10", kick: "1D8x10" },
 ];
 
-/** The P.S. from which each row of mega-damage blows applies. */
-const mightyBlows = numbersOption(
+/** The P.S. from which each row of mega-damage dice applies. */
+const megaDamageStrength = numbersOption(
   { id: "mightyBlows", group: "mercuryAttributes", ours: true, shown: onMercuryScale },
-  BLOWS.map((_row, index) => `MightyBlow.${index}`),
+  MEGA_DAMAGE_DICE.map((_row, index) => `MightyBlow.${index}`),
   [30, 36, 42, 48, 54],
 );
 
-/** What the greater kinds of strength are multiplied by to place them on the one scale. The robotic figure is ours. */
+/** Multipliers that convert robotic and supernatural P.S. to the single scale. The robotic one is our own. */
 const STRENGTH_FACTORS: Partial<Record<StrengthClass, number>> = { robotic: 1.25, supernatural: 1.5 };
 
-/** There are no kinds of strength, so the score alone says whether a blow does mega-damage. */
-function strikeByScore({ play, attacker, item, blow }: Attack): void {
+/** The Mercury scale has no classes of strength, so P.S. alone decides whether a strike does mega-damage. */
+function setDamageByStrength({ play, attacker, item, blow }: Attack): void {
   const move = item ? undefined : play.book.manoeuvres.find(({ id }) => id === blow.mode);
   if (!move?.limb) return;
-  const row = mightyBlows.of(play.book.options).findLastIndex((from) => statOf(attacker, "ps") >= from);
-  const mighty = BLOWS[row]?.[move.limb];
+  const row = megaDamageStrength.of(play.book.options).findLastIndex((from) => statOf(attacker, "ps") >= from);
+  const mighty = MEGA_DAMAGE_DICE[row]?.[move.limb];
   blow.dice = mighty ?? move.dice ?? "";
   blow.scale = mighty ? "md" : "sdc";
   blow.damageTerms = mighty ? [] : [...termsOf(attacker, "damage")];
@@ -46,7 +46,7 @@ function markHeavy({ fighter }: Derivation): void {
   if (heavy && !hasTrait(fighter, "heavy")) fighter.derived.traits.push("heavy");
 }
 
-/** The score that keeps a classic one's bonuses. */
+/** The Mercury score that gives the same bonuses as the actor's classic score. */
 function suggestedScore({ system }: ActorData, attribute: BaseAttribute): number {
   const score = system.attributes[attribute];
   const factor = attribute === "ps" ? STRENGTH_FACTORS[system.strength] : undefined;
@@ -72,9 +72,9 @@ function convertScores(play: Play, command: Command): undefined {
 export const strengthRules: RuleSet = {
   id: "mercuryStrength",
   when: onMercuryScale,
-  options: [mightyBlows],
+  options: [megaDamageStrength],
   derive: [{ id: "heavyByScore", stage: "totals", run: markHeavy }],
-  attack: [{ id: "oneStrength", stage: "means", run: strikeByScore }],
+  attack: [{ id: "oneStrength", stage: "means", run: setDamageByStrength }],
   commands: [
     {
       id: "convertScores",

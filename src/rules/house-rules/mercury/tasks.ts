@@ -36,7 +36,7 @@ function pickDifficulty(play: Play, skill: ItemData<"skill">, terms: Term[]): Di
   return step.id === "easy" ? AVERAGE.id : DIFFICULT.id;
 }
 
-/** A success at a tenth of the target is outstanding. A failure on 90 or more, failed again, is a catastrophe. */
+/** A roll within a tenth of the chance is outstanding. A failure on 90 or more, failed again, is a catastrophe. */
 function gradeOf(play: Play, fighter: Fighter, { roll, percent, passed }: SkillRoll, risky: boolean): Attempt["grade"] {
   const graded = taskDifficulty.of(play.book.options);
   if (passed) return graded && roll * 10 <= percent ? "outstanding" : "passed";
@@ -64,8 +64,8 @@ function attemptTask(play: Play, command: Command, twoRolls = false): undefined 
   terms.push(term("Term.Situation", percentModifier(play)));
   const counts = askIfItCounts(play, fighter, skill);
   const risky = taskDifficulty.of(book.options) && !form.toggle("noCatastrophe", false, { fold: "more" });
-  const rollFor = (stage: string) =>
-    rollUnder(play, stage, fighter, phrase(`Job.${stage}`, { name: skill.name }), terms);
+  const rollFor = (phase: string) =>
+    rollUnder(play, phase, fighter, phrase(`Job.${phase}`, { name: skill.name }), terms);
   if (twoRolls && !rollFor("diagnosis").passed) return void play.conclude("Outcome.NotUnderstood");
   const result = twoRolls ? rollFor("work") : rollUnder(play, "skill", fighter, skill.name, terms);
   const grade = gradeOf(play, fighter, result, risky);
