@@ -26,59 +26,59 @@ function cardOf(ref: CardRef) {
   return { card, exchange };
 }
 
-function itemIdOf({ items }: Actor.Implementation, wanted: string): string {
-  const name = wanted.trim().toLowerCase();
-  const named = ({ plain }: Item.Implementation) =>
+function itemIdOf({ items }: Actor.Implementation, idOrName: string): string {
+  const name = idOrName.trim().toLowerCase();
+  const hasName = ({ plain }: Item.Implementation) =>
     plain.name.toLowerCase() === name || ("key" in plain.system && plain.system.key.toLowerCase() === name);
-  const id = (items.get(wanted) ?? items.find(named))?.id;
-  if (!id) throw new RuleError("Refusal.NoItemNamed", { name: wanted });
+  const id = (items.get(idOrName) ?? items.find(hasName))?.id;
+  if (!id) throw new RuleError("Refusal.NoItemNamed", { name: idOrName });
   return id;
 }
 
-function read(order: Order): [Actor.Implementation, PartialCommand] {
+function readOrder(order: Order): [Actor.Implementation, PartialCommand] {
   const { actor: ref, kind, item, targets, given } = order;
   warnOfUnknownKeys("game.system.api", order, ["actor", "kind", "item", "targets", "given"]);
   const [actor, scene] = [actorOf(ref), viewedScene()];
-  const aims = targets?.map(actorOf).flatMap((target) => {
+  const sceneTargets = targets?.map(actorOf).flatMap((target) => {
     const token = tokenOf(target, scene);
     return token ? targetsFor([token], tokenOf(actor, scene)) : [{ id: target.uuid }];
   });
-  return [actor, { kind, given, targets: aims, item: item ? itemIdOf(actor, item) : undefined }];
+  return [actor, { kind, given, targets: sceneTargets, item: item ? itemIdOf(actor, item) : undefined }];
 }
 
 /** Unlike a dialog, it remembers nothing, and refuses an input that it cannot honour. */
 async function run(order: Order): Promise<string> {
-  const command = new CommandForm(...read(order)).bare();
+  const command = new CommandForm(...readOrder(order)).bare();
   return outcomeOf(await submit(command, undefined, (keys) => warnOfUnreadInputs(command.kind, keys)));
 }
 
-async function actOn(order: Order): Promise<void> {
-  const [actor, asked] = read(order);
-  const { unread } = new CommandForm(actor, asked).preview().preview;
+async function actWithDialog(order: Order): Promise<void> {
+  const [actor, command] = readOrder(order);
+  const { unread } = new CommandForm(actor, command).preview().preview;
   warnOfUnreadInputs(
     order.kind,
     unread.filter((key) => Object.hasOwn(order.given ?? {}, key)),
   );
-  await act(actor, asked);
+  await act(actor, command);
 }
 
 export const api: LeyfallApi = {
-  act: (order) => notifyOnError(() => actOn(order)),
+  act: (order) => notifyOnError(() => actWithDialog(order)),
   run,
   attack: (actor, how) => run({ ...how, actor, kind: "attack" }),
   applyDamage: (actor, damage) => run({ actor, kind: "damage", given: { damage: String(damage) } }),
   rollSkill: (actor, item) => run({ actor, kind: "skill", item }),
   rollSave: (actor, save, given) => run({ actor, kind: "save", given: { ...given, save } }),
 
-  async defend(ref, wanted, target) {
+  async defend(ref, requested, target) {
     const { card, exchange } = cardOf(ref);
     const by = target && actorOf(target).uuid;
     const index = exchange.parts.findIndex(({ question }) => question && (!by || question.by === by));
     const part = exchange.parts[index];
     const choices = part?.question?.choices.map(({ id }) => id) ?? [];
-    const choice = choices.find((id) => id === wanted) ?? choices.find((id) => id.startsWith(`${wanted}:`));
+    const choice = choices.find((id) => id === requested) ?? choices.find((id) => id.startsWith(`${requested}:`));
     if (!part || !choice)
-      throw new RuleError("Refusal.NotAsked", { given: wanted, choices: choices.join(", ") || "–" });
+      throw new RuleError("Refusal.NotAsked", { given: requested, choices: choices.join(", ") || "–" });
     await outcomeOf(await answer(exchange, { card, part: index, revision: part.revision }, choice));
     return card;
   },

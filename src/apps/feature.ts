@@ -67,7 +67,7 @@ export interface Feature {
   panels?: Panel[];
   tools?: Tool[];
   /** HTML to show above the action dialog's Roll button. */
-  advise?(trial: CommandPreview): Promise<string | undefined>;
+  advise?(previewed: CommandPreview): Promise<string | undefined>;
   /** Called in Foundry's `init`, for settings, menus and hooks. */
   init?(): void;
 }

@@ -32,7 +32,7 @@ function mentionsIn(value: unknown, found: Set<string>): Set<string> {
   return found;
 }
 
-function nameFor(id: string, scene: Scene.Implementation | undefined): Participant[] {
+function participantFor(id: string, scene: Scene.Implementation | undefined): Participant[] {
   const actor = actorAt(id);
   if (!actor) return [];
   const token = tokenOf(actor, scene);
@@ -49,8 +49,8 @@ export function participantsOf({ command, parts, cast, scene }: Exchange): Parti
     parts.map(({ report, question }) => [report, question]),
     ids,
   );
-  const fresh = [...ids].filter((id) => id && !cast.some((named) => named.id === id));
-  return [...cast, ...fresh.flatMap((id) => nameFor(id, game.scenes.get(scene)))];
+  const fresh = [...ids].filter((id) => id && !cast.some((participant) => participant.id === id));
+  return [...cast, ...fresh.flatMap((id) => participantFor(id, game.scenes.get(scene)))];
 }
 
 /** Who gets a private card: its audience, and those who only need to know that it was rolled or to answer it. */
@@ -66,12 +66,12 @@ export function recipientsOf({ visibility, sender, parts }: Exchange): string[] 
 /** A new message for an exchange. Its plain content is all that shows without this system, so it holds no figures. */
 export function messageData(type: "exchange" | "check", exchange: Exchange): Record<string, unknown> {
   const actor = actorAt(exchange.command.actor);
-  const named = exchange.cast.find(({ id }) => id === exchange.command.actor);
-  const open = named?.known && !named.unseen;
+  const participant = exchange.cast.find(({ id }) => id === exchange.command.actor);
+  const showsName = participant?.known && !participant.unseen;
   const token = actor && tokenOf(actor, game.scenes.get(exchange.scene));
-  const speaker = open
-    ? { alias: named.name, actor: actor?.id, token: token?.id ?? null, scene: token?.parent?.id ?? null }
-    : { alias: t(named ? "Card.Someone" : "Card.Referee") };
+  const speaker = showsName
+    ? { alias: participant.name, actor: actor?.id, token: token?.id ?? null, scene: token?.parent?.id ?? null }
+    : { alias: t(participant ? "Card.Someone" : "Card.Referee") };
   const content = `<p>${foundry.utils.escapeHTML(t("Card.Fallback"))}</p>`;
   return {
     type,

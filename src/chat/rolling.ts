@@ -27,14 +27,13 @@ export async function rollAhead(
   isMine: (id: string) => boolean,
   shown?: RollDisplay,
 ) {
-  const [dice, supposed]: [Answer[], Answer[]] = [[], []];
+  const [dice, assumed]: [Answer[], Answer[]] = [[], []];
   for (;;) {
-    const result = resolve([...known, ...dice, ...supposed]);
-    if (!result.need) return { result, dice, exact: supposed.length === 0 };
+    const result = resolve([...known, ...dice, ...assumed]);
+    if (!result.need) return { result, dice, exact: assumed.length === 0 };
     const { key, ask } = result.need;
-    if (isQuestion(ask))
-      supposed.push({ key, choice: ask.choices.find(({ id }) => id === "none")?.id ?? ask.fallback });
+    if (isQuestion(ask)) assumed.push({ key, choice: ask.choices.find(({ id }) => id === "none")?.id ?? ask.fallback });
     else if (isMine(ask.by)) dice.push({ key, by: ask.by, sides: ask.sides, faces: await rollFaces(ask, shown) });
-    else supposed.push({ key, by: ask.by, sides: ask.sides, faces: new Array<number>(ask.count).fill(1) });
+    else assumed.push({ key, by: ask.by, sides: ask.sides, faces: new Array<number>(ask.count).fill(1) });
   }
 }

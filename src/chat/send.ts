@@ -23,7 +23,7 @@ export async function send(request: Request): Promise<ChatMessage.Implementation
 
 /** The melee under way for the first of a command's actors that is in one. */
 function roundOf({ actor, targets }: Command): Round {
-  for (const id of [actor, ...targets.map((aim) => aim.id)]) {
+  for (const id of [actor, ...targets.map((target) => target.id)]) {
     const found = actorAt(id);
     const combat = found && combatantFor(found.plain)?.parent;
     if (combat?.id) return { combat: combat.id, number: combat.round };
@@ -76,8 +76,8 @@ export async function submit(
   }
 
   const allDice = [dice];
-  for (const reach of exact ? result.reaches : []) {
-    const landing = await ahead((answers) => resolveLanding(book, world, { ...reach, kind: command.kind }, answers));
+  for (const hit of exact ? result.reaches : []) {
+    const landing = await ahead((answers) => resolveLanding(book, world, { ...hit, kind: command.kind }, answers));
     allDice.push(landing.dice);
   }
   // The referee rolls a blind roll's dice itself, so that the sender's client never holds the ones that count.

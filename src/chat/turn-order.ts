@@ -18,14 +18,14 @@ function worldIn(combat: Fight | null, number = combat?.round ?? 0): World {
 }
 
 /** Who acts on a combatant's turn: a pilot acts as their machine. Undefined for one that shares another's turn. */
-export function fighterAt(seat: Combatant.Implementation, world = worldIn(seat.parent)): Fighter | undefined {
-  const actor = world.actor(seat.actor?.uuid ?? "");
-  if (!actor || combatantFor(actor, { combat: seat.parent?.id ?? "", number: 0 }) !== seat) return undefined;
+export function fighterAt(combatant: Combatant.Implementation, world = worldIn(combatant.parent)): Fighter | undefined {
+  const actor = world.actor(combatant.actor?.uuid ?? "");
+  if (!actor || combatantFor(actor, { combat: combatant.parent?.id ?? "", number: 0 }) !== combatant) return undefined;
   return derive(currentRulebook(), world.actor(pilotedMachineId(actor) ?? "") ?? actor, world);
 }
 
 /** The fighters in initiative order, with a gap for each combatant that takes no turns. */
 export function turnOrder(combat: Fight, number?: number): (Fighter | undefined)[] {
   const world = worldIn(combat, number);
-  return combat.turns.map((seat) => (seat.isDefeated ? undefined : fighterAt(seat, world)));
+  return combat.turns.map((combatant) => (combatant.isDefeated ? undefined : fighterAt(combatant, world)));
 }

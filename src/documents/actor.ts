@@ -53,19 +53,20 @@ export class LeyfallActor<SubType extends Actor.SubType = Actor.SubType> extends
   /** Whoever owns a machine's pilot or gunner observes it, and so can open its sheet. */
   override testUserPermission(...[user, permission, options]: Parameters<Actor["testUserPermission"]>): boolean {
     const levels = CONST.DOCUMENT_OWNERSHIP_LEVELS;
-    const wanted = typeof permission === "string" ? levels[permission] : permission;
-    const mayRise = this.type === "machine" && wanted <= levels.OBSERVER && !super.testUserPermission(user, "OBSERVER");
-    if (mayRise && controls(user, this.uuid)) return !options?.exact || wanted === levels.OBSERVER;
+    const required = typeof permission === "string" ? levels[permission] : permission;
+    const crewMayObserve =
+      this.type === "machine" && required <= levels.OBSERVER && !super.testUserPermission(user, "OBSERVER");
+    if (crewMayObserve && controls(user, this.uuid)) return !options?.exact || required === levels.OBSERVER;
     return super.testUserPermission(user, permission, options);
   }
 
   /** Core would stop a bar at zero, and a coma goes below it. */
   override async modifyTokenAttribute(attribute: string, value: number, isDelta = false, isBar = true) {
     if (!isBar || !isOneOf(POOLS, attribute)) return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
-    const wanted = isDelta ? this.plain.system[attribute].value + value : value;
+    const requested = isDelta ? this.plain.system[attribute].value + value : value;
     const least = attribute === "hp" || attribute === "mdc" ? -Infinity : 0;
     const most = statOf(this.fighter, attribute) || Infinity;
-    await updatePaths(this, { [`system.${attribute}.value`]: Math.min(Math.max(wanted, least), most) });
+    await updatePaths(this, { [`system.${attribute}.value`]: Math.min(Math.max(requested, least), most) });
     return this;
   }
 

@@ -3,7 +3,7 @@ import { flagOf, flagPath } from "../platform/documents.ts";
 import { blankRecord, type Melee, type MeleeRecord } from "../rules/fighter.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 
-type Seat = Combatant.Implementation;
+type CombatantDoc = Combatant.Implementation;
 
 const OFFSETS: Record<string, number> = { last: -1, now: 0, next: 1 };
 
@@ -12,36 +12,36 @@ export function passOf(combat: Combat.Implementation): number {
 }
 
 /** The combatant for the first of some actors that has one in a fight under way, or in the given one. */
-export function findCombatant(uuids: readonly string[], round?: Round): Seat | undefined {
+export function findCombatant(uuids: readonly string[], round?: Round): CombatantDoc | undefined {
   const combats = game.combats.filter((combat) => (round ? combat.id === round.combat : combat.started));
   for (const uuid of uuids) {
     for (const combat of combats) {
-      const seat = combat.combatants.find(({ actor }) => actor?.uuid === uuid);
-      if (seat) return seat;
+      const combatant = combat.combatants.find(({ actor }) => actor?.uuid === uuid);
+      if (combatant) return combatant;
     }
   }
   return undefined;
 }
 
 /** Records are kept by melee, so that stepping back and undoing need no tidying, and go with the combatant. */
-function recordOf(seat: Seat, number: number): MeleeRecord {
-  const stored = flagOf(seat, `melees.m${number}`);
+function recordOf(combatant: CombatantDoc, number: number): MeleeRecord {
+  const stored = flagOf(combatant, `melees.m${number}`);
   return { ...blankRecord(), ...(isRecord(stored) ? stored : {}) };
 }
 
-export function meleeOf(seat: Seat, round?: Round): Melee | undefined {
-  const combat = seat.parent;
+export function meleeOf(combatant: CombatantDoc, round?: Round): Melee | undefined {
+  const combat = combatant.parent;
   if (!combat) return undefined;
   const number = round?.number ?? combat.round;
   return {
     number,
     pass: number === combat.round ? passOf(combat) : 1,
     duel: combat.combatants.size === 2,
-    group: seat.actorId ?? "",
-    initiative: seat.initiative ?? null,
-    last: recordOf(seat, number - 1),
-    now: recordOf(seat, number),
-    next: recordOf(seat, number + 1),
+    group: combatant.actorId ?? "",
+    initiative: combatant.initiative ?? null,
+    last: recordOf(combatant, number - 1),
+    now: recordOf(combatant, number),
+    next: recordOf(combatant, number + 1),
   };
 }
 

@@ -22,8 +22,8 @@ export function combatantFor(actor: ActorData, round?: Round): Combatant.Impleme
 
 export function snapshotOf(actor: Actor.Implementation, round?: Round): ActorData {
   const { plain } = actor;
-  const seat = combatantFor(plain, round);
-  const melee = seat && meleeOf(seat, round);
+  const combatant = combatantFor(plain, round);
+  const melee = combatant && meleeOf(combatant, round);
   return melee ? { ...plain, melee } : plain;
 }
 

@@ -59,24 +59,24 @@ async function writeActor(actor: Actor.Implementation, { id, changes, round, gua
   }
 
   const after = outcome();
-  const seat = combatantFor(after, round);
-  if (seat && after.melee) {
+  const combatant = combatantFor(after, round);
+  if (combatant && after.melee) {
     const { number } = after.melee;
     const values = valuesIn(after, under("melee")).map(([path, value]): [string, unknown] => [
       combatantPath(path, number),
       value,
     ]);
     // A pilot and their machine share a combatant, so its mark names the actor too.
-    await write(seat, updateFor(seat, `${id}:${actor.uuid}`, values));
+    await write(combatant, updateFor(combatant, `${id}:${actor.uuid}`, values));
   }
 
   for (const change of under("conditions")) {
     if (!("added" in change)) continue;
-    for (const [members, active] of [
+    for (const [entries, active] of [
       [change.removed, false],
       [change.added, true],
     ] as const) {
-      for (const { value } of members) {
+      for (const { value } of entries) {
         if (actor.statuses.has(String(value)) === active) continue;
         guard();
         await actor.toggleStatusEffect(String(value), { active });

@@ -87,7 +87,7 @@ function packJobs(from: number): Job[] {
   }));
 }
 
-function alarm(key: string, data: Record<string, string | number>): void {
+function warnPermanently(key: string, data: Record<string, string | number>): void {
   ui.notifications.warn(foundry.utils.escapeHTML(t(key, data)), { permanent: true });
 }
 
@@ -98,7 +98,7 @@ export function registerFormat(): void {
 /** Saves the whole world in the current format, once, on the active GM. A new world is only stamped. */
 export async function migrateWorld(): Promise<void> {
   const from = game.settings.get(SYSTEM_ID, "format");
-  if (from > FORMAT) return alarm("Migration.Newer", { found: from, known: FORMAT });
+  if (from > FORMAT) return warnPermanently("Migration.Newer", { found: from, known: FORMAT });
   if (from === FORMAT || !game.user.isActiveGM) return;
   if (from >= 0) {
     const documents = [...game.actors, ...game.items, ...game.scenes];
@@ -106,7 +106,8 @@ export async function migrateWorld(): Promise<void> {
     const invalid = [game.actors, game.items].flatMap(({ invalidDocumentIds }) => [...invalidDocumentIds]);
     const jobs = [...documents.flatMap((document) => jobsFor(document, from)), ...cards, ...packJobs(from)];
     const failed = [...invalid, ...(await failuresOf(jobs))];
-    if (failed.length) alarm("Migration.Failed", { count: failed.length, names: failed.slice(0, 10).join(", ") });
+    if (failed.length)
+      warnPermanently("Migration.Failed", { count: failed.length, names: failed.slice(0, 10).join(", ") });
     else inform({ key: "Migration.Done" });
   }
   await game.settings.set(SYSTEM_ID, "format", FORMAT);

@@ -20,8 +20,8 @@ function actorName(uuid: string): string {
 }
 
 /** Plain text for a word of the core's. Print it escaped: it may hold a user's own text. */
-export function localize(word: Localizable, nameOf = actorName): string {
-  return toText(word, nameOf);
+export function localize(text: Localizable, nameOf = actorName): string {
+  return toText(text, nameOf);
 }
 
 /** Plain text for a key under `LEYFALL.`. */

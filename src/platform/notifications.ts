@@ -3,12 +3,12 @@ import type { Localizable } from "../rules/message.ts";
 import { localize } from "./localize.ts";
 
 /** Shows a warning. Notifications are drawn as HTML, so the text is escaped. */
-export function warn(word: Localizable): void {
-  ui.notifications.warn(foundry.utils.escapeHTML(localize(word)));
+export function warn(text: Localizable): void {
+  ui.notifications.warn(foundry.utils.escapeHTML(localize(text)));
 }
 
-export function inform(word: Localizable): void {
-  ui.notifications.info(foundry.utils.escapeHTML(localize(word)));
+export function inform(text: Localizable): void {
+  ui.notifications.info(foundry.utils.escapeHTML(localize(text)));
 }
 
 /** Runs something for a user, turning a refusal by the rules into a warning. */

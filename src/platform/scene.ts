@@ -64,12 +64,12 @@ export function targetsFor(tokens: readonly TokenDoc[], from: TokenDoc | undefin
 
 /** Everyone whose token's centre is within some feet of a point, nearest first. The same on every client. */
 export function targetsWithin(scene: Scene.Implementation, point: Point, radius: number): Target[] {
-  const aims = new Map<string, Target & { feet: number }>();
+  const targets = new Map<string, Target & { feet: number }>();
   for (const token of scene.tokens) {
     const at = positionOf(token, scene);
     const feet = Math.hypot(at.x - point.x, at.y - point.y);
     const id = feet <= radius + 0.01 ? token.actor?.uuid : undefined;
-    if (id) aims.set(id, { id, at, feet });
+    if (id) targets.set(id, { id, at, feet });
   }
-  return [...aims.values()].sort((first, second) => first.feet - second.feet);
+  return [...targets.values()].sort((first, second) => first.feet - second.feet);
 }

@@ -4,8 +4,8 @@ import type { Rulebook } from "../rules/engine/rule-set.ts";
 import { rulebook } from "../rules/registry.ts";
 import { callHooks, SYSTEM_ID } from "./system.ts";
 
-const APPLICATION = ["automatic", "confirmed", "manual"] as const;
-export type ApplyMode = (typeof APPLICATION)[number];
+const APPLY_MODES = ["automatic", "confirmed", "manual"] as const;
+export type ApplyMode = (typeof APPLY_MODES)[number];
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface SettingConfig {
@@ -19,7 +19,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 /** Dialogs remember their last use for this many weapons and commands. */
 const MOST_REMEMBERED = 200;
 
-function words(key: string) {
+function labelKeys(key: string) {
   return { name: `LEYFALL.Setting.${key}.name`, hint: `LEYFALL.Setting.${key}.hint` };
 }
 
@@ -35,15 +35,15 @@ export function registerSettings(onRulesChange: () => void): void {
     },
   });
   game.settings.register(SYSTEM_ID, "application", {
-    ...words("application"),
+    ...labelKeys("application"),
     scope: "world",
     config: true,
     type: String,
-    choices: Object.fromEntries(APPLICATION.map((id) => [id, `LEYFALL.Setting.application.choices.${id}`])),
+    choices: Object.fromEntries(APPLY_MODES.map((id) => [id, `LEYFALL.Setting.application.choices.${id}`])),
     default: "automatic",
   });
   game.settings.register(SYSTEM_ID, "odds", {
-    ...words("odds"),
+    ...labelKeys("odds"),
     scope: "world",
     config: true,
     type: Boolean,
@@ -67,7 +67,7 @@ export function currentRulebook(): Rulebook {
 
 /** Who has to press Apply before damage is taken. */
 export function applyMode(): ApplyMode {
-  return APPLICATION.find((id) => id === game.settings.get(SYSTEM_ID, "application")) ?? "automatic";
+  return APPLY_MODES.find((id) => id === game.settings.get(SYSTEM_ID, "application")) ?? "automatic";
 }
 
 export function showsOdds(): boolean {

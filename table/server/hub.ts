@@ -3,8 +3,8 @@ import type { WebSocket } from "ws";
 import { asData, asText, type Data, isData, messageOf, randomID } from "../shared/objects.ts";
 import type { ClientMessage, Operation, ServerMessage, Welcome, World } from "../shared/protocol.ts";
 import { ASSISTANT, RELEASES } from "../shared/protocol.ts";
-import { applyOperation, byId, completeDrafts } from "../shared/store.ts";
-import { admit } from "./operations.ts";
+import { applyOperation, byId, completeHandWritten } from "../shared/store.ts";
+import { checkAndStamp } from "./operations.ts";
 import type { Pack } from "./packages.ts";
 
 type Direction = "toServer" | "toClient";
@@ -19,7 +19,7 @@ export type Delay = (about: {
 interface Tab {
   socket: WebSocket;
   userId: string;
-  lines: Record<Direction, Promise<void>>;
+  queues: Record<Direction, Promise<void>>;
 }
 
 type Setup = Pick<Welcome, "generation" | "allowDeprecated" | "system" | "modules">;
@@ -45,7 +45,7 @@ export class Hub {
     if (!user) return socket.close(4004, "This world has no such user.");
 
     const userId = asText(user._id);
-    const tab: Tab = { socket, userId, lines: { toServer: Promise.resolve(), toClient: Promise.resolve() } };
+    const tab: Tab = { socket, userId, queues: { toServer: Promise.resolve(), toClient: Promise.resolve() } };
     if (!this.#activeUsers().includes(userId)) this.#broadcast({ kind: "presence", userId, active: true });
     this.#tabs.add(tab);
     const packs = this.packs.map((pack) => pack.summary);
@@ -64,7 +64,7 @@ export class Hub {
       this.#queue(tab, "toServer", message, () => this.#receive(tab, message));
     });
     socket.on("close", () => {
-      void tab.lines.toServer.then(() => {
+      void tab.queues.toServer.then(() => {
         this.#tabs.delete(tab);
         if (!this.#activeUsers().includes(userId)) this.#broadcast({ kind: "presence", userId, active: false });
       });
@@ -78,7 +78,7 @@ export class Hub {
   #queue(tab: Tab, direction: Direction, message: ClientMessage | ServerMessage, deliver: () => void): void {
     const wait = this.delay?.({ direction, userId: tab.userId, message });
     const due = typeof wait === "number" && wait > 0 ? sleep(wait) : wait;
-    tab.lines[direction] = Promise.allSettled([tab.lines[direction], due]).then(deliver);
+    tab.queues[direction] = Promise.allSettled([tab.queues[direction], due]).then(deliver);
   }
 
   #send(tab: Tab, message: ServerMessage): void {
@@ -104,7 +104,7 @@ export class Hub {
     if (message.kind === "relay") {
       this.#broadcast({ kind: "relay", channel: message.channel, args: message.args, userId: tab.userId }, tab);
     } else if (message.kind === "complete") {
-      completeDrafts(this.world, message.sources);
+      completeHandWritten(this.world, message.sources);
       this.onChange();
     }
     return undefined;
@@ -113,7 +113,7 @@ export class Hub {
   #operate(tab: Tab, operation: Operation, replyTo: number): void {
     const { system, generation } = this.setup;
     const user = byId(this.world.users, tab.userId) ?? {};
-    admit(operation, { world: this.world, system, coreVersion: RELEASES[generation], user });
+    checkAndStamp(operation, { world: this.world, system, coreVersion: RELEASES[generation], user });
     applyOperation(this.world, operation);
     this.#broadcast({ kind: "operation", operation, userId: tab.userId }, tab);
     this.#send(tab, { kind: "operation", operation, userId: tab.userId, replyTo });

@@ -32,7 +32,7 @@ function stampNew(type: string, source: Data, stats: Data): void {
 }
 
 /** Checks an operation whole, and adds what the server adds. Throws before anything has changed. */
-export function admit(operation: Operation, { world, system, coreVersion, user }: Context): void {
+export function checkAndStamp(operation: Operation, { world, system, coreVersion, user }: Context): void {
   checkShape(world, operation);
   const { action, type, parentUuid } = operation;
   const modified = { modifiedTime: Date.now(), lastModifiedBy: user._id };

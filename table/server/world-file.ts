@@ -93,13 +93,13 @@ export function readWorld(file: string): World {
 /** The file holds the old world or the new one at every moment, whenever the process dies. */
 export function writeWorld(file: string, world: World): void {
   if (!existsSync(dirname(file))) mkdirSync(dirname(file), { recursive: true });
-  const draft = `${file}.saving`;
-  const handle = openSync(draft, "w");
+  const tempFile = `${file}.saving`;
+  const handle = openSync(tempFile, "w");
   try {
     writeFileSync(handle, `${JSON.stringify(world, null, 2)}\n`);
     fsyncSync(handle);
   } finally {
     closeSync(handle);
   }
-  renameSync(draft, file);
+  renameSync(tempFile, file);
 }

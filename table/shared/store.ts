@@ -48,13 +48,13 @@ export function read(world: World, uuid: string): Data | undefined {
 }
 
 /** Where writes to a document go. For a synthetic actor that is the delta, with `base` behind it. */
-interface Place {
+interface WriteTarget {
   type?: string;
   source: Data;
   base?: Data;
 }
 
-function enter(world: World, parent: Place, [type, id]: Step): Place {
+function enter(world: World, parent: WriteTarget, [type, id]: Step): WriteTarget {
   if (parent.type === "Token") {
     const source = (parent.source.delta = asData(parent.source.delta));
     return { type, source, base: byId(world.actors, id) };
@@ -68,8 +68,8 @@ function enter(world: World, parent: Place, [type, id]: Step): Place {
   return { type, source: inherited };
 }
 
-const open = (world: World, uuid: string | null): Place =>
-  stepsOf(uuid).reduce<Place>((place, step) => enter(world, place, step), { source: world });
+const open = (world: World, uuid: string | null): WriteTarget =>
+  stepsOf(uuid).reduce<WriteTarget>((target, step) => enter(world, target, step), { source: world });
 
 export function applyOperation(world: World, { action, type, parentUuid, data, options }: Operation): void {
   const parent = open(world, parentUuid);
@@ -88,7 +88,7 @@ export function applyOperation(world: World, { action, type, parentUuid, data, o
 }
 
 /** A hand-written document has no `_stats`. It gets its models' defaults once, as if it had been created. */
-export function completeDrafts(world: World, sources: Record<string, Data>): void {
+export function completeHandWritten(world: World, sources: Record<string, Data>): void {
   for (const [uuid, source] of Object.entries(sources)) {
     const stored = read(world, uuid);
     if (stored && !stored._stats) fillIn(stored, source);

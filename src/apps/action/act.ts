@@ -22,21 +22,21 @@ function isRepeat({ key }: CommandForm): boolean {
  */
 export async function act(
   actor: Actor.Implementation | undefined,
-  asked: PartialCommand,
+  partial: PartialCommand,
   shift = false,
 ): Promise<void> {
   await notifyOnError(async () => {
-    const draft = new CommandForm(actor, asked);
-    const { command, preview } = draft.preview();
+    const form = new CommandForm(actor, partial);
+    const { command, preview } = form.preview();
     const { fields, refusal } = preview;
     // A refusal opens the dialog only if something there might lift it.
-    const canBeLifted = fields.some(({ id, fold }) => !fold || id === "free");
-    if (refusal && !canBeLifted) throw new RuleError(refusal.key, refusal.data);
-    const wantsDialog = (draft.rule.quick ?? false) === shift;
+    const canBeFixed = fields.some(({ id, fold }) => !fold || id === "free");
+    if (refusal && !canBeFixed) throw new RuleError(refusal.key, refusal.data);
+    const wantsDialog = (form.rule.quick ?? false) === shift;
     if (refusal || (wantsDialog && fields.length)) {
       const { ActionDialog } = await import("./dialog.ts");
-      return ActionDialog.open(draft);
+      return ActionDialog.open(form);
     }
-    if (!isRepeat(draft)) await submit(command);
+    if (!isRepeat(form)) await submit(command);
   });
 }

@@ -8,8 +8,8 @@ import { preview } from "../../rules/engine/resolve.ts";
 import { RuleError } from "../../rules/errors.ts";
 import type { CommandPreview } from "../feature.ts";
 
-function valuesOf(fields: readonly Input[]): Record<string, InputValue> {
-  return Object.fromEntries(fields.flatMap(({ id, value }) => (value === undefined ? [] : [[id, value]])));
+function valuesOf(inputs: readonly Input[]): Record<string, InputValue> {
+  return Object.fromEntries(inputs.flatMap(({ id, value }) => (value === undefined ? [] : [[id, value]])));
 }
 
 /** A command being filled in. What the user has not touched follows the scene, or their last use of it. */
@@ -39,15 +39,15 @@ export class CommandForm {
     const attempt = (given: Record<string, InputValue>) =>
       preview(book, world, { ...bare, given: { ...given, ...this.typed } });
     const last = lastChoices(this.key);
-    let seen = attempt(last);
+    let result = attempt(last);
     // Whether an input is remembered can depend on the scene: a distance is, only while no target gives one.
-    const stale = seen.fields.filter(({ id, remember }) => id in last && !remember).map(({ id }) => id);
-    if (stale.length) seen = attempt(Object.fromEntries(Object.entries(last).filter(([id]) => !stale.includes(id))));
-    return { book, world, preview: seen, command: { ...bare, given: { ...this.typed, ...valuesOf(seen.fields) } } };
+    const stale = result.fields.filter(({ id, remember }) => id in last && !remember).map(({ id }) => id);
+    if (stale.length) result = attempt(Object.fromEntries(Object.entries(last).filter(([id]) => !stale.includes(id))));
+    return { book, world, preview: result, command: { ...bare, given: { ...this.typed, ...valuesOf(result.fields) } } };
   }
 
-  async remember(fields: readonly Input[]): Promise<void> {
-    const kept = fields.filter(({ remember }) => remember);
+  async remember(inputs: readonly Input[]): Promise<void> {
+    const kept = inputs.filter(({ remember }) => remember);
     if (kept.length) await rememberChoices(this.key, { ...lastChoices(this.key), ...valuesOf(kept) });
   }
 
@@ -56,13 +56,13 @@ export class CommandForm {
     const { kind, item = "", targets } = this.asked;
     const scene = viewedScene();
     const token = this.actor && tokenOf(this.actor, scene);
-    const aimed = targets ?? (this.rule.targeted ? targetsFor(targetedTokens(), token) : []);
+    const chosenTargets = targets ?? (this.rule.targeted ? targetsFor(targetedTokens(), token) : []);
     const origin = scene && token?.parent === scene ? { origin: positionOf(token, scene) } : {};
     return makeCommand({
       kind,
       actor: this.actor?.uuid ?? "",
       item,
-      targets: aimed,
+      targets: chosenTargets,
       given: { ...this.typed },
       ...origin,
     });

@@ -13,7 +13,7 @@ import { oddsTables } from "./odds.ts";
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
 /** Inputs that describe where the targets are, and so start afresh when the targets change. */
-const ABOUT_TARGETS = ["distance", "spray", "width"];
+const TARGET_INPUTS = ["distance", "spray", "width"];
 
 /** The one dialog for every command. It draws whatever inputs the rules read when they try it. */
 export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
@@ -22,7 +22,7 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     classes: ["leyfall", "lf-action"],
     position: { width: 380, top: 56 },
     form: { handler: ActionDialog.#roll },
-    actions: { place: ActionDialog.#place },
+    actions: { place: ActionDialog.#togglePoint },
   };
 
   static override PARTS = {
@@ -34,49 +34,49 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     odds: { template: templatePath("simulator/odds") },
   };
 
-  readonly #draft: CommandForm;
+  readonly #form: CommandForm;
   readonly #unfolded = new Set<string>();
   readonly #closing = new AbortController();
-  #weighing: AbortController | undefined;
-  #trial: CommandPreview;
+  #oddsJob: AbortController | undefined;
+  #previewed: CommandPreview;
   #sent = false;
 
-  constructor(draft: CommandForm) {
-    super({ id: `leyfall-action-${draft.key}` });
-    this.#draft = draft;
-    this.#trial = draft.preview();
+  constructor(form: CommandForm) {
+    super({ id: `leyfall-action-${form.key}` });
+    this.#form = form;
+    this.#previewed = form.preview();
   }
 
   /** One is open at a time. */
-  static async open(draft: CommandForm): Promise<void> {
+  static async open(form: CommandForm): Promise<void> {
     const { instances } = foundry.applications;
-    const same = instances.get(`leyfall-action-${draft.key}`);
+    const same = instances.get(`leyfall-action-${form.key}`);
     for (const app of instances.values()) if (app instanceof ActionDialog && app !== same) void app.close();
-    await (same ?? new ActionDialog(draft)).render({ force: true });
+    await (same ?? new ActionDialog(form)).render({ force: true });
   }
 
   override get title(): string {
-    const { actor, asked } = this.#draft;
+    const { actor, asked } = this.#form;
     const what = actor?.items.get(asked.item ?? "")?.name ?? t(`Command.${asked.kind}`);
     return actor ? t("Dialog.Title", { name: actor.name, what }) : what;
   }
 
   protected override async _prepareContext(): Promise<object> {
-    this.#trial = this.#draft.preview();
-    const { id, icon, targeted = false } = this.#draft.rule;
-    const rolls = this.#trial.preview.rolls || id === "attack";
+    this.#previewed = this.#form.preview();
+    const { id, icon, targeted = false } = this.#form.rule;
+    const rolls = this.#previewed.preview.rolls || id === "attack";
     const button = rolls
       ? { icon: "fa-solid fa-dice-d20", label: t("Dialog.Roll") }
       : { icon, label: t(`Command.${id}`) };
-    return { ...dialogView(this.#trial, targeted, this.#unfolded), button, rootId: this.id };
+    return { ...dialogView(this.#previewed, targeted, this.#unfolded), button, rootId: this.id };
   }
 
   protected override async _onFirstRender(): Promise<void> {
-    this.element.addEventListener("input", (event) => this.#take(event));
-    this.element.addEventListener("toggle", (event) => this.#noteFold(event), true);
+    this.element.addEventListener("input", (event) => this.#storeInput(event));
+    this.element.addEventListener("toggle", (event) => this.#rememberFold(event), true);
     const hook = Hooks.on("targetToken", (user) => {
       if (user !== game.user) return;
-      for (const id of ABOUT_TARGETS) Reflect.deleteProperty(this.#draft.typed, id);
+      for (const id of TARGET_INPUTS) Reflect.deleteProperty(this.#form.typed, id);
       this.#redraw();
     });
     this.#closing.signal.addEventListener("abort", () => Hooks.off("targetToken", hook));
@@ -85,37 +85,37 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   protected override async _onRender(): Promise<void> {
-    const trial = this.#trial;
+    const previewed = this.#previewed;
     const advice = this.element.querySelector(".lf-advice");
-    void this.#showOdds(trial);
-    if (trial.preview.refusal) return;
-    void Promise.all(FEATURES.map((feature) => feature.advise?.(trial))).then((notes) => {
-      if (advice && trial === this.#trial) advice.innerHTML = notes.join("");
+    void this.#showOdds(previewed);
+    if (previewed.preview.refusal) return;
+    void Promise.all(FEATURES.map((feature) => feature.advise?.(previewed))).then((notes) => {
+      if (advice && previewed === this.#previewed) advice.innerHTML = notes.join("");
     });
   }
 
   protected override _onClose(): void {
     this.#closing.abort();
-    this.#weighing?.abort();
+    this.#oddsJob?.abort();
   }
 
   /** The old figures stay, dimmed, until the new ones are ready. */
-  async #showOdds(trial: CommandPreview): Promise<void> {
-    this.#weighing?.abort();
-    const { signal } = (this.#weighing = new AbortController());
-    const place = this.element.querySelector(".lf-odds-place");
-    if (!place) return;
-    place.ariaBusy = "true";
-    const wanted = this.#draft.rule.targeted && showsOdds() && !trial.preview.refusal;
-    for await (const table of wanted ? oddsTables(trial, signal) : [""]) {
+  async #showOdds(previewed: CommandPreview): Promise<void> {
+    this.#oddsJob?.abort();
+    const { signal } = (this.#oddsJob = new AbortController());
+    const container = this.element.querySelector(".lf-odds-place");
+    if (!container) return;
+    container.ariaBusy = "true";
+    const hasOdds = this.#form.rule.targeted && showsOdds() && !previewed.preview.refusal;
+    for await (const table of hasOdds ? oddsTables(previewed, signal) : [""]) {
       if (signal.aborted) return;
-      place.innerHTML = table;
-      place.ariaBusy = "false";
+      container.innerHTML = table;
+      container.ariaBusy = "false";
     }
   }
 
   #closeOnDeletion(): void {
-    const { actor, asked } = this.#draft;
+    const { actor, asked } = this.#form;
     const subjects = [actor, actor?.token, actor?.items.get(asked.item ?? "")].map((each) => each?.uuid);
     for (const name of ["deleteActor", "deleteToken", "deleteItem"] as const) {
       const hook = Hooks.on(name, ({ uuid }: { uuid: string }) => void (subjects.includes(uuid) && this.close()));
@@ -127,41 +127,41 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     if (this.rendered && !this.#sent) void this.render({ parts });
   }
 
-  #take({ target }: Event): void {
+  #storeInput({ target }: Event): void {
     // Only the form's own inputs fire this event.
     const { name, type, value, checked } = target as HTMLInputElement;
-    this.#draft.typed[name] =
+    this.#form.typed[name] =
       type === "checkbox" ? checked : type === "number" ? (value === "" ? 0 : Number(value)) : value;
     // A box that is being typed in is left alone.
     this.#redraw(type === "number" || type === "text" ? ["summary"] : undefined);
   }
 
-  #noteFold({ target }: Event): void {
+  #rememberFold({ target }: Event): void {
     // Only a fold fires a toggle.
     const { open, dataset } = target as HTMLDetailsElement;
     this.#unfolded[open ? "add" : "delete"](dataset.fold ?? "");
   }
 
-  static async #place(this: ActionDialog, _event: Event, button: HTMLElement): Promise<void> {
+  static async #togglePoint(this: ActionDialog, _event: Event, button: HTMLElement): Promise<void> {
     const id = button.dataset.field ?? "";
-    if (!Reflect.has(this.#draft.typed, id)) {
+    if (!Reflect.has(this.#form.typed, id)) {
       inform({ key: "Dialog.ClickTheScene" });
       const point = await pickPoint(this.#closing.signal);
-      if (point) this.#draft.typed[id] = point;
-    } else Reflect.deleteProperty(this.#draft.typed, id);
+      if (point) this.#form.typed[id] = point;
+    } else Reflect.deleteProperty(this.#form.typed, id);
     this.#redraw();
   }
 
   static async #roll(this: ActionDialog): Promise<void> {
     if (this.#sent) return;
-    const { command, preview } = this.#draft.preview();
+    const { command, preview } = this.#form.preview();
     if (preview.refusal) {
       warn(preview.refusal);
       return this.#redraw();
     }
     this.#sent = true;
     void this.close();
-    await this.#draft.remember(preview.fields);
+    await this.#form.remember(preview.fields);
     await notifyOnError(() => submit(command));
   }
 }

@@ -17,37 +17,37 @@ interface Row extends Odds {
 }
 
 /** The last table worked out. Picking another of its modes changes none of its figures. */
-let last = { key: "", rows: [] as Row[] };
+let cache = { key: "", rows: [] as Row[] };
 
 function modesOf({ preview }: CommandPreview): (Choice | undefined)[] {
-  const field = preview.fields.find(({ id }) => id === "mode");
-  return field && "choices" in field ? field.choices.filter(({ blocked }) => !blocked) : [undefined];
+  const input = preview.fields.find(({ id }) => id === "mode");
+  return input && "choices" in input ? input.choices.filter(({ blocked }) => !blocked) : [undefined];
 }
 
 function inMode({ command }: CommandPreview, mode: string | undefined): Command {
   return mode === undefined ? command : { ...command, given: { ...command.given, mode } };
 }
 
-function* firstRows(trial: CommandPreview, world: World): Work<Row[]> {
-  const { book, command } = trial;
-  const cast = [command.actor, ...command.targets.map(({ id }) => id)].map((id) => world.actor(id));
-  const key = JSON.stringify([inMode(trial, ""), book.options, world.surroundings, cast]);
-  if (key === last.key) return last.rows;
+function* roughRows(previewed: CommandPreview, world: World): Work<Row[]> {
+  const { book, command } = previewed;
+  const participants = [command.actor, ...command.targets.map(({ id }) => id)].map((id) => world.actor(id));
+  const key = JSON.stringify([inMode(previewed, ""), book.options, world.surroundings, participants]);
+  if (key === cache.key) return cache.rows;
   const rows: Row[] = [];
-  for (const choice of modesOf(trial)) {
-    const odds = yield* computeOdds(book, world, inMode(trial, choice?.id), QUICK);
+  for (const choice of modesOf(previewed)) {
+    const odds = yield* computeOdds(book, world, inMode(previewed, choice?.id), QUICK);
     if (odds) rows.push({ choice, settled: odds.exact, ...odds });
   }
-  last = { key, rows };
+  cache = { key, rows };
   return rows;
 }
 
-function notesOn(trial: CommandPreview, rows: Row[]): string {
-  const { targets } = trial.command;
+function notesOn(previewed: CommandPreview, rows: Row[]): string {
+  const { targets } = previewed.command;
   const notes = {
     Sampled: rows.some(({ exact }) => !exact),
     NoTarget: !targets.length,
-    Blank: hasUnobservedTarget(trial),
+    Blank: hasUnobservedTarget(previewed),
     Together: targets.length > 1,
   };
   return Object.entries(notes)
@@ -55,7 +55,7 @@ function notesOn(trial: CommandPreview, rows: Row[]): string {
     .join(" ");
 }
 
-async function draw(trial: CommandPreview, rows: Row[]): Promise<string> {
+async function renderTable(previewed: CommandPreview, rows: Row[]): Promise<string> {
   const [first] = rows;
   if (!first) return "";
   const perAction = ({ damage, actions }: Odds) => damage / Math.max(1, actions);
@@ -70,7 +70,7 @@ async function draw(trial: CommandPreview, rows: Row[]): Promise<string> {
     rows: rows.map((row) => ({
       id: row.choice?.id,
       label: localize(row.choice?.label ?? row.blow.name),
-      picked: rows.length > 1 && row.choice?.id === trial.command.given.mode,
+      picked: rows.length > 1 && row.choice?.id === previewed.command.given.mode,
       sampled: !row.exact,
       hit: percent(row.hit),
       hits: formatNumber(row.hits),
@@ -79,7 +79,7 @@ async function draw(trial: CommandPreview, rows: Row[]): Promise<string> {
       best: perAction(row) === best,
       knockdown: percent(row.knockdown),
     })),
-    notes: notesOn(trial, rows),
+    notes: notesOn(previewed, rows),
   });
 }
 
@@ -87,15 +87,15 @@ async function draw(trial: CommandPreview, rows: Row[]): Promise<string> {
  * The odds of the attack as the dialog stands, and of each other way to fire, as HTML: a rough table first, and then a
  * better one for each row that is refined. It is blank when the command strikes no blow.
  */
-export async function* oddsTables(trial: CommandPreview, signal: AbortSignal): AsyncGenerator<string> {
-  const world = knownWorld(trial);
-  const rows = await inSlices(firstRows(trial, world), signal);
+export async function* oddsTables(previewed: CommandPreview, signal: AbortSignal): AsyncGenerator<string> {
+  const world = knownWorld(previewed);
+  const rows = await inSlices(roughRows(previewed, world), signal);
   if (!rows) return;
-  yield draw(trial, rows);
+  yield renderTable(previewed, rows);
   for (const row of rows.filter(({ settled }) => !settled)) {
-    const odds = await inSlices(computeOdds(trial.book, world, inMode(trial, row.choice?.id)), signal);
+    const odds = await inSlices(computeOdds(previewed.book, world, inMode(previewed, row.choice?.id)), signal);
     if (signal.aborted) return;
     Object.assign(row, odds, { settled: true });
-    yield draw(trial, rows);
+    yield renderTable(previewed, rows);
   }
 }

@@ -9,13 +9,13 @@ export async function inSlices<Result, Progress>(
   signal: AbortSignal,
   progress?: (done: Progress) => void,
 ): Promise<Result | undefined> {
-  for (let rested = performance.now(); !signal.aborted;) {
+  for (let lastPause = performance.now(); !signal.aborted;) {
     const step = work.next();
     if (step.done) return step.value;
-    if (performance.now() - rested < SLICE_MS) continue;
+    if (performance.now() - lastPause < SLICE_MS) continue;
     progress?.(step.value);
     await new Promise((resolve) => setTimeout(resolve));
-    rested = performance.now();
+    lastPause = performance.now();
   }
   return undefined;
 }

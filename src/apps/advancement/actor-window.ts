@@ -22,7 +22,7 @@ export abstract class ActorWindow extends HandlebarsApplicationMixin(Application
 
   protected readonly picker = new Picker();
   #queue: Promise<unknown> = Promise.resolve();
-  #released: Promise<unknown> = Promise.resolve();
+  #clickEnded: Promise<unknown> = Promise.resolve();
   #closed = false;
 
   constructor(
@@ -36,12 +36,12 @@ export abstract class ActorWindow extends HandlebarsApplicationMixin(Application
   /** What each `data-action` does. */
   protected abstract handlers(): Record<string, Handler>;
 
-  protected get table(): BuildContext {
+  protected get buildContext(): BuildContext {
     return { book: currentRulebook(), catalogue: this.library.catalogue };
   }
 
   /** Each change starts from what the last one left, so that quick clicks lose nothing and double nothing. */
-  protected inTurn(change: () => unknown): void {
+  protected enqueue(change: () => unknown): void {
     const turn = this.#queue.then(() => !this.#closed && this.actor.isOwner && notifyOnError(change));
     this.#queue = turn.catch((error: unknown) => console.error(error));
   }
@@ -52,14 +52,14 @@ export abstract class ActorWindow extends HandlebarsApplicationMixin(Application
       ({ id }) => id === target.closest<HTMLElement>("[data-entry]")?.dataset.entry,
     );
     if (action === "read") void (entry && this.library.documentOf(entry))?.sheet?.render(true);
-    else this.inTurn(() => this.handlers()[action]?.(target));
+    else this.enqueue(() => this.handlers()[action]?.(target));
   }
 
   protected override async _onFirstRender(context: never, options: never): Promise<void> {
     await super._onFirstRender(context, options);
     this.element.addEventListener("pointerdown", ({ target }) => {
       if (!(target instanceof Element) || !target.closest("button")) return;
-      this.#released = new Promise((resolve) => {
+      this.#clickEnded = new Promise((resolve) => {
         this.element.addEventListener("click", resolve, { once: true });
         setTimeout(resolve, LONGEST_CLICK_MS);
       });
@@ -68,7 +68,7 @@ export abstract class ActorWindow extends HandlebarsApplicationMixin(Application
 
   /** Pressing a button saves the input that was being typed in. Redrawing for that would swallow the click. */
   protected override async _renderHTML(context: never, options: never) {
-    await this.#released;
+    await this.#clickEnded;
     return super._renderHTML(context, options);
   }
 

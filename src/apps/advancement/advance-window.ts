@@ -28,7 +28,7 @@ export abstract class AdvanceWindow<Plan extends Advance> extends ActorWindow {
   protected abstract rollNotes(plan: Plan): string[];
   protected abstract summary(plan: Plan): { title: string; lines: string[] };
 
-  protected get draft(): Character["system"]["build"] {
+  protected get storedBuild(): Character["system"]["build"] {
     return characterOf(this.actor).system.build;
   }
 
@@ -37,18 +37,18 @@ export abstract class AdvanceWindow<Plan extends Advance> extends ActorWindow {
   }
 
   /** The slot being filled: the one last clicked, else the first with room. */
-  #current(plan: Advance): Slot | undefined {
+  #currentSlot(plan: Advance): Slot | undefined {
     const open = plan.slots.filter(({ fixed }) => !fixed);
-    const fillable = (slot: Slot) => this.table.catalogue.some((entry) => slot.bonusFor(entry) !== undefined);
+    const fillable = (slot: Slot) => this.buildContext.catalogue.some((entry) => slot.bonusFor(entry) !== undefined);
     const next = open.find((slot) => !isFull(plan, slot) && fillable(slot));
     return open.find(({ id }) => id === this.#slot) ?? next ?? open.at(-1);
   }
 
   protected picksView(plan: Advance) {
-    const slot = this.#current(plan);
-    const picker = slot && this.picker.context(candidatesFor(plan, slot, this.table.catalogue));
+    const slot = this.#currentSlot(plan);
+    const picker = slot && this.picker.context(candidatesFor(plan, slot, this.buildContext.catalogue));
     return {
-      groups: slotsView(this.table.book, plan, slot),
+      groups: slotsView(this.buildContext.book, plan, slot),
       picker,
       powers: slot?.kind === "powers" && !game.user.isGM,
       room: plan.slots.some((each) => !isFull(plan, each)),
@@ -71,7 +71,7 @@ export abstract class AdvanceWindow<Plan extends Advance> extends ActorWindow {
         return this.render();
       },
       unpick: ({ dataset }: HTMLElement) => {
-        const { picks } = this.draft;
+        const { picks } = this.storedBuild;
         const at = picks.findLastIndex(
           ({ slot, id, subject }) => slot === dataset.slot && id === dataset.id && subject === dataset.topic,
         );
@@ -79,25 +79,25 @@ export abstract class AdvanceWindow<Plan extends Advance> extends ActorWindow {
         return at >= 0 && this.save({ picks: picks.toSpliced(at, 1) });
       },
       fillIn: () => {
-        const picks = randomPicks(this.plan(), this.table.catalogue, CONFIG.Dice.randomUniform);
-        return this.save({ picks: [...this.draft.picks, ...picks] });
+        const picks = randomPicks(this.plan(), this.buildContext.catalogue, CONFIG.Dice.randomUniform);
+        return this.save({ picks: [...this.storedBuild.picks, ...picks] });
       },
     };
   }
 
   async #pick(target: HTMLElement): Promise<void> {
     const [plan, picked] = [this.plan(), pickedAt(target)];
-    const slot = this.#current(plan);
-    const entry = this.table.catalogue.find(({ id }) => id === picked?.id);
+    const slot = this.#currentSlot(plan);
+    const entry = this.buildContext.catalogue.find(({ id }) => id === picked?.id);
     if (!picked || !slot || !entry || slot.bonusFor(entry) === undefined || isFull(plan, slot)) return;
     const item = learnedIn(slot, entry, picked.subject);
     const fault = clashOf({ slot, item, faults: [] }, plan.lessons, plan.before.items);
     if (fault) throw new RuleError("Builder.Fault", { name: item.name, fault });
-    const last = plan.lessons.filter((lesson) => lesson.slot === slot).length + 1 === slot.count;
+    const last = plan.lessons.filter((learned) => learned.slot === slot).length + 1 === slot.count;
     this.#slot = last ? "" : slot.id;
     this.picker.added = true;
     if (last) this.picker.reset();
-    await this.save({ picks: [...this.draft.picks, { slot: slot.id, ...picked }] });
+    await this.save({ picks: [...this.storedBuild.picks, { slot: slot.id, ...picked }] });
   }
 
   /** One roll may call for another, as a high score does for its bonus die. */

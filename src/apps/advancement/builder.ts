@@ -25,18 +25,18 @@ export class CharacterBuilder extends AdvanceWindow<Build> {
   }
 
   protected override plan(): Build {
-    return planBuild(this.table, characterOf(this.actor));
+    return planBuild(this.buildContext, characterOf(this.actor));
   }
 
   /** The last step's dice wait for every choice that decides them. */
   protected override due({ wanted, problems }: Build) {
-    const { step } = this.draft;
+    const { step } = this.storedBuild;
     const early = step === "finish" && problems.some((problem) => problem.kind === "gap" && problem.step !== step);
     return early ? [] : wanted.filter((each) => each.step === step);
   }
 
   protected override rollNotes({ columns }: Build): string[] {
-    if (this.draft.step !== "attributes") return [];
+    if (this.storedBuild.step !== "attributes") return [];
     return columns.map(({ scores }, index) => `${t("Builder.Column", { number: index + 1 })}: ${scoresLine(scores)}`);
   }
 
@@ -52,7 +52,7 @@ export class CharacterBuilder extends AdvanceWindow<Build> {
 
   protected override async _prepareContext(options: never) {
     const plan = this.plan();
-    const { step } = this.draft;
+    const { step } = this.storedBuild;
     const at = BUILD_STEPS.indexOf(step);
     const problemsAt = (id: BuildStep) => plan.problems.filter((problem) => problem.step === id);
     // A pick's own faults, and the room left in a slot, show where they stand.
@@ -70,11 +70,11 @@ export class CharacterBuilder extends AdvanceWindow<Build> {
       at: { [step]: true },
       guide: t(`Builder.Guide.${step}`),
       images: Object.fromEntries(
-        this.table.catalogue.flatMap((entry) =>
+        this.buildContext.catalogue.flatMap((entry) =>
           entry.type === step ? [[entry.id, this.library.documentOf(entry)?.img]] : [],
         ),
       ),
-      view: step === "skills" ? this.picksView(plan) : VIEWS[step](this.table, plan),
+      view: step === "skills" ? this.picksView(plan) : VIEWS[step](this.buildContext, plan),
       problems: problemsView(step === "finish" ? plan.problems : shown),
       due: this.due(plan).length > 0,
       back: BUILD_STEPS[at - 1],
@@ -88,7 +88,7 @@ export class CharacterBuilder extends AdvanceWindow<Build> {
     if (isBuilt(characterOf(this.actor))) return void this.close();
     await super._onRender(context, options);
     for (const input of this.element.querySelectorAll<HTMLInputElement>("input[name]")) {
-      input.addEventListener("change", () => this.inTurn(() => this.#store(input)));
+      input.addEventListener("change", () => this.enqueue(() => this.#store(input)));
     }
   }
 
@@ -106,14 +106,15 @@ export class CharacterBuilder extends AdvanceWindow<Build> {
       ...super.handlers(),
       go: ({ dataset: { step = "" } }: HTMLElement) => {
         if (!isOneOf(BUILD_STEPS, step)) return undefined;
-        const sees = step === "class" && !game.user.isGM && this.plan().scores !== undefined;
+        const seesClasses = step === "class" && !game.user.isGM && this.plan().scores !== undefined;
         this.picker.reset();
-        return this.save({ step, sawClasses: this.draft.sawClasses || sees });
+        return this.save({ step, sawClasses: this.storedBuild.sawClasses || seesClasses });
       },
       race: ({ dataset }: HTMLElement) => this.save({ race: dataset.id ?? "" }),
       class: ({ dataset }: HTMLElement) => this.save({ class: dataset.id ?? "" }),
       column: ({ dataset }: HTMLElement) =>
-        !isColumnSettled(this.table, this.plan()) && updatePaths(this.actor, { "system.build.column": dataset.id }),
+        !isColumnSettled(this.buildContext, this.plan()) &&
+        updatePaths(this.actor, { "system.build.column": dataset.id }),
       alignment: ({ dataset }: HTMLElement) => updatePaths(this.actor, { "system.alignment": dataset.id }),
     };
   }

@@ -30,7 +30,7 @@ export class LevelUp extends AdvanceWindow<Advance> {
 
   protected override plan(): Advance {
     const character = characterOf(this.actor);
-    return planLevelUp(this.table, { ...character, system: { ...character.system, level: this.#from } });
+    return planLevelUp(this.buildContext, { ...character, system: { ...character.system, level: this.#from } });
   }
 
   protected override due({ wanted }: Advance) {
@@ -42,8 +42,10 @@ export class LevelUp extends AdvanceWindow<Advance> {
   }
 
   protected override summary(plan: Advance) {
-    const figures = sheetChanges(this.table.book, plan).filter(({ kind }) => kind === "figure" || kind === "gained");
-    const changes = figures.map(rowOf).map(({ label, change }) => `${label} ${change}`);
+    const listed = sheetChanges(this.buildContext.book, plan).filter(
+      ({ kind }) => kind === "figure" || kind === "gained",
+    );
+    const changes = listed.map(rowOf).map(({ label, change }) => `${label} ${change}`);
     const names = plan.items.map(({ name }) => name).join(", ");
     return {
       title: t("Builder.Reached", { name: this.actor.name, level: this.#from + 1 }),
@@ -53,7 +55,7 @@ export class LevelUp extends AdvanceWindow<Advance> {
 
   protected override async _prepareContext(options: never) {
     const plan = this.plan();
-    const differences = sheetChanges(this.table.book, plan);
+    const differences = sheetChanges(this.buildContext.book, plan);
     const dice = plan.wanted.map(({ label, dice }) => ({ label: localize(label), change: `+${dice}` }));
     return {
       ...(await super._prepareContext(options)),

@@ -21,13 +21,13 @@ function progressOf(document: SheetDocument, fighter: Fighter | undefined) {
   if (fighter?.type !== "character") return undefined;
   const { advances, level, experience, build } = fighter.system;
   const last = advances.at(-1);
-  const pointless = !statOf(fighter, "hp") && !statOf(fighter, "mdc");
+  const hasNoLifePoints = !statOf(fighter, "hp") && !statOf(fighter, "mdc");
   const next = nextLevelAt(fighter, ruleOptions());
   return {
     owner: document.isOwner,
     origins: [...itemsOf(fighter, "race"), ...itemsOf(fighter, "class")].map(({ name }) => name).join(" "),
     unbuilt: !last,
-    blank: !last && (pointless || fighter.items.every(({ type }) => type === "race" || type === "class")),
+    blank: !last && (hasNoLifePoints || fighter.items.every(({ type }) => type === "race" || type === "class")),
     build: t(build.race || build.rolls.length ? "Builder.Resume" : "Builder.Open"),
     earned: hasEarnedLevel(fighter, ruleOptions()),
     undo: last?.to === level && t(last.from ? "Builder.Undo.level" : "Builder.Undo.build", { level }),

@@ -17,7 +17,7 @@ export interface Candidate {
   needs: Message[];
 }
 
-function figureOf({ type, system }: ItemData): string {
+function costOrRatingOf({ type, system }: ItemData): string {
   if (type === "power") {
     const { kind, level, cost } = system;
     return t(kind === "psionic" ? "Builder.Cost.isp" : "Builder.Cost.ppe", { level, cost });
@@ -62,10 +62,10 @@ export class Picker {
         categories: categoriesOf(entry).join(" "),
         words: [item.name, ...labels].map(normalizeName).join(" "),
         about: [labels.join(", "), grantsOf(item)].filter(Boolean).join(" · "),
-        figure: figureOf(item),
+        figure: costOrRatingOf(item),
         asksSubject: needsSubject(item),
         blocked: blocked && localize(blocked),
-        needs: needs.map((need) => localize(need)).join(", "),
+        needs: needs.map((requirement) => localize(requirement)).join(", "),
       };
     });
     const categories = SKILL_CATEGORIES.filter((id) => present.has(id)).map((id) => ({

@@ -26,8 +26,8 @@ export async function askForNpc(): Promise<void> {
   last = given;
   const career = classes.find(({ id }) => id === given.career);
   if (!career) return;
-  const order = { career, race: races.find(({ id }) => id === given.race), level: Number(given.level) };
-  const npc = randomNpc({ book: currentRulebook(), catalogue }, order, CONFIG.Dice.randomUniform);
+  const options = { career, race: races.find(({ id }) => id === given.race), level: Number(given.level) };
+  const npc = randomNpc({ book: currentRulebook(), catalogue }, options, CONFIG.Dice.randomUniform);
   const img = library.documentOf(career)?.img;
   const items = npc.items.map((item) => library.dataFor(item));
   const { name, type, system } = npc;

@@ -17,7 +17,7 @@ export interface RollRow {
 }
 
 /** A card with more rolls than this folds them away. */
-const MOST_IN_VIEW = 8;
+const MOST_UNFOLDED = 8;
 
 export function characterOf(actor: Actor.Implementation): Character {
   const { plain } = actor;
@@ -26,13 +26,13 @@ export function characterOf(actor: Actor.Implementation): Character {
 }
 
 /** Rolls some dice and adds them to the character's ledger. */
-export async function rollInto(actor: Actor.Implementation, wanted: readonly PendingRoll[]): Promise<RollRow[]> {
+export async function rollInto(actor: Actor.Implementation, pending: readonly PendingRoll[]): Promise<RollRow[]> {
   const shown = { audience: audienceOf("gm", game.user.id), interactive: true };
   const rolls = [];
-  for (const ask of wanted) {
+  for (const roll of pending) {
     const faces = [];
-    for (const group of parseDice(ask.dice).groups) faces.push(await rollFaces(group, shown));
-    rolls.push({ label: ask.label, rolled: rolledFrom(ask, faces) });
+    for (const group of parseDice(roll.dice).groups) faces.push(await rollFaces(group, shown));
+    rolls.push({ label: roll.label, rolled: rolledFrom(roll, faces) });
   }
   const kept = [...characterOf(actor).system.build.rolls, ...rolls.map(({ rolled }) => rolled)];
   await updatePaths(actor, { "system.build.rolls": kept });
@@ -45,7 +45,12 @@ export async function rollInto(actor: Actor.Implementation, wanted: readonly Pen
 
 /** Whispers to the GMs, and to whoever is building. */
 export async function tellGM(actor: Actor.Implementation, title: string, lines: string[], rolls: RollRow[] = []) {
-  const content = await renderTemplate("advancement/card", { title, lines, rolls, open: rolls.length <= MOST_IN_VIEW });
+  const content = await renderTemplate("advancement/card", {
+    title,
+    lines,
+    rolls,
+    open: rolls.length <= MOST_UNFOLDED,
+  });
   const whisper = audienceOf("gm", game.user.id);
   await ChatMessage.create({ content, whisper, speaker: ChatMessage.getSpeaker({ actor }) });
 }

@@ -10,12 +10,12 @@ import { ratingTerms } from "../../rules/skills/rating.ts";
 import { isRolled } from "../../rules/skills/skill-roll.ts";
 import type { Candidate } from "./picker.ts";
 
-function lessonsOf({ lessons }: Advance, slot: Slot): LearnedItem[] {
-  return lessons.filter((lesson) => lesson.slot === slot);
+function itemsIn({ lessons }: Advance, slot: Slot): LearnedItem[] {
+  return lessons.filter((learned) => learned.slot === slot);
 }
 
 export function isFull(plan: Advance, slot: Slot): boolean {
-  return lessonsOf(plan, slot).length >= slot.count;
+  return itemsIn(plan, slot).length >= slot.count;
 }
 
 export function candidatesFor(plan: Advance, slot: Slot, catalogue: Catalogue): Candidate[] {
@@ -31,7 +31,7 @@ export function candidatesFor(plan: Advance, slot: Slot, catalogue: Catalogue): 
     });
 }
 
-function lessonView(book: Rulebook, { after }: Advance, { item, pick, faults, absorbed }: LearnedItem) {
+function learnedItemView(book: Rulebook, { after }: Advance, { item, pick, faults, absorbed }: LearnedItem) {
   const rated = item.type === "skill" && isRolled(item) && !absorbed;
   return {
     name: item.name,
@@ -54,16 +54,16 @@ export function slotsView(book: Rulebook, plan: Advance, current: Slot | undefin
     slots: slots
       .toSorted((first, second) => Number(!first.fixed) - Number(!second.fixed))
       .map((slot) => {
-        const lessons = lessonsOf(plan, slot);
+        const items = itemsIn(plan, slot);
         const choice = {
           id: slot.id,
           key: normalizeName(slot.id),
           label: slot.among ? localize(slot.among) : t(`Builder.Among.${slot.kind}`),
-          count: t("Builder.Count", { taken: lessons.length, count: slot.count }),
+          count: t("Builder.Count", { taken: items.length, count: slot.count }),
           full: isFull(plan, slot),
           current: slot === current,
         };
-        return { choice: !slot.fixed && choice, lessons: lessons.map((lesson) => lessonView(book, plan, lesson)) };
+        return { choice: !slot.fixed && choice, lessons: items.map((learned) => learnedItemView(book, plan, learned)) };
       }),
   }));
 }

@@ -16,14 +16,14 @@ import { grantsOf } from "./picker.ts";
 
 type Origin = ItemData<"race" | "class">;
 
-const BLURB = 260;
+const BLURB_LENGTH = 260;
 
 /** The start of a description, as plain text and without the GM's secrets. */
 function blurbOf({ system }: Origin): string {
   const { body } = new DOMParser().parseFromString(system.description.replaceAll("</p>", " </p>"), "text/html");
   for (const hidden of body.querySelectorAll(".secret, script, style")) hidden.remove();
   const text = body.textContent.trim();
-  return text.length > BLURB ? `${text.slice(0, BLURB)}…` : text;
+  return text.length > BLURB_LENGTH ? `${text.slice(0, BLURB_LENGTH)}…` : text;
 }
 
 function originsView<Type extends Origin["type"]>(
@@ -52,25 +52,27 @@ function originsView<Type extends Origin["type"]>(
   return { type, cards, owned: owned.length > 0 };
 }
 
-export function raceView(table: BuildContext, plan: Build) {
-  return originsView(table, plan, "race", ({ system }) => ({
+export function raceView(context: BuildContext, plan: Build) {
+  return originsView(context, plan, "race", ({ system }) => ({
     tags: ATTRIBUTES.map((attribute) => `${t(`Stat.${attribute}`)} ${printDice(system.attributes[attribute])}`),
   }));
 }
 
-export function classView(table: BuildContext, plan: Build) {
+export function classView(context: BuildContext, plan: Build) {
   const { race, scores } = plan;
   if (race?.system.classless) return { instead: t("Builder.Classless", { race: race.name }) };
-  if (blindColumns.of(table.book.options) && !game.user.isGM && !plan.before.system.build.sawClasses) {
+  if (blindColumns.of(context.book.options) && !game.user.isGM && !plan.before.system.build.sawClasses) {
     return { instead: t("Builder.ColumnFirst") };
   }
-  return originsView(table, plan, "class", (career) => {
+  return originsView(context, plan, "class", (career) => {
     const { calling, related, secondary } = career.system;
-    const minimums = minimumsOf(career, table.book);
-    const needs = ATTRIBUTES.filter((key) => minimums[key]).map((key) => `${t(`Stat.${key}`)} ${minimums[key]}+`);
+    const minimums = minimumsOf(career, context.book);
+    const requirements = ATTRIBUTES.filter((key) => minimums[key]).map(
+      (key) => `${t(`Stat.${key}`)} ${minimums[key]}+`,
+    );
     return {
-      tags: [t(`Data.class.calling.choices.${calling}`), ...needs, t("Builder.Picks", { related, secondary })],
-      bars: [...(race ? racialBars(career, race) : []), ...(scores ? shortfalls(career, scores, table.book) : [])],
+      tags: [t(`Data.class.calling.choices.${calling}`), ...requirements, t("Builder.Picks", { related, secondary })],
+      bars: [...(race ? racialBars(career, race) : []), ...(scores ? shortfalls(career, scores, context.book) : [])],
     };
   });
 }
@@ -79,24 +81,24 @@ export function isColumnSettled({ book }: BuildContext, plan: Build): boolean {
   return blindColumns.of(book.options) && plan.before.system.build.sawClasses && !game.user.isGM;
 }
 
-function working(terms: readonly Term[]): string[] {
+function breakdownLines(terms: readonly Term[]): string[] {
   return localizeTerms(terms).map(({ label, value }) => `${label}: ${value}`);
 }
 
-export function attributesView(table: BuildContext, plan: Build) {
+export function attributesView(context: BuildContext, plan: Build) {
   const { race, columns, scores, before } = plan;
   if (!race) return { instead: t("Builder.Choose.race") };
   const typed = before.system.build.column === "sheet";
   return {
     typed,
-    settled: isColumnSettled(table, plan),
-    blind: blindColumns.of(table.book.options),
+    settled: isColumnSettled(context, plan),
+    blind: blindColumns.of(context.book.options),
     columns: columns.map((column, index) => ({
       id: column.id,
       label: t("Builder.Column", { number: index + 1 }),
       chosen: column.scores === scores,
     })),
-    rows: chosenAttributes(table.book).map((attribute) => ({
+    rows: chosenAttributes(context.book).map((attribute) => ({
       attribute,
       name: t(`StatName.${attribute}`),
       short: t(`Stat.${attribute}`),
@@ -104,7 +106,7 @@ export function attributesView(table: BuildContext, plan: Build) {
       own: before.system.attributes[attribute],
       cells: columns.map((column) => ({
         score: column.scores[attribute],
-        working: working(column.terms[attribute]),
+        working: breakdownLines(column.terms[attribute]),
         chosen: column.scores === scores,
       })),
     })),
@@ -135,14 +137,14 @@ export function natureView({ book }: BuildContext, plan: Build) {
   };
 }
 
-export function summaryView(_table: BuildContext, { after, items, wanted }: Build) {
+export function summaryView(_context: BuildContext, { after, items, wanted }: Build) {
   const rows = (stats: readonly Stat[]) =>
     stats
       .filter((stat) => statOf(after, stat))
       .map((stat) => ({
         label: t(`Stat.${stat}`),
         value: statOf(after, stat),
-        working: working(termsOf(after, stat)),
+        working: breakdownLines(termsOf(after, stat)),
       }));
   return {
     pending: wanted.some(({ step }) => step === "finish"),

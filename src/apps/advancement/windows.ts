@@ -9,12 +9,12 @@ import { Library } from "./library.ts";
 import { characterOf, tellGM, writeSystem } from "./record.ts";
 import { SkillBrowser } from "./skill-browser.ts";
 
-type Opener = new (actor: Actor.Implementation, library: Library, id: string) => ActorWindow;
+type WindowClass = new (actor: Actor.Implementation, library: Library, id: string) => ActorWindow;
 
 /** Windows on their way, so that a second click opens no twin. */
 const opening = new Set<string>();
 
-async function open(Window: Opener, actor: Actor.Implementation): Promise<void> {
+async function open(Window: WindowClass, actor: Actor.Implementation): Promise<void> {
   const id = `${SYSTEM_ID}-${Window.name}-${actor.uuid.replaceAll(".", "-")}`;
   const shown = foundry.applications.instances.get(id);
   if (shown) return void (await shown.render({ force: true }));

@@ -19,15 +19,17 @@ interface Enricher {
 
 const PATTERN = /\[\[\/(skill|save|damage) ([^\]\n]{1,100})\]\](?:\{([^}\n]{1,100})\})?/gi;
 
-const squeezed = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const normalized = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** `magic`, or `horror 14` with the number to reach. */
 function readSave(text: string) {
-  const [, name = "", needs] = /^(.*?)\s*(\d+)?$/.exec(text) ?? [];
-  const save = SAVE_IDS.find((id) => squeezed(id) === squeezed(name) || squeezed(t(`Save.${id}`)) === squeezed(name));
+  const [, name = "", targetNumber] = /^(.*?)\s*(\d+)?$/.exec(text) ?? [];
+  const save = SAVE_IDS.find(
+    (id) => normalized(id) === normalized(name) || normalized(t(`Save.${id}`)) === normalized(name),
+  );
   if (!save) throw new RuleError("Enricher.NoSuchSave", { name, saves: SAVE_IDS.join(", ") });
-  if (needs && save !== "horror" && save !== "perception") throw new RuleError("Enricher.FixedSave", { name });
-  return { save, needs: Number(needs ?? 0) };
+  if (targetNumber && save !== "horror" && save !== "perception") throw new RuleError("Enricher.FixedSave", { name });
+  return { save, needs: Number(targetNumber ?? 0) };
 }
 
 const ENRICHERS: Record<string, Enricher> = {
@@ -35,7 +37,7 @@ const ENRICHERS: Record<string, Enricher> = {
     icon: "fa-solid fa-percent",
     label: (name) => name,
     command(name, actor) {
-      const skill = actor.items.find((item) => item.type === "skill" && squeezed(item.name) === squeezed(name));
+      const skill = actor.items.find((item) => item.type === "skill" && normalized(item.name) === normalized(name));
       if (!skill?.id) throw new RuleError("Enricher.NoSuchSkill", { who: actor.name, name });
       return { kind: "skill", item: skill.id };
     },
@@ -67,12 +69,12 @@ async function enrich([written, kind = "", raw = "", label]: RegExpMatchArray): 
   if (!enricher) return null;
   const holder = Object.assign(document.createElement("span"), { className: "leyfall lf-enriched" });
   try {
-    const words = enricher.label(text);
+    const defaultLabel = enricher.label(text);
     const button = Object.assign(document.createElement("button"), { type: "button" });
     Object.assign(button.dataset, { roll: kind.toLowerCase(), text });
     button.append(
       Object.assign(document.createElement("i"), { className: enricher.icon, ariaHidden: "true" }),
-      label ?? words,
+      label ?? defaultLabel,
     );
     holder.append(button);
   } catch (error) {

@@ -12,26 +12,28 @@ const PREFIX = "grenade:";
 const RADIUS = 4;
 
 /** Keyed by place, so that a grenade which has moved has a new marker. Only a fight's own scene has any. */
-function wantedOn(scene: Scene.Implementation): Map<string, Point> {
-  const wanted = new Map<string, Point>();
-  const fought = game.combats.some((combat) => combat.started && (combat.scene ?? viewedScene()) === scene);
-  if (!fought || !grenadeFuses.of(currentRulebook().options)) return wanted;
+function markersFor(scene: Scene.Implementation): Map<string, Point> {
+  const markers = new Map<string, Point>();
+  const hasCombat = game.combats.some((combat) => combat.started && (combat.scene ?? viewedScene()) === scene);
+  if (!hasCombat || !grenadeFuses.of(currentRulebook().options)) return markers;
   const world = worldOf(scene);
-  const seats = game.combats.contents.flatMap((combat) => (combat.scene === scene ? combat.combatants.contents : []));
-  for (const { actor } of [...scene.tokens, ...seats]) {
+  const combatants = game.combats.contents.flatMap((combat) =>
+    combat.scene === scene ? combat.combatants.contents : [],
+  );
+  for (const { actor } of [...scene.tokens, ...combatants]) {
     for (const grenade of actor ? ticking(actor.plain) : []) {
       const at = groundZero(world, grenade);
-      if (at) wanted.set(`${PREFIX}${Math.round(at.x)},${Math.round(at.y)}`, at);
+      if (at) markers.set(`${PREFIX}${Math.round(at.x)},${Math.round(at.y)}`, at);
     }
   }
-  return wanted;
+  return markers;
 }
 
 async function redraw(): Promise<void> {
   for (const scene of isReferee() ? game.scenes : []) {
-    const wanted = wantedOn(scene);
-    for (const key of areaCards(scene)) if (key.startsWith(PREFIX) && !wanted.has(key)) await clearAreas(scene, key);
-    for (const [key, at] of wanted) await drawAreas(scene, key, [{ at, radius: RADIUS }]);
+    const markers = markersFor(scene);
+    for (const key of areaCards(scene)) if (key.startsWith(PREFIX) && !markers.has(key)) await clearAreas(scene, key);
+    for (const [key, at] of markers) await drawAreas(scene, key, [{ at, radius: RADIUS }]);
   }
 }
 

@@ -12,7 +12,7 @@ import { isFirearm } from "../../rules/shooting/guns.ts";
 import type { Section } from "../feature.ts";
 
 /** Leaves out what this gun, under these rules, has no use for. */
-function matters(path: string, gun: ActorData | ItemData, options: RuleOptions): boolean {
+function isRelevant(path: string, gun: ActorData | ItemData, options: RuleOptions): boolean {
   if (gun.type !== "gun") return false;
   const { frame, pattern } = gun.system;
   const [patterns, traits, ships] = [firesInPatterns(options), damageTraits.of(options), fliesShips(options)];
@@ -41,7 +41,7 @@ export const SECTIONS: Section[] = [
     types: ["gun"],
     when: (options) => locationRoll.of(options) || damageTraits.of(options),
     paths: GUN_PATHS.map((path) => `pattern.${path}`),
-    shows: matters,
+    shows: isRelevant,
   },
   { id: "helmet", types: ["armor"], when: firesInPatterns, paths: ["bareHead"] },
   {

@@ -6,11 +6,11 @@ interface Named {
 }
 
 /** Makes a function that hands out each document once, to something of its type and name. */
-export function namesakesAmong<Found extends Named>(documents: Found[]): (wanted: Named) => Found | undefined {
-  const spare = new Map<string, Found[]>();
+export function namesakesAmong<Found extends Named>(documents: Found[]): (sought: Named) => Found | undefined {
+  const unclaimed = new Map<string, Found[]>();
   for (const document of documents) {
     const key = identityOf(document);
-    if (!spare.get(key)?.push(document)) spare.set(key, [document]);
+    if (!unclaimed.get(key)?.push(document)) unclaimed.set(key, [document]);
   }
-  return (wanted) => spare.get(identityOf(wanted))?.shift();
+  return (sought) => unclaimed.get(identityOf(sought))?.shift();
 }

@@ -40,14 +40,14 @@ export class Review {
   readonly entries: Entry[];
   readonly options: MapOptions;
   readonly #reading: Reading;
-  readonly #asked: ReadOptions;
+  readonly #readOptions: ReadOptions;
   current: Entry;
   page = 0;
   query = "";
   doubtfulOnly = false;
 
-  constructor(reading: Reading, asked: ReadOptions, options: MapOptions) {
-    [this.#reading, this.#asked, this.options] = [reading, asked, options];
+  constructor(reading: Reading, readOptions: ReadOptions, options: MapOptions) {
+    [this.#reading, this.#readOptions, this.options] = [reading, readOptions, options];
     this.entries = reading.entries.map((draft) => this.#entryOf(draft, reading.text));
     const [first] = this.entries;
     if (!first) throw new ImportError("NothingFound");
@@ -92,7 +92,7 @@ export class Review {
     const { draft, text } = this.current;
     const isBlock = this.#reading.format === "text";
     try {
-      const again = readText(isBlock ? text.slice(...draft.source.span) : text, { ...this.#asked, kind });
+      const again = readText(isBlock ? text.slice(...draft.source.span) : text, { ...this.#readOptions, kind });
       const found = again.entries[isBlock ? 0 : this.entries.indexOf(this.current)];
       // A block that now falls into several would lose all but its first.
       return found && (!isBlock || again.entries.length === 1) ? { draft: found, text: again.text } : undefined;

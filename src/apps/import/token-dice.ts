@@ -15,9 +15,9 @@ export async function rollTokenDice({ actor, actorLink }: TokenDocument.Implemen
   if (!dice.length) return;
   const totals = new Map<TokenDie, number>();
   for (const die of dice) if (die.dice) totals.set(die, await rollTotal(die.dice));
-  const figures = tokenStats(dice, plain.system.attributes, (_dice, die) => totals.get(die) ?? 0);
-  const changes = Object.entries(figures).map(([stat, figure]) =>
-    isOneOf(POOLS, stat) ? [`system.${stat}`, { value: figure, max: figure }] : [`system.attributes.${stat}`, figure],
+  const stats = tokenStats(dice, plain.system.attributes, (_dice, die) => totals.get(die) ?? 0);
+  const changes = Object.entries(stats).map(([stat, value]) =>
+    isOneOf(POOLS, stat) ? [`system.${stat}`, { value: value, max: value }] : [`system.attributes.${stat}`, value],
   );
   await updatePaths(actor, { ...Object.fromEntries(changes), [flagPath(ROLLED)]: true });
 }

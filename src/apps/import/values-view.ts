@@ -7,8 +7,8 @@ import { t } from "../../platform/localize.ts";
 const MOST_SHOWN = 500;
 const LONG_TEXT = 14;
 
-export const optionsOf = (ids: readonly string[], words: string, picked: string | undefined) =>
-  ids.map((id) => ({ id, label: t(`${words}.${id}`), selected: id === picked }));
+export const optionsOf = (ids: readonly string[], keyPrefix: string, picked: string | undefined) =>
+  ids.map((id) => ({ id, label: t(`${keyPrefix}.${id}`), selected: id === picked }));
 
 /** The place of a value in the text, or else of the list entry that it belongs to. */
 function spanOf({ source }: Draft, keys: string[]) {
@@ -16,7 +16,7 @@ function spanOf({ source }: Draft, keys: string[]) {
   return paths.map((path) => source.values[path]).find(Array.isArray);
 }
 
-function fieldView(draft: Draft, { noted }: Plan, keys: string[], label: string) {
+function inputView(draft: Draft, { noted }: Plan, keys: string[], label: string) {
   const [path, input, stored] = [keys.join("."), inputFor(keys), valueAt(draft, keys)];
   const value = stored === undefined ? "" : String(stored);
   const choices = input === "flag" ? ["true", "false"] : typeof input === "string" ? undefined : input;
@@ -39,7 +39,7 @@ function fieldView(draft: Draft, { noted }: Plan, keys: string[], label: string)
 }
 
 /** A skill or a power is one line of its list. A weapon or a suit has a heading of its own. */
-function placeOf(draft: Draft, keys: string[]) {
+function layoutOf(draft: Draft, keys: string[]) {
   const labels = labelsOf(draft, keys);
   const [list = "", index] = keys;
   if (keys.length === 1) return { group: "", title: t("Import.Figures"), row: "", label: labels.join() };
@@ -61,13 +61,13 @@ function placeOf(draft: Draft, keys: string[]) {
 /** The inputs for a draft's values, under headings. */
 export function valuesView(draft: Draft, plan: Plan) {
   const all = editableIn(draft);
-  type Rows = Map<string | undefined, ReturnType<typeof fieldView>[]>;
+  type Rows = Map<string | undefined, ReturnType<typeof inputView>[]>;
   const groups = new Map<string, { title: string | undefined; rows: Rows }>();
   for (const keys of all.slice(0, MOST_SHOWN)) {
-    const { group, title, row, label = "" } = placeOf(draft, keys);
+    const { group, title, row, label = "" } = layoutOf(draft, keys);
     const { rows } = groups.get(group) ?? { rows: new Map() };
     groups.set(group, { title, rows });
-    rows.set(row, [...(rows.get(row) ?? []), fieldView(draft, plan, keys, label)]);
+    rows.set(row, [...(rows.get(row) ?? []), inputView(draft, plan, keys, label)]);
   }
   return {
     groups: [...groups].map(([id, { title, rows }]) => ({ id, title, rows: [...rows.values()] })),

@@ -27,7 +27,7 @@ import { optionsOf } from "./values-view.ts";
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
 /** The longest that the page goes without drawing, while work goes on. */
-const BREATH_MS = 50;
+const MOST_BLOCKING_MS = 50;
 const MOST_LINKS = 12;
 
 function causeOf(error: unknown): string {
@@ -66,19 +66,19 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   };
 
   #pasted = "";
-  #asked: ReadOptions = {};
+  #readOptions: ReadOptions = {};
   #dice: MapOptions["dice"] = "perToken";
   #open: { review: Review; library: Library } | undefined;
   #outcome: Outcome | undefined;
   #failure = "";
-  #work: { stopped: boolean; breathedAt: number } | undefined;
+  #work: { stopped: boolean; pausedAt: number } | undefined;
   /** A value has just been turned down, perhaps by the very click that now asks to import. */
   #refused = false;
 
   protected override async _prepareContext(): Promise<object> {
     return {
       review: this.#open && reviewView(this.#open.review),
-      kinds: optionsOf(KINDS, "Import.Kind", this.#asked.kind),
+      kinds: optionsOf(KINDS, "Import.Kind", this.#readOptions.kind),
       outcome: this.#outcome && outcomeView(this.#outcome),
       failure: this.#failure,
       busy: this.#work !== undefined,
@@ -112,7 +112,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       picker.value = "";
       return file && this.#read(file);
     });
-    on("focusin", "[name]", (control: Control) => this.#pointAt(control));
+    on("focusin", "[name]", (control: Control) => this.#highlightSource(control));
     on(
       "keydown",
       "[data-paste]",
@@ -144,7 +144,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     const review = this.#open?.review;
     const actions: Record<string, () => unknown> = {
       read: () => this.#read(),
-      file: () => this.#part("[type=file]")?.click(),
+      file: () => this.#find("[type=file]")?.click(),
       import: () => this.#import(),
       stop: () => this.#work && (this.#work.stopped = true),
       show: () => this.#outcome && allOf(this.#outcome)[Number(dataset.index)]?.sheet?.render(true),
@@ -167,26 +167,26 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   async show(focus: string): Promise<void> {
     this.#open?.review.findNamesakes();
     await this.render({ force: true });
-    this.#part(focus)?.focus();
+    this.#find(focus)?.focus();
   }
 
-  #part<Found extends HTMLElement>(selector: string): Found | null {
+  #find<Found extends HTMLElement>(selector: string): Found | null {
     return this.rendered ? this.element.querySelector<Found>(selector) : null;
   }
 
   /** Lights up the text that a value was read from. */
-  #pointAt({ dataset }: Control): void {
+  #highlightSource({ dataset }: Control): void {
     this.#refused = false;
     const [from = 0, to = 0] = (dataset.span ?? "").split(",").map(Number);
     for (const piece of this.element.querySelectorAll<HTMLElement>("[data-at]")) {
       piece.classList.toggle("lf-pointed", Number(piece.dataset.at) >= from && Number(piece.dataset.at) < to);
     }
-    this.#part(".lf-pointed")?.scrollIntoView({ block: "nearest" });
+    this.#find(".lf-pointed")?.scrollIntoView({ block: "nearest" });
   }
 
   async #change(control: Control): Promise<void> {
     const [{ name, value, dataset }, review] = [control, this.#open?.review];
-    if (name === "readAs") this.#asked.kind = isOneOf(KINDS, value) ? value : undefined;
+    if (name === "readAs") this.#readOptions.kind = isOneOf(KINDS, value) ? value : undefined;
     if (!review) return;
     clearRefusals(control);
     try {
@@ -204,24 +204,24 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     if (name === "query") [review.query, review.page] = [value, 0];
     if (name === "doubtfulOnly") [review.doubtfulOnly, review.page] = [control.matches(":checked"), 0];
     await this.render();
-    const focused = this.#part<Control>("[name]:focus");
-    if (focused) this.#pointAt(focused);
+    const focused = this.#find<Control>("[name]:focus");
+    if (focused) this.#highlightSource(focused);
   }
 
   /** Shows progress and lets the page draw. Throws once the user has asked to stop. */
   async #step({ done, total }: Progress): Promise<void> {
     const work = this.#work;
     if (!work || work.stopped) throw new RuleError("Import.Refusal.Stopped");
-    this.#part("progress")?.setAttribute("value", String(done / (total || 1)));
-    if (performance.now() - work.breathedAt < BREATH_MS) return;
+    this.#find("progress")?.setAttribute("value", String(done / (total || 1)));
+    if (performance.now() - work.pausedAt < MOST_BLOCKING_MS) return;
     await new Promise((resume) => setTimeout(resume));
-    work.breathedAt = performance.now();
+    work.pausedAt = performance.now();
   }
 
   /** Runs one long job at a time. `failure` words what goes wrong. */
-  async #busyWith(failure: string, job: () => Promise<void>): Promise<void> {
+  async #runJob(failure: string, job: () => Promise<void>): Promise<void> {
     if (this.#work) return;
-    [this.#work, this.#failure, this.#outcome] = [{ stopped: false, breathedAt: performance.now() }, "", undefined];
+    [this.#work, this.#failure, this.#outcome] = [{ stopped: false, pausedAt: performance.now() }, "", undefined];
     try {
       await this.show("[data-action=stop]");
       await job();
@@ -234,25 +234,25 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   #read(file?: File): Promise<void> {
-    return this.#busyWith("Import.NotRead", async () => {
+    return this.#runJob("Import.NotRead", async () => {
       checkSize(file?.size ?? 0);
       const text = file ? await decodeFile(new Uint8Array(await file.arrayBuffer())) : this.#pasted;
-      const asked = { ...this.#asked, fileName: file?.name };
-      const steps = readSteps(text, asked);
+      const readOptions = { ...this.#readOptions, fileName: file?.name };
+      const steps = readSteps(text, readOptions);
       let step = steps.next();
       for (; !step.done; step = steps.next()) await this.#step(step.value);
       const library = await Library.load();
       const options = { book: currentRulebook(), shelf: new ItemLibrary(library.catalogue), dice: this.#dice };
-      this.#open = { review: new Review(step.value, asked, options), library };
+      this.#open = { review: new Review(step.value, readOptions, options), library };
     });
   }
 
   async #import(): Promise<void> {
     const open = this.#open;
-    const refused = this.#refused && this.#part("[aria-invalid]");
+    const refused = this.#refused && this.#find("[aria-invalid]");
     if (refused) refused.focus();
     if (refused || !open) return;
-    await this.#busyWith("Import.NotImported", async () => {
+    await this.#runJob("Import.NotImported", async () => {
       this.#outcome = await commit(open.review, open.library, (progress) => this.#step(progress));
       [this.#open, this.#pasted] = [undefined, ""];
     });

@@ -78,7 +78,7 @@ export class Writer {
     if (!first) return;
     const store = storeOf("items" in first.sketch);
     const all = updates.map(changesFor);
-    const given = updates.map(({ document }) => stampOn(document)?.items ?? []);
+    const lastImported = updates.map(({ document }) => stampOn(document)?.items ?? []);
     // A mark that no earlier import wrote shows which of the updates arrived.
     const mark = foundry.utils.randomID();
     await store.updateDocuments(
@@ -94,25 +94,26 @@ export class Writer {
     const missed = updates.find(({ document }) => flagOf(document, "importRun") !== mark);
     if (missed) throw new RuleError("Import.Refusal.NotMade", { name: missed.sketch.name });
     for (const [index, { sketch, document }] of updates.entries()) {
-      if ("items" in sketch && "fighter" in document) await this.#updateItems(sketch, document, given[index]);
+      if ("items" in sketch && "fighter" in document) await this.#updateItems(sketch, document, lastImported[index]);
     }
   }
 
   /** Takes back all that it can, and says whether that was everything. */
   async takeBack(): Promise<boolean> {
-    let isWhole = true;
-    for (const step of this.#undo.splice(0).reverse()) await step().catch(() => (isWhole = false));
-    return isWhole;
+    let allUndone = true;
+    for (const step of this.#undo.splice(0).reverse()) await step().catch(() => (allUndone = false));
+    return allUndone;
   }
 
   /** Items keep their ids, which tokens and macros go by. Only those `given` by the last import are ever removed. */
-  async #updateItems({ items }: NewActor, parent: Actor.Implementation, given: string[] = []): Promise<void> {
+  async #updateItems({ items }: NewActor, parent: Actor.Implementation, lastImported: string[] = []): Promise<void> {
     const owned = parent.items.contents;
     const claim = namesakesAmong(owned);
     const pairs = items.map((sketch) => ({ sketch, document: claim(sketch) }));
     const kept = pairs.flatMap(({ sketch, document }) => (document ? [{ sketch, document }] : []));
     const gone = owned.filter(
-      (item) => stampOn(item) && given.includes(identityOf(item)) && !kept.some(({ document }) => document === item),
+      (item) =>
+        stampOn(item) && lastImported.includes(identityOf(item)) && !kept.some(({ document }) => document === item),
     );
     await this.update(kept, parent);
     await this.create(

@@ -1,14 +1,14 @@
 import { around } from "./floating.ts";
 
 /** A control of ours that had the keyboard, and how to find it and its window, card or sidebar tab after a redraw. */
-interface Place {
+interface FocusRecord {
   control: HTMLElement;
-  twin: string;
-  home: string;
+  selector: string;
+  container: string;
 }
 
-const HOMES = "[data-message-id], .application[id], section[id]";
-const MARKS = [
+const CONTAINERS = "[data-message-id], .application[id], section[id]";
+const IDENTIFYING_ATTRIBUTES = [
   "id",
   "name",
   "data-action",
@@ -21,8 +21,8 @@ const MARKS = [
   "data-tool",
 ];
 
-/** The last place in each home, latest last. It is empty for someone who is using the pointer. */
-let trail: Place[] = [];
+/** The last place in each container, latest last. It is empty for someone who is using the pointer. */
+let focusHistory: FocusRecord[] = [];
 let byKeyboard = false;
 
 function selectorFor(element: Element, names: string[]): string {
@@ -34,22 +34,22 @@ function isUsable(control: HTMLElement): boolean {
   return control.isConnected && !control.matches(":disabled") && control.checkVisibility();
 }
 
-function focusAgain({ control, twin, home }: Place): boolean {
-  const root = document.querySelector<HTMLElement>(home);
+function focusAgain({ control, selector, container }: FocusRecord): boolean {
+  const root = document.querySelector<HTMLElement>(container);
   if (!root?.checkVisibility()) return false;
-  const twins = twin ? [...root.querySelectorAll<HTMLElement>(twin)].filter(isUsable) : [];
+  const matches = selector ? [...root.querySelectorAll<HTMLElement>(selector)].filter(isUsable) : [];
   // One of several, such as the next row's Delete, would be a guess.
-  const found = isUsable(control) ? control : twins.length === 1 ? twins[0] : undefined;
+  const found = isUsable(control) ? control : matches.length === 1 ? matches[0] : undefined;
   if (!found && !root.hasAttribute("tabindex")) root.tabIndex = -1;
   (found ?? root).focus({ preventScroll: !found });
   return true;
 }
 
 function recover(): void {
-  const [active, last] = [document.activeElement, trail.at(-1)];
+  const [active, last] = [document.activeElement, focusHistory.at(-1)];
   if (!last) return;
-  const stranded = (active === last.control || active?.matches(last.home)) && !isUsable(last.control);
-  if (active === document.body || stranded) trail.findLast(focusAgain);
+  const isLost = (active === last.control || active?.matches(last.container)) && !isUsable(last.control);
+  if (active === document.body || isLost) focusHistory.findLast(focusAgain);
 }
 
 /**
@@ -59,18 +59,21 @@ function recover(): void {
 export function keepFocus(): void {
   const observer = new MutationObserver(recover);
   const forget = () => {
-    trail = [];
+    focusHistory = [];
     observer.disconnect();
   };
-  const note = (event: Event) => {
-    const [control, root] = [around(event, "*"), around(event, HOMES)];
+  const recordFocus = (event: Event) => {
+    const [control, root] = [around(event, "*"), around(event, CONTAINERS)];
     if (!byKeyboard || !control || control === root) return;
     if (!root || !control.closest(".leyfall")) return forget();
-    const home = selectorFor(root, ["data-message-id", "id"]);
-    trail = [...trail.filter((place) => place.home !== home), { control, twin: selectorFor(control, MARKS), home }];
+    const container = selectorFor(root, ["data-message-id", "id"]);
+    focusHistory = [
+      ...focusHistory.filter((record) => record.container !== container),
+      { control, selector: selectorFor(control, IDENTIFYING_ATTRIBUTES), container },
+    ];
     observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["disabled"] });
   };
-  document.addEventListener("focusin", note);
+  document.addEventListener("focusin", recordFocus);
   document.addEventListener("keydown", () => (byKeyboard = true), true);
   document.addEventListener(
     "pointerdown",

@@ -16,7 +16,7 @@ export function patchParts(drawn: Record<string, HTMLElement>, content: HTMLElem
 }
 
 /** Attributes that the user sets, by opening something. */
-const USERS_OWN = Object.entries({ open: "details", style: "[popover]" });
+const USER_SET_ATTRIBUTES = Object.entries({ open: "details", style: "[popover]" });
 
 const KEY_ATTRIBUTES = ["id", "data-key", "name", "data-action"];
 
@@ -55,19 +55,19 @@ function patch(part: Element, drawn: Element): void {
   const [oldKeys, freshKeys] = [keysWithin(part), keysWithin(drawn)];
   const staying = new Set<unknown>(freshKeys.values());
   /** For each parent, the node that follows those already patched. */
-  const places = new Map<Node | null, Node | null>();
+  const insertionPoints = new Map<Node | null, Node | null>();
   const typed = new Set<Element>();
   const choices = new Map<HTMLSelectElement, string>();
 
   morphdom(part, drawn, {
     getNodeKey: (node) => oldKeys.get(node) ?? freshKeys.get(node),
     onBeforeElUpdated(old, fresh) {
-      places.set(old.parentNode, old.nextSibling);
+      insertionPoints.set(old.parentNode, old.nextSibling);
       if (old.localName === "prose-mirror") {
         patchEditor(old, fresh);
         return false;
       }
-      for (const [name, owner] of USERS_OWN) {
+      for (const [name, owner] of USER_SET_ATTRIBUTES) {
         if (!old.matches(owner)) continue;
         const value = old.getAttribute(name);
         if (value === null) fresh.removeAttribute(name);
@@ -87,12 +87,12 @@ function patch(part: Element, drawn: Element): void {
       if (old.children.length || fresh.children.length) {
         // Text has no key, so it is simply taken from the new drawing.
         for (const child of [...old.childNodes]) if (!staying.has(oldKeys.get(child))) child.remove();
-        places.set(old, old.firstChild);
+        insertionPoints.set(old, old.firstChild);
       }
       return !typed.has(old);
     },
     addChild(parent, child) {
-      const next = places.get(parent) ?? null;
+      const next = insertionPoints.get(parent) ?? null;
       if (child !== next) parent.insertBefore(child, next);
     },
   });

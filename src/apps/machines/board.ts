@@ -25,7 +25,7 @@ export function mayOpen(actor: Actor.Implementation): boolean {
 }
 
 /** Those on the scene come first. A GM is offered only those, as every machine in the world is theirs to see. */
-function machinesAtHand(): Actor.Implementation[] {
+function boardableMachines(): Actor.Implementation[] {
   const tokens = viewedScene()?.tokens.filter(({ hidden }) => game.user.isGM || !hidden) ?? [];
   const known = [...tokens.flatMap(({ actor }) => actor ?? []), ...(game.user.isGM ? [] : game.actors.contents)];
   const open = [...new Set(known)].filter((actor) => {
@@ -50,7 +50,7 @@ export const BOARDING_PANEL: Panel = {
       const seat = t(`Machine.Aboard.${fighter.system.aboard.seat}`);
       return { aboard: { uuid, name, img, seat, opens: mayOpen(machine) } };
     }
-    const machines = document.isOwner ? machinesAtHand() : [];
+    const machines = document.isOwner ? boardableMachines() : [];
     const buttons = machines.map(({ uuid, name }) => ({ uuid, label: t("Machine.Board", { name }) }));
     return buttons.length ? { buttons } : undefined;
   },

@@ -17,14 +17,14 @@ function refreshCrew(actor: unknown): void {
 }
 
 /** A copy of a pilot or a machine has no seat in the original. */
-function arriveAlone(actor: Actor.Implementation): void {
+function clearCrewLinks(actor: Actor.Implementation): void {
   if (!isOurs(actor)) return;
   const { plain } = actor;
   if (plain.system.aboard.machine) actor.updateSource({ system: { aboard: { machine: "" } } });
   if (isMachine(plain) && plain.system.crew.length) actor.updateSource({ system: { crew: [] } });
 }
 
-function holdAnchored(token: TokenDocument.Implementation, changes: object): boolean {
+function refuseMoveIfAnchored(token: TokenDocument.Implementation, changes: object): boolean {
   const moves = (["x", "y"] as const).some((axis) => axis in changes && Reflect.get(changes, axis) !== token[axis]);
   if (!moves || game.user.isGM || !token.actor?.statuses.has("anchored")) return true;
   warn(phrase("Refusal.Anchored", { who: token.name }));
@@ -39,6 +39,6 @@ export function watchMachines(): void {
   Hooks.on("deleteItem", ({ parent }) => refreshCrew(parent));
   Hooks.on("createActiveEffect", ({ parent }) => refreshCrew(parent));
   Hooks.on("deleteActiveEffect", ({ parent }) => refreshCrew(parent));
-  Hooks.on("preCreateActor", arriveAlone);
-  Hooks.on("preUpdateToken", holdAnchored);
+  Hooks.on("preCreateActor", clearCrewLinks);
+  Hooks.on("preUpdateToken", refuseMoveIfAnchored);
 }

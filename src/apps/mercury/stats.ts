@@ -13,7 +13,7 @@ import { armorAt } from "../../rules/protection/armor.ts";
 import type { Panel } from "../feature.ts";
 import { breakdown } from "../kit/breakdown.ts";
 
-function percentFigure(id: string, terms: Term[]) {
+function percentStat(id: string, terms: Term[]) {
   const text = t("Mercury.Percent", { value: signed(total(terms)) });
   return { id, label: t(`Mercury.Figure.${id}`), text, tip: "", terms: JSON.stringify(breakdown(terms, text)) };
 }
@@ -30,15 +30,15 @@ export const STATS_PANEL: Panel = {
     const { options } = currentRulebook();
     const close = attackRoll.of(options) === "percentile";
     const bonuses = close ? (["shoot", "strike", "parry", "roll"] as const) : (["shoot", "roll"] as const);
-    const percents = bonuses.map((id) => percentFigure(id, asPercent(termsOf(fighter, id))));
-    const figures = shootsByPercent(options) ? [percentFigure("defense", defenseTerms(fighter)), ...percents] : [];
+    const percents = bonuses.map((id) => percentStat(id, asPercent(termsOf(fighter, id))));
+    const stats = shootsByPercent(options) ? [percentStat("defense", defenseTerms(fighter)), ...percents] : [];
     const { mdc, sdc } = fighter.system;
     const capacity = fighter.type === "machine" ? mdc.value || sdc.value : armorAt(fighter, "body")?.pool.value;
     if (resistance.of(options) && capacity) {
       const [label, tip] = [t("Mercury.Figure.resistance"), t("Mercury.TenthOf", { capacity })];
-      figures.push({ id: "resistance", label, text: String(resistanceOf(capacity)), tip, terms: "" });
+      stats.push({ id: "resistance", label, text: String(resistanceOf(capacity)), tip, terms: "" });
     }
-    return figures.length ? { figures } : undefined;
+    return stats.length ? { figures: stats } : undefined;
   },
 };
 

@@ -16,12 +16,12 @@ export const STATUS_PANEL: Panel = {
   template: "powers/status",
   context(_document, fighter) {
     if (!fighter) return undefined;
-    const [progress, ward, { surplus }] = [progressOf(fighter), powerFieldOf(fighter), fighter.system];
+    const [progress, forcefield, { surplus }] = [progressOf(fighter), powerFieldOf(fighter), fighter.system];
     const facts = [
       progress && { icon: "fa-hourglass-half", text: localize(progress) },
-      ward && {
+      forcefield && {
         icon: "fa-shield-halved",
-        text: t("Powers.FieldPoints", { ...ward, points: powerFieldPoints(ward.max, ward.scale) }),
+        text: t("Powers.FieldPoints", { ...forcefield, points: powerFieldPoints(forcefield.max, forcefield.scale) }),
       },
       surplus > 0 && { icon: "fa-hand-sparkles", text: t("Powers.Surplus", { surplus }) },
     ].filter(Boolean);

@@ -36,7 +36,7 @@ class PartyWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   readonly #chosen = usualParty();
   /** Those who are no world characters stay listed after they are unticked. */
   readonly #guests = [...this.#chosen];
-  #watch: number | undefined;
+  #hookId: number | undefined;
 
   protected override async _prepareContext(): Promise<object> {
     const characters = game.actors.filter(({ plain }) => plain.type === "character");
@@ -58,7 +58,7 @@ class PartyWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   protected override async _onRender(): Promise<void> {
-    this.#watch ??= Hooks.on("updateActor", () => void this.render());
+    this.#hookId ??= Hooks.on("updateActor", () => void this.render());
     for (const box of this.element.querySelectorAll<HTMLInputElement>("input[type=checkbox]")) {
       box.addEventListener("change", () =>
         box.checked ? this.#chosen.add(box.value) : this.#chosen.delete(box.value),
@@ -67,8 +67,8 @@ class PartyWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   protected override _onClose(): void {
-    if (this.#watch !== undefined) Hooks.off("updateActor", this.#watch);
-    this.#watch = undefined;
+    if (this.#hookId !== undefined) Hooks.off("updateActor", this.#hookId);
+    this.#hookId = undefined;
   }
 
   static async #run(this: PartyWindow, event: PointerEvent, button: HTMLElement): Promise<void> {

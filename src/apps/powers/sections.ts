@@ -2,7 +2,7 @@ import type { ActorData, ItemData } from "../../rules/fighter.ts";
 import type { Section } from "../feature.ts";
 
 /** Leaves out what this kind of power, with this effect, has no use for. */
-function matters(path: string, document: ActorData | ItemData): boolean {
+function isRelevant(path: string, document: ActorData | ItemData): boolean {
   if (document.type !== "power") return true;
   const { kind, effect, selfOnly, radius, aimed, preparation, duration } = document.system;
   const shown: Record<string, boolean> = {
@@ -27,19 +27,19 @@ export const SECTIONS: Section[] = [
     id: "powerUse",
     types: ["power"],
     paths: ["kind", "level", "cost", "preparation.amount", "preparation.unit", "sense"],
-    shows: matters,
+    shows: isRelevant,
   },
   {
     id: "powerReach",
     types: ["power"],
     paths: ["selfOnly", "range", "targets", "radius", "duration.amount", "duration.unit", "duration.perLevel"],
-    shows: matters,
+    shows: isRelevant,
   },
   {
     id: "powerEffect",
     types: ["power"],
     paths: ["effect", "amount", "scale", "perLevel", "aimed", "strike", "save", "condition"],
-    shows: matters,
+    shows: isRelevant,
   },
   { id: "powerBoons", types: ["power"], paths: ["boons"] },
   {

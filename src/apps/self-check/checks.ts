@@ -12,7 +12,7 @@ import { ACTOR_SHAPES } from "../../rules/shapes/actors.ts";
 import { ITEM_SHAPES } from "../../rules/shapes/items.ts";
 import { confirm, dice, KIT, read, TestBed, type Who } from "./test-bed.ts";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 async function open({ sheet, type }: Who | Item.Implementation) {
   if (!(sheet instanceof foundry.applications.api.ApplicationV2)) throw new Error(t("SelfCheck.NoSheet", { type }));
@@ -26,25 +26,25 @@ async function draw(document: Who | Item.Implementation): Promise<void> {
 }
 
 /** Gives a write or a redraw two seconds to arrive. */
-async function confirmSoon(look: () => unknown, expected: unknown): Promise<void> {
-  for (let tries = 0; tries < 40 && look() !== expected; tries++) await new Promise((wake) => setTimeout(wake, 50));
-  confirm(look(), expected);
+async function confirmSoon(getValue: () => unknown, expected: unknown): Promise<void> {
+  for (let tries = 0; tries < 40 && getValue() !== expected; tries++) await new Promise((wake) => setTimeout(wake, 50));
+  confirm(getValue(), expected);
 }
 
-type Check = (trial: TestBed) => Promise<void>;
+type Check = (bed: TestBed) => Promise<void>;
 
 const CHECKS: Record<string, Check> = {
-  async sheets(trial) {
+  async sheets(bed) {
     const items = Object.keys(ITEM_SHAPES).map((type) => ({ name: type, type }));
     for (const type of Object.keys(ACTOR_SHAPES)) {
-      const actor = await trial.actor(type, items);
+      const actor = await bed.actor(type, items);
       await draw(actor);
       if (type === "character") for (const item of actor.items) await draw(item);
     }
   },
 
-  async editing(trial) {
-    const actor = await trial.actor("character", []);
+  async editing(bed) {
+    const actor = await bed.actor("character", []);
     const sheet = await open(actor);
     const input = () => sheet.element.querySelector<HTMLInputElement>('[name="system.hp.value"]');
     const typed = input();
@@ -56,26 +56,26 @@ const CHECKS: Record<string, Check> = {
     await sheet.close();
   },
 
-  async effects(trial) {
-    const actor = await trial.actor("npc", []);
+  async effects(bed) {
+    const actor = await bed.actor("npc", []);
     await actor.createEmbeddedDocuments("ActiveEffect", [{ name: actor.name, ...additiveChange("system.hp.max", 5) }]);
     confirm(statOf(actor.fighter, "hp"), 35);
   },
 
-  async tokens(trial) {
-    const [scene, actor] = [viewedScene(), await trial.actor("npc", [])];
+  async tokens(bed) {
+    const [scene, actor] = [viewedScene(), await bed.actor("npc", [])];
     if (!scene) return;
     const sketch = { name: actor.name, actorId: actor.id, actorLink: false, hidden: true };
     const [token] = (await scene.createEmbeddedDocuments("Token", [sketch])) ?? [];
-    if (token) trial.made.push(token);
-    const twin = actorAt(token?.actor?.uuid ?? "");
-    if (twin) await updatePaths(twin, { "system.hp.value": 9 });
-    confirm([twin && read(twin, "", "hp.value"), read(actor, "", "hp.value")], [9, 30]);
+    if (token) bed.made.push(token);
+    const tokenActor = actorAt(token?.actor?.uuid ?? "");
+    if (tokenActor) await updatePaths(tokenActor, { "system.hp.value": 9 });
+    confirm([tokenActor && read(tokenActor, "", "hp.value"), read(actor, "", "hp.value")], [9, 30]);
   },
 
   /** Five hits of 7 are 35 M.D.: 27 pass a stopping power of 8, and a roll of 50 knocks down. */
-  async burst(trial) {
-    const { first, second, attack } = await trial.duellists();
+  async burst(bed) {
+    const { first, second, attack } = await bed.duellists();
     const state = () => [
       read(first, "rifle", "ammo.value"),
       read(second, "plate", "locations.body.value"),
@@ -83,7 +83,7 @@ const CHECKS: Record<string, Check> = {
       [...second.statuses],
     ];
     const [strike, hits] = [dice(first, { strike: [20, 15] }), dice(first, { hits: [20, 11], damage: [6, 3, 4] })];
-    const undo = await trial.exchange(
+    const undo = await bed.exchange(
       attack("rifle", { mode: "long" }),
       strike,
       hits,
@@ -95,12 +95,12 @@ const CHECKS: Record<string, Check> = {
     confirm(state(), [20, 80, 40, []]);
   },
 
-  async lock(trial) {
-    const { first, second, attack } = await trial.duellists();
+  async lock(bed) {
+    const { first, second, attack } = await bed.duellists();
     const state = () => [first, second].map((actor) => [read(actor, "sword", "durability.value"), ...actor.statuses]);
     const choice = `lock:${second.items.getName("sword")?.id}`;
     const block = dice(second, { block: [20, 18], blockDamage: [8, 4] });
-    const undo = await trial.exchange(
+    const undo = await bed.exchange(
       attack("sword"),
       dice(first, { strike: [20, 17] }),
       dice(first, { damage: [8, 6] }),
@@ -115,8 +115,8 @@ const CHECKS: Record<string, Check> = {
     confirm(state(), [[50], [50]]);
   },
 
-  async rows(trial) {
-    const rifle = (await trial.actor("npc", KIT)).items.getName("rifle");
+  async rows(bed) {
+    const rifle = (await bed.actor("npc", KIT)).items.getName("rifle");
     if (rifle) await updatePaths(rifle, deletion("system.profiles", "spare"));
     confirm(Object.keys(valueAt(rifle?.plain, "system.profiles") ?? {}), ["main"]);
   },
@@ -138,18 +138,18 @@ const CHECKS: Record<string, Check> = {
   },
 };
 
-function inTime(work: Promise<void>): Promise<void> {
+function withTimeout(work: Promise<void>): Promise<void> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error(t("SelfCheck.TimedOut"))), PATIENCE_MS);
+    const timer = setTimeout(() => reject(new Error(t("SelfCheck.TimedOut"))), TIMEOUT_MS);
     work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
 
 /** Runs every check, removes what they made, and gives a report to copy. */
 export async function runChecks(): Promise<{ report: string; failures: number }> {
-  const trial = new TestBed();
+  const bed = new TestBed();
   const cleanUp = async () => {
-    for (const document of trial.made.toReversed()) await document.delete();
+    for (const document of bed.made.toReversed()) await document.delete();
   };
   const modules = game.modules.filter(({ active }) => active).map(({ id, version }) => `${id} ${version}`);
   const lines = [
@@ -160,7 +160,7 @@ export async function runChecks(): Promise<{ report: string; failures: number }>
   for (const [id, check] of Object.entries<Check>({ ...CHECKS, cleanUp })) {
     const name = t(`SelfCheck.Check.${id}`);
     try {
-      await inTime(check(trial));
+      await withTimeout(check(bed));
       lines.push(t("SelfCheck.Ok", { name }));
     } catch (error) {
       failures += 1;

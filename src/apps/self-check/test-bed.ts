@@ -21,8 +21,8 @@ export function dice({ uuid: by }: Who, rolls: Record<string, [sides: number, ..
 }
 
 export function confirm(found: unknown, expected: unknown): void {
-  const [got, wanted] = [JSON.stringify(found), JSON.stringify(expected)];
-  if (got !== wanted) throw new Error(t("SelfCheck.Mismatch", { got, wanted }));
+  const [got, expectedText] = [JSON.stringify(found), JSON.stringify(expected)];
+  if (got !== expectedText) throw new Error(t("SelfCheck.Mismatch", { got, wanted: expectedText }));
 }
 
 export function read(actor: Who, item: string, path: string): unknown {

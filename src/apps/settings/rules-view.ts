@@ -11,7 +11,7 @@ function whyNot(from: RuleOptions, to: RuleOptions): string {
 }
 
 /** A module may leave any of its words out. */
-function words(key: string, otherwise = ""): string {
+function translated(key: string, otherwise = ""): string {
   return hasTranslation(key) ? t(key) : otherwise;
 }
 
@@ -29,7 +29,7 @@ function controlOf(option: Option, options: RuleOptions) {
     }
     case "choice": {
       const choices = option.choices.map((choice) => {
-        const label = words(`Option.${id}.choices.${choice}`, choice);
+        const label = translated(`Option.${id}.choices.${choice}`, choice);
         return { choice, label, picked: choice === value, reason: blocking(choice) };
       });
       return {
@@ -42,7 +42,7 @@ function controlOf(option: Option, options: RuleOptions) {
     case "figures":
       return {
         figures: option.columns.map((column, index) => ({
-          label: words(column, column),
+          label: translated(column, column),
           value: [value].flat()[index],
         })),
       };
@@ -53,7 +53,7 @@ function controlOf(option: Option, options: RuleOptions) {
 
 function optionView(option: Option, options: RuleOptions) {
   const { id, kind, group, ours } = option;
-  const named = { name: words(`Option.${id}.name`, id), hint: words(`Option.${id}.hint`) };
+  const named = { name: translated(`Option.${id}.name`, id), hint: translated(`Option.${id}.hint`) };
   return {
     id,
     kind,
@@ -70,19 +70,19 @@ export function rulesView(options: RuleOptions, query: string) {
   const presets = allPresets().map((preset) => ({
     id: preset.id,
     addOn: preset.addOn === true,
-    name: words(`Preset.${preset.id}.name`, preset.id),
-    hint: words(`Preset.${preset.id}.hint`),
+    name: translated(`Preset.${preset.id}.name`, preset.id),
+    hint: translated(`Preset.${preset.id}.hint`),
     on: isActive(preset, options),
     reason: whyNot(options, withPreset(preset, options)),
   }));
-  const wanted = query.toLowerCase().split(/\s+/);
+  const queryWords = query.toLowerCase().split(/\s+/);
   const rows = allOptions().flatMap((option) =>
     (option.shown?.(options) ?? true) ? [optionView(option, options)] : [],
   );
   const groups = [...new Set(rows.map(({ group }) => group))].map((id) => {
-    const title = words(`OptionGroup.${id}`, id);
+    const title = translated(`OptionGroup.${id}`, id);
     const found = ({ name, hint }: { name: string; hint: string }) =>
-      wanted.every((word) => `${title} ${name} ${hint}`.toLowerCase().includes(word));
+      queryWords.every((word) => `${title} ${name} ${hint}`.toLowerCase().includes(word));
     const members = rows.filter((row) => row.group === id && found(row));
     return { id, title, options: members, changes: members.filter(({ changed }) => changed).length };
   });

@@ -16,7 +16,7 @@ import { rulesView } from "./rules-view.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
-const FIGURE = { min: -1_000_000_000, max: 1_000_000_000 };
+const NUMBER_LIMITS = { min: -1_000_000_000, max: 1_000_000_000 };
 
 function valueFrom(input: HTMLInputElement, option: Option, options: RuleOptions): OptionValue {
   switch (option.kind) {
@@ -28,8 +28,8 @@ function valueFrom(input: HTMLInputElement, option: Option, options: RuleOptions
       return readNumber(input.value, { ...option, integer: true });
     case "figures": {
       const integer = [option.initial].flat().every(Number.isInteger);
-      const figures = [option.of(options)].flat().map(Number);
-      return figures.with(Number(input.dataset.column), readNumber(input.value, { ...FIGURE, integer }));
+      const numbers = [option.of(options)].flat().map(Number);
+      return numbers.with(Number(input.dataset.column), readNumber(input.value, { ...NUMBER_LIMITS, integer }));
     }
     case "lines":
       return input.value.split("\n").flatMap((line) => line.trim() || []);
@@ -54,12 +54,12 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
 
   static override PARTS = { rules: { template: templatePath("settings/rules") } };
 
-  #draft: RuleOptions | undefined;
+  #edited: RuleOptions | undefined;
   #query = "";
   #notice: { text: string; bad?: boolean } | undefined;
 
   get #options(): RuleOptions {
-    return this.#draft ?? ruleOptions();
+    return this.#edited ?? ruleOptions();
   }
 
   protected override async _prepareContext(): Promise<object> {
@@ -92,7 +92,7 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   #propose(options: RuleOptions): void {
     const [reason] = obstacles(this.#options, options);
     if (reason) throw new RuleError(reason.key, reason.data);
-    [this.#draft, this.#notice] = [tidied(options), undefined];
+    [this.#edited, this.#notice] = [tidied(options), undefined];
     void this.render();
   }
 
@@ -129,7 +129,7 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     picker.value = "";
     await this.#attempt(async () => {
       const { options, unknown } = await readRulesFile(bytes);
-      this.#draft = tidied({ ...withDefaults(this.#options), ...options });
+      this.#edited = tidied({ ...withDefaults(this.#options), ...options });
       const kept = unknown.length ? ` ${t("Rules.Unknown", { options: unknown.join(", ") })}` : "";
       this.#notice = { text: t("Rules.Imported", { file: file.name }) + kept };
     }, "Rules.NotImported");
@@ -149,7 +149,7 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
 
   static async #save(this: RulesWindow): Promise<void> {
     await setRuleOptions(this.#options);
-    [this.#draft, this.#notice] = [undefined, { text: t("Rules.Saved") }];
+    [this.#edited, this.#notice] = [undefined, { text: t("Rules.Saved") }];
     await this.render();
   }
 

@@ -17,7 +17,7 @@ const TABLE = "table";
 const plainAt = (uuid: string) => actorAt(uuid)?.plain;
 
 /** An actor with the machine that it is in, and everyone else who is in that. */
-function company(actor: ActorData, find: (id: string) => ActorData | undefined): ActorData[] {
+function withMachineAndCrew(actor: ActorData, find: (id: string) => ActorData | undefined): ActorData[] {
   const machine = isMachine(actor) ? actor : machineAround(actor, find);
   return machine ? [machine, ...occupants(machine, find).filter(({ id }) => id !== machine.id)] : [actor];
 }
@@ -38,7 +38,7 @@ export class Setup {
 
   add(team: Team, actor: ActorData): void {
     const { members } = this.sides[team];
-    for (const each of company(actor, plainAt)) {
+    for (const each of withMachineAndCrew(actor, plainAt)) {
       const known = members.find((member) => member.actor.id === each.id);
       const member = known ?? { actor: each, count: 0 };
       member.count += 1;
@@ -48,7 +48,7 @@ export class Setup {
   }
 
   /** Adds whoever is on neither side yet. */
-  enlist(team: Team, actor: ActorData): void {
+  addIfAbsent(team: Team, actor: ActorData): void {
     if (!this.sides.some(({ members }) => members.some((member) => member.actor.id === actor.id)))
       this.add(team, actor);
   }
@@ -58,7 +58,7 @@ export class Setup {
     const [from, to] = [this.sides[team], this.sides[team ? 0 : 1]];
     const actor = from.members[index]?.actor;
     const find = (id: string) => from.members.find((member) => member.actor.id === id)?.actor;
-    const moving = actor ? company(actor, find) : [];
+    const moving = actor ? withMachineAndCrew(actor, find) : [];
     to.members.push(...from.members.filter((member) => moving.includes(member.actor)));
     from.members = from.members.filter((member) => !moving.includes(member.actor));
   }
@@ -68,18 +68,18 @@ export class Setup {
     this.#loaded = this.#loaded && { ...this.#loaded, surroundings: surroundingsOf(viewedScene()) };
     for (const side of this.sides) side.members = [];
     const { FRIENDLY } = CONST.TOKEN_DISPOSITIONS;
-    const places: [Point[], Point[]] = [[], []];
-    const seats = combat.combatants.contents.filter(({ isDefeated }) => !isDefeated);
+    const positions: [Point[], Point[]] = [[], []];
+    const combatants = combat.combatants.contents.filter(({ isDefeated }) => !isDefeated);
     // A machine is on its crew's side, so people are placed first.
-    for (const { actor, token } of seats.sort(
+    for (const { actor, token } of combatants.sort(
       (a, b) => Number(isMachine(a.actor?.plain)) - Number(isMachine(b.actor?.plain)),
     )) {
       if (!actor) continue;
       const team = actor.hasPlayerOwner || token?.disposition === FRIENDLY ? 0 : 1;
-      this.enlist(team, namedPlain(actor));
-      if (token?.parent) places[team].push(positionOf(token, token.parent));
+      this.addIfAbsent(team, namedPlain(actor));
+      if (token?.parent) positions[team].push(positionOf(token, token.parent));
     }
-    const gaps = places[0].flatMap((ours) => places[1].map((theirs) => feetBetween(ours, theirs)));
+    const gaps = positions[0].flatMap((ours) => positions[1].map((theirs) => feetBetween(ours, theirs)));
     if (gaps.length) this.run.distance = Math.round(gaps.reduce((sum, feet) => sum + feet) / gaps.length);
   }
 

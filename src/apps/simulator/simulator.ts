@@ -19,7 +19,7 @@ import { NUMBERS, resultsView, setupView } from "./views.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
-function placeOf(element: Element): { team: Team; index: number } {
+function memberAt(element: Element): { team: Team; index: number } {
   const read = (name: string) => Number(element.closest(`[data-${name}]`)?.getAttribute(`data-${name}`));
   return { team: read("team") ? 1 : 0, index: read("index") };
 }
@@ -78,7 +78,7 @@ class SimulatorWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     // Only the window's own inputs fire this event.
     this.element.addEventListener(
       "change",
-      ({ target }) => void notifyOnError(() => this.#take(target as HTMLInputElement)),
+      ({ target }) => void notifyOnError(() => this.#storeInput(target as HTMLInputElement)),
     );
     this.element.addEventListener("dragover", (event) => event.preventDefault());
     this.element.addEventListener("drop", (event) => void this.#drop(event));
@@ -93,7 +93,7 @@ class SimulatorWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   protected override _onClickAction(_event: PointerEvent, button: HTMLElement): void {
-    const { team, index } = placeOf(button);
+    const { team, index } = memberAt(button);
     const edits: Record<string, () => unknown> = {
       tracker: () => this.takeTracker(),
       selected: () => this.#addSelected(team),
@@ -104,14 +104,14 @@ class SimulatorWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       run: () => this.#run(),
       cancel: () => this.#running?.abort(),
       save: () => this.#save(),
-      load: () => this.#part("[type=file]")?.click(),
+      load: () => this.#find("[type=file]")?.click(),
     };
     const { action = "" } = button.dataset;
     void notifyOnError(() => (edits[action] ?? others[action])?.());
     if (action in edits) void this.render({ parts: ["setup"] });
   }
 
-  #part(selector: string): HTMLElement | null {
+  #find(selector: string): HTMLElement | null {
     return this.rendered ? this.element.querySelector(selector) : null;
   }
 
@@ -124,7 +124,7 @@ class SimulatorWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   #addSelected(team: Team): void {
     const actors = selectedTokens().flatMap(({ actor }) => actor ?? []);
     if (!actors.length) warn(phrase("Simulator.NoneSelected"));
-    for (const actor of actors) this.#setup.enlist(team, namedPlain(actor));
+    for (const actor of actors) this.#setup.addIfAbsent(team, namedPlain(actor));
   }
 
   async #drop(event: DragEvent): Promise<void> {
@@ -133,12 +133,12 @@ class SimulatorWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     const data: unknown = foundry.applications.ux.TextEditor.implementation.getDragEventData(event);
     const dropped = side && isRecord(data) && typeof data.uuid === "string" ? await fromUuid(data.uuid) : null;
     if (!side || !(dropped instanceof CONFIG.Actor.documentClass)) return;
-    this.#setup.add(placeOf(side).team, namedPlain(dropped));
+    this.#setup.add(memberAt(side).team, namedPlain(dropped));
     await this.render({ parts: ["setup"] });
   }
 
-  async #take(input: HTMLInputElement): Promise<void> {
-    const [{ name, value }, { team, index }, setup] = [input, placeOf(input), this.#setup];
+  async #storeInput(input: HTMLInputElement): Promise<void> {
+    const [{ name, value }, { team, index }, setup] = [input, memberAt(input), this.#setup];
     const [side, file] = [setup.sides[team], input.files?.[0]];
     const member = side.members[index];
     if (file) {
@@ -167,19 +167,19 @@ class SimulatorWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   async #run(): Promise<void> {
     if (this.#running) return;
     const scenario = this.#scenario();
-    const progress = (done: number) => this.#part("progress")?.setAttribute("value", String(done));
+    const progress = (done: number) => this.#find("progress")?.setAttribute("value", String(done));
     this.#running = new AbortController();
     progress(0);
     this.#showState();
-    this.#part("[data-action=cancel]")?.focus();
+    this.#find("[data-action=cancel]")?.focus();
     try {
       const results = await runScenario(scenario, this.#running.signal, progress);
       if (results) this.#last = { scenario, results };
     } finally {
       this.#running = undefined;
-      const focused = this.#part("[data-action=cancel]:focus");
+      const focused = this.#find("[data-action=cancel]:focus");
       if (this.rendered) await this.render({ parts: ["results"] });
-      if (focused) this.#part("[data-action=run]")?.focus();
+      if (focused) this.#find("[data-action=run]")?.focus();
     }
   }
 }

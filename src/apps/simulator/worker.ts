@@ -5,25 +5,25 @@ import { simulating, type Result } from "../../simulation/simulate.ts";
 
 export type WorkerMessage = { progress: number } | { results: Result[] } | { failure: Message | string };
 
-const NEWS_EVERY_MS = 100;
+const PROGRESS_EVERY_MS = 100;
 
-function run(scenario: Scenario, tell: (news: WorkerMessage) => void): void {
+function run(scenario: Scenario, post: (message: WorkerMessage) => void): void {
   const fights = simulating(scenario);
-  let [step, told] = [fights.next(), 0];
+  let [step, lastPosted] = [fights.next(), 0];
   for (; !step.done; step = fights.next()) {
-    if (performance.now() - told < NEWS_EVERY_MS) continue;
-    told = performance.now();
-    tell({ progress: step.value });
+    if (performance.now() - lastPosted < PROGRESS_EVERY_MS) continue;
+    lastPosted = performance.now();
+    post({ progress: step.value });
   }
-  tell({ results: step.value });
+  post({ results: step.value });
 }
 
 addEventListener("message", ({ data }: MessageEvent<Scenario>) => {
-  const tell = (news: WorkerMessage) => postMessage(news);
+  const post = (message: WorkerMessage) => postMessage(message);
   try {
-    run(data, tell);
+    run(data, post);
   } catch (error) {
     // There is no dictionary here, so a refusal goes back as its key.
-    tell({ failure: error instanceof RuleError ? { key: error.key, data: error.data } : String(error) });
+    post({ failure: error instanceof RuleError ? { key: error.key, data: error.data } : String(error) });
   }
 });

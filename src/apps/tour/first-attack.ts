@@ -16,7 +16,7 @@ const ON_SHEET: Record<string, string> = {
 const IN_DIALOG: Record<string, string> = { dialog: ".lf-fields", roll: ".lf-footer" };
 
 /** The character whose sheet is open, else the user's own, else whoever they can play. */
-function pupil(): Actor.Implementation | undefined {
+function tourActor(): Actor.Implementation | undefined {
   const shown = game.actors.filter(({ apps }) => Object.values(apps).some(({ rendered }) => rendered));
   const actors = [...shown, game.user.character, ...selectedTokens().map(({ actor }) => actor), ...game.actors];
   return actors.find((actor) => actor?.isOwner && !actor.pack && actor.type !== "machine") ?? undefined;
@@ -40,13 +40,13 @@ async function targetOf(step: string, actor: Actor.Implementation): Promise<Elem
 /** Opens the user's own sheet and attack dialog as it goes, and ends with Roll ready to be pressed. */
 class FirstAttackTour extends foundry.nue.Tour {
   override async start(): Promise<void> {
-    if (pupil()) await super.start();
+    if (tourActor()) await super.start();
     else warn(phrase("Tour.NoCharacter"));
   }
 
   protected override async _preStep(): Promise<void> {
     await super._preStep();
-    const [step, actor] = [this.currentStep, pupil()];
+    const [step, actor] = [this.currentStep, tourActor()];
     const target = step?.selector && actor ? await targetOf(step.id, actor) : undefined;
     for (const marked of document.querySelectorAll(`[${MARK}]`)) marked.removeAttribute(MARK);
     (target ?? document.body).setAttribute(MARK, "");

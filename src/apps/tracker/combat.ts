@@ -47,10 +47,10 @@ export class LeyfallCombat<SubType extends Combat.SubType = Combat.SubType> exte
 /** Those added together roll together, on one card. */
 const latecomers = new Set<Combatant.Implementation>();
 
-export function rollForLatecomer(seat: Combatant.Implementation, userId: string): void {
-  const combat = seat.parent;
-  if (userId !== game.user.id || !combat?.started || seat.initiative !== null) return;
-  latecomers.add(seat);
+export function rollForLatecomer(combatant: Combatant.Implementation, userId: string): void {
+  const combat = combatant.parent;
+  if (userId !== game.user.id || !combat?.started || combatant.initiative !== null) return;
+  latecomers.add(combatant);
   setTimeout(() => {
     const waiting = [...latecomers].filter(({ parent }) => parent === combat);
     for (const each of waiting) latecomers.delete(each);

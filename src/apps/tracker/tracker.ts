@@ -11,7 +11,7 @@ import { closeFight, LeyfallCombat, requestMove, rollForLatecomer } from "./comb
 /** More actions than this are shown as a number alone. */
 const MOST_PIPS = 10;
 
-function rowView(seat: Combatant.Implementation, fighter: Fighter) {
+function rowView(combatant: Combatant.Implementation, fighter: Fighter) {
   const [total, left] = [statOf(fighter, "actions"), actionsLeft(fighter)];
   const spent = Math.min(fighter.melee?.now.spent ?? 0, total - left);
   const pips = Array.from({ length: total > MOST_PIPS ? 0 : total }, (_, index) =>
@@ -20,11 +20,11 @@ function rowView(seat: Combatant.Implementation, fighter: Fighter) {
   const details = currentRulebook().conditions.flatMap(
     (rule) => (hasCondition(fighter, rule.id) && rule.detail?.(fighter)) || [],
   );
-  const open = game.user.isGM || seat.hasPlayerOwner;
+  const isVisible = game.user.isGM || combatant.hasPlayerOwner;
   return {
     pips,
-    actions: open && t("Tracker.ActionsLeft", { left, total }),
-    details: open ? details.map((word) => localize(word)) : [],
+    actions: isVisible && t("Tracker.ActionsLeft", { left, total }),
+    details: isVisible ? details.map((detail) => localize(detail)) : [],
   };
 }
 
@@ -33,8 +33,11 @@ async function decorate(element: HTMLElement, combat: Combat.Implementation | nu
   const order = combat?.started ? turnOrder(combat) : [];
   const rows = await Promise.all(
     order.map(async (fighter, index) => {
-      const seat = combat?.turns[index];
-      return { id: seat?.id, html: seat && fighter ? await renderTemplate("tracker/row", rowView(seat, fighter)) : "" };
+      const combatant = combat?.turns[index];
+      return {
+        id: combatant?.id,
+        html: combatant && fighter ? await renderTemplate("tracker/row", rowView(combatant, fighter)) : "",
+      };
     }),
   );
   const mine = controls(game.user, combat?.combatant?.actor?.uuid ?? "");
@@ -60,7 +63,7 @@ export function registerTracker(): void {
   CONFIG.Combat.documentClass = LeyfallCombat;
   CONFIG.Combat.initiative = { formula: "1d20", decimals: 2 };
   Hooks.on("renderCombatTracker", (tracker, element) => void decorate(element, tracker.viewed));
-  Hooks.on("createCombatant", (seat, _options, userId) => rollForLatecomer(seat, userId));
+  Hooks.on("createCombatant", (combatant, _options, userId) => rollForLatecomer(combatant, userId));
   Hooks.on("deleteCombat", (combat, _options, userId) => void closeFight(combat, userId));
   Hooks.on("updateActor", (actor) => {
     if (actor.inCombat) void ui.combat.render();

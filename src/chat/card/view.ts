@@ -23,20 +23,22 @@ class Viewer {
   }
 
   knowsOf(id: string): boolean {
-    return !this.exchange.cast.find((named) => named.id === id)?.unseen || this.observes(id);
+    return !this.exchange.cast.find((participant) => participant.id === id)?.unseen || this.observes(id);
   }
 
   readonly nameOf = (id: string): string => {
-    const named = this.exchange.cast.find((each) => each.id === id);
-    return named && ((named.known && !named.unseen) || this.observes(id)) ? named.name : t("Card.Someone");
+    const participant = this.exchange.cast.find((each) => each.id === id);
+    return participant && ((participant.known && !participant.unseen) || this.observes(id))
+      ? participant.name
+      : t("Card.Someone");
   };
 
-  say(word: Localizable): string {
-    return localize(word, this.nameOf);
+  localize(text: Localizable): string {
+    return localize(text, this.nameOf);
   }
 
   /** A hidden token's own lines are left out, unless it is the one acting: then it is only nameless. */
-  reads({ privateTo, data }: Line): boolean {
+  mayRead({ privateTo, data }: Line): boolean {
     const subject = data?.who;
     const id = typeof subject === "object" && "who" in subject ? subject.who : "";
     return (!privateTo || this.observes(privateTo)) && (id === this.exchange.command.actor || this.knowsOf(id));
@@ -45,28 +47,28 @@ class Viewer {
 
 function sentence(viewer: Viewer, pieces: readonly Message[]): string {
   const text = pieces
-    .filter((piece) => viewer.reads(piece))
-    .map((piece) => viewer.say(piece))
+    .filter((piece) => viewer.mayRead(piece))
+    .map((piece) => viewer.localize(piece))
     .join(", ");
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 function linesOf(viewer: Viewer, { report }: Part) {
   return report.lines
-    .filter((line) => viewer.reads(line))
-    .map((line) => ({ text: viewer.say(line), terms: localizeTerms(line.terms ?? [], viewer.nameOf) }));
+    .filter((line) => viewer.mayRead(line))
+    .map((line) => ({ text: viewer.localize(line), terms: localizeTerms(line.terms ?? [], viewer.nameOf) }));
 }
 
 function questionOf(viewer: Viewer, part: Part) {
   const { question } = part;
   if (!question) return undefined;
   const name = question.by ? viewer.nameOf(question.by) : t("Card.TheGm");
-  const prompt = viewer.inAudience ? viewer.say(question.prompt) : t("Card.PrivatePrompt", { name });
+  const prompt = viewer.inAudience ? viewer.localize(question.prompt) : t("Card.PrivatePrompt", { name });
   if (!mayAnswer(viewer.user, part)) return { prompt, waitingFor: t("Card.WaitingFor", { name }) };
   const button = ({ id, label, hint, blocked, chance }: Choice) => ({
     id,
-    label: viewer.say(label),
-    hint: (blocked ?? hint) ? viewer.say(blocked ?? hint ?? "") : "",
+    label: viewer.localize(label),
+    hint: (blocked ?? hint) ? viewer.localize(blocked ?? hint ?? "") : "",
     blocked: blocked !== undefined,
     advised: viewer.inAudience && id === question.fallback,
     chance: chance !== undefined && viewer.inAudience && showsOdds() ? t("Card.Percent", { chance }) : "",
@@ -78,15 +80,15 @@ function questionOf(viewer: Viewer, part: Part) {
 function partOf(viewer: Viewer, part: Part, index: number, refereed: boolean) {
   const { user, exchange, inAudience } = viewer;
   const { stage, report, target, correction } = part;
-  const standing = refereed && index > 0 && exchange.parts[0]?.stage !== "undone";
+  const isLiveTarget = refereed && index > 0 && exchange.parts[0]?.stage !== "undone";
   // With one target, the card's own Undo does the job for anyone who may use it.
   const ownUndo = mayUndo(user, exchange, part) && (exchange.parts.length > 2 || !mayUndoAll(user, exchange));
   const settled = stage === "applied" || stage === "ready";
   const tools = {
-    apply: standing && (stage === "ready" || stage === "undone" || stage === "failed") && mayApply(user, part),
-    correct: standing && inAudience && settled && report.harmful && mayCorrect(user, exchange, part),
-    undo: standing && stage === "applied" && part.receipt.length > 0 && ownUndo,
-    extend: standing && inAudience && !target && stage === "applied",
+    apply: isLiveTarget && (stage === "ready" || stage === "undone" || stage === "failed") && mayApply(user, part),
+    correct: isLiveTarget && inAudience && settled && report.harmful && mayCorrect(user, exchange, part),
+    undo: isLiveTarget && stage === "applied" && part.receipt.length > 0 && ownUndo,
+    extend: isLiveTarget && inAudience && !target && stage === "applied",
   };
   return {
     index,
@@ -95,7 +97,7 @@ function partOf(viewer: Viewer, part: Part, index: number, refereed: boolean) {
     img: exchange.cast.find(({ id }) => id === target)?.img,
     outcome: inAudience && stage !== "waiting" ? sentence(viewer, report.outcome) : "",
     harmful: inAudience && report.harmful,
-    badge: stage === "ready" || (stage === "undone" && standing) ? t(`Card.Stage.${stage}`) : "",
+    badge: stage === "ready" || (stage === "undone" && isLiveTarget) ? t(`Card.Stage.${stage}`) : "",
     halved: correction && "times" in correction && correction.times < 1,
     doubled: correction && "times" in correction && correction.times > 1,
     overridden: correction && "amount" in correction,
@@ -120,8 +122,8 @@ export function cardView(exchange: Exchange, refereed: boolean) {
   const open = exchange.parts.filter(({ stage }) => stage === "waiting" || stage === "ready");
   const changed = exchange.parts.some(({ receipt }) => receipt.length);
   return {
-    title: inAudience ? viewer.say(title ?? { key: `Command.${exchange.command.kind}` }) : t("Card.Private"),
-    flavour: inAudience && flavour ? viewer.say(flavour) : "",
+    title: inAudience ? viewer.localize(title ?? { key: `Command.${exchange.command.kind}` }) : t("Card.Private"),
+    flavour: inAudience && flavour ? viewer.localize(flavour) : "",
     undone,
     parts: views.filter((view) => view.index > 0 || view.outcome || view.question),
     working: views.filter(({ lines }) => lines.length),

@@ -8,12 +8,12 @@ import type { ReceivedRequest } from "./commands.ts";
 import { listOf, readCorrection, readDice, textOf } from "./read-request.ts";
 import { Transaction } from "./transaction.ts";
 
-type Work = (transaction: Transaction, request: ReceivedRequest, index: number) => Promise<void> | void;
+type Handler = (transaction: Transaction, request: ReceivedRequest, index: number) => Promise<void> | void;
 
 /** A part can ask at most this many questions in a row. */
 const MOST_QUESTIONS = 20;
 
-function allow(allowed: boolean): void {
+function requirePermission(allowed: boolean): void {
   if (!allowed) throw new RuleError("Refusal.NotYours");
 }
 
@@ -26,20 +26,20 @@ export function transactionFor(id: string): Transaction {
   throw new RuleError(key, data);
 }
 
-function indicesOf({ exchange }: Transaction, wanted: (part: Part) => boolean): number[] {
-  return exchange.parts.flatMap((part, index) => (wanted(part) ? [index] : []));
+function indicesOf({ exchange }: Transaction, matches: (part: Part) => boolean): number[] {
+  return exchange.parts.flatMap((part, index) => (matches(part) ? [index] : []));
 }
 
 export function undoAll(transaction: Transaction): void {
   for (const index of indicesOf(transaction, () => true).reverse()) transaction.undo(index);
 }
 
-const ON_A_PART: Record<string, Work> = {
+const PART_HANDLERS: Record<string, Handler> = {
   async answer(transaction, { sender, body }, index) {
     const part = transaction.part(index);
     const { question } = part;
     if (!question) return;
-    allow(mayAnswer(sender, part));
+    requirePermission(mayAnswer(sender, part));
     const fresh = readDice(body.dice, question.by).filter(
       ({ key }) => !part.answers.some((known) => known.key === key && "by" in known && known.by === question.by),
     );
@@ -50,20 +50,20 @@ const ON_A_PART: Record<string, Work> = {
 
   async apply(transaction, { sender }, index) {
     const part = transaction.part(index);
-    allow(index > 0 && mayApply(sender, part));
+    requirePermission(index > 0 && mayApply(sender, part));
     if (part.stage === "applied" || transaction.part(0).stage === "undone") return;
     await transaction.resolve(index, true);
   },
 
   undo(transaction, { sender }, index) {
-    allow(index > 0 && mayUndo(sender, transaction.exchange, transaction.part(index)));
+    requirePermission(index > 0 && mayUndo(sender, transaction.exchange, transaction.part(index)));
     transaction.undo(index);
   },
 
   /** The same dice are resolved again with the new damage, so armour, knockdown and the rest all follow from it. */
   async correct(transaction, { sender, body }, index) {
     const part = transaction.part(index);
-    allow(index > 0 && mayCorrect(sender, transaction.exchange, part));
+    requirePermission(index > 0 && mayCorrect(sender, transaction.exchange, part));
     if (part.stage !== "applied" && part.stage !== "ready") return;
     const [correction, wasApplied] = [readCorrection(body.correction), part.stage === "applied"];
     transaction.undo(index);
@@ -79,17 +79,17 @@ const ON_A_PART: Record<string, Work> = {
     blank.revision += 1;
     for (const target of new Set(listOf(body.targets).map(textOf))) {
       if (!actorAt(target)) throw new RuleError("Refusal.NoActor");
-      allow(mayExtend(sender, exchange, target));
+      requirePermission(mayExtend(sender, exchange, target));
       if (exchange.parts.some((part) => part.target === target && part.stage !== "undone")) continue;
       await transaction.resolve(exchange.parts.push(newPart(target, blank.data, [...blank.answers])) - 1);
     }
   },
 };
 
-const ON_A_CARD: Record<string, Work> = {
+const CARD_HANDLERS: Record<string, Handler> = {
   /** Everyone still waiting defends as they would by themselves, and all damage is applied. */
   async resolveAll(transaction, { sender }) {
-    allow(sender.isGM);
+    requirePermission(sender.isGM);
     for (let index = 0; index < transaction.exchange.parts.length; index++) {
       const part = transaction.part(index);
       for (let asked = 0; (part.stage === "waiting" || part.stage === "ready") && asked < MOST_QUESTIONS; asked++) {
@@ -100,19 +100,19 @@ const ON_A_CARD: Record<string, Work> = {
   },
 
   undoAll(transaction, { sender }) {
-    allow(mayUndoAll(sender, transaction.exchange));
+    requirePermission(mayUndoAll(sender, transaction.exchange));
     undoAll(transaction);
   },
 
   async redoAll(transaction, { sender }) {
-    allow(sender.isGM);
+    requirePermission(sender.isGM);
     for (const index of indicesOf(transaction, ({ stage }) => stage === "undone"))
       await transaction.resolve(index, true);
   },
 };
 
 export function isCardRequest(op: string): boolean {
-  return Object.hasOwn(ON_A_PART, op) || Object.hasOwn(ON_A_CARD, op);
+  return Object.hasOwn(PART_HANDLERS, op) || Object.hasOwn(CARD_HANDLERS, op);
 }
 
 /** A request that quotes an old revision was a double click, or lost a race, and does nothing. */
@@ -122,10 +122,10 @@ export async function takeCardRequest(request: ReceivedRequest): Promise<void> {
   const transaction = transactionFor(textOf(body.card));
   const index = Number(body.part);
   const revisions = transaction.exchange.parts.map(({ revision }) => revision);
-  const current = Object.hasOwn(ON_A_PART, op)
+  const current = Object.hasOwn(PART_HANDLERS, op)
     ? transaction.part(index).revision === body.revision
     : String(revisions) === String(listOf(body.revisions));
   if (!current) return;
-  await (ON_A_PART[op] ?? ON_A_CARD[op])?.(transaction, request, index);
+  await (PART_HANDLERS[op] ?? CARD_HANDLERS[op])?.(transaction, request, index);
   await transaction.commit();
 }

@@ -26,7 +26,7 @@ function pointOf(value: unknown): Point | undefined {
   return isRecord(value) && isFiniteNumber(value.x) && isFiniteNumber(value.y) ? { x: value.x, y: value.y } : undefined;
 }
 
-function aimOf(value: unknown): Target[] {
+function targetOf(value: unknown): Target[] {
   if (!isRecord(value)) return [];
   const at = pointOf(value.at);
   return [
@@ -34,17 +34,17 @@ function aimOf(value: unknown): Target[] {
   ];
 }
 
-function givenOf(value: unknown): InputValue | undefined {
+function inputValueOf(value: unknown): InputValue | undefined {
   return typeof value === "string" || typeof value === "boolean" || isFiniteNumber(value) ? value : pointOf(value);
 }
 
 export function readCommand(value: unknown): Command {
   if (!isRecord(value)) throw new RuleError("Refusal.Unreadable");
-  const targets = listOf(value.targets).flatMap(aimOf);
+  const targets = listOf(value.targets).flatMap(targetOf);
   if (targets.length > MOST_TARGETS) throw new RuleError("Refusal.TooManyAims", { limit: MOST_TARGETS });
   const given: Record<string, InputValue> = {};
   for (const [id, entry] of Object.entries(isRecord(value.given) ? value.given : {})) {
-    const read = givenOf(entry);
+    const read = inputValueOf(entry);
     if (read !== undefined) given[id] = read;
   }
   const origin = pointOf(value.origin);

@@ -18,15 +18,15 @@ const STALL_MS = 3000;
 
 /** Requests and half-written exchanges, oldest first. Kept as they arrive, so a long log costs nothing. */
 const backlog = new Set<string>();
-let inOffice = false;
-let working = false;
+let hasTakenOver = false;
+let isBusy = false;
 let stallTimer: ReturnType<typeof setTimeout> | undefined;
 
 function isUnfinished(message: ChatMessage.Implementation): boolean {
   return message.type === "request" || (isRefereed(message) && !!exchangeOf(message)?.pending.length);
 }
 
-async function take(request: ReceivedRequest): Promise<void> {
+async function dispatchRequest(request: ReceivedRequest): Promise<void> {
   const op = textOf(request.body.op);
   if (op === "command") return takeCommand(request);
   if (op === "turn") return takeTurn(request);
@@ -49,7 +49,7 @@ async function answerRequest(message: ChatMessage.Implementation): Promise<void>
   const body = isRecord(source) && isRecord(source.request) ? source.request : {};
   const { author: sender, id } = message;
   try {
-    if (sender && id) await take({ id, sender, body });
+    if (sender && id) await dispatchRequest({ id, sender, body });
   } catch (error) {
     const refusal = refusalFor(error);
     if (game.messages.has(id ?? "")) await updatePaths(message, { "system.refusal": refusal });
@@ -74,13 +74,13 @@ function nextInBacklog(): ChatMessage.Implementation | undefined {
   return waiting.find(isRefereed) ?? waiting[0];
 }
 
-async function work(): Promise<void> {
+async function processBacklog(): Promise<void> {
   if (!isReferee()) return watchForStall();
-  if (working) return;
-  working = true;
+  if (isBusy) return;
+  isBusy = true;
   try {
-    if (!inOffice) await new Promise((resolve) => setTimeout(resolve, HANDOVER_MS));
-    inOffice = true;
+    if (!hasTakenOver) await new Promise((resolve) => setTimeout(resolve, HANDOVER_MS));
+    hasTakenOver = true;
     for (let message = nextInBacklog(); message && isReferee(); message = nextInBacklog()) {
       await (isRefereed(message) ? finishCard(message) : answerRequest(message)).catch((error: unknown) => {
         if (error instanceof LostLeadership) throw error;
@@ -91,32 +91,32 @@ async function work(): Promise<void> {
   } catch (error) {
     if (!(error instanceof LostLeadership)) throw error;
   } finally {
-    working = false;
+    isBusy = false;
   }
   if (!isReferee()) watchForStall();
 }
 
 function watchForStall(): void {
-  inOffice = false;
+  hasTakenOver = false;
   clearTimeout(stallTimer);
   if (backlog.size && game.user.isActiveGM && !hasClaim())
     stallTimer = setTimeout(() => void claimLeadership(), STALL_MS);
 }
 
-function notice(message: ChatMessage.Implementation): void {
+function updateBacklog(message: ChatMessage.Implementation): void {
   if (!message.id) return;
   if (game.messages.has(message.id) && isUnfinished(message)) backlog.add(message.id);
   else backlog.delete(message.id);
-  void work();
+  void processBacklog();
 }
 
 /** Takes requests one at a time, for as long as this tab is the elected one of the active GM. */
 export async function startReferee(): Promise<void> {
   for (const message of game.messages) if (message.id && isUnfinished(message)) backlog.add(message.id);
-  Hooks.on("createChatMessage", notice);
-  Hooks.on("updateChatMessage", notice);
-  Hooks.on("deleteChatMessage", notice);
-  Hooks.on("userConnected", () => void work());
-  Hooks.on("updateUser", () => void work());
+  Hooks.on("createChatMessage", updateBacklog);
+  Hooks.on("updateChatMessage", updateBacklog);
+  Hooks.on("deleteChatMessage", updateBacklog);
+  Hooks.on("userConnected", () => void processBacklog());
+  Hooks.on("updateUser", () => void processBacklog());
   await claimLeadership();
 }

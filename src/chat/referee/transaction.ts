@@ -28,8 +28,8 @@ export class Transaction {
   readonly exchange: Exchange;
   readonly #stored: World;
   readonly #world: World;
-  readonly #working = new Map<string, ActorData>();
-  readonly #news: (() => void)[] = [];
+  readonly #workingCopies = new Map<string, ActorData>();
+  readonly #pendingHooks: (() => void)[] = [];
 
   constructor(
     readonly id: string,
@@ -37,7 +37,7 @@ export class Transaction {
   ) {
     this.exchange = copy(exchange);
     this.#stored = worldOf(game.scenes.get(exchange.scene), exchange.round);
-    this.#world = { ...this.#stored, actor: (uuid) => this.#working.get(uuid) ?? this.#stored.actor(uuid) };
+    this.#world = { ...this.#stored, actor: (uuid) => this.#workingCopies.get(uuid) ?? this.#stored.actor(uuid) };
   }
 
   part(index: number): Part {
@@ -75,8 +75,8 @@ export class Transaction {
     const event = { card: this.id, command: copy(this.exchange.command), target: part.target, changes };
     if (part.stage === "applied" && !callCancellableHook("preUndo", copy(event)))
       throw new RuleError("Refusal.Cancelled");
-    this.#take(changes);
-    if (part.stage === "applied") this.#news.push(() => callHooks("undo", event));
+    this.#applyToCopies(changes);
+    if (part.stage === "applied") this.#pendingHooks.push(() => callHooks("undo", event));
     Object.assign(part, { stage: "undone", revision: part.revision + 1, receipt: [] });
     delete part.question;
   }
@@ -85,7 +85,7 @@ export class Transaction {
   async commit(): Promise<void> {
     const { exchange } = this;
     exchange.cast = participantsOf(exchange);
-    exchange.pending = [...this.#working].flatMap(([uuid, after]) =>
+    exchange.pending = [...this.#workingCopies].flatMap(([uuid, after]) =>
       differences(this.#stored.actor(uuid) ?? after, after),
     );
     if (exchange.pending.length) exchange.batches += 1;
@@ -98,7 +98,7 @@ export class Transaction {
       throw new RuleError("Refusal.Cancelled");
     }
     await finishBatch(this.id, exchange);
-    for (const tell of this.#news) tell();
+    for (const fire of this.#pendingHooks) fire();
   }
 
   async #advance(index: number, confirmed: boolean): Promise<Resolution> {
@@ -116,18 +116,18 @@ export class Transaction {
     part.answers.push(...kept);
     const event = { card: this.id, command: copy(command), target: part.target, changes };
     if ((report.harmful && !confirmed) || !callCancellableHook("preApply", copy(event))) return result;
-    this.#take(changes);
+    this.#applyToCopies(changes);
     Object.assign(part, { stage: "applied", receipt: changes });
-    this.#news.push(() => callHooks("apply", event));
+    this.#pendingHooks.push(() => callHooks("apply", event));
     return result;
   }
 
-  #take(changes: readonly Change[]): void {
+  #applyToCopies(changes: readonly Change[]): void {
     for (const uuid of new Set(changes.map(({ actor }) => actor))) {
-      const actor = this.#working.get(uuid) ?? copy(this.#stored.actor(uuid));
+      const actor = this.#workingCopies.get(uuid) ?? copy(this.#stored.actor(uuid));
       if (!actor) continue;
       applyChanges(actor, changes);
-      this.#working.set(uuid, actor);
+      this.#workingCopies.set(uuid, actor);
     }
   }
 }

@@ -19,7 +19,7 @@ import { listOf, textOf } from "./read-request.ts";
 type Fight = Combat.Implementation;
 
 /** A turn that has been left, with what it takes to go back to it. */
-interface Left {
+interface PastTurn {
   round: number;
   pass: number;
   combatant: string;
@@ -31,11 +31,11 @@ interface Left {
 
 const TURNS_KEPT = 200;
 /** One fighter's commands that fall due together; a bound on a rule that never stops being due. */
-const MOST_DUE = 5;
+const MOST_DUE_COMMANDS = 5;
 
-function historyOf(combat: Fight): Left[] {
+function historyOf(combat: Fight): PastTurn[] {
   // Only this file writes that flag.
-  return listOf(flagOf(combat, "history")) as Left[];
+  return listOf(flagOf(combat, "history")) as PastTurn[];
 }
 
 function combatOf({ body }: ReceivedRequest): Fight {
@@ -44,7 +44,7 @@ function combatOf({ body }: ReceivedRequest): Fight {
   return combat;
 }
 
-async function moveTo(combat: Fight, round: number, turn: Turn | undefined, history: Left[]): Promise<void> {
+async function moveTo(combat: Fight, round: number, turn: Turn | undefined, history: PastTurn[]): Promise<void> {
   requireReferee();
   await updatePaths(combat, {
     round,
@@ -56,20 +56,22 @@ async function moveTo(combat: Fight, round: number, turn: Turn | undefined, hist
 }
 
 /** A pilot and their machine both take part, though they have one combatant. */
-function actorsIn(seats: Combatant.Implementation[]): string[] {
-  return [...new Set(seats.flatMap((seat) => [seat.actor?.uuid ?? [], fighterAt(seat)?.id ?? []].flat()))];
+function actorsIn(combatants: Combatant.Implementation[]): string[] {
+  return [
+    ...new Set(combatants.flatMap((combatant) => [combatant.actor?.uuid ?? [], fighterAt(combatant)?.id ?? []].flat())),
+  ];
 }
 
 /** Runs one of the round's own commands for some combatants. */
-async function runFor(
+async function runMeleeCommand(
   request: ReceivedRequest,
   combat: Fight,
   kind: string,
-  seats: Combatant.Implementation[],
+  combatants: Combatant.Implementation[],
   number: number,
 ) {
   const round = { combat: combat.id ?? "", number };
-  const ids = actorsIn(seats);
+  const ids = actorsIn(combatants);
   const command = makeCommand({ kind, targets: ids.map((id) => ({ id })) });
   const scene = combat.scene ?? viewedScene();
   const exchange = newExchange(command, request.sender.id ?? "", scene?.id ?? "", "public");
@@ -77,12 +79,12 @@ async function runFor(
 }
 
 /** Runs the commands that fall due by themselves as this turn begins. */
-async function runWhatIsDue(request: ReceivedRequest, combat: Fight): Promise<void> {
+async function runDueCommands(request: ReceivedRequest, combat: Fight): Promise<void> {
   const turn = { melee: combat.round, pass: passOf(combat), initiative: combat.combatant?.initiative ?? 0 };
   const scene = combat.scene ?? viewedScene();
   const rules = currentRulebook().commands.filter(({ dueAt }) => dueAt);
   for (const id of rules.length ? actorsIn(combat.turns) : []) {
-    for (let run = 0; run < MOST_DUE; run++) {
+    for (let run = 0; run < MOST_DUE_COMMANDS; run++) {
       const fighter = actorAt(id)?.fighter;
       const rule = fighter && rules.find((each) => each.dueAt?.(fighter, turn));
       if (!rule) break;
@@ -97,11 +99,11 @@ async function runWhatIsDue(request: ReceivedRequest, combat: Fight): Promise<vo
   }
 }
 
-async function beginMelee(request: ReceivedRequest, combat: Fight, left: Left): Promise<void> {
+async function beginMelee(request: ReceivedRequest, combat: Fight, past: PastTurn): Promise<void> {
   const number = combat.round + 1;
   const scene = combat.scene ?? viewedScene();
   if (scene) await clearAreas(scene);
-  await runFor(
+  await runMeleeCommand(
     request,
     combat,
     "newMelee",
@@ -109,43 +111,43 @@ async function beginMelee(request: ReceivedRequest, combat: Fight, left: Left): 
     number,
   );
   const first = nextTurn(currentRulebook(), turnOrder(combat, number), MELEE_START);
-  await moveTo(combat, number, first, [...historyOf(combat), { ...left, card: cardIdFor(request) }]);
-  await runWhatIsDue(request, combat);
+  await moveTo(combat, number, first, [...historyOf(combat), { ...past, card: cardIdFor(request) }]);
+  await runDueCommands(request, combat);
 }
 
-async function spend(seat: Combatant.Implementation, round: number, spent: number): Promise<void> {
+async function setActionsSpent(combatant: Combatant.Implementation, round: number, spent: number): Promise<void> {
   requireReferee();
-  await updatePaths(seat, { [combatantPath("melee.now.spent", round)]: Math.max(0, spent) });
+  await updatePaths(combatant, { [combatantPath("melee.now.spent", round)]: Math.max(0, spent) });
 }
 
-async function advance(request: ReceivedRequest, combat: Fight, left: Left, holding: boolean): Promise<void> {
-  const seat = combat.combatant;
-  const fighter = seat && !holding ? copy(fighterAt(seat)) : undefined;
+async function advanceTurn(request: ReceivedRequest, combat: Fight, past: PastTurn, holding: boolean): Promise<void> {
+  const combatant = combat.combatant;
+  const fighter = combatant && !holding ? copy(fighterAt(combatant)) : undefined;
   const before = fighter?.melee?.now.spent;
-  if (fighter) endTurn(fighter, left.pass);
+  if (fighter) endTurn(fighter, past.pass);
   const used = fighter?.melee?.now.spent !== before;
-  if (seat && used) await spend(seat, combat.round, (before ?? 0) + 1);
-  const next = nextTurn(currentRulebook(), turnOrder(combat), { pass: left.pass, index: combat.turn ?? -1 });
-  if (!next) return beginMelee(request, combat, { ...left, used });
-  await moveTo(combat, combat.round, next, [...historyOf(combat), { ...left, used }]);
-  await runWhatIsDue(request, combat);
+  if (combatant && used) await setActionsSpent(combatant, combat.round, (before ?? 0) + 1);
+  const next = nextTurn(currentRulebook(), turnOrder(combat), { pass: past.pass, index: combat.turn ?? -1 });
+  if (!next) return beginMelee(request, combat, { ...past, used });
+  await moveTo(combat, combat.round, next, [...historyOf(combat), { ...past, used }]);
+  await runDueCommands(request, combat);
 }
 
 /** Goes back one turn, or to the last turn of the melee before. Crossing into it undoes this melee's upkeep and initiative. */
 async function stepBack(combat: Fight, wholeMelee: boolean): Promise<void> {
   const history = [...historyOf(combat)];
-  for (let left = history.pop(); left; left = history.pop()) {
-    const seat = combat.combatants.get(left.combatant);
-    const spent = seat && meleeOf(seat, { combat: combat.id ?? "", number: left.round })?.now.spent;
-    if (seat && left.used) await spend(seat, left.round, (spent ?? 0) - 1);
-    if (game.messages.has(left.card)) {
-      const transaction = transactionFor(left.card);
+  for (let past = history.pop(); past; past = history.pop()) {
+    const combatant = combat.combatants.get(past.combatant);
+    const spent = combatant && meleeOf(combatant, { combat: combat.id ?? "", number: past.round })?.now.spent;
+    if (combatant && past.used) await setActionsSpent(combatant, past.round, (spent ?? 0) - 1);
+    if (game.messages.has(past.card)) {
+      const transaction = transactionFor(past.card);
       undoAll(transaction);
       await transaction.commit();
     }
-    if (wholeMelee && !left.card && history.length) continue;
-    const index = combat.turns.findIndex(({ id }) => id === left.combatant);
-    return moveTo(combat, left.round, { pass: left.pass, index }, history);
+    if (wholeMelee && !past.card && history.length) continue;
+    const index = combat.turns.findIndex(({ id }) => id === past.combatant);
+    return moveTo(combat, past.round, { pass: past.pass, index }, history);
   }
 }
 
@@ -153,24 +155,24 @@ export async function takeTurn(request: ReceivedRequest): Promise<void> {
   const { sender, body } = request;
   const combat = combatOf(request);
   if (body.step !== stepOf(combat)) return;
-  const seat = combat.combatant;
-  const ownTurn = (body.move === "next" || body.move === "hold") && controls(sender, seat?.actor?.uuid ?? "");
+  const combatant = combat.combatant;
+  const ownTurn = (body.move === "next" || body.move === "hold") && controls(sender, combatant?.actor?.uuid ?? "");
   if (!sender.isGM && !ownTurn) throw new RuleError("Refusal.NotYourTurn");
-  const left = { round: combat.round, pass: passOf(combat), combatant: seat?.id ?? "", used: false, card: "" };
+  const past = { round: combat.round, pass: passOf(combat), combatant: combatant?.id ?? "", used: false, card: "" };
   if (body.move === "back" || body.move === "previousMelee") return stepBack(combat, body.move === "previousMelee");
-  if (body.move === "nextMelee" || !combat.started) return beginMelee(request, combat, left);
-  if (body.move !== "start") return advance(request, combat, left, body.move === "hold");
+  if (body.move === "nextMelee" || !combat.started) return beginMelee(request, combat, past);
+  if (body.move !== "start") return advanceTurn(request, combat, past, body.move === "hold");
 }
 
 /** Rolls for latecomers, or for anyone before the fight begins. Only a GM may roll again. */
 export async function takeInitiative(request: ReceivedRequest): Promise<void> {
   const { sender, body } = request;
   const combat = combatOf(request);
-  const seats = listOf(body.combatants)
+  const combatants = listOf(body.combatants)
     .flatMap((id) => combat.combatants.get(textOf(id)) ?? [])
     .filter(({ actor, initiative }) => sender.isGM || (initiative === null && controls(sender, actor?.uuid ?? "")));
   const current = combat.combatant?.id;
-  await runFor(request, combat, "join", seats, Math.max(1, combat.round));
+  await runMeleeCommand(request, combat, "join", combatants, Math.max(1, combat.round));
   const index = combat.turns.findIndex(({ id }) => id === current);
   if (combat.started && index >= 0 && index !== combat.turn) await updatePaths(combat, { turn: index });
 }

@@ -55,11 +55,11 @@ async function createItem(actor: Owner, target: HTMLElement): Promise<unknown> {
 function equip(actor: Owner, target: HTMLElement): Promise<unknown> | undefined {
   const item = itemAt(actor, target);
   if (!item) return undefined;
-  const kin = actor.items.filter(({ type }) => type === item.type);
+  const sameType = actor.items.filter(({ type }) => type === item.type);
   // The style that counts is the first.
-  if (item.type === "style") return updatePaths(item, { sort: Math.min(...kin.map(({ sort }) => sort)) - 1 });
+  if (item.type === "style") return updatePaths(item, { sort: Math.min(...sameType.map(({ sort }) => sort)) - 1 });
   const equipped = !inUseTest(actor.fighter)(item.plain);
-  const changed = item.type === "armor" ? kin : [item];
+  const changed = item.type === "armor" ? sameType : [item];
   const updates = changed.map(({ id }) => ({ _id: id, system: { equipped: equipped && id === item.id } }));
   return actor.updateEmbeddedDocuments("Item", updates);
 }

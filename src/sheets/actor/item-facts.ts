@@ -39,7 +39,7 @@ function damageOf({ damage, scale }: { damage: string; scale: string }): string 
   return `${printDice(damage)} ${t(`Scale.${scale}`)}`;
 }
 
-function handling({ system: { dropped, durability } }: ItemData<"weapon" | "gun">): Maybe<string>[] {
+function handlingWarnings({ system: { dropped, durability } }: ItemData<"weapon" | "gun">): Maybe<string>[] {
   return [dropped && t("Sheet.Dropped"), durability.max > 0 && !durability.value && t("Sheet.Broken")];
 }
 
@@ -51,7 +51,7 @@ function weaponFacts({ options }: Rulebook, weapon: ItemData<"weapon">): Facts {
       range && t("Sheet.Thrown", { range }),
       actions > 1 && t("Sheet.Actions", { count: actions }),
     ],
-    warnings: handling(weapon),
+    warnings: handlingWarnings(weapon),
     supply:
       durability.max &&
       itemDamage.of(options) &&
@@ -80,7 +80,7 @@ function gunFacts({ options }: Rulebook, fighter: Fighter, gun: ItemData<"gun">)
       fault !== "none" && t(`Fault.${fault}`),
       hot && warmth,
       untrained && t("Sheet.NotProficient"),
-      ...handling(gun),
+      ...handlingWarnings(gun),
     ],
     supply: ammo.max && supplyOf(gun, "ammo", ammo, t("Data.ammo.label")),
   };
@@ -109,14 +109,14 @@ function proficiencyFacts(
 ): Maybe<string>[] {
   const level = fighter.system.level - system.learnedAt + 1;
   const gun = itemsOf(fighter, "gun").find((carried) => carried.system.proficiency === system.key);
-  return PROFICIENCY_BONUSES.map((ladder) => {
-    const [steps, stock] = [system.ladders[ladder], FIREARM_BONUSES[ladder]];
+  return PROFICIENCY_BONUSES.map((kind) => {
+    const [steps, stock] = [system.ladders[kind], FIREARM_BONUSES[kind]];
     const unedited =
       stock.levels.length > 0 && steps.start === stock.start && String(steps.levels) === String(stock.levels);
-    const name = labelOf("proficiency", `ladders.${ladder}`);
+    const name = labelOf("proficiency", `ladders.${kind}`);
     const later = aimsByDefault(options) && unedited;
     if (later && !gun) return t("Sheet.ByGun", { name });
-    const bonus = later && gun ? laterBonus(gun.system, ladder, level) : bonusAtLevel(steps, level);
+    const bonus = later && gun ? laterBonus(gun.system, kind, level) : bonusAtLevel(steps, level);
     return bonus && `${name} ${signed(bonus)}`;
   });
 }

@@ -59,11 +59,11 @@ export function rowOf(scope: SheetScope, item: ItemData, inUse?: boolean) {
 
 export function listOf(id: keyof typeof LISTS, rows: ItemRow[]) {
   const { types, pack }: { types: ItemType[]; pack: string } = LISTS[id];
-  const words = { title: t(`List.${id}.title`), empty: t(`List.${id}.empty`), add: t(`List.${id}.add`) };
-  return { id, ...words, types: types.join(" "), pack, rows: rows.filter(({ type }) => types.includes(type)) };
+  const labels = { title: t(`List.${id}.title`), empty: t(`List.${id}.empty`), add: t(`List.${id}.add`) };
+  return { id, ...labels, types: types.join(" "), pack, rows: rows.filter(({ type }) => types.includes(type)) };
 }
 
-function platesOf(fighter: Fighter) {
+function armorPiecesOf(fighter: Fighter) {
   const armor = wornArmor(fighter);
   if (!armor) return [];
   const listed = BODY_PARTS.filter((part) => part === "body" || armor.system.locations[part].max > 0);
@@ -90,7 +90,7 @@ export function itemLists(scope: SheetScope) {
     ready: {
       weapons: { ...weapons, rows: [...weapons.rows, ...armed] },
       armor: used.find(({ type }) => type === "armor"),
-      plates: platesOf(fighter),
+      plates: armorPiecesOf(fighter),
       fields: used.filter(({ type }) => type === "forcefield"),
     },
     carried: (["weapons", "protection", "gear", "implants"] as const).map((id) => listOf(id, rows)),

@@ -7,12 +7,12 @@ import type { SheetScope } from "./scope.ts";
 export function conditionsOf({ book, fighter }: SheetScope) {
   const all = book.conditions.map(({ id, icon, helpless }) => {
     const melees = fighter.system.timers.find(({ condition }) => condition === id)?.melees;
-    const words = {
+    const labels = {
       label: t(`Condition.${id}`),
       hint: hasTranslation(`ConditionHint.${id}`) ? t(`ConditionHint.${id}`) : "",
     };
     const lasts = melees && t("Sheet.Melees", { count: melees });
-    return { id, ...words, img: iconPath(icon), helpless, lasts, on: hasCondition(fighter, id) };
+    return { id, ...labels, img: iconPath(icon), helpless, lasts, on: hasCondition(fighter, id) };
   });
   return { all: all.sort(byLabel), active: all.filter(({ on }) => on) };
 }

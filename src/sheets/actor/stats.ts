@@ -23,12 +23,13 @@ function printed(stat: Stat, value: number): string {
 }
 
 function storedPart({ type, system }: Fighter, stat: Stat) {
-  if (isOneOf(ATTRIBUTES, stat)) return { path: `attributes.${stat}`, value: system.attributes[stat], words: "Base" };
-  if (isOneOf(POOLS, stat)) return { path: `${stat}.max`, value: system[stat].max, words: "Base" };
+  if (isOneOf(ATTRIBUTES, stat))
+    return { path: `attributes.${stat}`, value: system.attributes[stat], labelKey: "Base" };
+  if (isOneOf(POOLS, stat)) return { path: `${stat}.max`, value: system[stat].max, labelKey: "Base" };
   return {
     path: `bonuses.${stat}`,
     value: system.bonuses[stat],
-    words: type === "character" ? "Adjustment" : "Listed",
+    labelKey: type === "character" ? "Adjustment" : "Listed",
   };
 }
 
@@ -36,8 +37,8 @@ function storedPart({ type, system }: Fighter, stat: Stat) {
 export function statView(fighter: Fighter, stat: Stat, root: string) {
   const text = printed(stat, statOf(fighter, stat));
   const lines = breakdown(termsOf(fighter, stat), text);
-  const { path, value, words } = storedPart(fighter, stat);
-  const input = { name: `system.${path}`, value, label: t(`Term.${words}`) };
+  const { path, value, labelKey } = storedPart(fighter, stat);
+  const input = { name: `system.${path}`, value, label: t(`Term.${labelKey}`) };
   const names = { label: t(`Stat.${stat}`), title: t(`StatName.${stat}`) };
   return { stat, id: `${root}-figure-${stat}`, ...names, text, lines, terms: JSON.stringify(lines), input };
 }
@@ -81,9 +82,9 @@ function bonusesFrom(fighter: Fighter, attribute: Attribute) {
 
 export function attributesOf(fighter: Fighter, root: string) {
   return ATTRIBUTES.map((attribute) => {
-    const [figure, bonuses] = [statView(fighter, attribute, root), bonusesFrom(fighter, attribute)];
-    const terms = JSON.stringify([...figure.lines, ...bonuses]);
-    return { ...figure, terms, lines: [...figure.lines, ...bonuses], aside: bonuses[0]?.value };
+    const [view, bonuses] = [statView(fighter, attribute, root), bonusesFrom(fighter, attribute)];
+    const terms = JSON.stringify([...view.lines, ...bonuses]);
+    return { ...view, terms, lines: [...view.lines, ...bonuses], aside: bonuses[0]?.value };
   });
 }
 

@@ -46,7 +46,7 @@ interface TableView {
 export type FieldView = InputView | TableView | { kind: "group"; label: string; fields: FieldView[] };
 
 /** `path` is where the value is stored. `key` is the same without row ids, and finds its words. */
-interface Spot {
+interface StoredField {
   spec: Spec;
   path: string;
   key: string;
@@ -58,7 +58,7 @@ function isTypedList(spec: Spec): boolean {
   return spec.kind === "list" && (spec.of.kind === "number" || (spec.of.kind === "text" && !spec.of.choices));
 }
 
-function childrenOf(drawing: Drawing, { spec, path, key, value }: Spot): Spot[] {
+function childrenOf(drawing: Drawing, { spec, path, key, value }: StoredField): StoredField[] {
   return Object.entries(spec.kind === "group" ? spec.fields : {})
     .map(([name, field]) => ({
       spec: field,
@@ -69,9 +69,9 @@ function childrenOf(drawing: Drawing, { spec, path, key, value }: Spot): Spot[] 
     .filter((child) => drawing.shows?.(child.key) ?? true);
 }
 
-function leavesOf(drawing: Drawing, spot: Spot): Spot[] {
-  if (spot.spec.kind === "group") return childrenOf(drawing, spot).flatMap((child) => leavesOf(drawing, child));
-  return "of" in spot.spec && !isTypedList(spot.spec) ? [] : [spot];
+function leavesOf(drawing: Drawing, stored: StoredField): StoredField[] {
+  if (stored.spec.kind === "group") return childrenOf(drawing, stored).flatMap((child) => leavesOf(drawing, child));
+  return "of" in stored.spec && !isTypedList(stored.spec) ? [] : [stored];
 }
 
 function kindOf(spec: Spec): InputView["kind"] {
@@ -79,7 +79,7 @@ function kindOf(spec: Spec): InputView["kind"] {
   return spec.kind === "text" && spec.format === "html" ? "html" : "text";
 }
 
-function inputOf(drawing: Drawing, { spec, path, key, value }: Spot): InputView {
+function inputOf(drawing: Drawing, { spec, path, key, value }: StoredField): InputView {
   const { type, root } = drawing;
   const refined = drawing.refine?.(key);
   const fixed = spec.kind === "text" ? spec.choices : undefined;
@@ -100,7 +100,7 @@ function inputOf(drawing: Drawing, { spec, path, key, value }: Spot): InputView 
   };
 }
 
-function tableOf(drawing: Drawing, { key }: Spot, model: Spot, rows: TableView["rows"]): TableView {
+function tableOf(drawing: Drawing, { key }: StoredField, model: StoredField, rows: TableView["rows"]): TableView {
   const columns = leavesOf(drawing, model).map((leaf) => inputOf(drawing, leaf));
   return { kind: "table", label: labelOf(drawing.type, key), hint: hintOf(drawing.type, key), columns, rows };
 }
@@ -109,26 +109,26 @@ function levelOf(row: unknown): number {
   return isRecord(row) && typeof row.level === "number" ? row.level : 0;
 }
 
-function rowsOf(drawing: Drawing, spot: Spot, spec: Spec): TableView {
-  const entries = Object.entries(spot.value ?? {}).sort(([, first], [, second]) => levelOf(first) - levelOf(second));
+function rowsOf(drawing: Drawing, stored: StoredField, spec: Spec): TableView {
+  const entries = Object.entries(stored.value ?? {}).sort(([, first], [, second]) => levelOf(first) - levelOf(second));
   const rows = entries.map(([id, value]) => {
-    const leaves = leavesOf(drawing, { spec, path: `${spot.path}.${id}`, key: spot.key, value });
+    const leaves = leavesOf(drawing, { spec, path: `${stored.path}.${id}`, key: stored.key, value });
     return { id, cells: leaves.map((leaf) => inputOf(drawing, leaf)) };
   });
-  return { ...tableOf(drawing, spot, { ...spot, spec }, rows), path: spot.path };
+  return { ...tableOf(drawing, stored, { ...stored, spec }, rows), path: stored.path };
 }
 
 /** Groups that all have the same fields, such as armour's locations, read best as a table. */
-function isMatrix(children: Spot[]): boolean {
+function isMatrix(children: StoredField[]): boolean {
   const layouts = new Set(children.map(({ spec }) => (spec.kind === "group" ? String(Object.keys(spec.fields)) : "")));
   return children.length > 1 && layouts.size === 1 && !layouts.has("");
 }
 
-function viewOf(drawing: Drawing, spot: Spot): FieldView {
-  const { spec, key } = spot;
-  if ("of" in spec && !isTypedList(spec)) return rowsOf(drawing, spot, spec.of);
-  if (spec.kind !== "group") return inputOf(drawing, spot);
-  const children = childrenOf(drawing, spot);
+function viewOf(drawing: Drawing, stored: StoredField): FieldView {
+  const { spec, key } = stored;
+  if ("of" in spec && !isTypedList(spec)) return rowsOf(drawing, stored, spec.of);
+  if (spec.kind !== "group") return inputOf(drawing, stored);
+  const children = childrenOf(drawing, stored);
   if (!children[0] || !isMatrix(children)) {
     const fields = children.map((child) => viewOf(drawing, child));
     return { kind: "group", label: labelOf(drawing.type, key), fields };
@@ -138,7 +138,7 @@ function viewOf(drawing: Drawing, spot: Spot): FieldView {
     label: labelOf(drawing.type, child.key),
     cells: leavesOf(drawing, child).map((leaf) => inputOf(drawing, leaf)),
   }));
-  return tableOf(drawing, spot, children[0], rows);
+  return tableOf(drawing, stored, children[0], rows);
 }
 
 /** The inputs for some paths of a shape, ready for the `leyfall.field` partial. */

@@ -58,7 +58,7 @@ function keptFull(document: SheetDocument, path: string, max: number): Values {
   return value === full ? { [beside]: Math.max(0, full + max - before) } : {};
 }
 
-function consequences(document: SheetDocument, path: string, value: unknown): Values {
+function relatedChanges(document: SheetDocument, path: string, value: unknown): Values {
   const [spec, { plain }] = [specOf(document, path), document];
   if (spec?.kind === "text" && spec.format === "dice" && value) return withScale(document, path, String(value));
   if (spec && path.endsWith(".max") && typeof value === "number") return keptFull(document, path, value);
@@ -75,7 +75,7 @@ export async function storeInput(sheetDocument: SheetDocument, control: Control)
   clearRefusals(control);
   try {
     const value = readControl(control, specOf(document, path));
-    await updatePaths(document, withWholeLists(document, { [path]: value, ...consequences(document, path, value) }));
+    await updatePaths(document, withWholeLists(document, { [path]: value, ...relatedChanges(document, path, value) }));
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
     refuse(control, error);

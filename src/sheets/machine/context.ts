@@ -49,7 +49,7 @@ export function headerContext(scope: SheetScope, root: string): object {
     })),
     attributes: attributesOf(machine, root)
       .filter(({ stat }) => stat === "ps" || stat === "spd")
-      .map((figure) => ({ ...figure, aside: undefined })),
+      .map((view) => ({ ...view, aside: undefined })),
     speeds: MEDIUMS.filter((medium) => speeds[medium] > 0).map((medium) => ({
       label: t(`Machine.Medium.${medium}`),
       text: t("Machine.Mph", { speed: topSpeed(machine, medium) }),
@@ -66,12 +66,12 @@ export async function bodyContext(scope: SheetScope, root: string): Promise<obje
   if (!isMachine(machine)) return {};
   const { ready, training } = itemLists(scope);
   const { weapons } = ready;
-  const tableWords = { title: t("Machine.OwnTable"), empty: t("Machine.NoOwnTable") };
+  const tableLabels = { title: t("Machine.OwnTable"), empty: t("Machine.NoOwnTable") };
   return {
     ...(await anyActor.bodyContext(scope, root)),
     commanding: controls(game.user, machine.id),
     alerts: alerts(book, machine),
-    ownTable: { ...training, ...tableWords, types: "training" },
+    ownTable: { ...training, ...tableLabels, types: "training" },
     hull: hullBars(machine),
     seats: seatRows(machine),
     uncrewed: machine.system.crew.length === 0,

@@ -10,7 +10,7 @@ import { commandOf, type Sheet } from "../shared/sheet.ts";
 type Owner = Actor.Implementation;
 
 /** An action for the crew as well as the owners. */
-function crewed(action: (machine: Owner, target: HTMLElement, event: PointerEvent) => unknown) {
+function forCrew(action: (machine: Owner, target: HTMLElement, event: PointerEvent) => unknown) {
   return function (this: Sheet<Owner>, event: PointerEvent, target: HTMLElement): void {
     if (controls(game.user, this.document.uuid)) void notifyOnError(() => action(this.document, target, event));
   };
@@ -25,8 +25,8 @@ export class LeyfallMachineSheet extends LeyfallActorSheet {
     classes: ["lf-machine"],
     position: { width: 780, height: 720 },
     actions: {
-      act: crewed((machine, target, event) => act(machine, commandOf(target), event.shiftKey)),
-      menu: crewed(showMenu),
+      act: forCrew((machine, target, event) => act(machine, commandOf(target), event.shiftKey)),
+      menu: forCrew(showMenu),
       openCrew: (_event: PointerEvent, target: HTMLElement) => void openSheetOf(uuidAt(target)),
       leave(_event: PointerEvent, target: HTMLElement): void {
         const person = actorAt(uuidAt(target));

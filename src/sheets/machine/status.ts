@@ -44,7 +44,7 @@ export function alerts(book: Rulebook, machine: Machine): Tag[] {
   ];
 }
 
-function silence(machine: Machine, gun: Gun): string | undefined {
+function outOfActionText(machine: Machine, gun: Gun): string | undefined {
   const { destroyed, offlineFor } = gun.system.mount;
   const part = mountedOn(machine, gun);
   if (destroyed) return t("Machine.Status.destroyed");
@@ -76,8 +76,8 @@ function heatTags(gun: Gun, options: RuleOptions): Tag[] {
 export function mountTags(machine: Machine, gun: Gun, options: RuleOptions): Tag[] {
   const part = mountedOn(machine, gun);
   const place = { text: part ? localize(part.name) : t("Machine.MainBody") };
-  const silent = silence(machine, gun);
-  if (silent) return [place, { text: silent, tone: "lf-danger" }];
+  const outOfAction = outOfActionText(machine, gun);
+  if (outOfAction) return [place, { text: outOfAction, tone: "lf-danger" }];
   const live = ammoExplosions.of(options) && machine.system.safety.hotload && loadedIn(gun.system) > 0;
   const exposed = live && part && explosiveProfile(gun) && !isShielded(gun, part);
   const warning: Tag[] = exposed ? [{ text: t("Machine.Status.exposed"), tone: "lf-accent" }] : [];

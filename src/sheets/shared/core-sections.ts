@@ -14,7 +14,7 @@ const PEOPLE = ["character", "npc"] as const;
 const ALL_BONUSES = [...COMBAT_BONUSES, ...SAVE_BONUSES, ...OTHER_BONUSES].map((bonus) => `bonuses.${bonus}`);
 
 /** Fields that only some rule reads. */
-const NEEDS: Record<string, When> = {
+const SHOWN_WHEN: Record<string, When> = {
   armorRating: armorRating.of,
   "bonuses.pullPunch": specialMoves.of,
   "bonuses.disarm": specialMoves.of,
@@ -36,7 +36,7 @@ const NEEDS: Record<string, When> = {
 };
 
 export function isInPlay(type: string, path: string, options: RuleOptions): boolean {
-  return (NEEDS[`${type}.${path}`] ?? NEEDS[path])?.(options) ?? true;
+  return (SHOWN_WHEN[`${type}.${path}`] ?? SHOWN_WHEN[path])?.(options) ?? true;
 }
 
 function applies(path: string, document: ActorData | ItemData): boolean {

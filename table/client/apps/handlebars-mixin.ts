@@ -41,7 +41,7 @@ export function HandlebarsApplicationMixin(Base: typeof ApplicationV2) {
       options.parts ??= Object.keys(this.#descriptors);
     }
 
-    #asked({ parts = [] }: RenderOptions): [string, Part][] {
+    #requestedParts({ parts = [] }: RenderOptions): [string, Part][] {
       return parts.map((id) => {
         const part = this.#descriptors[id];
         if (!part) throw new Error(`Part "${id}" is not a supported template part for ${this.constructor.name}`);
@@ -50,7 +50,9 @@ export function HandlebarsApplicationMixin(Base: typeof ApplicationV2) {
     }
     override async _preRender(context: Data, options: RenderOptions): Promise<void> {
       await super._preRender(context, options);
-      await loadTemplates(this.#asked(options).flatMap(([, part]) => [part.template, ...(part.templates ?? [])]));
+      await loadTemplates(
+        this.#requestedParts(options).flatMap(([, part]) => [part.template, ...(part.templates ?? [])]),
+      );
     }
     async _preparePartContext(partId: string, context: Data, _options: RenderOptions): Promise<Data> {
       return Object.assign(context, { partId: `${this.id}-${partId}` });
@@ -58,7 +60,7 @@ export function HandlebarsApplicationMixin(Base: typeof ApplicationV2) {
 
     override async _renderHTML(context: Data, options: RenderOptions): Promise<Record<string, HTMLElement>> {
       const rendered: Record<string, HTMLElement> = {};
-      for (const [id, part] of this.#asked(options)) {
+      for (const [id, part] of this.#requestedParts(options)) {
         try {
           const html = fragment(
             await renderTemplate(part.template, await this._preparePartContext(id, context, options)),

@@ -7,7 +7,7 @@ import { BooleanField, choicesOf, HTMLField, NumberField, StringField } from "..
 import { unmodelled } from "../data/host.ts";
 import { fragment, h } from "./dom.ts";
 
-const words = (text: unknown, localize: unknown): string =>
+const labelText = (text: unknown, localize: unknown): string =>
   localize ? game.i18n.localize(String(text ?? "")) : String(text ?? "");
 
 function common({
@@ -29,7 +29,7 @@ function common({
       String(value),
     ]);
   return {
-    ...{ name, id, class: classes, placeholder: placeholder && words(placeholder, localize) },
+    ...{ name, id, class: classes, placeholder: placeholder && labelText(placeholder, localize) },
     ...{
       required: Boolean(required),
       disabled: Boolean(disabled),
@@ -49,19 +49,19 @@ export function optionElements(
   const entries = Object.entries(isObject(choices) ? choices : {}).map(([key, choice]) => {
     const detail: Data = isObject(choice) ? choice : { label: choice };
     const value = String(detail[asText(valueAttr) || (Array.isArray(choices) ? "value" : "")] ?? key);
-    const label = words(detail[asText(labelAttr) || "label"] ?? value, localize);
+    const label = labelText(detail[asText(labelAttr) || "label"] ?? value, localize);
     const attributes = {
       value,
       selected: chosen.includes(value) || Boolean(detail.selected),
       disabled: Boolean(detail.disabled),
     };
-    return { label, group: words(detail.group, localize), option: h("option", attributes, label) };
+    return { label, group: labelText(detail.group, localize), option: h("option", attributes, label) };
   });
   if (sort) entries.sort((a, b) => a.label.localeCompare(b.label));
   const inGroup = (name: string) => entries.filter(({ group }) => group === name).map(({ option }) => option);
   const names = new Set([...asList(groups).map(String), ...entries.map(({ group }) => group)].filter(Boolean));
   return [
-    ...(typeof blank === "string" ? [h("option", { value: "" }, words(blank, localize))] : []),
+    ...(typeof blank === "string" ? [h("option", { value: "" }, labelText(blank, localize))] : []),
     ...inGroup(""),
     ...[...names].map((label) => h("optgroup", { label }, ...inGroup(label))),
   ];
@@ -105,11 +105,11 @@ export function formGroup({
     h(
       "label",
       { for: first?.id || undefined },
-      words(label, localize),
-      Boolean(units) && h("span", { class: "units" }, ` (${words(units, localize)})`),
+      labelText(label, localize),
+      Boolean(units) && h("span", { class: "units" }, ` (${labelText(units, localize)})`),
     ),
     h("div", { class: "form-fields" }, ...controls),
-    Boolean(hint) && h("p", { class: "hint" }, words(hint, localize)),
+    Boolean(hint) && h("p", { class: "hint" }, labelText(hint, localize)),
   );
 }
 

@@ -5,13 +5,13 @@ import type { Scene } from "../documents/scene.ts";
 /** Draws a circle or a cone, given in pixels. Other shapes are stored but not drawn. */
 function area({ type, x, y, radius, angle, rotation }: Data, colour: string, scale: number): HTMLElement[] {
   if (type !== "circle" && type !== "cone") return [];
-  const [reach, arc] = [Number(radius) * scale, type === "cone" ? Number(angle) : 360];
+  const [scaledRadius, arc] = [Number(radius) * scale, type === "cone" ? Number(angle) : 360];
   const element = h("div", { class: "area" });
   Object.assign(element.style, {
-    left: `${Number(x) * scale - reach}px`,
-    top: `${Number(y) * scale - reach}px`,
-    width: `${2 * reach}px`,
-    height: `${2 * reach}px`,
+    left: `${Number(x) * scale - scaledRadius}px`,
+    top: `${Number(y) * scale - scaledRadius}px`,
+    width: `${2 * scaledRadius}px`,
+    height: `${2 * scaledRadius}px`,
     background: `conic-gradient(from ${Number(rotation ?? 0) + 90 - arc / 2}deg, ${colour} ${arc}deg, transparent 0)`,
   });
   return [element];

@@ -28,7 +28,7 @@ export class Board {
   readonly #buttons = new Map<Token, HTMLElement>();
   #scale = 1;
   #chosen: Token | undefined;
-  #due = false;
+  #drawQueued = false;
   #picking: ((point: Point | null) => void) | undefined;
 
   constructor(stage: Stage) {
@@ -44,12 +44,12 @@ export class Board {
   }
 
   drawSoon(): void {
-    if (!this.#due) queueMicrotask(() => this.draw());
-    this.#due = true;
+    if (!this.#drawQueued) queueMicrotask(() => this.draw());
+    this.#drawQueued = true;
   }
 
   draw(): void {
-    this.#due = false;
+    this.#drawQueued = false;
     const { scene } = canvas;
     this.#surface.hidden = !scene;
     const tokens = canvas.tokens.placeables.filter((token) => token.isVisible);

@@ -7,7 +7,7 @@ import { TokenDocument } from "../documents/token.ts";
 import type { Token } from "./token.ts";
 
 /** The class that shows a name or bars always, only on hover, or never. */
-function showing(mode: number, token: Token): string {
+function displayClass(mode: number, token: Token): string {
   const allowed =
     [DISPLAY.HOVER, DISPLAY.ALWAYS].some((one) => one === mode) || (mode !== DISPLAY.NONE && token.isOwner);
   if (!allowed || (mode === DISPLAY.CONTROL && !token.controlled)) return "";
@@ -16,7 +16,7 @@ function showing(mode: number, token: Token): string {
 
 function bar(token: Token, name: string): Child {
   const { value = 0, max } = token.document.getBarAttribute(name) ?? {};
-  const shown = showing(token.document.displayBars, token);
+  const shown = displayClass(token.document.displayBars, token);
   const filled = `--filled: ${Math.min(100, Math.max(0, (100 * value) / (max || 1)))}%`;
   return (
     Boolean(max && shown) &&
@@ -28,7 +28,7 @@ export function tokenContents(token: Token): Child[] {
   const effects = (token.actor?.appliedEffects ?? []).filter(
     (effect) => effect.img && (host.generation >= 14 && effect.showIcon !== 1 ? effect.showIcon : effect.isTemporary),
   );
-  const named = showing(token.document.displayName, token);
+  const named = displayClass(token.document.displayName, token);
   return [
     h("img", { class: "token-art", src: token.document.texture.src, alt: "", draggable: "false" }),
     h("span", { class: "token-statuses" }, ...effects.map((effect) => h("img", { src: effect.img, alt: effect.name }))),
@@ -40,7 +40,7 @@ export function tokenContents(token: Token): Child[] {
 }
 
 export const tokenLabel = (token: Token): string =>
-  `${token.isOwner || showing(token.document.displayName, token) ? token.name : "Token"}${token.isTargeted ? " (targeted)" : ""}`;
+  `${token.isOwner || displayClass(token.document.displayName, token) ? token.name : "Token"}${token.isTargeted ? " (targeted)" : ""}`;
 
 export function tokenControls(token: Token): Child[] {
   const { actor, document, isOwner } = token;

@@ -1,6 +1,6 @@
 import type { Data } from "../../shared/objects.ts";
 import { type ServerMessage, type World, WORLD_LISTS } from "../../shared/protocol.ts";
-import { completeDrafts, read } from "../../shared/store.ts";
+import { completeHandWritten, read } from "../../shared/store.ts";
 import type { Document } from "../documents/document.ts";
 import { receiveOperation } from "../documents/receive.ts";
 import { Actors, CombatEncounters, Items, Scenes, Users, WorldCollection } from "../documents/world-collections.ts";
@@ -26,11 +26,11 @@ export function loadCollection(world: World, type: keyof typeof WORLD_LISTS): vo
 }
 
 /** Adds the clean data of each hand-written document under `document` to `drafts`. */
-function findDrafts(world: World, document: Document, drafts: Record<string, Data>): void {
+function findHandWritten(world: World, document: Document, sources: Record<string, Data>): void {
   const uuid = String(document.uuid);
-  if (!read(world, uuid)?._stats) drafts[uuid] = document.toObject();
+  if (!read(world, uuid)?._stats) sources[uuid] = document.toObject();
   for (const collection of Object.values(document.collections))
-    for (const child of collection) findDrafts(world, child, drafts);
+    for (const child of collection) findHandWritten(world, child, sources);
 }
 
 /** Builds every document, and only then prepares them, so that preparation can look up any other. */
@@ -44,11 +44,11 @@ export function loadDocuments(world: World): void {
 
   const sources: Record<string, Data> = {};
   for (const document of game.collections.contents.flatMap((collection) => collection.contents)) {
-    findDrafts(world, document, sources);
+    findHandWritten(world, document, sources);
     document._safePrepareData();
   }
   if (!Object.keys(sources).length) return;
-  completeDrafts(world, sources);
+  completeHandWritten(world, sources);
   void request({ kind: "complete", sources });
 }
 

@@ -22,7 +22,7 @@ export interface UpdateOptions extends Data {
 const schemas = new WeakMap<object, SchemaField>();
 
 /** Defines properties that enumeration and spreading skip. */
-export function hide(target: object, properties: Data): void {
+export function defineHidden(target: object, properties: Data): void {
   for (const [key, value] of Object.entries(properties)) {
     Object.defineProperty(target, key, { value, writable: true, configurable: true });
   }
@@ -41,8 +41,8 @@ export class DataModel {
     data: Data | DataModel = {},
     { parent = null, strict = true, shareSource, ...options }: ModelOptions = {},
   ) {
-    hide(this, { parent, invalid: false });
-    hide(this, { _source: shareSource ? data : this._initializeSource(data, options) });
+    defineHidden(this, { parent, invalid: false });
+    defineHidden(this, { _source: shareSource ? data : this._initializeSource(data, options) });
     this._configure(options);
     if (!shareSource) this.invalid = !this.validate({ strict });
     this._initialize(options);

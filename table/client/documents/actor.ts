@@ -4,7 +4,7 @@ import { Hooks } from "../core/hooks.ts";
 import { canvas, CONFIG, game, getDocumentClass } from "../core/state.ts";
 import { EmbeddedDataField } from "../data/fields/nested.ts";
 import { host } from "../data/host.ts";
-import { hide } from "../data/model.ts";
+import { defineHidden } from "../data/model.ts";
 import { ActiveEffect } from "./active-effect.ts";
 import type { EmbeddedCollection } from "./collections.ts";
 import { Document } from "./document.ts";
@@ -73,7 +73,7 @@ export class Actor extends Document {
 
   override _configure(options?: Data): void {
     super._configure(options);
-    hide(this, { statuses: new Set(), overrides: {}, completedPhases: new Set() });
+    defineHidden(this, { statuses: new Set(), overrides: {}, completedPhases: new Set() });
   }
   _clearData(): void {
     this.overrides = {};

@@ -7,7 +7,7 @@ import { track } from "../core/activity.ts";
 import { Hooks } from "../core/hooks.ts";
 import { CONFIG, game } from "../core/state.ts";
 import { BooleanField, ForeignDocumentField } from "../data/fields/simple.ts";
-import { hide } from "../data/model.ts";
+import { defineHidden } from "../data/model.ts";
 import { escapeHTML } from "../data/utils.ts";
 import type { Actor } from "./actor.ts";
 import { applyMode, ChatMessage } from "./chat-message.ts";
@@ -69,7 +69,7 @@ export class Combat extends Document {
 
   override _configure(options?: Data): void {
     super._configure(options);
-    hide(this, { turns: [], current: undefined, previous: undefined });
+    defineHidden(this, { turns: [], current: undefined, previous: undefined });
   }
   override adoptSource(stored: Data): void {
     this.previous = this.current;

@@ -16,7 +16,7 @@ import { LEVELS, rank } from "../core/constants.ts";
 import { Hooks } from "../core/hooks.ts";
 import { documentConfig, game, getDocumentClass, internal } from "../core/state.ts";
 import { host } from "../data/host.ts";
-import { DataModel, hide, TypeDataModel, type UpdateOptions } from "../data/model.ts";
+import { DataModel, defineHidden, TypeDataModel, type UpdateOptions } from "../data/model.ts";
 import { ForcedDeletion } from "../data/operators.ts";
 import { escapeHTML } from "../data/utils.ts";
 import type { EmbeddedCollection } from "./collections.ts";
@@ -91,7 +91,7 @@ export class Document extends DataModel {
   // Preparation
 
   override _configure({ pack = null }: Data = {}): void {
-    hide(this, { pack, apps: {}, collections: {} });
+    defineHidden(this, { pack, apps: {}, collections: {} });
   }
   override _initialize(options?: Data): void {
     initializing.add(this);

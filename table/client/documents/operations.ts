@@ -118,11 +118,11 @@ export const deleteDocuments = tracked(async (Class: typeof Document, ids: strin
   const options = begin("delete", given, ids);
   const siblings =
     options.parent?.getEmbeddedCollection(Class.documentName) ?? game.collections.get(Class.documentName);
-  const doomed: Data[] = [];
+  const toDelete: Data[] = [];
   for (const id of options.deleteAll ? [...(siblings?.keys() ?? [])] : ids) {
     const document = existing(Class.documentName, id, options);
     if ((await document._preDelete(options, game.user)) === false) continue;
-    if (allowedBy(`preDelete${Class.documentName}`, options, document)) doomed.push({ _id: id });
+    if (allowedBy(`preDelete${Class.documentName}`, options, document)) toDelete.push({ _id: id });
   }
-  return send("delete", Class.documentName, doomed, options);
+  return send("delete", Class.documentName, toDelete, options);
 });

@@ -36,7 +36,13 @@ function guarded(document: Document, run: () => void): void {
   }
 }
 
-function announce(document: Document, action: Operation["action"], entry: Data, options: Data, userId: string): void {
+function runLifecycle(
+  document: Document,
+  action: Operation["action"],
+  entry: Data,
+  options: Data,
+  userId: string,
+): void {
   const data = action === "update" ? fromPatch(entry) : entry;
   guarded(document, () => {
     if (action === "delete") document._onDelete(options, userId);
@@ -45,7 +51,7 @@ function announce(document: Document, action: Operation["action"], entry: Data, 
   Hooks.callAll(`${action}${document.documentName}`, document, ...(action === "update" ? [data] : []), options, userId);
 }
 
-function tellAncestors(
+function notifyAncestors(
   parent: Document,
   documents: Document[],
   { action, type, data }: Operation,
@@ -85,9 +91,11 @@ export function receiveOperation(world: World, operation: Operation, userId: str
 
   const options = { ...operation.options, parent };
   const affected = action === "delete" ? before : find();
-  affected.forEach((document, i) => document && announce(document, action, deepClone(data[i] ?? {}), options, userId));
+  affected.forEach(
+    (document, i) => document && runLifecycle(document, action, deepClone(data[i] ?? {}), options, userId),
+  );
   const documents = affected.filter((document) => document !== undefined);
-  if (parent) tellAncestors(parent, documents, operation, options, userId);
+  if (parent) notifyAncestors(parent, documents, operation, options, userId);
   for (const watcher of internal.watchers) watcher(documents, options);
   return documents;
 }

@@ -5,7 +5,7 @@ import { query } from "../core/socket.ts";
 import { CONFIG, game, internal } from "../core/state.ts";
 import { ForeignDocumentField, ObjectField, StringField } from "../data/fields/simple.ts";
 import { host, unmodelled } from "../data/host.ts";
-import { hide } from "../data/model.ts";
+import { defineHidden } from "../data/model.ts";
 import type { Actor } from "./actor.ts";
 import { Document } from "./document.ts";
 import { commonFields, imageField, nameField, numberField } from "./fields.ts";
@@ -53,7 +53,7 @@ export class User extends Document {
 
   override _configure(options?: Data): void {
     super._configure(options);
-    hide(this, { targets: new UserTargets() });
+    defineHidden(this, { targets: new UserTargets() });
   }
 
   get active(): boolean {

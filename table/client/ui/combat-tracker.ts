@@ -5,7 +5,7 @@ import type { Combatant } from "../documents/combatant.ts";
 import { TokenDocument } from "../documents/token.ts";
 import { AbstractSidebarTab } from "./panel.ts";
 
-const acts = (action: string, run: (event: Event) => unknown, owner = "") => ({
+const actionAttributes = (action: string, run: (event: Event) => unknown, owner = "") => ({
   "data-action": action,
   "data-key": action + owner,
   onclick: run,
@@ -27,7 +27,7 @@ function row(combat: Combat, combatant: Combatant): HTMLElement {
     iconButton(icon, `${label}: ${name}`, {
       class: "inline-control combatant-control",
       "aria-pressed": pressed?.toString(),
-      ...acts(action, run, id),
+      ...actionAttributes(action, run, id),
     });
   const controls = [
     control("eye-slash", "Hidden", "toggleHidden", () => combatant.update({ hidden: !hidden }), hidden),
@@ -73,14 +73,14 @@ function turnControls(combat: Combat): Child[] {
     iconButton(
       icon,
       label,
-      acts(action, () => combat[action]()),
+      actionAttributes(action, () => combat[action]()),
     );
   if (!game.user.isGM)
     return [
       combat.combatant?.isOwner &&
         button(
           "End Turn",
-          acts("nextTurn", () => combat.nextTurn()),
+          actionAttributes("nextTurn", () => combat.nextTurn()),
           "check",
         ),
     ];
@@ -88,7 +88,7 @@ function turnControls(combat: Combat): Child[] {
     return [
       button(
         "Begin Combat",
-        acts("startCombat", () => combat.startCombat()),
+        actionAttributes("startCombat", () => combat.startCombat()),
         "play",
       ),
     ];
@@ -97,7 +97,7 @@ function turnControls(combat: Combat): Child[] {
     control("arrow-left", "Previous Turn", "previousTurn"),
     button(
       "End Combat",
-      acts("endCombat", () => combat.endCombat()),
+      actionAttributes("endCombat", () => combat.endCombat()),
     ),
     control("arrow-right", "Next Turn", "nextTurn"),
     control("forward-fast", "Next Round", "nextRound"),
@@ -127,23 +127,23 @@ export class CombatTracker extends AbstractSidebarTab {
           iconButton(
             "users",
             "Roll All",
-            acts("rollAll", () => combat.rollAll()),
+            actionAttributes("rollAll", () => combat.rollAll()),
           ),
           iconButton(
             "users-gear",
             "Roll NPCs",
-            acts("rollNPC", () => combat.rollNPC()),
+            actionAttributes("rollNPC", () => combat.rollNPC()),
           ),
           iconButton(
             "arrow-rotate-left",
             "Reset Initiative",
-            acts("resetAll", () => combat.resetAll()),
+            actionAttributes("resetAll", () => combat.resetAll()),
           ),
         ]
       : [
           button(
             "Create Encounter",
-            acts("createCombat", () => this.#create()),
+            actionAttributes("createCombat", () => this.#create()),
             "plus",
           ),
         ];

@@ -7,7 +7,7 @@ import { internal, ui } from "../core/state.ts";
 export class Panel extends ApplicationV2 {
   /** The document types whose changes redraw it. */
   protected watches: string[] = [];
-  #due = false;
+  #renderQueued = false;
 
   protected draw(): Child[] | Promise<Child[]> {
     return [];
@@ -17,7 +17,7 @@ export class Panel extends ApplicationV2 {
     return false;
   }
   override async _renderHTML(): Promise<Child[]> {
-    this.#due = false;
+    this.#renderQueued = false;
     return this.draw();
   }
   override _replaceHTML(children: Child[], content: HTMLElement): void {
@@ -28,10 +28,14 @@ export class Panel extends ApplicationV2 {
   override async _onFirstRender(): Promise<void> {
     if (!this.watches.length) return;
     internal.watchers.add((documents, options) => {
-      if (this.#due || options.render === false || !documents.some((one) => this.watches.includes(one.documentName)))
+      if (
+        this.#renderQueued ||
+        options.render === false ||
+        !documents.some((one) => this.watches.includes(one.documentName))
+      )
         return;
       if (this.isCurrent()) return;
-      this.#due = true;
+      this.#renderQueued = true;
       void this.render();
     });
   }
