@@ -17,7 +17,7 @@ const TYPES: Record<string, string> = {
   ".woff2": "font/woff2",
 };
 
-/** Another site's page may not talk to the table, nor may a name that was pointed at this machine. */
+/** Refuses requests from another site's page, or through another host name that points at this machine. */
 export function isOwnRequest({ headers, socket }: IncomingMessage): boolean {
   const hosts = ["localhost", "127.0.0.1"].map((name) => `${name}:${socket.localPort}`);
   if (!hosts.includes(headers.host ?? "")) return false;

@@ -9,7 +9,7 @@ import type { Pack } from "./packages.ts";
 
 type Direction = "toServer" | "toClient";
 
-/** Milliseconds to hold a message back, or a promise to wait for. Later messages on that line queue behind it. */
+/** Milliseconds to delay a message, or a promise to wait for. The tab's later messages in that direction wait too. */
 export type Delay = (about: {
   direction: Direction;
   userId: string;

@@ -31,7 +31,7 @@ function stampNew(type: string, source: Data, stats: Data): void {
   }
 }
 
-/** Checks an operation whole, and adds what the server adds. Throws before anything has changed. */
+/** Checks a whole operation, cleans its HTML and adds `_stats` and ownership. Throws before the world changes. */
 export function checkAndStamp(operation: Operation, { world, system, coreVersion, user }: Context): void {
   checkShape(world, operation);
   const { action, type, parentUuid } = operation;

@@ -90,7 +90,7 @@ export function readWorld(file: string): World {
   }
 }
 
-/** The file holds the old world or the new one at every moment, whenever the process dies. */
+/** Writes to a temporary file and renames it, so that a crash leaves either the old world or the new one. */
 export function writeWorld(file: string, world: World): void {
   if (!existsSync(dirname(file))) mkdirSync(dirname(file), { recursive: true });
   const tempFile = `${file}.saving`;

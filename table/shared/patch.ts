@@ -1,6 +1,6 @@
 import { asData, type Data, deepClone, isData, isSafeKey } from "./objects.ts";
 
-/** On the wire both generations spell the two operators as key prefixes. */
+/** Between client and server, both generations write the delete and replace operators as key prefixes. */
 export const DELETE = "-=";
 export const REPLACE = "==";
 

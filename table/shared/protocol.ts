@@ -27,7 +27,7 @@ export interface Operation {
   action: "create" | "update" | "delete";
   type: string;
   parentUuid: string | null;
-  /** Whole sources, patches, or bare ids: each has an `_id`. */
+  /** Whole sources to create, patches to update, or ids to delete. Each entry has an `_id`. */
   data: Data[];
   options: Data;
 }

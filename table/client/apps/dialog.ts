@@ -20,7 +20,7 @@ export class DialogV2 extends ApplicationV2 {
     if (!dataList(options.buttons).length) throw new Error("You must define at least one entry in options.buttons");
   }
 
-  /** Text is sanitised. An element is not, but only its markup is kept: listeners on it are lost. */
+  /** String content is sanitised. An element is not, but only its markup is kept, so its listeners are lost. */
   override async _renderHTML(): Promise<HTMLElement> {
     const { content } = this.options;
     const entries = dataList(this.options.buttons);

@@ -57,7 +57,7 @@ export class DocumentSheetV2 extends ApplicationV2 {
   }
 
   get document(): Document {
-    // Checked when the options were made.
+    // `_initializeApplicationOptions` has checked that this is a document.
     return this.options.document as Document;
   }
   override get title(): string {

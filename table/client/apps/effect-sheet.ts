@@ -5,7 +5,7 @@ import { DocumentSheetV2 } from "./document-sheet.ts";
 import { button, h, iconButton, redraw } from "./dom.ts";
 import { checkboxInput, formGroup, selectInput, textInput } from "./inputs.ts";
 
-/** A small stand-in for core's effect sheet: the name, the switch and the changes. */
+/** A small stand-in for Foundry's effect sheet: the name, the Suspended checkbox and the changes. */
 export class ActiveEffectConfig extends DocumentSheetV2 {
   static override DEFAULT_OPTIONS: Data = {
     classes: ["active-effect-config", "standard-form"],

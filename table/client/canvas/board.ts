@@ -117,7 +117,7 @@ export class Board {
     return { x: snap(x, width), y: snap(y, height) };
   }
   #move(token: Token, dx: number, dy: number): Promise<unknown> {
-    // A click is no move, even for a token that stands between squares.
+    // A drag of under 4 pixels is a click, and must not snap a token that stands between squares.
     if (Math.hypot(dx, dy) * this.#scale < 4) return Promise.resolve();
     return token.document.update({ ...this.#snap({ x: token.x + dx, y: token.y + dy }) });
   }

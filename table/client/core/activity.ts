@@ -8,7 +8,7 @@ export function track<Result>(work: Promise<Result>): Promise<Result> {
   return work.finally(() => running.delete(work));
 }
 
-/** Waits until nothing is under way. Gives the count of tasks ever begun, which a quiet tab repeats. */
+/** Waits until nothing is under way. Returns the count of tasks ever begun, which stays the same in an idle tab. */
 export async function idle(): Promise<number> {
   do {
     await Promise.allSettled(running);

@@ -50,7 +50,7 @@ const modes = (names: string[]): Modes => {
   return Object.fromEntries(names.map((name, i) => [name, { label: labels[i] ?? name }]));
 };
 
-/** v14 keys statuses by id, and still answers as an array. */
+/** In v14 the list of statuses can be indexed by id, and still works as an array. */
 function keyedById(list: Status[]): Status[] {
   const isId = (key: string | symbol): key is string => typeof key === "string" && !(key in []) && !/^\d+$/.test(key);
   const indexOf = (id: string) => list.findIndex((status) => status.id === id);

@@ -41,7 +41,7 @@ export function connect(): Promise<Welcome> {
   });
 }
 
-/** Hands over the messages that came during boot, and all later ones. */
+/** Passes the listener the messages that arrived during boot, and all later ones. */
 export function listen(listener: Handler): void {
   handler = listener;
   for (const message of backlog.splice(0)) receive(message);

@@ -157,7 +157,7 @@ export function installGlobals(): void {
       loadTemplates,
       renderTemplate,
     },
-    // The old sheets are only ever named, to unregister them.
+    // Systems use the old sheet classes only to unregister them, so a name is enough.
     ...{ ActorSheet: { name: "ActorSheet" }, ItemSheet: { name: "ItemSheet" }, SortingHelpers: { performIntegerSort } },
   };
   defineGetters(

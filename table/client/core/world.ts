@@ -25,7 +25,7 @@ export function loadCollection(world: World, type: keyof typeof WORLD_LISTS): vo
   for (const source of world[WORLD_LISTS[type]]) collection.load(source);
 }
 
-/** Adds the clean data of each hand-written document under `document` to `drafts`. */
+/** Collects into `sources` the cleaned data of `document` and its descendants, for those written by hand. */
 function findHandWritten(world: World, document: Document, sources: Record<string, Data>): void {
   const uuid = String(document.uuid);
   if (!read(world, uuid)?._stats) sources[uuid] = document.toObject();

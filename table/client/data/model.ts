@@ -68,7 +68,7 @@ export class DataModel {
     this.schema.migrateValue(source, source);
     return source;
   }
-  /** Only changes made in place count, and an error is only logged. */
+  /** Migrates `source` in place. The value that `migrateData` returns is not used, and an error is only logged. */
   static migrateDataSafe(source: Data): Data {
     try {
       const result: unknown = this.migrateData(source);

@@ -12,7 +12,7 @@ export class DataFieldOperator {
 export class ForcedDeletion extends DataFieldOperator {}
 export class ForcedReplacement extends DataFieldOperator {}
 
-/** From a generation's own way of deleting and replacing keys to the table's patch format. */
+/** Converts a generation's own syntax for deleting and replacing keys to the table's patch format. */
 export function toPatch(changes: Data): Data {
   const patch: Data = {};
   for (const [key, value] of Object.entries(changes)) {
@@ -25,7 +25,7 @@ export function toPatch(changes: Data): Data {
   return patch;
 }
 
-/** The reverse, for the `changed` that hooks see. */
+/** Converts a patch back to the generation's own syntax, for the `changed` that hooks see. */
 export function fromPatch(patch: Data): Data {
   if (host.generation < 14) return patch;
   const entries = Object.entries(patch).map(([key, value]) => {

@@ -9,7 +9,7 @@ export function patched(source: Data, patch: Data): Data {
   return applyPatch(copy, patch);
 }
 
-/** The patch to store: the paths that `patch` names, with their cleaned values. With `diff`, only those that changed. */
+/** The patch to store: the paths that `patch` names, with cleaned values. With `diff`, only those that changed. */
 export function effectivePatch(patch: Data, before: Data, after: Data, diff: boolean): Data {
   const result: Data = {};
   for (const [marked, value] of Object.entries(patch)) {

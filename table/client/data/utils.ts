@@ -123,7 +123,7 @@ export class Semaphore {
   ): Promise<Result> {
     const result = this.#last.then(() => task(...args));
     this.#last = result.catch(() => undefined);
-    // A promise of its own, so that a failure nobody waits for is still reported.
+    // The caller gets a separate promise, so that a failure that nobody awaits is still reported.
     return result.then((value) => value);
   }
 }

@@ -78,7 +78,7 @@ export class Combat extends Document {
   override prepareDerivedData(): void {
     this.setupTurns();
   }
-  /** The comparison is called without `this`, as Foundry may. */
+  /** `_sortCombatants` is called without `this`, because Foundry may call it that way. */
   setupTurns(): Combatant[] {
     this.turns = this.combatants.contents.sort(this._sortCombatants);
     const { round, turn, combatant } = this;

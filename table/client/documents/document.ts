@@ -103,7 +103,7 @@ export class Document extends DataModel {
     // A parent prepares its embedded documents itself, in their turn.
     if (internal.documentsReady && !(this.parent && initializing.has(this.parent))) this._safePrepareData();
   }
-  /** Takes on newly stored data. */
+  /** Replaces the document's source with newly stored data. */
   adoptSource(stored: Data): void {
     this._source = this._initializeSource(stored);
     this.validate();

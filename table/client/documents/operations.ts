@@ -1,4 +1,4 @@
-/** The asking half of a write: checks and pre-hooks on this client, then the request to the server. */
+/** The sending side of a write: checks and pre-hooks on this client, then the request to the server. */
 import { asList, type Data, deepClone, expandObject, messageOf, randomID } from "../../shared/objects.ts";
 import type { Operation } from "../../shared/protocol.ts";
 import { track } from "../core/activity.ts";
@@ -28,7 +28,7 @@ function begin(action: Operation["action"], given: OperationOptions, entries: un
 async function send(action: Operation["action"], type: string, data: Data[], { parent, ...options }: OperationOptions) {
   if (!data.length) return [];
   const operation: Operation = { action, type, parentUuid: parent?.uuid ?? null, data, options };
-  // A combat adds the turn that keeps its current combatant.
+  // A combat adds an option here that keeps the turn with its current combatant.
   if (parent && "beforeChildOperation" in parent && typeof parent.beforeChildOperation === "function") {
     parent.beforeChildOperation(operation);
   }

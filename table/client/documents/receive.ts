@@ -1,4 +1,4 @@
-/** The hearing half of a write: every client applies what the server accepted, then runs the hooks. */
+/** The receiving side of a write: every client applies what the server accepted, then runs the hooks. */
 import { asText, type Data, deepClone } from "../../shared/objects.ts";
 import type { Operation, World } from "../../shared/protocol.ts";
 import { applyOperation, listKey, read, stepsOf } from "../../shared/store.ts";

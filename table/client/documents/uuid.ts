@@ -32,7 +32,7 @@ export async function fromUuid(uuid: unknown): Promise<Document | null> {
   return descend(await game.packs.get(pack)?.getDocument(steps[0]?.[1] ?? ""), steps.slice(1)) ?? null;
 }
 
-/** For a compendium document this gives only its index entry, since Foundry may have let the document go. */
+/** For a compendium document this returns only its index entry, since Foundry may not have it cached. */
 export function fromUuidSync(uuid: unknown, { strict = true } = {}): Document | Data | null {
   if (typeof uuid !== "string") return null;
   const { pack, steps } = splitUuid(uuid);

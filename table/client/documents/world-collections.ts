@@ -72,7 +72,7 @@ export class Scenes extends WorldCollection<Scene> {
 }
 
 export class CombatEncounters extends WorldCollection<Combat> {
-  /** Those of the current scene, or of none. */
+  /** The combats of the current scene, and those with no scene. */
   get combats(): Combat[] {
     return this.filter((combat) => !combat.scene || combat.scene === game.scenes.current);
   }

@@ -13,7 +13,7 @@ import { ActorDirectory, ItemDirectory } from "./directory.ts";
 import { Settings } from "./settings.ts";
 import { Sidebar } from "./sidebar.ts";
 
-/** The sidebar comes first, since it holds the places of its tabs. */
+/** The sidebar comes first, since it draws the elements that its tabs replace. */
 export const INTERFACE: Record<string, typeof ApplicationV2> = {
   sidebar: Sidebar,
   chat: ChatLog,

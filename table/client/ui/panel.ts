@@ -5,14 +5,14 @@ import { internal, ui } from "../core/state.ts";
 
 /** A piece of the table's own interface, drawn by hand. It is an application so that render hooks fire. */
 export class Panel extends ApplicationV2 {
-  /** The document types whose changes redraw it. */
+  /** The document types whose changes redraw the panel. */
   protected watches: string[] = [];
   #renderQueued = false;
 
   protected draw(): Child[] | Promise<Child[]> {
     return [];
   }
-  /** Whether a change to a watched document has left it as it is drawn. */
+  /** Whether the panel is still up to date after a watched document has changed, and so needs no redraw. */
   protected isCurrent(): boolean {
     return false;
   }

@@ -155,7 +155,7 @@ export class ForeignDocumentField extends DocumentIdField {
   ) {
     super(options);
   }
-  /** A function, which a model turns into a getter. */
+  /** Returns a function that looks the document up, which the model turns into a getter. */
   override initialize(value: unknown): unknown {
     if (this.idOnly) return value;
     return () => host.findDocument(String(getProperty(this.model, "documentName")), String(value));
