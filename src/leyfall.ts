@@ -36,7 +36,7 @@ function configureDocuments(): void {
   if (!isV14()) CONFIG.ActiveEffect.legacyTransferral = false;
 }
 
-/** Figures depend on the rules, so every actor is prepared again and every open sheet redrawn. */
+/** Stats depend on the rules, so every actor is prepared again and every open sheet redrawn. */
 function onRulesChange(): void {
   registerStatuses();
   for (const actor of game.actors) actor.reset();
@@ -51,7 +51,7 @@ async function refereeIfGm(): Promise<void> {
   if (game.user.isGM) await (await import("./chat/referee/referee.ts")).startReferee();
 }
 
-// Modules register their rules in `init`, before there are any translations to warn them in.
+// Modules register rules in `init`, before translations load, so warnings about those rules wait until then.
 Hooks.once("i18nInit", holdWarnings());
 
 Hooks.once("init", () => {
@@ -69,7 +69,7 @@ Hooks.once("init", () => {
   for (const feature of FEATURES) feature.init?.();
 });
 
-// After every module's `init`, where they register their rules.
+// `setup` comes after every module's `init`, where modules register their rules.
 Hooks.once("setup", registerStatuses);
 
 Hooks.once("ready", () => void migrateWorld().finally(refereeIfGm));

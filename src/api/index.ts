@@ -46,7 +46,7 @@ function readOrder(order: Order): [Actor.Implementation, PartialCommand] {
   return [actor, { kind, given, targets: sceneTargets, item: item ? itemIdOf(actor, item) : undefined }];
 }
 
-/** Unlike a dialog, it remembers nothing, and refuses an input that it cannot honour. */
+/** Runs a command with no dialog. Remembered inputs are not used, and an input that no rule reads is warned of. */
 async function run(order: Order): Promise<string> {
   const command = new CommandForm(...readOrder(order)).bare();
   return outcomeOf(await submit(command, undefined, (keys) => warnOfUnreadInputs(command.kind, keys)));

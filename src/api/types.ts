@@ -21,17 +21,20 @@ export interface Order {
 }
 
 /**
- * Every method but `act` opens no dialog. It settles once the referee has dealt with it, giving the card's message id,
- * and rejects with a `RuleError` that names the cause when it is refused.
+ * Only `act` opens a dialog. The other methods resolve with the card's message id once the referee has handled the
+ * request, and reject with a `RuleError` that names the cause if it is refused.
  */
 export interface LeyfallApi {
   /** Does what a sheet's button does, dialog included. */
   act(order: Order): Promise<void>;
   run(order: Order): Promise<string>;
   attack(actor: ActorRef, how?: Omit<Order, "actor" | "kind">): Promise<string>;
-  /** Answers a card's question with a choice such as `dodge`, `parry` or `none`; `target` says whose, if it asks several. */
+  /**
+   * Answers a card's question with a choice such as `dodge`, `parry` or `none`. If the card asks several defenders,
+   * `target` says which one is answering.
+   */
   defend(card: CardRef, choice: string, target?: ActorRef): Promise<string>;
-  /** `damage` is dice or a figure, as the books print them: `"4D6 M.D."`, `"12"`. */
+  /** `damage` is dice or a number, as the books print them: `"4D6 M.D."`, `"12"`. */
   applyDamage(actor: ActorRef, damage: string | number): Promise<string>;
   undo(card: CardRef): Promise<string>;
   /** `skill` is an owned skill's name or key. */
@@ -40,11 +43,11 @@ export interface LeyfallApi {
   rules: typeof rules;
 }
 
-/** One part of a card being written to, or taken back from, the actors. */
+/** Describes one part of a card as its changes are applied to the actors, or undone. */
 export interface ChangeEvent {
   card: string;
   command: Command;
-  /** Blank for the actor's own part. */
+  /** The target's UUID. Blank for the acting actor's own part. */
   target: string;
   changes: Change[];
 }

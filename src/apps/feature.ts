@@ -9,29 +9,29 @@ export type SheetDocument = Actor.Implementation | Item.Implementation;
 
 interface Placed {
   id: string;
-  /** The types of actor or item whose sheets show it. */
+  /** The types of actor or item whose sheets show this section or panel. */
   types: readonly (ActorType | ItemType)[];
   when?: When;
 }
 
 /** Stored fields that a sheet draws by itself from their shapes, under the heading `Section.<id>`. */
 export interface Section extends Placed {
-  /** Under `system`. A group or a table of rows is drawn whole. */
+  /** Paths under `system`. A group or a table of rows is drawn whole. */
   paths: readonly string[];
-  /** Hides a path that means nothing for this document as it stands. */
+  /** Returns false to hide a path that does not apply to this document. */
   shows?(path: string, document: ActorData | ItemData, options: RuleOptions): boolean;
 }
 
 /**
- * `header` is beside the name, `status` above the weapons, and `combat` among the bonuses. The rest are an actor sheet's
- * tabs. An item sheet and the NPC sheet are one page.
+ * `header` is beside the name, `status` above the weapons, and `combat` among the bonuses. The rest are an actor
+ * sheet's tabs. An item sheet and the NPC sheet are one page.
  */
 export type SheetPlace = "header" | "status" | "combat" | "fight" | "skills" | "powers" | "gear" | "details" | "notes";
 
 /** A piece of a sheet with a template of its own. */
 export interface Panel extends Placed {
   place: SheetPlace;
-  /** Its name under `templates/`, without the extension. */
+  /** The template's name under `templates/`, without the extension. */
   template: string;
   /** Returning undefined leaves the panel out. `fighter` is the actor's, or the owner's for an owned item. */
   context(document: SheetDocument, fighter: Fighter | undefined): object | undefined | Promise<object | undefined>;
@@ -43,17 +43,17 @@ export interface Panel extends Placed {
 export interface Tool {
   id: string;
   place: "actors" | "items" | "tracker";
-  /** Under `LEYFALL.`. */
+  /** A translation key under `LEYFALL.`. */
   label: string;
   /** Font Awesome classes. */
   icon: string;
-  /** Players see it too. */
+  /** True if players see the button too. */
   forPlayers?: boolean;
   when?: When;
   run(): unknown;
 }
 
-/** A command as its dialog stands. */
+/** A command with its dialog's current inputs, and the preview of its result. */
 export interface CommandPreview {
   book: Rulebook;
   world: World;

@@ -32,7 +32,7 @@ async function drawCard(message: ChatMessage.Implementation, content: Element, e
     await foundry.applications.handlebars.loadTemplates([templatePath("chat/choice")]);
     content.innerHTML = await renderTemplate("chat/card", { ...view, unfolded: unfolded.has(message.id) });
   } catch (error) {
-    // One damaged card must not take the whole log with it.
+    // One damaged card must not stop the rest of the chat log from rendering.
     console.warn(error);
     return void (content.textContent = t("Card.Unreadable"));
   }

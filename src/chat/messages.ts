@@ -21,7 +21,7 @@ export function whyUnreadable(message: ChatMessage.Implementation): Message {
   return phrase("Card.Damaged", { path: faultIn(source) });
 }
 
-/** Anyone can post a message of any type, so only one that a GM wrote is believed. */
+/** Anyone can post a message of any type, so an exchange is trusted only if a GM wrote it. */
 export function isRefereed(message: ChatMessage.Implementation | undefined): message is ChatMessage.Implementation {
   return message?.type === "exchange" && message.author?.isGM === true;
 }
@@ -42,7 +42,7 @@ function participantFor(id: string, scene: Scene.Implementation | undefined): Pa
   return [{ id, name: token?.name ?? actor.name, known, unseen, img: shown.texture.src ?? actor.img ?? "" }];
 }
 
-/** Everyone that an exchange names. Those named already keep the name they had, even once deleted. */
+/** The actors that an exchange names. Those already stored keep their names, even after they are deleted. */
 export function participantsOf({ command, parts, cast, scene }: Exchange): Participant[] {
   const ids = new Set([command.actor, ...parts.map(({ target }) => target)]);
   mentionsIn(
@@ -53,7 +53,7 @@ export function participantsOf({ command, parts, cast, scene }: Exchange): Parti
   return [...cast, ...fresh.flatMap((id) => participantFor(id, game.scenes.get(scene)))];
 }
 
-/** Who gets a private card: its audience, and those who only need to know that it was rolled or to answer it. */
+/** Who gets a private card: its audience, its sender unless it is blind, and anyone who has to answer or apply it. */
 export function recipientsOf({ visibility, sender, parts }: Exchange): string[] {
   if (visibility === "public") return [];
   const asked = parts.flatMap(({ question, stage, target }) =>
@@ -63,7 +63,7 @@ export function recipientsOf({ visibility, sender, parts }: Exchange): string[] 
   return [...new Set([...audienceOf(visibility, sender), ...(visibility === "blind" ? [] : [sender]), ...answering])];
 }
 
-/** A new message for an exchange. Its plain content is all that shows without this system, so it holds no figures. */
+/** The data of an exchange's message. Its `content` is what shows without this system, so it holds no results. */
 export function messageData(type: "exchange" | "check", exchange: Exchange): Record<string, unknown> {
   const actor = actorAt(exchange.command.actor);
   const participant = exchange.cast.find(({ id }) => id === exchange.command.actor);

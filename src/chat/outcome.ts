@@ -2,7 +2,7 @@ import { RuleError } from "../rules/errors.ts";
 import type { Message } from "../rules/message.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 
-/** A card's id comes from its request's, so taking the same request twice makes one card. */
+/** A card's id is derived from its request's id, so that handling the same request twice makes only one card. */
 export function cardIdFor({ id }: { id: string }): string {
   return id.slice(1) + id.slice(0, 1);
 }
@@ -13,7 +13,7 @@ export function refusalOf(message: ChatMessage.Implementation): Message | undefi
   return isRecord(refusal) && typeof refusal.key === "string" ? { ...refusal, key: refusal.key } : undefined;
 }
 
-/** Waits until the referee has dealt with a request, and gives the id of the card that it opened. Throws its refusal. */
+/** Waits until the referee has handled a request, and returns its card's id. Throws if the request was refused. */
 export async function outcomeOf(message: ChatMessage.Implementation | undefined): Promise<string> {
   const id = message?.id;
   if (!id) throw new RuleError("Refusal.Cancelled");

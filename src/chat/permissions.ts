@@ -4,7 +4,7 @@ import { applyMode } from "../platform/settings.ts";
 
 type User = User.Implementation;
 
-// Cards ask these to decide which buttons to draw; the referee asks them again, and its answer is the one that counts.
+// Cards use these checks to decide which buttons to draw. The referee repeats them, and its result is what counts.
 
 export function mayAnswer(user: User, { question }: Part): boolean {
   return question !== undefined && controls(user, question.by);
@@ -15,7 +15,7 @@ export function mayApply(user: User, { target }: Part): boolean {
   return user.isGM || (applyMode() !== "confirmed" && controls(user, target));
 }
 
-/** A player may take back what changed only their own actors, which they could as well edit by hand. */
+/** A player may undo a part that changed only their own actors, since they could edit those by hand anyway. */
 export function mayUndo(user: User, { command }: Exchange, { target, receipt }: Part): boolean {
   return controls(user, target || command.actor) && receipt.every(({ actor }) => controls(user, actor));
 }
@@ -28,7 +28,7 @@ export function mayCorrect(user: User, exchange: Exchange, part: Part): boolean 
   return part.target !== "" && mayApply(user, part) && mayUndo(user, exchange, part);
 }
 
-/** A blow that had no target can be given one by its attacker, or taken by a player for their own actor. */
+/** A strike with no target can be given one by its attacker, or by a player who names their own actor. */
 export function mayExtend(user: User, { command }: Exchange, target: string): boolean {
   return controls(user, command.actor) || controls(user, target);
 }

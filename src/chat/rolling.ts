@@ -18,8 +18,8 @@ export async function rollToEnd(resolve: Resolve, answers: Answer[], shown: Roll
 }
 
 /**
- * Rolls one side's own dice ahead of the referee, so that they are that user's to throw or type in. To reach the later
- * ones, such as damage, it supposes that everyone else does nothing and rolls ones. `exact` is false if it had to.
+ * Rolls a user's own dice before the request is sent, so that they can throw them or type them in. To reach later dice,
+ * such as damage, it assumes that others do nothing and roll ones; `exact` is then false.
  */
 export async function rollAhead(
   resolve: Resolve,

@@ -21,7 +21,7 @@ export async function send(request: Request): Promise<ChatMessage.Implementation
   return createMessage({ type: "request", content, whisper: gmIds(), system: { request } });
 }
 
-/** The melee under way for the first of a command's actors that is in one. */
+/** The combat and melee of the command's actor, or else of the first of its targets that is in a combat. */
 function roundOf({ actor, targets }: Command): Round {
   for (const id of [actor, ...targets.map((target) => target.id)]) {
     const found = actorAt(id);
@@ -80,11 +80,11 @@ export async function submit(
     const landing = await ahead((answers) => resolveLanding(book, world, { ...hit, kind: command.kind }, answers));
     allDice.push(landing.dice);
   }
-  // The referee rolls a blind roll's dice itself, so that the sender's client never holds the ones that count.
+  // The referee rolls a blind roll's dice itself, so that the sender's client never sees the real results.
   return send({ op: "command", command, scene: scene?.id ?? "", visibility, dice: blind ? [] : allDice });
 }
 
-/** The way to resolve one part of a stored exchange, against the game as it is now. */
+/** Makes a function that resolves one part of a stored exchange against the game as it is now. */
 export function resolverOf(
   exchange: Exchange,
   index: number,

@@ -8,7 +8,7 @@ import { pilotedMachineId } from "../rules/machines/crew.ts";
 
 type Fight = Combat.Implementation;
 
-/** Counts a combat's moves. A request quotes it, so that a double click moves one turn. */
+/** How many turn changes a combat has had. A request quotes this, so that a double click moves only one turn. */
 export function stepOf(combat: Fight): number {
   return Number(flagOf(combat, "step") ?? 0);
 }
@@ -17,7 +17,7 @@ function worldIn(combat: Fight | null, number = combat?.round ?? 0): World {
   return worldOf(combat?.scene ?? undefined, { combat: combat?.id ?? "", number });
 }
 
-/** Who acts on a combatant's turn: a pilot acts as their machine. Undefined for one that shares another's turn. */
+/** Who acts on a combatant's turn; a pilot acts as their machine. Undefined if it shares another combatant's turn. */
 export function fighterAt(combatant: Combatant.Implementation, world = worldIn(combatant.parent)): Fighter | undefined {
   const actor = world.actor(combatant.actor?.uuid ?? "");
   if (!actor || combatantFor(actor, { combat: combatant.parent?.id ?? "", number: 0 }) !== combatant) return undefined;

@@ -1,6 +1,6 @@
 import type { ActorType, ItemType } from "../rules/fighter.ts";
 
-/** What a new document looks like, as names from the game-icons set. */
+/** The default icon of each type of document, as a name from the game-icons set. */
 export const DEFAULT_ICONS: Record<ActorType | ItemType, string> = {
   character: "hooded-figure",
   npc: "bandit",

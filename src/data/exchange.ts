@@ -8,12 +8,12 @@ import type { Answer, Question } from "../rules/engine/answers.ts";
 import type { Area, Report } from "../rules/engine/play.ts";
 import type { Line, Message, Localizable } from "../rules/message.ts";
 
-/** A value that a rule supplied. A module's may be of any make, so it is only checked to be there. */
+/** A value that a rule supplied. A module's rule may supply any shape, so it is only checked to be present. */
 function supplied<Value>() {
   return v.custom<Value>((value) => value !== undefined && value !== null);
 }
 
-/** A value that its reader checks for itself, or can do without. */
+/** A value that is not checked here, because the code that reads it checks it or can do without it. */
 function unchecked<Value>() {
   return v.custom<Value>(() => true);
 }
@@ -53,17 +53,17 @@ const CHANGE = having<Change>({ actor: v.string(), item: v.string(), path: v.str
 const PART = v.object({
   /** Blank for the opening, and for a strike with no target. */
   target: v.string(),
-  /** What the opening handed on for this target, such as the strike. */
+  /** The data that the opening passed on for this target, such as the strike. */
   data: v.optional(v.unknown()),
-  /** Waiting for an answer; resolved but waiting for Apply; written to the actors; taken back; or impossible. */
+  /** The part's status: waiting for an answer, resolved but waiting for Apply, applied, undone or impossible. */
   stage: v.picklist(["waiting", "ready", "applied", "undone", "failed"]),
-  /** Counts its changes of stage. A request quotes it, so one made from a stale card, or made twice, does nothing. */
+  /** Goes up whenever the part changes. A request quotes it, so that a stale or repeated request does nothing. */
   revision: v.number(),
   answers: v.array(ANSWER),
   report: REPORT,
   question: v.optional(having<Question & { key: string }>({ key: v.string(), choices: v.array(supplied()) })),
   correction: v.optional(v.union([v.object({ times: v.number() }), v.object({ amount: v.number() })])),
-  /** What is on the actors now because of this part. */
+  /** The changes that this part has applied to actors, which undo reverses. */
   receipt: v.array(CHANGE),
 });
 
@@ -71,9 +71,9 @@ const PART = v.object({
 const PARTICIPANT = v.object({
   id: v.string(),
   name: v.string(),
-  /** Players who cannot see the actor may know its name too. */
+  /** True if the name is public, even to players who cannot see the actor. */
   known: v.boolean(),
-  /** Its token is hidden, so players are not told of it. */
+  /** True if the actor's token is hidden, so that players are not told of it. */
   unseen: v.boolean(),
   img: v.string(),
 });
@@ -81,22 +81,22 @@ const PARTICIPANT = v.object({
 /** Which melee of which combat an exchange's actions are counted in. `combat` is blank outside one. */
 const ROUND = v.object({ combat: v.string(), number: v.number() });
 
-/** All of one command, from its inputs to its receipts. The card is drawn from this alone. */
+/** Everything about one command, from its inputs to its applied changes. The card is drawn from this alone. */
 const EXCHANGE = v.object({
   format: v.number(),
   command: COMMAND,
-  /** The rules that it began under, and finishes under. */
+  /** The rule options when the exchange began. It finishes under them, even if the table's have changed. */
   options: v.record(v.string(), unchecked<OptionValue>()),
   scene: v.string(),
-  /** The user who asked for it. */
+  /** The user who sent the command. */
   sender: v.string(),
   visibility: v.picklist(VISIBILITIES),
-  /** Everyone whom it names. */
+  /** The participants: every actor that the card names. */
   cast: v.array(PARTICIPANT),
-  /** The opening, then one for each target. */
+  /** The opening, then one part for each target. */
   parts: v.pipe(v.array(PART), v.nonEmpty()),
   round: ROUND,
-  /** Counts the times that it has written to actors. */
+  /** How many batches of changes the exchange has written to actors. */
   batches: v.number(),
   /** The last batch, stored before it is written and emptied after, so that a new referee can finish it. */
   pending: v.array(CHANGE),

@@ -6,12 +6,12 @@ import { isFromTheFuture, migrate, type Stored } from "../rules/shapes/migrate.t
 import type { Spec } from "../rules/shapes/shape.ts";
 import { schemaOf } from "./fields.ts";
 
-/** An actor's or item's `system`. Its type is the core's: read it through the document's `plain`. */
+/** An actor's or item's `system`. For typed access, read it through the document's `plain`. */
 export class ShapedModel extends foundry.abstract.TypeDataModel<
   foundry.data.fields.DataSchema,
   foundry.abstract.Document.Any
 > {
-  /** Saving would drop whatever a newer version stored that this one has no field for. */
+  /** Refuses to update data from a newer version, because saving would drop the fields that this one lacks. */
   protected override async _preUpdate(): Promise<boolean | undefined> {
     if (!isFromTheFuture(this)) return undefined;
     warn({ key: "Refusal.FromTheFuture", data: { name: String(foundry.utils.getProperty(this.parent, "name")) } });

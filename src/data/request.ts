@@ -13,7 +13,7 @@ export interface PartRef {
 
 export type TurnMove = "start" | "next" | "hold" | "back" | "nextMelee" | "previousMelee";
 
-/** Everything that can be asked of the referee. There is no request to update a document. `coreRules` is for the self-check. */
+/** Every request to the referee. None updates a document directly. `coreRules` is for the self-check. */
 export type Request =
   | { op: "command"; command: Command; scene: string; visibility: Visibility; dice: Answer[][]; coreRules?: true }
   | (PartRef & { op: "answer"; choice: string; dice: Answer[] })
@@ -33,7 +33,7 @@ export class RequestModel extends foundry.abstract.TypeDataModel<
     return {
       format: new NumberField({ required: true, nullable: false, integer: true, initial: FORMAT }),
       request: new ObjectField(),
-      /** Set by the referee just before it removes a request that it would not carry out. */
+      /** Why the request was refused. The referee sets this just before it deletes the request. */
       refusal: new ObjectField(),
     };
   }

@@ -10,7 +10,7 @@ import { statOf, type ActorData, type Fighter } from "../rules/fighter.ts";
 import { isActorType } from "../rules/shapes/make.ts";
 import { controls, snapshotOf, worldOf } from "./world.ts";
 
-/** Where each figure is stored, which is the key that an Active Effect changes. */
+/** The path where each stat is stored, which is the key that an Active Effect changes. */
 export const STAT_PATHS = new Map<string, Stat>([
   ...ATTRIBUTES.map((stat) => [`system.attributes.${stat}`, stat] as const),
   ...POOLS.map((stat) => [`system.${stat}.max`, stat] as const),
@@ -18,7 +18,7 @@ export const STAT_PATHS = new Map<string, Stat>([
 ]);
 
 export class LeyfallActor<SubType extends Actor.SubType = Actor.SubType> extends Actor<SubType> {
-  /** Declared, not initialised: preparation runs inside the base constructor. */
+  /** This has no initialiser, which would overwrite what data preparation sets inside the base constructor. */
   declare private effectTerms: ActorData["effects"] | undefined;
 
   static override getDefaultArtwork(data?: Actor.CreateData) {
@@ -27,7 +27,7 @@ export class LeyfallActor<SubType extends Actor.SubType = Actor.SubType> extends
     return { img, texture: { src: img } };
   }
 
-  /** Its stored data, as the core's plain data. This shares the document's source, so never change it. */
+  /** The actor's stored data, as the core's plain data. This shares the document's source, so never change it. */
   get plain(): ActorData {
     const items = this.items.contents.toSorted((first, second) => first.sort - second.sort).map(({ plain }) => plain);
     const { uuid: id, name, type, effectTerms: effects = [] } = this;
@@ -36,7 +36,7 @@ export class LeyfallActor<SubType extends Actor.SubType = Actor.SubType> extends
     return { id, name, type, system: this._source.system, ...rest } as ActorData;
   }
 
-  /** Its figures under the table's rules, with its place in the fight. Worked out afresh each time. */
+  /** The actor with its stats under the table's rules and its combat state. Computed again on each read. */
   get fighter(): Fighter {
     return derive(currentRulebook(), snapshotOf(this), worldOf(viewedScene()));
   }
@@ -60,7 +60,7 @@ export class LeyfallActor<SubType extends Actor.SubType = Actor.SubType> extends
     return super.testUserPermission(user, permission, options);
   }
 
-  /** Core would stop a bar at zero, and a coma goes below it. */
+  /** Foundry would stop a token bar at zero, but Hit Points and M.D.C. go below zero in a coma. */
   override async modifyTokenAttribute(attribute: string, value: number, isDelta = false, isBar = true) {
     if (!isBar || !isOneOf(POOLS, attribute)) return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
     const requested = isDelta ? this.plain.system[attribute].value + value : value;
@@ -90,7 +90,7 @@ export class LeyfallActor<SubType extends Actor.SubType = Actor.SubType> extends
   }
 }
 
-/** What Active Effects have made of each figure, named after the effects that touch it. */
+/** How much Active Effects have changed each stat, labelled with those effects' names. */
 function effectTermsOf(actor: Actor.Implementation): ActorData["effects"] {
   const names = new Map<string, string[]>();
   for (const effect of actor.appliedEffects) {

@@ -3,7 +3,7 @@ import { currentRulebook } from "../platform/settings.ts";
 import { iconPath } from "../platform/system.ts";
 import { registeredRules } from "../rules/registry.ts";
 
-/** Makes every condition a token status. Those whose rules are off stay known, but leave the token's menu. */
+/** Registers each condition as a token status. One whose rule is off stays registered, but leaves the token HUD. */
 export function registerStatuses(): void {
   const { conditions } = currentRulebook();
   for (const { id, icon } of [...registeredRules().flatMap((set) => set.conditions ?? []), ...conditions]) {
@@ -12,7 +12,7 @@ export function registerStatuses(): void {
   }
 }
 
-/** Someone who starts to run has stopped walking. Only the client that set the condition tidies up. */
+/** Removes the other conditions of a new one's family, as running ends walking. Only the client that set it does so. */
 export async function dropRivalConditions(effect: ActiveEffect.Implementation, userId: string): Promise<void> {
   const actor = effect.parent;
   if (userId !== game.user.id || !(actor instanceof Actor)) return;

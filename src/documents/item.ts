@@ -12,7 +12,7 @@ export class LeyfallItem<SubType extends Item.SubType = Item.SubType> extends It
     return { img: iconPath(DEFAULT_ICONS[isItemType(type) ? type : "gear"]) };
   }
 
-  /** Its stored data, as the core's plain data. This shares the document's source, so never change it. */
+  /** The item's stored data, as the core's plain data. This shares the document's source, so never change it. */
   get plain(): ItemData {
     // The data model is built from the core's shape for this type, so the source has that shape.
     return { id: this.id ?? "", name: this.name, type: this.type, system: this._source.system } as ItemData;

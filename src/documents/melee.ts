@@ -11,7 +11,7 @@ export function passOf(combat: Combat.Implementation): number {
   return Number(flagOf(combat, "pass") ?? 1);
 }
 
-/** The combatant for the first of some actors that has one in a fight under way, or in the given one. */
+/** The combatant of the first of these actors that has one, in `round`'s combat or else in any started combat. */
 export function findCombatant(uuids: readonly string[], round?: Round): CombatantDoc | undefined {
   const combats = game.combats.filter((combat) => (round ? combat.id === round.combat : combat.started));
   for (const uuid of uuids) {
@@ -23,7 +23,7 @@ export function findCombatant(uuids: readonly string[], round?: Round): Combatan
   return undefined;
 }
 
-/** Records are kept by melee, so that stepping back and undoing need no tidying, and go with the combatant. */
+/** A combatant stores a record for each melee, so stepping back and undoing need no clean-up. */
 function recordOf(combatant: CombatantDoc, number: number): MeleeRecord {
   const stored = flagOf(combatant, `melees.m${number}`);
   return { ...blankRecord(), ...(isRecord(stored) ? stored : {}) };

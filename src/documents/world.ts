@@ -7,7 +7,7 @@ import { crewOf, pilotedMachineId, pilotId } from "../rules/machines/crew.ts";
 import { isRecord, mapValues } from "../rules/shapes/fill.ts";
 import { findCombatant, meleeOf } from "./melee.ts";
 
-/** Actors are named by UUID, because unlinked tokens share their actor's id. */
+/** Finds an actor by UUID. Ids would not do, because unlinked tokens share their base actor's id. */
 export function actorAt(uuid: string): Actor.Implementation | undefined {
   const inWorld = /^(Actor|Scene)\.[\w.]+$/.test(uuid);
   const found = inWorld ? fromUuidSync(uuid, { strict: false }) : null;

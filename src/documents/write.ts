@@ -4,11 +4,11 @@ import { applyChanges, copy, valueAt, type Change } from "../rules/engine/change
 import { combatantPath } from "./melee.ts";
 import { actorAt, combatantFor, snapshotOf } from "./world.ts";
 
-/** Only the latest batch can be half written, so a document need not remember many. */
+/** How many batch ids a document keeps. Only the latest batch can be half written, so a few are enough. */
 const MARKS_KEPT = 6;
 
 export interface Batch {
-  /** Written into each document along with its new values, so that none takes the same changes twice. */
+  /** Stored on each document along with its new values, so that no document applies the same batch twice. */
   id: string;
   changes: readonly Change[];
   round?: Round | undefined;
@@ -85,7 +85,7 @@ async function writeActor(actor: Actor.Implementation, { id, changes, round, gua
   }
 }
 
-/** Writes changes to the actors, their items and their combatants: each document once. What has been deleted is skipped. */
+/** Writes changes to actors, their items and their combatants, once per document. Deleted documents are skipped. */
 export async function writeBatch(batch: Batch): Promise<void> {
   for (const uuid of new Set(batch.changes.map(({ actor }) => actor))) {
     const actor = actorAt(uuid);

@@ -15,7 +15,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 
 type Shaped = Actor.Implementation | Item.Implementation | ChatMessage.Implementation;
 
-/** One document's share of the work, so that one that fails is named and stops nothing. */
+/** The migration of one document. A job that fails is reported by name and does not stop the others. */
 interface Job {
   name: string;
   run(): Promise<unknown>;
@@ -23,7 +23,7 @@ interface Job {
 
 const CARD_TYPES: readonly string[] = ["exchange", "check"];
 
-/** Each model has migrated its data on loading. That is an empty difference to Foundry, so it is saved by replacement. */
+/** Models migrate their data on loading, so Foundry would see no difference to save. `system` is replaced instead. */
 function save(document: Shaped): Job {
   const { system } = document.toObject();
   const run = async () => {
@@ -37,7 +37,7 @@ function actorJobs(actor: Actor.Implementation): Job[] {
   return [actor, ...actor.items].map(save);
 }
 
-/** An unlinked token stores only what differs from its actor, and has to go on doing so. */
+/** An unlinked token stores only what differs from its actor, so only that delta is migrated and saved. */
 function tokenJobs(token: TokenDocument.Implementation, from: number): Job[] {
   const { actor } = token;
   const delta: unknown = token.toObject().delta;
@@ -95,7 +95,7 @@ export function registerFormat(): void {
   game.settings.register(SYSTEM_ID, "format", { scope: "world", config: false, type: Number, default: -1 });
 }
 
-/** Saves the whole world in the current format, once, on the active GM. A new world is only stamped. */
+/** Saves the whole world in the current format, once, on the active GM. A new world only records the format. */
 export async function migrateWorld(): Promise<void> {
   const from = game.settings.get(SYSTEM_ID, "format");
   if (from > FORMAT) return warnPermanently("Migration.Newer", { found: from, known: FORMAT });

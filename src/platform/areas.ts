@@ -7,7 +7,7 @@ import { t } from "./localize.ts";
 
 const COLOUR = "#e8892b";
 
-/** A template on v13, a region on v14. */
+/** A scene's area documents: measured templates on v13, regions on v14. */
 function areasOn(scene: Scene.Implementation) {
   return isV14() ? scene.regions.contents : scene.templates.contents;
 }
@@ -54,7 +54,7 @@ export async function clearAreas(scene: Scene.Implementation, card?: string): Pr
   );
 }
 
-/** Waits for a click on the scene, and gives its place in feet. Undefined when the signal ends the wait. */
+/** Waits for a click on the scene, and returns its position in feet. Undefined if the signal aborts the wait. */
 export function pickPoint(signal: AbortSignal): Promise<Point | undefined> {
   const [scene, stage] = [viewedScene(), canvas.stage];
   if (!scene || !stage) return Promise.resolve(undefined);

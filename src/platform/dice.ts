@@ -4,7 +4,7 @@ import type { DiceRequest } from "../rules/engine/answers.ts";
 export interface RollDisplay {
   /** Those who may watch the dice fall. Empty means everyone. */
   audience: string[];
-  /** A user who rolls real dice is asked for the result. */
+  /** If true, a user who rolls real dice is asked for the result. */
   interactive: boolean;
 }
 
@@ -18,7 +18,7 @@ interface DiceSoNice {
   ): unknown;
 }
 
-/** Rolls through Foundry, so that manual dice and Dice So Nice work. Without a `Throw`, nobody sees or is asked. */
+/** Rolls through Foundry, so that manual dice and Dice So Nice work. Without `shown`, the roll is silent. */
 export async function rollFaces(
   { count, sides }: Pick<DiceRequest, "count" | "sides">,
   shown?: RollDisplay,

@@ -6,7 +6,7 @@ interface Updatable {
 
 /** Updates a document by dotted paths, which Foundry takes and its types cannot check. */
 export async function updatePaths(document: Updatable, values: Record<string, unknown>, options: object = {}) {
-  // See above: the paths are built at run time.
+  // The paths are built at run time, so the types cannot check them.
   return document.update(values as never, options as never);
 }
 

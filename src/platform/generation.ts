@@ -3,7 +3,7 @@ export function isV14(): boolean {
   return game.release.generation >= 14;
 }
 
-/** Reads a v14 name, which the v13 types that we compile against do not know. */
+/** Reads a v14 global by its path, since the v13 types that we compile against do not know it. */
 export function v14<Shape>(path: string): Shape {
   // The caller describes what v14 keeps there.
   return foundry.utils.getProperty(globalThis, path) as Shape;

@@ -19,7 +19,7 @@ function actorName(uuid: string): string {
   return (found instanceof Actor ? found.name : undefined) ?? t("Card.Someone");
 }
 
-/** Plain text for a word of the core's. Print it escaped: it may hold a user's own text. */
+/** Turns one of the core's messages into plain text. Escape it for HTML, since it may hold a user's own text. */
 export function localize(text: Localizable, nameOf = actorName): string {
   return toText(text, nameOf);
 }

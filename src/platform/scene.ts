@@ -33,7 +33,7 @@ export function positionOf(token: TokenDoc, scene: Scene.Implementation): Point 
   return { x: x * scale, y: y * scale };
 }
 
-/** The token that stands for an actor on a scene: its own if it is unlinked, else a selected one, else any. */
+/** An actor's token on a scene: its own if it is unlinked, else a selected one, else any. */
 export function tokenOf(actor: Actor.Implementation, scene: Scene.Implementation | undefined): TokenDoc | undefined {
   if (actor.token) return actor.token;
   const linked = (token: TokenDoc) => token.actorLink && token.actorId === actor.id;
@@ -49,7 +49,7 @@ export function targetedTokens(): TokenDoc[] {
   return [...game.user.targets].map(({ document }) => document);
 }
 
-/** Tokens as targets, with their distances from another by the scene's own rule for diagonals. */
+/** Turns tokens into targets, with their distances from `from` by the scene's own rule for diagonals. */
 export function targetsFor(tokens: readonly TokenDoc[], from: TokenDoc | undefined): Target[] {
   const scene = viewedScene();
   return tokens.flatMap((token): Target[] => {

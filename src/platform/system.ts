@@ -21,6 +21,6 @@ export function callHooks(name: string, ...args: unknown[]): void {
 
 /** Fires one of our own cancellable hooks. False when a listener has cancelled it. */
 export function callCancellableHook(name: string, ...args: unknown[]): boolean {
-  // As in `announce`.
+  // As in `callHooks`, Foundry's types do not know our hooks.
   return (Hooks.call as (hook: string, ...args: unknown[]) => boolean).call(Hooks, `${SYSTEM_ID}.${name}`, ...args);
 }

@@ -17,8 +17,8 @@ function isRepeat({ key }: CommandForm): boolean {
 }
 
 /**
- * Runs a command for an actor, or for the GM when there is none: through its dialog, or at once if it has no need of one.
- * `shift` is a Shift-click, which does the opposite of what the command usually does about its dialog.
+ * Runs a command for an actor, or for the GM when there is none, opening its dialog if it needs one. A Shift-click
+ * (`shift`) skips a dialog that would open, and opens one that would be skipped.
  */
 export async function act(
   actor: Actor.Implementation | undefined,
@@ -29,7 +29,7 @@ export async function act(
     const form = new CommandForm(actor, partial);
     const { command, preview } = form.preview();
     const { fields, refusal } = preview;
-    // A refusal opens the dialog only if something there might lift it.
+    // A refused command opens its dialog only if changing an input there might get it accepted.
     const canBeFixed = fields.some(({ id, fold }) => !fold || id === "free");
     if (refusal && !canBeFixed) throw new RuleError(refusal.key, refusal.data);
     const wantsDialog = (form.rule.quick ?? false) === shift;

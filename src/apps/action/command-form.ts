@@ -12,17 +12,17 @@ function valuesOf(inputs: readonly Input[]): Record<string, InputValue> {
   return Object.fromEntries(inputs.flatMap(({ id, value }) => (value === undefined ? [] : [[id, value]])));
 }
 
-/** A command being filled in. What the user has not touched follows the scene, or their last use of it. */
+/** A command being filled in. An input that the user has not set comes from the scene, or from their last use. */
 export class CommandForm {
   readonly rule: CommandRule;
   /** What the user has set this time. */
   readonly typed: Record<string, InputValue>;
-  /** Names this command of this actor. It has no dots, being used as a key and in an element's id. */
+  /** Identifies this command of this actor. It has no dots, because it is used as a key and in an element's id. */
   readonly key: string;
 
   constructor(
     readonly actor: Actor.Implementation | undefined,
-    /** With no `targets`, it takes the user's. */
+    /** The command as requested. If it has no `targets`, the user's targeted tokens are used. */
     readonly asked: PartialCommand,
   ) {
     if (actor?.pack) throw new RuleError("Refusal.InCompendium");
@@ -32,7 +32,7 @@ export class CommandForm {
     this.key = parts.join("-").replace(/[^\w-]/g, "-");
   }
 
-  /** The command as it stands, with every input filled in, and what the rules make of it. */
+  /** Fills in every input, and previews what the rules would do with the command. */
   preview(): CommandPreview {
     const [book, world] = [currentRulebook(), worldOf(viewedScene())];
     const bare = this.bare();
@@ -40,7 +40,7 @@ export class CommandForm {
       preview(book, world, { ...bare, given: { ...given, ...this.typed } });
     const last = lastChoices(this.key);
     let result = attempt(last);
-    // Whether an input is remembered can depend on the scene: a distance is, only while no target gives one.
+    // The scene decides whether some inputs are remembered: a distance is, but only when no target supplies one.
     const stale = result.fields.filter(({ id, remember }) => id in last && !remember).map(({ id }) => id);
     if (stale.length) result = attempt(Object.fromEntries(Object.entries(last).filter(([id]) => !stale.includes(id))));
     return { book, world, preview: result, command: { ...bare, given: { ...this.typed, ...valuesOf(result.fields) } } };

@@ -35,7 +35,7 @@ function inputView(input: Input) {
   };
 }
 
-/** What a folded section holds that is in force, so that it need not be opened to be read. */
+/** Text for an input that is switched on or set, shown in the heading of its collapsed section. */
 function summaryOf(input: Input): string[] {
   const label = localize(inputLabel(input.id, input), nameOf);
   if (input.kind === "toggle") return input.value ? [label] : [];
@@ -76,7 +76,7 @@ export function dialogView(previewed: CommandPreview, targeted: boolean, unfolde
   );
   const cost = report.lines.find(({ key }) => key === "Line.Costs");
   const { kind, actor } = previewed.command;
-  // An attack passes over its own attacker, as when a token is left targeted by mistake.
+  // An attack ignores its own attacker as a target, since a token is often left targeted by mistake.
   const shownTargets = previewed.command.targets.filter(({ id }) => kind !== "attack" || id !== actor);
   const targets = shownTargets.map(({ id }) => nameOf(id)).join(", ");
   return {

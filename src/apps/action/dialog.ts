@@ -12,10 +12,10 @@ import { oddsTables } from "./odds.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
-/** Inputs that describe where the targets are, and so start afresh when the targets change. */
+/** Inputs that describe where the targets are. They are reset when the targets change. */
 const TARGET_INPUTS = ["distance", "spray", "width"];
 
-/** The one dialog for every command. It draws whatever inputs the rules read when they try it. */
+/** The dialog for every command. It previews the command, and draws the inputs that the rules read. */
 export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
   static override DEFAULT_OPTIONS = {
     tag: "form",
@@ -30,7 +30,7 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     summary: { template: templatePath("action/summary") },
     // Never redrawn, so that leaving an input by clicking Roll does not lose the click.
     footer: { template: templatePath("action/footer") },
-    // Below Roll, which must not move from under the pointer when the odds arrive.
+    // The odds go below Roll, so that the button does not move from under the pointer when they arrive.
     odds: { template: templatePath("simulator/odds") },
   };
 
@@ -47,7 +47,7 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     this.#previewed = form.preview();
   }
 
-  /** One is open at a time. */
+  /** Opens a command's dialog, and closes any other action dialog. */
   static async open(form: CommandForm): Promise<void> {
     const { instances } = foundry.applications;
     const same = instances.get(`leyfall-action-${form.key}`);
@@ -99,7 +99,7 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     this.#oddsJob?.abort();
   }
 
-  /** The old figures stay, dimmed, until the new ones are ready. */
+  /** Shows the odds. The old ones stay, dimmed, until the new ones are ready. */
   async #showOdds(previewed: CommandPreview): Promise<void> {
     this.#oddsJob?.abort();
     const { signal } = (this.#oddsJob = new AbortController());
@@ -137,7 +137,7 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   #rememberFold({ target }: Event): void {
-    // Only a fold fires a toggle.
+    // Only a `<details>` element fires this event.
     const { open, dataset } = target as HTMLDetailsElement;
     this.#unfolded[open ? "add" : "delete"](dataset.fold ?? "");
   }

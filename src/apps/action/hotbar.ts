@@ -15,7 +15,7 @@ interface Shortcut {
   given?: Record<string, InputValue>;
 }
 
-/** An item stands for the first thing that its sheet offers for it. */
+/** Reads a drop on the hotbar. A dropped item becomes the first command that its sheet offers for it. */
 function readDrop(data: Record<string, unknown>): { shortcut: Shortcut; name: string; img: string } | undefined {
   if (data.type === "LeyfallCommand") {
     const { actor, kind, item, given, label } = data;

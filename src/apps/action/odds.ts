@@ -12,11 +12,11 @@ import { inSlices } from "./slices.ts";
 
 interface Row extends Odds {
   choice: Choice | undefined;
-  /** More work would not improve it. */
+  /** The row's odds are final, so they need no refining. */
   settled: boolean;
 }
 
-/** The last table worked out. Picking another of its modes changes none of its figures. */
+/** The last table computed. It is reused when only the fire mode changes, since it has a row for each mode. */
 let cache = { key: "", rows: [] as Row[] };
 
 function modesOf({ preview }: CommandPreview): (Choice | undefined)[] {
@@ -84,8 +84,8 @@ async function renderTable(previewed: CommandPreview, rows: Row[]): Promise<stri
 }
 
 /**
- * The odds of the attack as the dialog stands, and of each other way to fire, as HTML: a rough table first, and then a
- * better one for each row that is refined. It is blank when the command strikes no blow.
+ * Yields the attack's odds in each fire mode, as HTML: a rough table first, then a new one as each row is refined. The
+ * HTML is blank when the command makes no strike.
  */
 export async function* oddsTables(previewed: CommandPreview, signal: AbortSignal): AsyncGenerator<string> {
   const world = knownWorld(previewed);

@@ -1,9 +1,9 @@
 import type { Work } from "../../simulation/work.ts";
 
-/** Less than a frame. */
+/** How long work runs between pauses: less than a frame. */
 const SLICE_MS = 10;
 
-/** Does some work in the page, which gets a turn between slices of it. Undefined when it is cancelled. */
+/** Runs long work in short slices, so that the page stays responsive. Returns undefined if it is cancelled. */
 export async function inSlices<Result, Progress>(
   work: Work<Result, Progress>,
   signal: AbortSignal,

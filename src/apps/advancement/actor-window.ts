@@ -16,7 +16,7 @@ export function partOf(template: string, ...partials: string[]) {
   return { body: { template: path(template), templates: partials.map(path), scrollable: [".lf-main", ".lf-picks"] } };
 }
 
-/** A window on one actor and the table's items. It redraws as the actor changes, and makes one change at a time. */
+/** A window for one actor and the item library. It redraws as the actor changes, and makes one change at a time. */
 export abstract class ActorWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   static override DEFAULT_OPTIONS = { classes: ["leyfall", "lf-advancement"], window: { resizable: true } };
 
@@ -40,7 +40,7 @@ export abstract class ActorWindow extends HandlebarsApplicationMixin(Application
     return { book: currentRulebook(), catalogue: this.library.catalogue };
   }
 
-  /** Each change starts from what the last one left, so that quick clicks lose nothing and double nothing. */
+  /** Runs changes one after another, so that quick clicks neither lose a change nor make it twice. */
   protected enqueue(change: () => unknown): void {
     const turn = this.#queue.then(() => !this.#closed && this.actor.isOwner && notifyOnError(change));
     this.#queue = turn.catch((error: unknown) => console.error(error));
@@ -66,7 +66,7 @@ export abstract class ActorWindow extends HandlebarsApplicationMixin(Application
     });
   }
 
-  /** Pressing a button saves the input that was being typed in. Redrawing for that would swallow the click. */
+  /** Waits for a click to end. Pressing a button saves the focused input, and that redraw would lose the click. */
   protected override async _renderHTML(context: never, options: never) {
     await this.#clickEnded;
     return super._renderHTML(context, options);

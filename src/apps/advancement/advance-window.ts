@@ -24,7 +24,7 @@ export abstract class AdvanceWindow<Plan extends Advance> extends ActorWindow {
   protected abstract plan(): Plan;
   /** The dice that the Roll button rolls now. */
   protected abstract due(plan: Plan): PendingRoll[];
-  /** What the GM is told beside those dice. */
+  /** The lines whispered to the GM along with those dice. */
   protected abstract rollNotes(plan: Plan): string[];
   protected abstract summary(plan: Plan): { title: string; lines: string[] };
 
@@ -100,14 +100,14 @@ export abstract class AdvanceWindow<Plan extends Advance> extends ActorWindow {
     await this.save({ picks: [...this.storedBuild.picks, { slot: slot.id, ...picked }] });
   }
 
-  /** One roll may call for another, as a high score does for its bonus die. */
+  /** Rolls until no dice are due, since one roll may call for another, as a high score does for its bonus die. */
   async #roll(): Promise<void> {
     const rolls = [];
     for (let due = this.due(this.plan()); due.length;) {
       rolls.push(...(await rollInto(this.actor, due)));
       const asked = JSON.stringify(due);
       due = this.due(this.plan());
-      // Something else, such as a module, has stopped the write.
+      // The same dice are still due, so something, such as a module, has stopped the write.
       if (JSON.stringify(due) === asked) throw new RuleError("Refusal.RollsNotSaved");
     }
     if (rolls.length) await tellGM(this.actor, this.title, this.rollNotes(this.plan()), rolls);

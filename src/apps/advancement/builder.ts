@@ -28,7 +28,7 @@ export class CharacterBuilder extends AdvanceWindow<Build> {
     return planBuild(this.buildContext, characterOf(this.actor));
   }
 
-  /** The last step's dice wait for every choice that decides them. */
+  /** The last step's dice cannot be rolled until the earlier steps' choices, which decide them, are made. */
   protected override due({ wanted, problems }: Build) {
     const { step } = this.storedBuild;
     const early = step === "finish" && problems.some((problem) => problem.kind === "gap" && problem.step !== step);
@@ -55,7 +55,7 @@ export class CharacterBuilder extends AdvanceWindow<Build> {
     const { step } = this.storedBuild;
     const at = BUILD_STEPS.indexOf(step);
     const problemsAt = (id: BuildStep) => plan.problems.filter((problem) => problem.step === id);
-    // A pick's own faults, and the room left in a slot, show where they stand.
+    // On the skills step, faults and unspent picks are shown beside their slots, so the list leaves them out.
     const shown = problemsAt(step).filter(({ message }) => step !== "skills" || !/Fault|Unspent/.test(message.key));
     return {
       ...(await super._prepareContext(options)),
@@ -84,7 +84,7 @@ export class CharacterBuilder extends AdvanceWindow<Build> {
   }
 
   protected override async _onRender(context: never, options: never): Promise<void> {
-    // Someone else has finished it.
+    // Another user has finished building this character.
     if (isBuilt(characterOf(this.actor))) return void this.close();
     await super._onRender(context, options);
     for (const input of this.element.querySelectorAll<HTMLInputElement>("input[name]")) {

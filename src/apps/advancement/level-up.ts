@@ -15,14 +15,14 @@ export class LevelUp extends AdvanceWindow<Advance> {
   static override DEFAULT_OPTIONS = { ...super.DEFAULT_OPTIONS, position: { width: 760, height: 640 } };
   static override PARTS = partOf("level-up", "picks", "picker");
 
-  /** The level that the window was opened at. It closes if that changes under it. */
+  /** The character's level when the window opened. The window closes if the level changes. */
   readonly #from = characterOf(this.actor).system.level;
 
   override get title(): string {
     return t("Builder.LevelTitle", { name: this.actor.name, level: this.#from + 1 });
   }
 
-  /** With nothing to pick, the list of changes is all that there is. */
+  /** Shrinks the window when there is nothing to pick, as it then holds only the list of changes. */
   protected override async _onFirstRender(context: never, options: never): Promise<void> {
     await super._onFirstRender(context, options);
     if (!this.plan().slots.length) this.setPosition({ height: 380 });

@@ -10,7 +10,7 @@ export class Library {
   readonly #documents: Map<string, Item.Implementation>;
 
   private constructor(items: Item.Implementation[]) {
-    // Of two with one name the later stands, so that a GM's own version replaces ours.
+    // Of two items with the same type and name the later wins, so that a GM's own version replaces ours.
     const latest = new Map(items.map((item) => [`${item.type}.${normalizeName(item.name) || item.name}`, item]));
     this.#documents = new Map([...latest.values()].map((item) => [item.uuid, item]));
     this.catalogue = [...this.#documents]
@@ -23,7 +23,7 @@ export class Library {
     const ours = ({ metadata }: (typeof packs)[number]) => Number(metadata.packageType === "system");
     const ordered = packs.sort((first, second) => ours(second) - ours(first));
     const packed: unknown[] = (await Promise.all(ordered.map((pack) => pack.getDocuments()))).flat();
-    // A GM's powers may be secrets. Their races, classes and skills are what players are meant to build with.
+    // A world's powers may be secret, so only visible ones are listed. Players need all its other items to build with.
     const world = game.items.filter((item) => item.type !== "power" || item.visible);
     const items = [...packed, ...world].filter((item) => item instanceof CONFIG.Item.documentClass);
     return new Library(items.filter(({ type }) => isItemType(type)));
@@ -33,11 +33,11 @@ export class Library {
     return this.#documents.get(entryId(item));
   }
 
-  /** What creates an item on an actor, with the image and effects of the entry that it came from. */
+  /** The data to create an item on an actor, with the image and effects of the entry that it came from. */
   dataFor(item: ItemData): Item.CreateData {
     const source = this.documentOf(item);
     const { name, type, system } = item;
-    // Name, type and system are the core's, whose shapes the data models are built from.
+    // The data models are built from the core's shapes, so the core's name, type and system fit them.
     return { ...(source && game.items.fromCompendium(source)), name, type, system } as Item.CreateData;
   }
 }

@@ -6,7 +6,7 @@ import { itemsOf, statOf, type Fighter } from "../../rules/fighter.ts";
 import { clamp } from "../../rules/numbers.ts";
 import type { Panel, SheetDocument } from "../feature.ts";
 
-/** Each of these opens a window, whose code is fetched on the first click. */
+/** Each action opens a window, whose code is loaded on the first click. */
 const ACTIONS = Object.fromEntries(
   (["build", "levelUp", "undo", "browse"] as const).map((name) => [
     name,

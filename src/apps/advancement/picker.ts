@@ -9,11 +9,11 @@ import { SKILL_CATEGORIES } from "../../rules/skills/fields.ts";
 
 export interface Candidate {
   entry: ItemData;
-  /** What it would be once learned. */
+  /** The item as it would be once learned. */
   item: ItemData;
-  /** Why it cannot be added. */
+  /** Why the item cannot be added. */
   blocked: Message | undefined;
-  /** What it asks for that is missing so far. */
+  /** The item's prerequisites that are not met yet. */
   needs: Message[];
 }
 
@@ -40,11 +40,11 @@ export function grantsOf({ type, system }: ItemData): string {
     .join(", ");
 }
 
-/** A searchable list of things to learn. The search outlives redrawing, and is applied without any. */
+/** A searchable list of things to learn. The search is kept across redraws, and filters without a redraw. */
 export class Picker {
   #search = "";
   #category = "";
-  /** A button that adds is about to be disabled, so the next drawing moves the focus to the search. */
+  /** Set after an item is added. Its button may then be disabled, so the next redraw focuses the search box. */
   added = false;
 
   reset(): void {
@@ -113,7 +113,7 @@ export class Picker {
   }
 }
 
-/** The entry and the subject of the row that a button is in. Undefined, with a prompt, while a subject is wanted. */
+/** The entry and subject of a button's row. If a required subject is blank, warns and returns undefined. */
 export function pickedAt(target: HTMLElement): { id: string; subject: string } | undefined {
   const row = target.closest<HTMLElement>("[data-entry]");
   const input = row?.querySelector<HTMLInputElement>("[data-subject]");

@@ -7,7 +7,7 @@ import { RuleError } from "../../rules/errors.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 import { Library } from "./library.ts";
 
-/** The dialog opens on what was asked for last. */
+/** The dialog's last values, which are its defaults the next time. */
 let last: Record<string, unknown> = { level: 1 };
 
 export async function askForNpc(): Promise<void> {
@@ -31,7 +31,7 @@ export async function askForNpc(): Promise<void> {
   const img = library.documentOf(career)?.img;
   const items = npc.items.map((item) => library.dataFor(item));
   const { name, type, system } = npc;
-  // The system is the core's, whose shape the data model is built from.
+  // The data model is built from the core's shape, so the core's `system` fits it.
   const data = { name, type, system, items, img, prototypeToken: { texture: { src: img } } } as Actor.CreateData;
   const actor = await Actor.implementation.create(data);
   await actor?.sheet?.render(true);

@@ -25,7 +25,7 @@ export function characterOf(actor: Actor.Implementation): Character {
   return plain;
 }
 
-/** Rolls some dice and adds them to the character's ledger. */
+/** Rolls the pending dice and adds the results to the character's saved rolls. */
 export async function rollInto(actor: Actor.Implementation, pending: readonly PendingRoll[]): Promise<RollRow[]> {
   const shown = { audience: audienceOf("gm", game.user.id), interactive: true };
   const rolls = [];
@@ -61,7 +61,7 @@ export async function writeSystem(actor: Actor.Implementation, before: object, a
   await updatePaths(actor, Object.fromEntries(changed.map(([key, value]) => [`system.${key}`, value])));
 }
 
-/** The items go first: should the rest fail, the next try finds them on the sheet and does not add them again. */
+/** Saves an advance. Items are created first: if the rest fails, a retry finds them and does not add them again. */
 export async function makeAdvance(actor: Actor.Implementation, advance: Advance, library: Library): Promise<void> {
   const before = structuredClone(advance.before.system);
   const data = advance.items.map((item) => library.dataFor(item));

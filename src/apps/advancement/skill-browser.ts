@@ -17,7 +17,7 @@ function clashWith(known: readonly ItemData[], item: ItemData): Message | undefi
   return style && phrase("Builder.OneStyle", { name: style.name });
 }
 
-/** Every skill, style and proficiency, to add by hand. It warns of prerequisites and leaves them to the table. */
+/** Lists every skill, style and proficiency, to add by hand. Unmet prerequisites are shown but not enforced. */
 export class SkillBrowser extends ActorWindow {
   static override DEFAULT_OPTIONS = { ...super.DEFAULT_OPTIONS, position: { width: 540, height: 620 } };
   static override PARTS = partOf("browser", "picker");
@@ -28,7 +28,7 @@ export class SkillBrowser extends ActorWindow {
     return t("Builder.Browser.title", { name: this.actor.name });
   }
 
-  /** An "other" skill is learned now. The rest, and all of an NPC's, date from the first level. */
+  /** A character's "other" skill is learned at the current level. Any other skill counts from level 1. */
   #learned(entry: ItemData, subject = ""): ItemData {
     const { type, system } = this.actor.plain;
     const level = this.#origin === "other" && type === "character" ? system.level : 1;

@@ -11,7 +11,7 @@ import { SkillBrowser } from "./skill-browser.ts";
 
 type WindowClass = new (actor: Actor.Implementation, library: Library, id: string) => ActorWindow;
 
-/** Windows on their way, so that a second click opens no twin. */
+/** The ids of windows that are still loading, so that a second click does not open another. */
 const opening = new Set<string>();
 
 async function open(Window: WindowClass, actor: Actor.Implementation): Promise<void> {
@@ -31,7 +31,7 @@ export const build = (actor: Actor.Implementation) => open(CharacterBuilder, act
 export const browse = (actor: Actor.Implementation) => open(SkillBrowser, actor);
 
 export function levelUp(actor: Actor.Implementation): Promise<void> {
-  // Refuses before there is a window, if it is going to.
+  // Planning throws if the character cannot level up, so the refusal comes before a window opens.
   planLevelUp({ book: currentRulebook(), catalogue: [] }, characterOf(actor));
   return open(LevelUp, actor);
 }
@@ -48,7 +48,7 @@ export async function undo(actor: Actor.Implementation): Promise<void> {
   });
   const window = { title: t(`Builder.Undo.${what}`, { level }) };
   const agreed = await foundry.applications.api.DialogV2.confirm({ window, content, classes: [SYSTEM_ID] });
-  // The sheet may have changed while the question stood.
+  // The character may have changed while the confirmation dialog was open.
   const plan = agreed ? planned() : undefined;
   if (plan?.to !== asked.to) return;
   const before = structuredClone(actor.plain.system);

@@ -10,10 +10,10 @@ import type { Feature } from "../feature.ts";
 
 interface Enricher {
   icon: string;
-  /** The button's words. Throws a `RuleError` when the text cannot be used. */
+  /** The button's label. Throws a `RuleError` when the text cannot be used. */
   label(text: string): string;
   command(text: string, actor: Actor.Implementation): PartialCommand;
-  /** The text says all that the dialog would ask. */
+  /** True if the text supplies every input, so no dialog is needed. */
   skipsDialog?: boolean;
 }
 
@@ -21,7 +21,7 @@ const PATTERN = /\[\[\/(skill|save|damage) ([^\]\n]{1,100})\]\](?:\{([^}\n]{1,10
 
 const normalized = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
-/** `magic`, or `horror 14` with the number to reach. */
+/** Reads a save such as `magic`, or `horror 14` with a target number. */
 function readSave(text: string) {
   const [, name = "", targetNumber] = /^(.*?)\s*(\d+)?$/.exec(text) ?? [];
   const save = SAVE_IDS.find(
@@ -85,7 +85,7 @@ async function enrich([written, kind = "", raw = "", label]: RegExpMatchArray): 
   return holder;
 }
 
-/** For each selected token, or else the user's own character. */
+/** Runs a button's command for each selected token, or else for the user's own character. */
 async function roll({ roll: kind = "", text = "" }: DOMStringMap): Promise<void> {
   const selected = selectedTokens().flatMap(({ actor }) => actor ?? []);
   const actors = selected.length ? selected : game.user.character ? [game.user.character] : [];
@@ -101,7 +101,7 @@ async function roll({ roll: kind = "", text = "" }: DOMStringMap): Promise<void>
 /** Turns `[[/skill Prowl]]`, `[[/save magic]]` and `[[/damage 2D6 M.D.]]` in any text into buttons. */
 export const enrichers: Feature = {
   init() {
-    // Built apart, because the types lack `id` and `onRender`, which v13 and v14 both take.
+    // The config is a variable because the types lack `id` and `onRender`, which v13 and v14 both accept.
     const config = {
       id: "leyfall-roll",
       pattern: PATTERN,

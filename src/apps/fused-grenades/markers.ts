@@ -8,10 +8,10 @@ import { groundZero, ticking } from "../../rules/house-rules/fused-grenades/fuse
 import { grenadeFuses } from "../../rules/house-rules/fused-grenades/options.ts";
 
 const PREFIX = "grenade:";
-/** In feet: a little wider than a token, so that it shows from under one. */
+/** A marker's radius in feet: a little wider than a token, so that it shows from under one. */
 const RADIUS = 4;
 
-/** Keyed by place, so that a grenade which has moved has a new marker. Only a fight's own scene has any. */
+/** The markers that a scene should have, keyed by position. A scene with no combat under way has none. */
 function markersFor(scene: Scene.Implementation): Map<string, Point> {
   const markers = new Map<string, Point>();
   const hasCombat = game.combats.some((combat) => combat.started && (combat.scene ?? viewedScene()) === scene);
@@ -37,7 +37,7 @@ async function redraw(): Promise<void> {
   }
 }
 
-/** Markers follow the stored grenades, so a kick, an undo or a carrier's step moves them with no more said. */
+/** Redraws the markers from the stored grenades, so that a kick, an undo or a carrier's move updates them. */
 export function watchGrenades(): void {
   let queue = Promise.resolve();
   let waiting = false;

@@ -12,7 +12,7 @@ function choicesFor(parts: Part[], picked: string) {
   return parts.map(({ id, name }) => ({ id, label: localize(name), selected: id === picked }));
 }
 
-/** The choices are the machine's own locations, which a shape's fixed ones cannot list. */
+/** The hit chart needs a panel, because its choices are the machine's own locations and a shape's are fixed. */
 export const CHART_PANEL: Panel = {
   id: "hitChart",
   types: ["machine"],

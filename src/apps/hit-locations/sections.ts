@@ -11,7 +11,7 @@ import { limbsOf } from "../../rules/machines/locations.ts";
 import { isFirearm } from "../../rules/shooting/guns.ts";
 import type { Section } from "../feature.ts";
 
-/** Leaves out what this gun, under these rules, has no use for. */
+/** Whether a field applies to this gun under these rules. */
 function isRelevant(path: string, gun: ActorData | ItemData, options: RuleOptions): boolean {
   if (gun.type !== "gun") return false;
   const { frame, pattern } = gun.system;

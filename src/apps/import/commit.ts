@@ -7,7 +7,7 @@ import { Writer } from "./writer.ts";
 
 const BATCH = 100;
 
-/** An import failed, and so did taking it back, as when the connection is lost. */
+/** Thrown when an import fails and undoing it fails too, as when the connection is lost. */
 export class HalfMade extends Error {}
 
 export interface Outcome {
@@ -15,7 +15,7 @@ export interface Outcome {
   updated: SheetDocument[];
 }
 
-/** Imports every entry that is not skipped, or none: when anything fails, or `step` throws, all is taken back. */
+/** Imports every entry that is not skipped. If anything fails, or `step` throws, the whole import is undone. */
 export async function commit(review: Review, library: Library, step: (progress: Progress) => Promise<void>) {
   review.findNamesakes();
   const entries = review.entries.filter((entry) => actionFor(entry) !== "skip");

@@ -5,7 +5,7 @@ interface Named {
   type: string;
 }
 
-/** Makes a function that hands out each document once, to something of its type and name. */
+/** Makes a function that finds a document by type and name, and returns each document only once. */
 export function namesakesAmong<Found extends Named>(documents: Found[]): (sought: Named) => Found | undefined {
   const unclaimed = new Map<string, Found[]>();
   for (const document of documents) {

@@ -9,7 +9,7 @@ import { optionsOf, valuesView } from "./values-view.ts";
 
 const MOST_REMARKS = 60;
 
-/** The readers' keys are whole, where the rules' lack their prefix. */
+/** Localizes an importer's message. Its key starts with `LEYFALL.`, which the rules' keys leave out. */
 export const localizeMessage = ({ key, data }: Message): string => t(key.replace(/^LEYFALL\./, ""), data);
 
 function listView(review: Review) {

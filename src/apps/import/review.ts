@@ -18,9 +18,9 @@ const PEOPLE = ["npc", "monster", "character"] as const;
 
 export interface Entry {
   draft: Draft;
-  /** What the draft's spans point into. */
+  /** The source text that the draft's spans point into. */
   text: string;
-  /** The type of actor or item that it makes. */
+  /** The type of actor or item that the entry creates. */
   type: string;
   /** The document of that type and name which the world already has. */
   namesake?: SheetDocument;
@@ -29,13 +29,13 @@ export interface Entry {
 
 export const needsChecking = ({ draft }: Entry): boolean => draft.warnings.length + draft.unread.length > 0;
 
-/** What the user made by hand is not overwritten unless they ask, or the entry is a row of an export. */
+/** A document made by hand is not overwritten unless the user asks, or the entry is a row of an export. */
 export function actionFor({ draft, namesake, chosen }: Entry): Action {
   if (chosen && (chosen !== "update" || namesake)) return chosen;
   return namesake && (stampOn(namesake) || draft.kind === "item") ? "update" : "create";
 }
 
-/** The entries of one reading, as the user has edited them so far. */
+/** The entries read from one text, with the user's edits so far. */
 export class Review {
   readonly entries: Entry[];
   readonly options: MapOptions;
@@ -63,7 +63,7 @@ export class Review {
     );
   }
 
-  /** Imported documents come first, so that a second import finds its own and not one made by hand. */
+  /** Matches entries to existing documents. Imported ones come first, so a second import updates its own. */
   findNamesakes(): void {
     const all: SheetDocument[] = [...game.actors.contents, ...game.items.contents];
     const claim = namesakesAmong([...all.filter(stampOn), ...all.filter((document) => !stampOn(document))]);
@@ -77,7 +77,7 @@ export class Review {
     this.findNamesakes();
   }
 
-  /** Labels mean different things to different kinds, so the text is read again unless both are people. */
+  /** Changes the current entry's kind. Labels differ by kind, so the text is read again unless both are people. */
   setKind(kind: Kind): void {
     const { draft, text } = this.current;
     const again = isOneOf(PEOPLE, kind) && isOneOf(PEOPLE, draft.kind) ? undefined : this.#reread(kind);
@@ -94,7 +94,7 @@ export class Review {
     try {
       const again = readText(isBlock ? text.slice(...draft.source.span) : text, { ...this.#readOptions, kind });
       const found = again.entries[isBlock ? 0 : this.entries.indexOf(this.current)];
-      // A block that now falls into several would lose all but its first.
+      // If the block now splits into several entries, all but the first would be lost, so the result is not used.
       return found && (!isBlock || again.entries.length === 1) ? { draft: found, text: again.text } : undefined;
     } catch (error) {
       if (error instanceof ImportError) return undefined;
@@ -106,7 +106,7 @@ export class Review {
     return { draft: withoutRepeats(draft), text, type: this.#typeOf(draft) };
   }
 
-  /** Planning an actor is the slow part, and its type is known without it. */
+  /** The type that a draft creates. Planning is slow, so it is skipped for actors, whose type is already known. */
   #typeOf(draft: Draft): string {
     if (draft.kind === "monster") return "npc";
     return isOneOf(["npc", "character", "machine"], draft.kind) ? draft.kind : planOf(draft, this.options).sketch.type;

@@ -2,7 +2,7 @@ import type { Span } from "../../importers/index.ts";
 import type { Entry } from "./review.ts";
 
 const MOST_SHOWN = 20_000;
-/** In rising order: of two marks on one character, the later shows. */
+/** The highlights, in rising priority: where two cover one character, the later one shows. */
 const MARKS = ["plain", "read", "guess", "unread"] as const;
 
 /** An entry's text, cut wherever a value or an unread passage starts or ends. */

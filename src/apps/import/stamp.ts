@@ -3,5 +3,5 @@ import { flagOf } from "../../platform/documents.ts";
 
 export const STAMP = "imported";
 
-/** What the last import wrote to a document, if one did. */
+/** What the last import wrote to a document. Undefined if it was never imported. */
 export const stampOn = (document: { flags: object }): Stamp | undefined => readStamp(flagOf(document, STAMP));

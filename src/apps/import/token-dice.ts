@@ -3,7 +3,7 @@ import { rollTotal } from "../../platform/dice.ts";
 import { isOneOf, POOLS } from "../../rules/stats.ts";
 import { tokenStats, type TokenDie } from "../../rules/character/token-dice.ts";
 
-/** Marks a token's own actor, so that a copy of the token keeps its figures and its wounds. */
+/** A flag on a token's own actor once its dice are rolled, so that a copy keeps the same stats and wounds. */
 const ROLLED = "diceRolled";
 
 /** Gives a new unlinked token of an NPC its own attributes and pools. */

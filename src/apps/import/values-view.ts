@@ -10,7 +10,7 @@ const LONG_TEXT = 14;
 export const optionsOf = (ids: readonly string[], keyPrefix: string, picked: string | undefined) =>
   ids.map((id) => ({ id, label: t(`${keyPrefix}.${id}`), selected: id === picked }));
 
-/** The place of a value in the text, or else of the list entry that it belongs to. */
+/** The span of text that a value was read from, or else that of the list entry that it belongs to. */
 function spanOf({ source }: Draft, keys: string[]) {
   const paths = keys.map((_key, depth) => keys.slice(0, keys.length - depth).join("."));
   return paths.map((path) => source.values[path]).find(Array.isArray);
@@ -38,7 +38,7 @@ function inputView(draft: Draft, { noted }: Plan, keys: string[], label: string)
   };
 }
 
-/** A skill or a power is one line of its list. A weapon or a suit has a heading of its own. */
+/** Where a value's input goes. A skill or a power is a row of its list; a weapon or armour gets its own heading. */
 function layoutOf(draft: Draft, keys: string[]) {
   const labels = labelsOf(draft, keys);
   const [list = "", index] = keys;

@@ -26,7 +26,7 @@ import { optionsOf } from "./values-view.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
-/** The longest that the page goes without drawing, while work goes on. */
+/** The longest that a job may run before it pauses to let the page draw. */
 const MOST_BLOCKING_MS = 50;
 const MOST_LINKS = 12;
 
@@ -72,7 +72,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   #outcome: Outcome | undefined;
   #failure = "";
   #work: { stopped: boolean; pausedAt: number } | undefined;
-  /** A value has just been turned down, perhaps by the very click that now asks to import. */
+  /** True when a value has just been refused, perhaps on the blur caused by clicking Import. */
   #refused = false;
 
   protected override async _prepareContext(): Promise<object> {
@@ -86,7 +86,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   protected override _replaceHTML(drawn: Record<string, HTMLElement>, content: HTMLElement, options: object): void {
-    // The box has no name, so a redraw leaves its text alone, however long.
+    // The paste box has no name, so a redraw leaves its text alone, however long it is.
     const hadBox = content.querySelector("[data-paste]");
     super._replaceHTML(patchParts(drawn, content), content, options);
     const box = content.querySelector<HTMLTextAreaElement>("[data-paste]");
@@ -121,7 +121,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     on("keydown", ".lf-entries li", (row, event) => {
       const next = { ArrowDown: row.nextElementSibling, ArrowUp: row.previousElementSibling }[event.key];
       if (next === undefined) return;
-      // Foundry would pan the scene.
+      // Otherwise Foundry would pan the scene on an arrow key.
       event.stopPropagation();
       event.preventDefault();
       next?.querySelector("button")?.focus();
@@ -139,7 +139,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   protected override _onClickAction({ detail: clicks }: PointerEvent, { dataset }: HTMLElement): void {
-    // Preview, Stop and Import take turns in one place, so the second click of two would press the wrong one.
+    // Preview, Stop and Import replace each other in one spot, so a double click would press the next one too.
     if (clicks > 1 && ["read", "stop", "import"].includes(dataset.action ?? "")) return;
     const review = this.#open?.review;
     const actions: Record<string, () => unknown> = {
@@ -174,7 +174,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     return this.rendered ? this.element.querySelector<Found>(selector) : null;
   }
 
-  /** Lights up the text that a value was read from. */
+  /** Highlights the text that a value was read from. */
   #highlightSource({ dataset }: Control): void {
     this.#refused = false;
     const [from = 0, to = 0] = (dataset.span ?? "").split(",").map(Number);
@@ -218,7 +218,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     work.pausedAt = performance.now();
   }
 
-  /** Runs one long job at a time. `failure` words what goes wrong. */
+  /** Runs one long job at a time. `failure` is the translation key of the message to show if it fails. */
   async #runJob(failure: string, job: () => Promise<void>): Promise<void> {
     if (this.#work) return;
     [this.#work, this.#failure, this.#outcome] = [{ stopped: false, pausedAt: performance.now() }, "", undefined];
@@ -261,7 +261,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
 
 let shown: ImportWindow | undefined;
 
-/** The one window outlives its closing, so that Escape does not throw away a preview that has been edited. */
+/** Opens the importer. The window is reused after closing, so that Escape does not discard an edited preview. */
 export async function openImport(): Promise<void> {
   await (shown ??= new ImportWindow()).show("[data-paste], [name=name]");
 }

@@ -21,12 +21,12 @@ interface Store<Data> {
 export interface Update {
   sketch: Sketch;
   document: SheetDocument;
-  /** Its notes are replaced, not added to. */
+  /** True to replace the document's notes instead of adding to them. */
   whole?: boolean;
 }
 
 function storeOf(isActor: boolean): Store<object> {
-  // The compiler checks the methods. The data is built at run time, and the core's shapes have checked that instead.
+  // Only the methods are type-checked. The data is built at run time, and checked by the core's shapes.
   const store: Store<never> = (isActor ? Actor : Item).implementation;
   return store;
 }
@@ -48,7 +48,7 @@ function changesFor({ sketch, document, whole }: Update): { changes: object; rev
   return { changes, reverse };
 }
 
-/** Writes an import to the world, and keeps the means to take each step back. */
+/** Writes an import to the world, and records how to undo each step. */
 export class Writer {
   readonly #library: Library;
   readonly #undo: (() => Promise<unknown>)[] = [];
@@ -57,7 +57,7 @@ export class Writer {
     this.#library = library;
   }
 
-  /** The sketches are all actors or all items. */
+  /** Creates documents. The sketches must be all actors or all items. */
   async create(sketches: Sketch[], parent?: Actor.Implementation): Promise<SheetDocument[]> {
     const [first] = sketches;
     if (!first) return [];
@@ -65,21 +65,21 @@ export class Writer {
     const data = sketches.map((sketch) => ("items" in sketch ? this.#actorData(sketch) : this.#itemData(sketch)));
     const made = await store.createDocuments(data, { parent });
     this.#undo.push(() => store.deleteDocuments(made.map(idOf), { parent }));
-    // Foundry skips a document that is invalid, or that a module turns down, and goes on.
+    // Foundry skips a document that is invalid, or that a module refuses, without throwing.
     const claim = namesakesAmong(made);
     const missing = made.length < sketches.length ? (sketches.find((sketch) => !claim(sketch)) ?? first) : undefined;
     if (missing) throw new RuleError("Import.Refusal.NotMade", { name: missing.name });
     return made;
   }
 
-  /** The updates are all to actors or all to items. */
+  /** Updates documents. They must be all actors or all items. */
   async update(updates: Update[], parent?: Actor.Implementation): Promise<void> {
     const [first] = updates;
     if (!first) return;
     const store = storeOf("items" in first.sketch);
     const all = updates.map(changesFor);
     const lastImported = updates.map(({ document }) => stampOn(document)?.items ?? []);
-    // A mark that no earlier import wrote shows which of the updates arrived.
+    // Each update carries a new random mark, which shows afterwards whether it was written.
     const mark = foundry.utils.randomID();
     await store.updateDocuments(
       all.map(({ changes }) => ({ ...changes, [flagPath("importRun")]: mark })),
@@ -98,14 +98,14 @@ export class Writer {
     }
   }
 
-  /** Takes back all that it can, and says whether that was everything. */
+  /** Undoes as many steps as it can. Returns true if all were undone. */
   async takeBack(): Promise<boolean> {
     let allUndone = true;
     for (const step of this.#undo.splice(0).reverse()) await step().catch(() => (allUndone = false));
     return allUndone;
   }
 
-  /** Items keep their ids, which tokens and macros go by. Only those `given` by the last import are ever removed. */
+  /** Items keep their ids, which tokens and macros refer to. Only items from the last import are ever removed. */
   async #updateItems({ items }: NewActor, parent: Actor.Implementation, lastImported: string[] = []): Promise<void> {
     const owned = parent.items.contents;
     const claim = namesakesAmong(owned);

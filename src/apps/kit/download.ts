@@ -2,6 +2,6 @@
 export function download(text: string, type: string, name: string): void {
   const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  // The download has to have begun before its address is withdrawn.
+  // The URL is revoked later, because the download has to start first.
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }

@@ -11,7 +11,7 @@ export function placeBeside(box: HTMLElement, anchor: Element, prefersAbove = fa
   box.style.top = `${Math.max(MARGIN, goesAbove ? above : below)}px`;
 }
 
-/** The nearest element around an event's target. A detached window has its own `Element`, so this cannot test for it. */
+/** The closest match around an event's target. `instanceof` would fail: a detached window has its own `Element`. */
 export function around<Found extends HTMLElement = HTMLElement>(event: Event, selector: string): Found | null {
   return (event.target as Partial<Element> | null)?.closest?.<Found>(selector) ?? null;
 }
@@ -54,7 +54,7 @@ function fillTip(tip: HTMLElement, { tip: text = "", terms }: DOMStringMap): voi
   tip.replaceChildren(...(text ? [make("p", text)] : []), ...(rows.length ? [list] : []));
 }
 
-/** Shows `data-tip` (text) and `data-terms` (JSON) on hover and on focus. Foundry's tooltips follow the pointer only. */
+/** Shows `data-tip` (text) and `data-terms` (JSON) on hover and on focus. Foundry's tooltips show on hover only. */
 export function bindTips(root: HTMLElement): void {
   const tip = addPopover(root, "lf-tip", "manual");
   Object.assign(tip, { id: `${root.getAttribute("id")}-tip`, role: "tooltip" });

@@ -1,6 +1,6 @@
 import { around } from "./floating.ts";
 
-/** A control of ours that had the keyboard, and how to find it and its window, card or sidebar tab after a redraw. */
+/** A control that had the focus, with selectors to find it and its window, card or sidebar tab after a redraw. */
 interface FocusRecord {
   control: HTMLElement;
   selector: string;
@@ -21,7 +21,7 @@ const IDENTIFYING_ATTRIBUTES = [
   "data-tool",
 ];
 
-/** The last place in each container, latest last. It is empty for someone who is using the pointer. */
+/** The last focused control in each container, latest last. Empty while the user is using the pointer. */
 let focusHistory: FocusRecord[] = [];
 let byKeyboard = false;
 
@@ -38,7 +38,7 @@ function focusAgain({ control, selector, container }: FocusRecord): boolean {
   const root = document.querySelector<HTMLElement>(container);
   if (!root?.checkVisibility()) return false;
   const matches = selector ? [...root.querySelectorAll<HTMLElement>(selector)].filter(isUsable) : [];
-  // One of several, such as the next row's Delete, would be a guess.
+  // If several controls match, such as each row's Delete, picking one would be a guess.
   const found = isUsable(control) ? control : matches.length === 1 ? matches[0] : undefined;
   if (!found && !root.hasAttribute("tabindex")) root.tabIndex = -1;
   (found ?? root).focus({ preventScroll: !found });

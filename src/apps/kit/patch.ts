@@ -15,12 +15,12 @@ export function patchParts(drawn: Record<string, HTMLElement>, content: HTMLElem
   return Object.fromEntries(unseen);
 }
 
-/** Attributes that the user sets, by opening something. */
+/** Attributes that change when the user opens something, and that a redraw must keep. */
 const USER_SET_ATTRIBUTES = Object.entries({ open: "details", style: "[popover]" });
 
 const KEY_ATTRIBUTES = ["id", "data-key", "name", "data-action"];
 
-/** Our keys tell siblings apart, and morphdom's must be unique in the part, so each one includes its parent's. */
+/** Gives each element a key for morphdom. Keys must be unique in the part, so each includes its parent's. */
 function keysWithin(parent: Element, keys = new Map<Node, string>()): Map<Node, string> {
   const counts = new Map<string, number>();
   for (const child of parent.children) {
@@ -77,15 +77,15 @@ function patch(part: Element, drawn: Element): void {
       // morphdom loses a list's choice when its options change.
       if (isSelect(old) && isSelect(fresh)) choices.set(old, beingTyped ? old.value : fresh.value);
       else if (beingTyped) typed.add(old);
-      // Nor does it fill an empty box's stored text, by which the next redraw tells what is being typed.
+      // morphdom does not set an empty textarea's default text, which `isBeingTyped` compares on the next redraw.
       if (old.localName === "textarea" && !old.textContent) old.textContent = fresh.textContent;
       return true;
     },
-    // Left alone, morphdom moves every element that follows one that comes or goes. A move closes a popover, resets
-    // scrolling and loses a click. So those that go are taken out first, and those that come are put in their place.
+    // By default morphdom moves every element after an added or removed one, which closes popovers, resets scrolling
+    // and loses clicks. So old elements are removed first, and new ones are inserted in place.
     onBeforeElChildrenUpdated(old, fresh) {
       if (old.children.length || fresh.children.length) {
-        // Text has no key, so it is simply taken from the new drawing.
+        // Text nodes have no key, so they are removed too, and taken from the new HTML.
         for (const child of [...old.childNodes]) if (!staying.has(oldKeys.get(child))) child.remove();
         insertionPoints.set(old, old.firstChild);
       }

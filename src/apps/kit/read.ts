@@ -6,7 +6,7 @@ export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement
 
 type Limits = { integer: boolean; min: number; max: number };
 
-/** Foundry would round or clamp a bad number without a word, so it is refused here instead. */
+/** Foundry would silently round or clamp a bad number, so it is refused here instead. */
 export function readNumber(text: string, { integer, min, max }: Limits): number {
   const value = Number(text);
   if (!text.trim()) throw new RuleError("Input.Blank");
@@ -33,7 +33,7 @@ function suggested(control: Control, text: string): string | undefined {
   return options.find(({ value }) => value.toLowerCase() === text.toLowerCase())?.dataset.id;
 }
 
-/** What an input would store. Throws, naming the cause, at anything that its spec does not take. */
+/** The value that an input would store. Throws a `RuleError` if its spec does not accept the value. */
 export function readControl(control: Control, spec: Spec | undefined): unknown {
   if ("checked" in control && control.type === "checkbox") return control.checked;
   if (control.validity?.badInput) throw new RuleError("Input.Blank");

@@ -2,7 +2,7 @@ import { localize, t } from "../../platform/localize.ts";
 import type { Localizable } from "../../rules/message.ts";
 import type { Control } from "./read.ts";
 
-/** Puts back what the input was drawn with. */
+/** Resets an input to the value that it was drawn with. */
 export function restore(control: Control): void {
   if ("options" in control) for (const option of control.options) option.selected = option.defaultSelected;
   else control.value = control.defaultValue;
@@ -15,7 +15,7 @@ export function clearRefusals(control: Element): void {
   for (const marked of window?.querySelectorAll("[aria-invalid]") ?? []) marked.removeAttribute("aria-invalid");
 }
 
-/** Turns down what was typed: the old value returns, and the cause is shown at the field. */
+/** Refuses what was typed: restores the old value, and shows the cause beside the input. */
 export function refuse(control: Control, cause: Localizable): void {
   restore(control);
   control.setAttribute("aria-invalid", "true");

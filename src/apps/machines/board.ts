@@ -5,7 +5,7 @@ import { isMachine, machineAround } from "../../rules/machines/crew.ts";
 import { act } from "../action/act.ts";
 import type { Panel } from "../feature.ts";
 
-/** A GM's world may hold dozens. The rest are boarded by targeting or dragging. */
+/** The most machines listed, since a world may hold dozens. Others are boarded by targeting or dragging. */
 const MOST_LISTED = 4;
 
 /** Boards at once, unless there is a seat to choose. */
@@ -24,7 +24,7 @@ export function mayOpen(actor: Actor.Implementation): boolean {
   return controls(game.user, actor.uuid) || actor.testUserPermission(game.user, "LIMITED");
 }
 
-/** Those on the scene come first. A GM is offered only those, as every machine in the world is theirs to see. */
+/** Machines on the scene come first. A GM, who can see every machine in the world, is offered only those. */
 function boardableMachines(): Actor.Implementation[] {
   const tokens = viewedScene()?.tokens.filter(({ hidden }) => game.user.isGM || !hidden) ?? [];
   const known = [...tokens.flatMap(({ actor }) => actor ?? []), ...(game.user.isGM ? [] : game.actors.contents)];

@@ -8,7 +8,7 @@ function isOurs(document: unknown): document is Actor.Implementation {
   return document instanceof CONFIG.Actor.documentClass && isActorType(document.type);
 }
 
-/** A machine's sheet shows its pilot's figures, and theirs names the machine, so each follows the other. */
+/** A machine's sheet shows its pilot's stats, and the crew's sheets name the machine, so each redraws the other. */
 function refreshCrew(actor: unknown): void {
   if (!isOurs(actor)) return;
   const { plain } = actor;
@@ -16,7 +16,7 @@ function refreshCrew(actor: unknown): void {
   for (const id of others) actorAt(id)?.render();
 }
 
-/** A copy of a pilot or a machine has no seat in the original. */
+/** A new actor may be a copy, so it starts outside any machine and with no crew. */
 function clearCrewLinks(actor: Actor.Implementation): void {
   if (!isOurs(actor)) return;
   const { plain } = actor;

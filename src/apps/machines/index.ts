@@ -8,7 +8,7 @@ import type { Feature, Panel } from "../feature.ts";
 import { BOARDING_PANEL } from "./board.ts";
 import { watchMachines } from "./hooks.ts";
 
-/** Only for a gun that a machine carries, whose locations it can then list. */
+/** Shown only for a gun that a machine carries, since it lists that machine's locations. */
 const MOUNT_PANEL: Panel = {
   id: "mount",
   types: ["gun"],

@@ -6,7 +6,7 @@ import { gainFrom, ratingOf, withPoints } from "../../rules/house-rules/mercury/
 import { freeSpecialtiesLeft } from "../../rules/house-rules/mercury/specialties.ts";
 import type { Panel } from "../feature.ts";
 
-/** The points that are waiting, and what reconciling would make of them. */
+/** Shows each skill's unspent practice points, and what reconciling them would gain. */
 export const PRACTICE_PANEL: Panel = {
   id: "skillExperience",
   types: ["character"],

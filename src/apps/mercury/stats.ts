@@ -18,7 +18,7 @@ function percentStat(id: string, terms: Term[]) {
   return { id, label: t(`Mercury.Figure.${id}`), text, tip: "", terms: JSON.stringify(breakdown(terms, text)) };
 }
 
-/** The few numbers that a Mercury fight is played with. */
+/** Shows the stats that a Mercury fight uses. */
 export const STATS_PANEL: Panel = {
   id: "mercuryFigures",
   types: ["character", "npc", "machine"],
@@ -58,7 +58,7 @@ export const BANDS_PANEL: Panel = {
   },
 };
 
-/** Past 50 a score says little by itself, so the sheet says what it is worth. */
+/** An attribute above 50 is hard to judge from its score, so the sheet shows the multiplier that it stands for. */
 export const SCALE_PANEL: Panel = {
   id: "cosmicScores",
   types: ["character", "npc", "machine"],

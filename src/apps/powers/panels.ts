@@ -8,7 +8,7 @@ import { powerFieldOf, powerFieldPoints } from "../../rules/powers/power-fields.
 import type { Panel } from "../feature.ts";
 import { breakdown } from "../kit/breakdown.ts";
 
-/** The spell in hand, a raised field and drawn P.P.E., while there is any of them. */
+/** Shows the power being cast, a raised forcefield and drawn P.P.E., when there are any. */
 export const STATUS_PANEL: Panel = {
   id: "powerStatus",
   types: ["character", "npc", "machine"],
@@ -31,7 +31,7 @@ export const STATUS_PANEL: Panel = {
 
 const CASTER_COMMANDS = ["declareMagic", "releasePower", "abandon", "dropWard", "drawPpe", "rest"];
 
-/** A caster's own buttons again, beside the powers, so that casting needs no change of tab. */
+/** Repeats the casting buttons beside the powers, so that casting needs no change of tab. */
 export const CASTER_PANEL: Panel = {
   id: "caster",
   types: ["character"],

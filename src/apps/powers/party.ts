@@ -34,7 +34,7 @@ class PartyWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   static override PARTS = { party: { template: templatePath("powers/party"), scrollable: [".lf-scroll"] } };
 
   readonly #chosen = usualParty();
-  /** Those who are no world characters stay listed after they are unticked. */
+  /** The actors chosen at first. Those that are not world characters stay listed after they are unticked. */
   readonly #guests = [...this.#chosen];
   #hookId: number | undefined;
 

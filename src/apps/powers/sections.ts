@@ -1,7 +1,7 @@
 import type { ActorData, ItemData } from "../../rules/fighter.ts";
 import type { Section } from "../feature.ts";
 
-/** Leaves out what this kind of power, with this effect, has no use for. */
+/** Whether a field applies to a power of this kind and effect. */
 function isRelevant(path: string, document: ActorData | ItemData): boolean {
   if (document.type !== "power") return true;
   const { kind, effect, selfOnly, radius, aimed, preparation, duration } = document.system;

@@ -73,7 +73,7 @@ const CHECKS: Record<string, Check> = {
     confirm([tokenActor && read(tokenActor, "", "hp.value"), read(actor, "", "hp.value")], [9, 30]);
   },
 
-  /** Five hits of 7 are 35 M.D.: 27 pass a stopping power of 8, and a roll of 50 knocks down. */
+  /** Five hits of 7 make 35 M.D. Of that, 27 passes a stopping power of 8, and a roll of 50 knocks the target down. */
   async burst(bed) {
     const { first, second, attack } = await bed.duellists();
     const state = () => [

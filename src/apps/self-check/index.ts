@@ -5,7 +5,7 @@ import type { Feature } from "../feature.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
-/** How someone with a Foundry licence confirms that the system works there, and reports it when it does not. */
+/** A window that checks that the system works in real Foundry, and gives a report to send in if it does not. */
 class SelfCheck extends HandlebarsApplicationMixin(ApplicationV2) {
   static override DEFAULT_OPTIONS = {
     id: "leyfall-self-check",

@@ -35,14 +35,14 @@ export class TestBed {
 
   async actor(type: string, items: object[]): Promise<Who> {
     const data: object = { name: t("SelfCheck.name"), type, items, system: { hp: pool(30), sdc: pool(40) } };
-    // Its type comes from the shapes' own keys, as a plain string.
+    // The type is a key of the shapes, but the compiler knows it only as a string.
     const actor = await Actor.implementation.create(data as Actor.CreateData);
     if (!actor) throw new Error(t("SelfCheck.NotMade", { type }));
     this.made.push(actor);
     return actor;
   }
 
-  /** Plays one attack with fixed dice, and returns what undoes it. */
+  /** Plays one attack with fixed dice, and returns a function that undoes it. */
   async exchange(command: Command, opening: Answer[], landing: Answer[], choice: string, defence: Answer[]) {
     const dice = [opening, landing];
     const card = await outcomeOf(

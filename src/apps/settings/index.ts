@@ -8,7 +8,7 @@ async function openRules(): Promise<void> {
   await (await import("./rules-window.ts")).openRules();
 }
 
-/** A settings menu has to be a class at start-up. This one loads the real window when it is wanted. */
+/** Foundry needs a settings menu's class at start-up. This stub loads the real window when it is opened. */
 class RulesMenu extends foundry.applications.api.ApplicationV2 {
   override async render(): Promise<this> {
     await openRules();

@@ -36,7 +36,7 @@ async function parsed(bytes: Uint8Array): Promise<unknown> {
   }
 }
 
-/** Reads an exported file. Throws, naming the cause, unless all of it can be played. */
+/** Reads an exported rules file. Throws a `RuleError` if it is malformed, or its options are invalid or conflict. */
 export async function readRulesFile(bytes: Uint8Array): Promise<{ options: RuleOptions; unknown: string[] }> {
   if (bytes.length > LARGEST_FILE) throw new RuleError("RulesFile.TooLarge");
   const file = await parsed(bytes);

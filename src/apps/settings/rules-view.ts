@@ -10,7 +10,7 @@ function whyNot(from: RuleOptions, to: RuleOptions): string {
     .join(" ");
 }
 
-/** A module may leave any of its words out. */
+/** Translates a key, or returns `otherwise`, since a module may leave any translation out. */
 function translated(key: string, otherwise = ""): string {
   return hasTranslation(key) ? t(key) : otherwise;
 }
@@ -65,7 +65,7 @@ function optionView(option: Option, options: RuleOptions) {
   };
 }
 
-/** What the Rules window draws. `query` narrows the single options to those that hold its every word. */
+/** What the Rules window draws. Only options whose text has every word of `query` are listed. */
 export function rulesView(options: RuleOptions, query: string) {
   const presets = allPresets().map((preset) => ({
     id: preset.id,

@@ -36,7 +36,7 @@ function valueFrom(input: HTMLInputElement, option: Option, options: RuleOptions
   }
 }
 
-/** The GM's changes are a draft until they are saved. Players see the table's rules, and can change nothing. */
+/** The Rules window. The GM's changes take effect only when saved. Players can look but not edit. */
 class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   static override DEFAULT_OPTIONS = {
     id: "leyfall-rules",
@@ -96,7 +96,7 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     void this.render();
   }
 
-  /** For a button, which has no field to be refused at. */
+  /** Runs a button's action. A refusal is shown as the window's notice, since there is no input to show it beside. */
   async #attempt(run: () => unknown, refusal = "Rules.Refused"): Promise<void> {
     try {
       await run();
@@ -117,7 +117,7 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     } catch (error) {
       if (!(error instanceof RuleError)) throw error;
       refuse(input, error);
-      // A whole table is too much to type again for one bad line.
+      // Keep the typed text, so that one bad line does not mean typing a whole table again.
       if (option.kind === "lines") input.value = typed;
     }
   }

@@ -19,7 +19,7 @@ const inWorker: Runner = (scenario, signal, progress) => {
   return new Promise<Result[] | undefined>((resolve, reject) => {
     signal.addEventListener("abort", () => resolve(undefined));
     worker.addEventListener("error", (event) => {
-      // A worker that could not be loaded has no message.
+      // An error with no message means that the worker could not load, so the scenario runs in the page.
       if (event.message) reject(new RuleError("Simulator.Refusal.Failed", { cause: event.message }));
       else resolve(inPage(scenario, signal, progress));
     });
@@ -33,8 +33,8 @@ const inWorker: Runner = (scenario, signal, progress) => {
 };
 
 /**
- * Undefined when it is cancelled. It runs in the page when there are rules from modules, which a worker would lack,
- * and when the system is served from another origin, which a worker cannot be.
+ * Runs a scenario in a worker, or in the page if modules have added rules or the system is served from another origin,
+ * since a worker can load neither. Returns undefined if it is cancelled.
  */
 export const runScenario: Runner = (...args) => {
   const ours = registeredRules().length === BUILT_IN.length && new URL(import.meta.url).origin === location.origin;

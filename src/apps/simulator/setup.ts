@@ -31,9 +31,9 @@ export class Setup {
   ];
   /** The ids of the variants to run. The second is blank for no comparison. */
   picked = { rules: TABLE, compare: "" };
-  /** A loaded file's rules and surroundings, which stand in for the world's. */
+  /** The scenario loaded from a file. Its rules and surroundings are used in place of the world's. */
   #loaded: Scenario | undefined;
-  /** Members who are read from the world again at each run. A file's stay as they were saved. */
+  /** Members that are read from the world again for each run. Members from a file stay as they were saved. */
   readonly #live = new WeakSet<Side["members"][number]>();
 
   add(team: Team, actor: ActorData): void {
@@ -47,7 +47,7 @@ export class Setup {
     }
   }
 
-  /** Adds whoever is on neither side yet. */
+  /** Adds an actor unless it is already on either side. */
   addIfAbsent(team: Team, actor: ActorData): void {
     if (!this.sides.some(({ members }) => members.some((member) => member.actor.id === actor.id)))
       this.add(team, actor);
@@ -63,7 +63,7 @@ export class Setup {
     from.members = from.members.filter((member) => !moving.includes(member.actor));
   }
 
-  /** Players' and friendly combatants against the rest, at their distance on the scene. */
+  /** Fills the sides from a combat: players' and friendly combatants against the rest, at their average distance. */
   takeCombat(combat: Combat.Implementation): void {
     this.#loaded = this.#loaded && { ...this.#loaded, surroundings: surroundingsOf(viewedScene()) };
     for (const side of this.sides) side.members = [];
@@ -89,7 +89,7 @@ export class Setup {
     this.#loaded = scenario;
   }
 
-  /** The table's rules, a loaded file's and the presets. An add-on goes on top of the table's, where it can. */
+  /** The table's rules, a loaded file's and the presets. An add-on is added to the table's, unless they conflict. */
   variants(): (Variant & { id: string })[] {
     const table = ruleOptions();
     const presets = allPresets().map(({ id, addOn, options }) => {

@@ -24,7 +24,7 @@ function memberAt(element: Element): { team: Team; index: number } {
   return { team: read("team") ? 1 : 0, index: read("index") };
 }
 
-/** Puts a typed number within its input's limits, and shows what it has become. */
+/** Clamps a typed number to its input's limits, and writes the result back to the input. */
 function numberIn(input: HTMLInputElement, otherwise: number): number {
   const typed = Number.isFinite(input.valueAsNumber) ? Math.round(input.valueAsNumber) : otherwise;
   return (input.valueAsNumber = clamp(typed, Number(input.min), Number(input.max)));

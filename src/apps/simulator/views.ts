@@ -59,7 +59,7 @@ function shareBar(share: Share, hint = "") {
   return { width, whisker: { low, high }, text: percent(share.chance), hint };
 }
 
-/** One row for each thing, with a bar for each set of rules. */
+/** The bar charts: a row for each side or fighter, with a bar for each set of rules. */
 function chartsOf(results: Result[], { sides, fighters }: Result) {
   const winsOf = (pick: (result: Result) => Share | undefined) =>
     results.flatMap((result) => pick(result) ?? []).map((share) => shareBar(share, interval(share)));
@@ -94,7 +94,7 @@ function chartsOf(results: Result[], { sides, fighters }: Result) {
   ].filter(({ rows }) => rows.length);
 }
 
-/** Charts of the same size and scale, so that they can be compared. */
+/** A chart of fight lengths for each set of rules, all on one scale so that they can be compared. */
 function lengthsOf(results: Result[]) {
   const columns = Math.max(FEWEST_COLUMNS, ...results.map(({ melees }) => melees.counts.length));
   const most = Math.max(...results.flatMap(({ melees }) => melees.counts));

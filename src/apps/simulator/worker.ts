@@ -23,7 +23,7 @@ addEventListener("message", ({ data }: MessageEvent<Scenario>) => {
   try {
     run(data, post);
   } catch (error) {
-    // There is no dictionary here, so a refusal goes back as its key.
+    // A worker has no translations, so a refusal is sent back as its key.
     post({ failure: error instanceof RuleError ? { key: error.key, data: error.data } : String(error) });
   }
 });

@@ -7,7 +7,7 @@ import { act } from "../action/act.ts";
 const MARK = "data-lf-tour";
 const WEAPON = ".lf-item-name[data-kind=attack]";
 
-/** What each step points at. Where that is missing, it points at the whole sheet. */
+/** The selector that each step points at. If nothing matches, the step points at the whole sheet. */
 const ON_SHEET: Record<string, string> = {
   pools: ".lf-pools",
   bonuses: "[data-key=combat]",

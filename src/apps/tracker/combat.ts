@@ -10,7 +10,7 @@ export async function requestMove(combat: Combat.Implementation, move: TurnMove)
   await send({ op: "turn", combat: combat.id ?? "", step: stepOf(combat), move });
 }
 
-/** Turns go round many times in a melee, and players may not write to a combat, so every move goes to the referee. */
+/** Sends every turn change to the referee, since a melee has many passes and players may not write to a combat. */
 export class LeyfallCombat<SubType extends Combat.SubType = Combat.SubType> extends Combat<SubType> {
   override startCombat(): Promise<this> {
     return this.#ask("start");
@@ -44,7 +44,7 @@ export class LeyfallCombat<SubType extends Combat.SubType = Combat.SubType> exte
   }
 }
 
-/** Those added together roll together, on one card. */
+/** Combatants just added to a combat under way. Those added together roll initiative on one card. */
 const latecomers = new Set<Combatant.Implementation>();
 
 export function rollForLatecomer(combatant: Combatant.Implementation, userId: string): void {
@@ -58,7 +58,7 @@ export function rollForLatecomer(combatant: Combatant.Implementation, userId: st
   });
 }
 
-/** Brief conditions end with the fight, and barrels cool. */
+/** Tidies up after a combat: clears blast areas, ends brief conditions and cools guns. */
 export async function closeFight(combat: Combat.Implementation, userId: string): Promise<void> {
   if (userId !== game.user.id || !combat.started) return;
   const scene = combat.scene ?? viewedScene();

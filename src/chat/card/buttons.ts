@@ -16,7 +16,7 @@ interface Click {
   button: HTMLElement;
 }
 
-/** Pressing the correction that is in force takes it off again. */
+/** Makes the handler for Halve or Double. Pressing the one that is already on removes the correction. */
 function scale(times: number) {
   return ({ ref, button }: Click) =>
     send({ ...ref, op: "correct", correction: button.ariaPressed === "true" ? null : { times } });
@@ -67,9 +67,9 @@ const BUTTONS: Record<string, (click: Click) => Promise<unknown>> = {
   redoAll: wholeCard("redoAll"),
 };
 
-/** Listens on the message itself, because the card is filled in after Foundry's render hook, and pop-outs have no log. */
+/** Listens on the message's element: the card is filled in after Foundry's render hook, and pop-outs have no log. */
 export function bindButtons(message: ChatMessage.Implementation, element: HTMLElement): void {
-  // The revisions are those of the card as drawn, which is what the user decided from.
+  // Requests quote the revisions of the card as it was drawn, since that is what the user saw.
   const exchange = exchangeOf(message);
   const revisions = exchange?.parts.map(({ revision }) => revision) ?? [];
   if (!exchange) return;

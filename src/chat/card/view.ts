@@ -10,7 +10,7 @@ import { mayAnswer, mayApply, mayCorrect, mayUndo, mayUndoAll } from "../permiss
 /** What one user may know of one exchange. */
 class Viewer {
   readonly user = game.user;
-  /** They are in the roll's audience. Others get only the questions that are theirs to answer. */
+  /** Whether the user may see the roll. Other users see only the questions that they have to answer. */
   readonly inAudience: boolean;
 
   constructor(readonly exchange: Exchange) {
@@ -37,7 +37,7 @@ class Viewer {
     return localize(text, this.nameOf);
   }
 
-  /** A hidden token's own lines are left out, unless it is the one acting: then it is only nameless. */
+  /** Lines about a hidden token are left out, unless that token is the one acting: then only its name is hidden. */
   mayRead({ privateTo, data }: Line): boolean {
     const subject = data?.who;
     const id = typeof subject === "object" && "who" in subject ? subject.who : "";
@@ -81,7 +81,7 @@ function partOf(viewer: Viewer, part: Part, index: number, refereed: boolean) {
   const { user, exchange, inAudience } = viewer;
   const { stage, report, target, correction } = part;
   const isLiveTarget = refereed && index > 0 && exchange.parts[0]?.stage !== "undone";
-  // With one target, the card's own Undo does the job for anyone who may use it.
+  // With one target, a part needs its own Undo only for a user who may not undo the whole card.
   const ownUndo = mayUndo(user, exchange, part) && (exchange.parts.length > 2 || !mayUndoAll(user, exchange));
   const settled = stage === "applied" || stage === "ready";
   const tools = {

@@ -87,7 +87,7 @@ const PART_HANDLERS: Record<string, Handler> = {
 };
 
 const CARD_HANDLERS: Record<string, Handler> = {
-  /** Everyone still waiting defends as they would by themselves, and all damage is applied. */
+  /** Answers every open question with its default choice, and applies all damage. */
   async resolveAll(transaction, { sender }) {
     requirePermission(sender.isGM);
     for (let index = 0; index < transaction.exchange.parts.length; index++) {
@@ -115,7 +115,7 @@ export function isCardRequest(op: string): boolean {
   return Object.hasOwn(PART_HANDLERS, op) || Object.hasOwn(CARD_HANDLERS, op);
 }
 
-/** A request that quotes an old revision was a double click, or lost a race, and does nothing. */
+/** Handles a card's button. A request with an old revision is a double click or lost a race, so it is ignored. */
 export async function takeCardRequest(request: ReceivedRequest): Promise<void> {
   const { body } = request;
   const op = textOf(body.op);

@@ -33,7 +33,7 @@ export async function takeCommand(request: ReceivedRequest): Promise<void> {
   if (command.actor && !actorAt(command.actor)) throw new RuleError("Refusal.NoActor");
   if (!controls(sender, command.actor)) throw new RuleError("Refusal.NotYours");
   if (rule.gmOnly && !sender.isGM) throw new RuleError("Refusal.GmOnly");
-  // Only a command that is meant to be aimed may reach actors that its sender does not own.
+  // Only a targeted command may affect actors that its sender does not own.
   if (!rule.targeted && !command.targets.every(({ id }) => controls(sender, id)))
     throw new RuleError("Refusal.NotYours");
   const visibility = VISIBILITIES.find((known) => known === body.visibility) ?? "public";

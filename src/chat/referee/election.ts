@@ -1,9 +1,9 @@
 import { flagOf, flagPath, updatePaths } from "../../platform/documents.ts";
 
-/** A GM logged in twice is the active GM in both tabs, so the user's own flag names the one that referees. */
+/** This tab's id. A GM logged in twice is the active GM in both tabs, so a user flag says which is the referee. */
 const TAB = foundry.utils.randomID();
 
-/** Thrown to stop work that another tab has taken over, and will finish from what is stored. */
+/** Thrown to stop work when another tab has become the referee. That tab finishes the work from the stored data. */
 export class LostLeadership extends Error {}
 
 export function isReferee(): boolean {

@@ -5,7 +5,7 @@ import type { Target, Point } from "../../rules/engine/world.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 
-// A request is whatever its sender's client chose to store, so nothing in it is used until it has been read here.
+// A sender's client can store anything in a request, so every value is validated here before it is used.
 
 const MOST_TARGETS = 200;
 const MOST_DAMAGE = 10_000_000;
@@ -52,7 +52,7 @@ export function readCommand(value: unknown): Command {
   return makeCommand({ ...named, targets, given, ...(origin && { origin }) });
 }
 
-/** Only dice, and only those of one fighter. The rules check each face when they use it. */
+/** Reads the dice rolled for the fighter `by`, and drops any other answer. The rules check each face on use. */
 export function readDice(value: unknown, by: string): Answer[] {
   return listOf(value).flatMap((entry) => {
     if (!isRecord(entry) || entry.by !== by || !isFiniteNumber(entry.sides)) return [];

@@ -11,12 +11,12 @@ import { textOf } from "./read-request.ts";
 import { finishBatch } from "./transaction.ts";
 import { takeInitiative, takeTurn } from "./turns.ts";
 
-/** A new referee waits this long, so that the last one's final write arrives first. */
+/** A new referee waits this long, so that the previous referee's last write arrives first. */
 const HANDOVER_MS = 400;
-/** A GM's other tab takes over when work has stood still this long: the tab that had it was closed. */
+/** If the backlog waits this long, the referee's tab is taken to be closed, and the GM's other tab takes over. */
 const STALL_MS = 3000;
 
-/** Requests and half-written exchanges, oldest first. Kept as they arrive, so a long log costs nothing. */
+/** The ids of requests and half-written exchanges, oldest first. Hooks keep it current, so the log is scanned once. */
 const backlog = new Set<string>();
 let hasTakenOver = false;
 let isBusy = false;
@@ -58,7 +58,7 @@ async function answerRequest(message: ChatMessage.Implementation): Promise<void>
   if (game.messages.has(id ?? "")) await message.delete();
 }
 
-/** A batch that cannot be written is reported and dropped, so that it does not hold up the table. */
+/** Finishes a half-written card. A batch that cannot be written is reported and dropped, so that play can go on. */
 async function finishCard(message: ChatMessage.Implementation): Promise<void> {
   const exchange = exchangeOf(message);
   try {
@@ -110,7 +110,7 @@ function updateBacklog(message: ChatMessage.Implementation): void {
   void processBacklog();
 }
 
-/** Takes requests one at a time, for as long as this tab is the elected one of the active GM. */
+/** Handles requests one at a time, for as long as this tab is the active GM's elected tab. */
 export async function startReferee(): Promise<void> {
   for (const message of game.messages) if (message.id && isUnfinished(message)) backlog.add(message.id);
   Hooks.on("createChatMessage", updateBacklog);

@@ -46,7 +46,7 @@ export class Transaction {
     return part;
   }
 
-  /** Takes the opening as far as it goes, and then each target that it reaches, with any dice sent ahead for them. */
+  /** Resolves the opening as far as it can, then a new part for each target, using the dice sent for that part. */
   async open(dice: readonly Answer[][] = [], confirmed = false): Promise<void> {
     const { reaches } = await this.#advance(0, true);
     if (this.part(0).stage !== "applied" || this.exchange.parts.length > 1) return;
@@ -54,13 +54,13 @@ export class Transaction {
     for (let index = 1; index < this.exchange.parts.length; index++) await this.resolve(index, confirmed);
   }
 
-  /** Takes a part as far as it goes. Damage waits for Apply where the table asks for that, unless `confirmed`. */
+  /** Resolves a part as far as it can. Unless `confirmed`, damage waits for Apply if the world's setting says so. */
   async resolve(index: number, confirmed = false): Promise<void> {
     if (index === 0) return this.open([], confirmed);
     try {
       await this.#advance(index, confirmed || applyMode() === "automatic");
     } catch (error) {
-      // A target that has gone fails alone. A rule that breaks calls off the whole request.
+      // A refusal, such as for a deleted target, fails only this part. Any other error cancels the whole request.
       if (!(error instanceof RuleError) || error.cause) throw error;
       const part = this.part(index);
       part.stage = "failed";
@@ -132,7 +132,7 @@ export class Transaction {
   }
 }
 
-/** Writes an exchange's stored batch. Each document remembers it, so this is safe to repeat after an interruption. */
+/** Writes an exchange's stored batch. Each document records the batch's id, so a repeat writes nothing twice. */
 export async function finishBatch(
   id: string,
   { pending, batches, round, parts, scene: sceneId, visibility }: Exchange,

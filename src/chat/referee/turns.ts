@@ -18,19 +18,19 @@ import { listOf, textOf } from "./read-request.ts";
 
 type Fight = Combat.Implementation;
 
-/** A turn that has been left, with what it takes to go back to it. */
+/** A turn that has ended, with what is needed to step back to it. */
 interface PastTurn {
   round: number;
   pass: number;
   combatant: string;
-  /** Leaving it used one of its combatant's actions. */
+  /** True if ending the turn spent one of the combatant's actions. */
   used: boolean;
-  /** The card of the melee that began on leaving it. */
+  /** The card of the melee that began when this turn ended, or blank. */
   card: string;
 }
 
 const TURNS_KEPT = 200;
-/** One fighter's commands that fall due together; a bound on a rule that never stops being due. */
+/** The most due commands run for one fighter in a turn, in case a rule never stops being due. */
 const MOST_DUE_COMMANDS = 5;
 
 function historyOf(combat: Fight): PastTurn[] {
@@ -62,7 +62,7 @@ function actorsIn(combatants: Combatant.Implementation[]): string[] {
   ];
 }
 
-/** Runs one of the round's own commands for some combatants. */
+/** Runs a bookkeeping command of the melee, such as `newMelee` or `join`, for some combatants. */
 async function runMeleeCommand(
   request: ReceivedRequest,
   combat: Fight,
@@ -78,7 +78,7 @@ async function runMeleeCommand(
   if (ids.length) await openExchange(cardIdFor(request), { ...exchange, round });
 }
 
-/** Runs the commands that fall due by themselves as this turn begins. */
+/** Runs the automatic commands that are due at the start of this turn. */
 async function runDueCommands(request: ReceivedRequest, combat: Fight): Promise<void> {
   const turn = { melee: combat.round, pass: passOf(combat), initiative: combat.combatant?.initiative ?? 0 };
   const scene = combat.scene ?? viewedScene();
@@ -133,7 +133,7 @@ async function advanceTurn(request: ReceivedRequest, combat: Fight, past: PastTu
   await runDueCommands(request, combat);
 }
 
-/** Goes back one turn, or to the last turn of the melee before. Crossing into it undoes this melee's upkeep and initiative. */
+/** Goes back one turn, or to the previous melee's last turn, which also undoes this melee's upkeep and initiative. */
 async function stepBack(combat: Fight, wholeMelee: boolean): Promise<void> {
   const history = [...historyOf(combat)];
   for (let past = history.pop(); past; past = history.pop()) {

@@ -19,7 +19,7 @@ function itemAt(actor: Owner, target: HTMLElement): Item.Implementation | undefi
   return actor.items.get(target.dataset.item || (target.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? ""));
 }
 
-/** An item's menu has all its commands; the actor's has those that are seldom wanted. */
+/** Opens a menu: all of an item's commands, or else the actor's minor commands. */
 export function showMenu(actor: Owner, target: HTMLElement): Promise<void> {
   const scope = scopeOf(actor);
   const item = itemById(scope.fighter, itemAt(actor, target)?.id ?? "");
@@ -56,7 +56,7 @@ function equip(actor: Owner, target: HTMLElement): Promise<unknown> | undefined 
   const item = itemAt(actor, target);
   if (!item) return undefined;
   const sameType = actor.items.filter(({ type }) => type === item.type);
-  // The style that counts is the first.
+  // Only the first style is in use, so equipping one sorts it first.
   if (item.type === "style") return updatePaths(item, { sort: Math.min(...sameType.map(({ sort }) => sort)) - 1 });
   const equipped = !inUseTest(actor.fighter)(item.plain);
   const changed = item.type === "armor" ? sameType : [item];

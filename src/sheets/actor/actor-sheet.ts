@@ -23,7 +23,7 @@ type Base = foundry.applications.sheets.ActorSheetV2;
 type RenderOptions = foundry.applications.api.HandlebarsApplicationMixin.RenderOptions &
   foundry.applications.sheets.ActorSheetV2.RenderOptions;
 
-/** Whether an update changed nothing that a sheet shows but the points left in pools. */
+/** Whether an update changed only the current values of pools, of all that a sheet shows. */
 function changesOnlyPools(options: object): boolean {
   const [context, data] = ["renderContext", "renderData"].map((key) => foundry.utils.getProperty(options, key));
   if (context !== "updateActor" || !isRecord(data) || !isRecord(data.system)) return false;
@@ -73,7 +73,7 @@ export class LeyfallActorSheet extends HandlebarsApplicationMixin(foundry.applic
     return { ...context, root: this.id, name, img, panels, ...headerContext(scope, this.id), ...body };
   }
 
-  /** What the parts draw. It is loaded when a sheet first opens, to keep start-up small. */
+  /** Loads the code that builds the parts' contexts. It waits until a sheet first opens, to keep start-up small. */
   protected contexts(): Promise<typeof Contexts> {
     return import("./context.ts");
   }

@@ -1,11 +1,11 @@
 import { phrase, type Message } from "../../rules/message.ts";
 import type { ItemType } from "../../rules/fighter.ts";
 
-/** A machine's sheet has no list of these, so one dropped there could never be seen or deleted. */
+/** A machine's sheet does not list these item types, so one dropped there could never be seen or deleted. */
 const FOR_PEOPLE: readonly ItemType[] = ["skill", "power", "race", "class"];
 const ONE_EACH: readonly ItemType[] = ["race", "class"];
 
-/** Why an item from elsewhere may not be added. Only what is carried can be had twice: the rest would double its bonuses. */
+/** Why a dropped item is refused. Only items with a quantity may be duplicated: others would double their bonuses. */
 export function refusalToTake(actor: Actor.Implementation, item: Item.Implementation): Message | undefined {
   if (item.parent?.uuid === actor.uuid) return undefined;
   const { name, type, system } = item.plain;

@@ -24,13 +24,13 @@ type Maybe<Value> = Value | false | 0 | "" | undefined;
 /** What an item's row says besides its name. */
 export interface Facts {
   facts: Maybe<string>[];
-  /** What is wrong with it now. */
+  /** What is wrong with the item now. */
   warnings?: Maybe<string>[];
   supply?: Maybe<ReturnType<typeof supplyOf>>;
   ratings?: { text: string; terms: string; given: string }[];
 }
 
-/** Points that can be typed in the row. */
+/** An item's value and maximum, such as its ammunition, which can be edited in its row. */
 export function supplyOf(item: ItemData, path: string, { value, max }: { value: number; max: number }, label: string) {
   return { name: `items.${item.id}.system.${path}.value`, value, max, label, ...meterOf(value, max) };
 }
@@ -67,7 +67,7 @@ function gunFacts({ options }: Rulebook, fighter: Fighter, gun: ItemData<"gun">)
   const warmth = heats && (fired > 0 || heat > 0) && t("Sheet.Heat", { fired, safe });
   const needsTraining = proficiencyNeeded.of(options) && frame !== "bow" && frame !== "grenade";
   const untrained = needsTraining && !isProficient(fighter, gun);
-  // A warm gun is a warning only when what is left in it could overheat it.
+  // A gun's heat is a warning only if the rounds fired, plus those left in a warm gun, exceed its safe limit.
   const hot = fired + (heat > 0 ? ammo.value : 0) > safe;
   return {
     facts: [
@@ -101,7 +101,7 @@ function skillFacts(book: Rulebook, fighter: Fighter, skill: ItemData<"skill">):
   return { facts: [choiceLabel("skill", "category", category)], ratings };
 }
 
-/** Under the later tables a firearm's unedited steps depend on the gun, so they are shown for the first one carried. */
+/** Under the later tables, default firearm bonuses depend on the gun, so they are shown for the first one carried. */
 function proficiencyFacts(
   { options }: Rulebook,
   fighter: Fighter,
@@ -121,7 +121,7 @@ function proficiencyFacts(
   });
 }
 
-/** What the item is adding to its owner's figures now. */
+/** What the item is adding to its owner's stats now. */
 function grantedBy({ derived }: Fighter, item: ItemData): Maybe<string>[] {
   const grants = "grants" in item.system ? Object.values(item.system.grants) : [];
   return [...new Set(grants.map(({ stat }) => stat))].map((stat) => {

@@ -8,10 +8,10 @@ import { commandView, inUseTest, offered, type SheetScope } from "./scope.ts";
 
 export type ItemRow = ReturnType<typeof rowOf>;
 
-/** Clicking one of these by name runs its first command. Any other item opens. */
+/** Clicking the name of an item of these types runs its main command. Any other item opens its sheet. */
 const USED_BY_NAME: readonly ItemType[] = ["weapon", "gun", "skill", "power"];
 
-/** The weight carried names this many of the heaviest things. */
+/** The tooltip of the weight carried lists this many of the heaviest items. */
 const MOST_LOADS = 8;
 
 /** Each list's kinds of item, and the compendium that has some. */
@@ -72,7 +72,7 @@ function armorPiecesOf(fighter: Fighter) {
   );
 }
 
-/** Every list of an actor's sheet. `ready` is what a fight needs: weapons in hand, the suit worn, fields switched on. */
+/** Every list of an actor's sheet. `ready` is what a fight needs: equipped weapons, armour and forcefields. */
 export function itemLists(scope: SheetScope) {
   const { fighter } = scope;
   const inUse = inUseTest(fighter);

@@ -22,7 +22,7 @@ export function applyFilters(element: HTMLElement): void {
 function dragCommand(actor: Actor.Implementation, event: DragEvent): void {
   const button = around(event, "[data-action=act][draggable=true]");
   if (!button) return;
-  // Otherwise the row around the button would put its item in the command's place.
+  // Otherwise the row around the button would replace the drag data with its item.
   event.stopPropagation();
   const label = button.dataset.label ?? button.ariaLabel ?? button.textContent?.trim();
   const data = { type: "LeyfallCommand", actor: actor.uuid, ...commandOf(button), label };
@@ -38,7 +38,7 @@ export function bindActorSheet(sheet: Sheet<Actor.Implementation>): void {
     if (!button || !sheet.isEditable || around(event, "input")) return;
     event.preventDefault();
     const show = () => void showMenu(sheet.document, button);
-    // Where this event comes with the press, the release would dismiss the menu at once.
+    // Some platforms fire this event on the press. The release would then close the menu, so wait for it.
     if (event.buttons) element.addEventListener("pointerup", show, { once: true });
     else show();
   });

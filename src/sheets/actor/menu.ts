@@ -17,7 +17,7 @@ const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 function step(menu: HTMLElement, event: KeyboardEvent): void {
   const [buttons, by] = [[...menu.querySelectorAll("button")], STEPS[event.key]];
   if (!by) return;
-  // Foundry would pan the scene.
+  // Otherwise Foundry would pan the scene on an arrow key.
   event.stopPropagation();
   event.preventDefault();
   buttons.at((buttons.findIndex((button) => button.matches(":focus")) + by) % buttons.length)?.focus();

@@ -21,7 +21,7 @@ export function offered({ book, fighter }: SheetScope, item?: ItemData): Offer[]
   return offersFor(book, fighter, item).filter(allowed);
 }
 
-/** One suit and one style count at a time. */
+/** Makes a test of whether an item is in use. Only one suit of armour and one style are in use at a time. */
 export function inUseTest(fighter: Fighter): (item: ItemData) => boolean | undefined {
   const chosen = [wornArmor(fighter)?.id, itemsOf(fighter, "style")[0]?.id];
   return ({ id, type, system }) => {

@@ -47,7 +47,7 @@ export function meterOf(value: number, max: number) {
   return { fill: max ? Math.round(clamp(value / max, 0, 1) * 100) : 0, low: max > 0 && value <= max * LOW_SHARE };
 }
 
-/** A pool is shown once it has any points. A body that has none at all yet shows the three to choose from. */
+/** A pool is shown once it has points. An actor with no Hit Points, S.D.C. or M.D.C. yet shows all three. */
 export function poolsOf(fighter: Fighter, root: string) {
   const used = POOLS.filter((pool) => statOf(fighter, pool) > 0 || fighter.system[pool].value !== 0);
   const bodily = POOLS.slice(0, 3);
@@ -65,7 +65,7 @@ export function actionsOf(fighter: Fighter, root: string) {
   return { left, pips, fighting: fighter.melee !== undefined, all: statView(fighter, "actions", root) };
 }
 
-/** What the rules in play have added for an attribute's score, read back from the figures' own terms. */
+/** The bonuses that an attribute's score gives under the rules in play, found among each stat's terms. */
 function bonusesFrom(fighter: Fighter, attribute: Attribute) {
   const name = t(`Stat.${attribute}`);
   const isItsOwn = ({ label }: Term) =>

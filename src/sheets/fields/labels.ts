@@ -1,6 +1,6 @@
 import { hasTranslation, t } from "../../platform/localize.ts";
 
-/** Lists that the rules already have words for, by the name of the field that picks from them. */
+/** Translation prefixes that the rules already have for a field's choices, by the field's name. */
 const SHARED_CHOICES: Record<string, string> = {
   scale: "Scale",
   stat: "Stat",
@@ -22,7 +22,7 @@ function lastKey(path: string): string {
   return path.slice(path.lastIndexOf(".") + 1);
 }
 
-/** `path` has no `system.` and no row ids. A field named after a figure or a body part needs no words of its own. */
+/** A field's label. `path` has no `system.` or row ids. A field named after a stat or body part uses that label. */
 export function labelOf(type: string, path: string): string {
   const key = lastKey(path);
   return firstKnown([...dataKeys(type, path, "label"), `Stat.${key}`, `Location.${key}`, `Column.${key}`]) ?? path;
@@ -36,7 +36,7 @@ export function choiceLabel(type: string, path: string, choice: string): string 
   const shared = `${SHARED_CHOICES[lastKey(path)]}.${choice}`;
   const none = choice === "none" || !choice ? ["Field.None"] : [];
   const label = firstKnown([...dataKeys(type, path, `choices.${choice}`), shared, ...none]) ?? choice;
-  // Some of the shared words are written to go inside a sentence.
+  // Some shared translations are in lower case, to go inside a sentence.
   return label.charAt(0).toUpperCase() + label.slice(1);
 }
 

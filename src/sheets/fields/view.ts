@@ -17,7 +17,7 @@ export interface Refinement {
 
 export interface Drawing {
   type: string;
-  /** Starts every element's id. */
+  /** The prefix of every element's id. */
   root: string;
   shows?(path: string): boolean;
   refine?(path: string): Refinement | undefined;
@@ -45,7 +45,7 @@ interface TableView {
 
 export type FieldView = InputView | TableView | { kind: "group"; label: string; fields: FieldView[] };
 
-/** `path` is where the value is stored. `key` is the same without row ids, and finds its words. */
+/** A field and its value. `path` is where it is stored; `key` is the same without row ids, and finds its label. */
 interface StoredField {
   spec: Spec;
   path: string;
@@ -84,7 +84,7 @@ function inputOf(drawing: Drawing, { spec, path, key, value }: StoredField): Inp
   const refined = drawing.refine?.(key);
   const fixed = spec.kind === "text" ? spec.choices : undefined;
   const choices = refined?.choices ?? fixed?.map((id) => ({ id, label: choiceLabel(type, key, id) }));
-  // A value from a rule or module that is now off stays picked.
+  // A stored value stays among the choices even if its rule or module is now off.
   const stray = typeof value === "string" && choices?.every(({ id }) => id !== value);
   return {
     ...refined,

@@ -42,14 +42,14 @@ function withWholeLists(document: SheetDocument, values: Values): Values {
   return update;
 }
 
-/** Dice typed with M.D. or S.D.C. set the scale beside them. */
+/** Dice typed with M.D. or S.D.C. also set the `scale` field next to them. */
 function withScale(document: SheetDocument, path: string, dice: string): Values {
   const { scale } = parseDice(dice);
   const beside = path.replace(/[^.]+$/, "scale");
   return scale && specOf(document, beside) ? { [path]: printDice(dice), [beside]: scale } : {};
 }
 
-/** Whatever was full stays full when its maximum changes. */
+/** A value that was at its maximum follows when the maximum changes. */
 function keptFull(document: SheetDocument, path: string, max: number): Values {
   const beside = path.replace(/max$/, "value");
   const [before, value] = [Number(storedAt(document, path)), storedAt(document, beside)];
@@ -62,7 +62,7 @@ function relatedChanges(document: SheetDocument, path: string, value: unknown): 
   const [spec, { plain }] = [specOf(document, path), document];
   if (spec?.kind === "text" && spec.format === "dice" && value) return withScale(document, path, String(value));
   if (spec && path.endsWith(".max") && typeof value === "number") return keptFull(document, path, value);
-  // Without a key no weapon could name it.
+  // Weapons refer to a proficiency by its key, so one with no key takes its name as the key.
   return path === "name" && plain.type === "proficiency" && !plain.system.key ? { "system.key": value } : {};
 }
 

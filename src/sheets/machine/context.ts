@@ -14,14 +14,14 @@ import { commandView, offered, type SheetScope } from "../actor/scope.ts";
 import { seatRows, switchRows } from "./crew-view.ts";
 import { alerts, hullBars, mountTags } from "./status.ts";
 
-/** The crew have no item menu, so a weapon's seldom-wanted commands are on its row. */
+/** Adjusts a weapon's row for a machine. The `dump` command is put on the row, where the crew can reach it. */
 function weaponRow(scope: SheetScope, machine: Machine, row: ItemRow) {
   const item = itemById(machine, row.id);
   const noSpares = isItem(item, "gun") && item.system.clips === 0;
   const extras = offered(scope, item).filter(({ kind }) => kind === "dump");
   return {
     ...row,
-    // Most built-in weapons are rearmed in a workshop, so clips are no news.
+    // Most built-in weapons are rearmed in a workshop, so having no clips is not worth showing.
     facts: noSpares ? row.facts.replace(` · ${t("Sheet.Clips", { count: 0 })}`, "") : row.facts,
     commands: [
       ...row.commands.filter(({ kind }) => !noSpares || kind !== "reload"),

@@ -9,7 +9,7 @@ import { commandOf, type Sheet } from "../shared/sheet.ts";
 
 type Owner = Actor.Implementation;
 
-/** An action for the crew as well as the owners. */
+/** Wraps an action so that the crew may use it, as well as the machine's owners. */
 function forCrew(action: (machine: Owner, target: HTMLElement, event: PointerEvent) => unknown) {
   return function (this: Sheet<Owner>, event: PointerEvent, target: HTMLElement): void {
     if (controls(game.user, this.document.uuid)) void notifyOnError(() => action(this.document, target, event));

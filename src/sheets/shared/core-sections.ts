@@ -13,7 +13,7 @@ import { overheating } from "../../rules/shooting/heat.ts";
 const PEOPLE = ["character", "npc"] as const;
 const ALL_BONUSES = [...COMBAT_BONUSES, ...SAVE_BONUSES, ...OTHER_BONUSES].map((bonus) => `bonuses.${bonus}`);
 
-/** Fields that only some rule reads. */
+/** Fields that only an optional rule reads, each with the test of whether that rule is on. */
 const SHOWN_WHEN: Record<string, When> = {
   armorRating: armorRating.of,
   "bonuses.pullPunch": specialMoves.of,
@@ -113,7 +113,7 @@ export const FIRST_SECTIONS: Section[] = [
   { id: "proficiency", types: ["proficiency"], paths: ["key", "origin", "learnedAt", "ladders"] },
 ];
 
-/** Drawn after them. */
+/** Drawn after the features' sections. */
 export const LAST_SECTIONS: Section[] = [
   { id: "adjustments", types: ["character"], paths: [...ALL_BONUSES, "autoDefend"] },
   { id: "wear", types: ["weapon", "gun"], paths: [...DURABILITY, "fault", "heat", "dropped"], shows: applies },

@@ -8,7 +8,7 @@ import { RuleError } from "../../rules/errors.ts";
 
 const AMOUNTS = { integer: true, min: -100_000, max: 100_000 };
 
-/** An actor's include those that its items pass on. Bare conditions are shown as conditions instead. */
+/** A document's effects, including those from an actor's items. An effect that is only a condition is left out. */
 export function effectsOn(document: SheetDocument): ActiveEffect.Implementation[] {
   const all = "fighter" in document ? [...document.allApplicableEffects()] : document.effects.contents;
   return all.filter((effect) => !effect.statuses.size || changedKeys(effect).length);

@@ -8,14 +8,14 @@ import { safeRounds } from "../../rules/shooting/heat.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
 import type { Pick, Refinement } from "../fields/view.ts";
 
-/** Conditions that a power cannot give, since they only mirror what the rules keep elsewhere. */
+/** Conditions that a power cannot give, since they only display state that the rules store elsewhere. */
 const BOOKKEEPING = ["casting", "trance", "warded", "locked", "held"];
 
 export function byLabel(first: { label: string }, second: { label: string }): number {
   return first.label.localeCompare(second.label);
 }
 
-/** The owner's proficiencies, the world's and the compendia's. The first to use a key names it. */
+/** The proficiencies of the owner, the world and the compendia. The first with each key supplies its label. */
 async function knownProficiencies(owner: Actor.Implementation | null): Promise<Pick[]> {
   const packs = game.packs.filter((pack) => pack.documentName === "Item" && pack.visible);
   // Foundry's types know no index fields under `system`.

@@ -14,11 +14,11 @@ export interface SectionView {
   title: string;
   hint: string | undefined;
   fields: FieldView[];
-  /** It is written text alone, which goes with the notes. */
+  /** True if the section holds only rich text, and so is shown with the notes. */
   prose: boolean;
 }
 
-/** Draws sections for the `leyfall.section` partial. `root` starts every element's id. */
+/** Draws sections for the `leyfall.section` partial. `root` is the prefix of every element's id. */
 export async function drawSections(
   document: SheetDocument,
   root: string,

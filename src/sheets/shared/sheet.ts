@@ -36,14 +36,14 @@ export function loadPartials(): Promise<unknown> {
   return (partials ??= foundry.applications.handlebars.loadTemplates(Object.fromEntries(paths)));
 }
 
-/** An action for those who may edit. Foundry disables their buttons for others, which is only a courtesy. */
+/** Wraps an action so that only editors can run it. Foundry disables the buttons for others, but enforces nothing. */
 export function editing<Document>(action: Action<Document>) {
   return function (this: Sheet<Document>, event: PointerEvent, target: HTMLElement): void {
     if (this.isEditable) void notifyOnError(() => action(this.document, target, event));
   };
 }
 
-/** Shift-click skips the question. */
+/** Asks before deleting something, unless the click was a Shift-click. */
 export async function confirmDeletion(name: string, event: PointerEvent): Promise<boolean> {
   if (event.shiftKey) return true;
   const content = `<p>${foundry.utils.escapeHTML(t("Sheet.DeleteQuestion", { name }))}</p>`;
@@ -90,9 +90,9 @@ export const SHEET_OPTIONS = {
   },
 };
 
-/** Stores the one input that changed, so a sheet never writes back stale values. False when it is none of ours. */
+/** Stores only the input that changed, so stale values are never written back. False if no input fired the event. */
 export function storeChange(sheet: Sheet, event: Event): boolean {
-  // An editor is no input, but it has a name and a value as one does.
+  // A `prose-mirror` editor is not an input, but it has a name and a value like one.
   const control = around<Control>(event, "input, select, textarea, prose-mirror");
   const named = control?.closest<HTMLElement>("prose-mirror") ? control.localName === "prose-mirror" : control?.name;
   if (control && named && sheet.isEditable) void storeInput(sheet.document, control);
@@ -116,7 +116,7 @@ export function redraw(drawn: Record<string, HTMLElement>, content: HTMLElement)
   return patchParts(drawn, content);
 }
 
-/** Foundry disables every control for those who may only look. These ones change nothing. */
+/** Foundry disables every control for users who may only view. This enables those that change nothing. */
 export function enableViewControls(element: HTMLElement): void {
   for (const control of element.querySelectorAll("[data-looks]")) control.removeAttribute("disabled");
 }
