@@ -21,7 +21,7 @@ export function whyUnreadable(message: ChatMessage.Implementation): Message {
   return phrase("Card.Damaged", { path: faultIn(source) });
 }
 
-/** Anyone can post a message of any type, so only one that a GM wrote is believed. */
+/** Anyone can post a message of any type, so an exchange is trusted only if a GM wrote it. */
 export function isRefereed(message: ChatMessage.Implementation | undefined): message is ChatMessage.Implementation {
   return message?.type === "exchange" && message.author?.isGM === true;
 }
@@ -32,7 +32,7 @@ function mentionsIn(value: unknown, found: Set<string>): Set<string> {
   return found;
 }
 
-function nameFor(id: string, scene: Scene.Implementation | undefined): Participant[] {
+function participantFor(id: string, scene: Scene.Implementation | undefined): Participant[] {
   const actor = actorAt(id);
   if (!actor) return [];
   const token = tokenOf(actor, scene);
@@ -42,18 +42,18 @@ function nameFor(id: string, scene: Scene.Implementation | undefined): Participa
   return [{ id, name: token?.name ?? actor.name, known, unseen, img: shown.texture.src ?? actor.img ?? "" }];
 }
 
-/** Everyone that an exchange names. Those named already keep the name they had, even once deleted. */
+/** The actors that an exchange names. Those already stored keep their names, even after they are deleted. */
 export function participantsOf({ command, parts, cast, scene }: Exchange): Participant[] {
   const ids = new Set([command.actor, ...parts.map(({ target }) => target)]);
   mentionsIn(
     parts.map(({ report, question }) => [report, question]),
     ids,
   );
-  const fresh = [...ids].filter((id) => id && !cast.some((named) => named.id === id));
-  return [...cast, ...fresh.flatMap((id) => nameFor(id, game.scenes.get(scene)))];
+  const fresh = [...ids].filter((id) => id && !cast.some((participant) => participant.id === id));
+  return [...cast, ...fresh.flatMap((id) => participantFor(id, game.scenes.get(scene)))];
 }
 
-/** Who gets a private card: its audience, and those who only need to know that it was rolled or to answer it. */
+/** Who gets a private card: its audience, its sender unless it is blind, and anyone who has to answer or apply it. */
 export function recipientsOf({ visibility, sender, parts }: Exchange): string[] {
   if (visibility === "public") return [];
   const asked = parts.flatMap(({ question, stage, target }) =>
@@ -63,15 +63,15 @@ export function recipientsOf({ visibility, sender, parts }: Exchange): string[] 
   return [...new Set([...audienceOf(visibility, sender), ...(visibility === "blind" ? [] : [sender]), ...answering])];
 }
 
-/** A new message for an exchange. Its plain content is all that shows without this system, so it holds no figures. */
+/** The data of an exchange's message. Its `content` is what shows without this system, so it holds no results. */
 export function messageData(type: "exchange" | "check", exchange: Exchange): Record<string, unknown> {
   const actor = actorAt(exchange.command.actor);
-  const named = exchange.cast.find(({ id }) => id === exchange.command.actor);
-  const open = named?.known && !named.unseen;
+  const participant = exchange.cast.find(({ id }) => id === exchange.command.actor);
+  const showsName = participant?.known && !participant.unseen;
   const token = actor && tokenOf(actor, game.scenes.get(exchange.scene));
-  const speaker = open
-    ? { alias: named.name, actor: actor?.id, token: token?.id ?? null, scene: token?.parent?.id ?? null }
-    : { alias: t(named ? "Card.Someone" : "Card.Referee") };
+  const speaker = showsName
+    ? { alias: participant.name, actor: actor?.id, token: token?.id ?? null, scene: token?.parent?.id ?? null }
+    : { alias: t(participant ? "Card.Someone" : "Card.Referee") };
   const content = `<p>${foundry.utils.escapeHTML(t("Card.Fallback"))}</p>`;
   return {
     type,

@@ -18,8 +18,8 @@ export async function rollToEnd(resolve: Resolve, answers: Answer[], shown: Roll
 }
 
 /**
- * Rolls one side's own dice ahead of the referee, so that they are that user's to throw or type in. To reach the later
- * ones, such as damage, it supposes that everyone else does nothing and rolls ones. `exact` is false if it had to.
+ * Rolls a user's own dice before the request is sent, so that they can throw them or type them in. To reach later dice,
+ * such as damage, it assumes that others do nothing and roll ones; `exact` is then false.
  */
 export async function rollAhead(
   resolve: Resolve,
@@ -27,14 +27,13 @@ export async function rollAhead(
   isMine: (id: string) => boolean,
   shown?: RollDisplay,
 ) {
-  const [dice, supposed]: [Answer[], Answer[]] = [[], []];
+  const [dice, assumed]: [Answer[], Answer[]] = [[], []];
   for (;;) {
-    const result = resolve([...known, ...dice, ...supposed]);
-    if (!result.need) return { result, dice, exact: supposed.length === 0 };
+    const result = resolve([...known, ...dice, ...assumed]);
+    if (!result.need) return { result, dice, exact: assumed.length === 0 };
     const { key, ask } = result.need;
-    if (isQuestion(ask))
-      supposed.push({ key, choice: ask.choices.find(({ id }) => id === "none")?.id ?? ask.fallback });
+    if (isQuestion(ask)) assumed.push({ key, choice: ask.choices.find(({ id }) => id === "none")?.id ?? ask.fallback });
     else if (isMine(ask.by)) dice.push({ key, by: ask.by, sides: ask.sides, faces: await rollFaces(ask, shown) });
-    else supposed.push({ key, by: ask.by, sides: ask.sides, faces: new Array<number>(ask.count).fill(1) });
+    else assumed.push({ key, by: ask.by, sides: ask.sides, faces: new Array<number>(ask.count).fill(1) });
   }
 }

@@ -8,7 +8,7 @@ import { pilotedMachineId } from "../rules/machines/crew.ts";
 
 type Fight = Combat.Implementation;
 
-/** Counts a combat's moves. A request quotes it, so that a double click moves one turn. */
+/** How many turn changes a combat has had. A request quotes this, so that a double click moves only one turn. */
 export function stepOf(combat: Fight): number {
   return Number(flagOf(combat, "step") ?? 0);
 }
@@ -17,15 +17,15 @@ function worldIn(combat: Fight | null, number = combat?.round ?? 0): World {
   return worldOf(combat?.scene ?? undefined, { combat: combat?.id ?? "", number });
 }
 
-/** Who acts on a combatant's turn: a pilot acts as their machine. Undefined for one that shares another's turn. */
-export function fighterAt(seat: Combatant.Implementation, world = worldIn(seat.parent)): Fighter | undefined {
-  const actor = world.actor(seat.actor?.uuid ?? "");
-  if (!actor || combatantFor(actor, { combat: seat.parent?.id ?? "", number: 0 }) !== seat) return undefined;
+/** Who acts on a combatant's turn; a pilot acts as their machine. Undefined if it shares another combatant's turn. */
+export function fighterAt(combatant: Combatant.Implementation, world = worldIn(combatant.parent)): Fighter | undefined {
+  const actor = world.actor(combatant.actor?.uuid ?? "");
+  if (!actor || combatantFor(actor, { combat: combatant.parent?.id ?? "", number: 0 }) !== combatant) return undefined;
   return derive(currentRulebook(), world.actor(pilotedMachineId(actor) ?? "") ?? actor, world);
 }
 
 /** The fighters in initiative order, with a gap for each combatant that takes no turns. */
 export function turnOrder(combat: Fight, number?: number): (Fighter | undefined)[] {
   const world = worldIn(combat, number);
-  return combat.turns.map((seat) => (seat.isDefeated ? undefined : fighterAt(seat, world)));
+  return combat.turns.map((combatant) => (combatant.isDefeated ? undefined : fighterAt(combatant, world)));
 }

@@ -15,7 +15,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 
 type Shaped = Actor.Implementation | Item.Implementation | ChatMessage.Implementation;
 
-/** One document's share of the work, so that one that fails is named and stops nothing. */
+/** The migration of one document. A job that fails is reported by name and does not stop the others. */
 interface Job {
   name: string;
   run(): Promise<unknown>;
@@ -23,7 +23,7 @@ interface Job {
 
 const CARD_TYPES: readonly string[] = ["exchange", "check"];
 
-/** Each model has migrated its data on loading. That is an empty difference to Foundry, so it is saved by replacement. */
+/** Models migrate their data on loading, so Foundry would see no difference to save. `system` is replaced instead. */
 function save(document: Shaped): Job {
   const { system } = document.toObject();
   const run = async () => {
@@ -37,7 +37,7 @@ function actorJobs(actor: Actor.Implementation): Job[] {
   return [actor, ...actor.items].map(save);
 }
 
-/** An unlinked token stores only what differs from its actor, and has to go on doing so. */
+/** An unlinked token stores only what differs from its actor, so only that delta is migrated and saved. */
 function tokenJobs(token: TokenDocument.Implementation, from: number): Job[] {
   const { actor } = token;
   const delta: unknown = token.toObject().delta;
@@ -87,7 +87,7 @@ function packJobs(from: number): Job[] {
   }));
 }
 
-function alarm(key: string, data: Record<string, string | number>): void {
+function warnPermanently(key: string, data: Record<string, string | number>): void {
   ui.notifications.warn(foundry.utils.escapeHTML(t(key, data)), { permanent: true });
 }
 
@@ -95,10 +95,10 @@ export function registerFormat(): void {
   game.settings.register(SYSTEM_ID, "format", { scope: "world", config: false, type: Number, default: -1 });
 }
 
-/** Saves the whole world in the current format, once, on the active GM. A new world is only stamped. */
+/** Saves the whole world in the current format, once, on the active GM. A new world only records the format. */
 export async function migrateWorld(): Promise<void> {
   const from = game.settings.get(SYSTEM_ID, "format");
-  if (from > FORMAT) return alarm("Migration.Newer", { found: from, known: FORMAT });
+  if (from > FORMAT) return warnPermanently("Migration.Newer", { found: from, known: FORMAT });
   if (from === FORMAT || !game.user.isActiveGM) return;
   if (from >= 0) {
     const documents = [...game.actors, ...game.items, ...game.scenes];
@@ -106,7 +106,8 @@ export async function migrateWorld(): Promise<void> {
     const invalid = [game.actors, game.items].flatMap(({ invalidDocumentIds }) => [...invalidDocumentIds]);
     const jobs = [...documents.flatMap((document) => jobsFor(document, from)), ...cards, ...packJobs(from)];
     const failed = [...invalid, ...(await failuresOf(jobs))];
-    if (failed.length) alarm("Migration.Failed", { count: failed.length, names: failed.slice(0, 10).join(", ") });
+    if (failed.length)
+      warnPermanently("Migration.Failed", { count: failed.length, names: failed.slice(0, 10).join(", ") });
     else inform({ key: "Migration.Done" });
   }
   await game.settings.set(SYSTEM_ID, "format", FORMAT);

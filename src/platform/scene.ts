@@ -33,7 +33,7 @@ export function positionOf(token: TokenDoc, scene: Scene.Implementation): Point 
   return { x: x * scale, y: y * scale };
 }
 
-/** The token that stands for an actor on a scene: its own if it is unlinked, else a selected one, else any. */
+/** An actor's token on a scene: its own if it is unlinked, else a selected one, else any. */
 export function tokenOf(actor: Actor.Implementation, scene: Scene.Implementation | undefined): TokenDoc | undefined {
   if (actor.token) return actor.token;
   const linked = (token: TokenDoc) => token.actorLink && token.actorId === actor.id;
@@ -49,7 +49,7 @@ export function targetedTokens(): TokenDoc[] {
   return [...game.user.targets].map(({ document }) => document);
 }
 
-/** Tokens as targets, with their distances from another by the scene's own rule for diagonals. */
+/** Turns tokens into targets, with their distances from `from` by the scene's own rule for diagonals. */
 export function targetsFor(tokens: readonly TokenDoc[], from: TokenDoc | undefined): Target[] {
   const scene = viewedScene();
   return tokens.flatMap((token): Target[] => {
@@ -64,12 +64,12 @@ export function targetsFor(tokens: readonly TokenDoc[], from: TokenDoc | undefin
 
 /** Everyone whose token's centre is within some feet of a point, nearest first. The same on every client. */
 export function targetsWithin(scene: Scene.Implementation, point: Point, radius: number): Target[] {
-  const aims = new Map<string, Target & { feet: number }>();
+  const targets = new Map<string, Target & { feet: number }>();
   for (const token of scene.tokens) {
     const at = positionOf(token, scene);
     const feet = Math.hypot(at.x - point.x, at.y - point.y);
     const id = feet <= radius + 0.01 ? token.actor?.uuid : undefined;
-    if (id) aims.set(id, { id, at, feet });
+    if (id) targets.set(id, { id, at, feet });
   }
-  return [...aims.values()].sort((first, second) => first.feet - second.feet);
+  return [...targets.values()].sort((first, second) => first.feet - second.feet);
 }

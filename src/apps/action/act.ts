@@ -17,26 +17,26 @@ function isRepeat({ key }: CommandForm): boolean {
 }
 
 /**
- * Runs a command for an actor, or for the GM when there is none: through its dialog, or at once if it has no need of one.
- * `shift` is a Shift-click, which does the opposite of what the command usually does about its dialog.
+ * Runs a command for an actor, or for the GM when there is none, opening its dialog if it needs one. A Shift-click
+ * (`shift`) skips a dialog that would open, and opens one that would be skipped.
  */
 export async function act(
   actor: Actor.Implementation | undefined,
-  asked: PartialCommand,
+  partial: PartialCommand,
   shift = false,
 ): Promise<void> {
   await notifyOnError(async () => {
-    const draft = new CommandForm(actor, asked);
-    const { command, preview } = draft.preview();
+    const form = new CommandForm(actor, partial);
+    const { command, preview } = form.preview();
     const { fields, refusal } = preview;
-    // A refusal opens the dialog only if something there might lift it.
-    const canBeLifted = fields.some(({ id, fold }) => !fold || id === "free");
-    if (refusal && !canBeLifted) throw new RuleError(refusal.key, refusal.data);
-    const wantsDialog = (draft.rule.quick ?? false) === shift;
+    // A refused command opens its dialog only if changing an input there might get it accepted.
+    const canBeFixed = fields.some(({ id, fold }) => !fold || id === "free");
+    if (refusal && !canBeFixed) throw new RuleError(refusal.key, refusal.data);
+    const wantsDialog = (form.rule.quick ?? false) === shift;
     if (refusal || (wantsDialog && fields.length)) {
       const { ActionDialog } = await import("./dialog.ts");
-      return ActionDialog.open(draft);
+      return ActionDialog.open(form);
     }
-    if (!isRepeat(draft)) await submit(command);
+    if (!isRepeat(form)) await submit(command);
   });
 }

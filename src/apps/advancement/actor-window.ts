@@ -16,13 +16,13 @@ export function partOf(template: string, ...partials: string[]) {
   return { body: { template: path(template), templates: partials.map(path), scrollable: [".lf-main", ".lf-picks"] } };
 }
 
-/** A window on one actor and the table's items. It redraws as the actor changes, and makes one change at a time. */
+/** A window for one actor and the item library. It redraws as the actor changes, and makes one change at a time. */
 export abstract class ActorWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   static override DEFAULT_OPTIONS = { classes: ["leyfall", "lf-advancement"], window: { resizable: true } };
 
   protected readonly picker = new Picker();
   #queue: Promise<unknown> = Promise.resolve();
-  #released: Promise<unknown> = Promise.resolve();
+  #clickEnded: Promise<unknown> = Promise.resolve();
   #closed = false;
 
   constructor(
@@ -36,12 +36,12 @@ export abstract class ActorWindow extends HandlebarsApplicationMixin(Application
   /** What each `data-action` does. */
   protected abstract handlers(): Record<string, Handler>;
 
-  protected get table(): BuildContext {
+  protected get buildContext(): BuildContext {
     return { book: currentRulebook(), catalogue: this.library.catalogue };
   }
 
-  /** Each change starts from what the last one left, so that quick clicks lose nothing and double nothing. */
-  protected inTurn(change: () => unknown): void {
+  /** Runs changes one after another, so that quick clicks neither lose a change nor make it twice. */
+  protected enqueue(change: () => unknown): void {
     const turn = this.#queue.then(() => !this.#closed && this.actor.isOwner && notifyOnError(change));
     this.#queue = turn.catch((error: unknown) => console.error(error));
   }
@@ -52,23 +52,23 @@ export abstract class ActorWindow extends HandlebarsApplicationMixin(Application
       ({ id }) => id === target.closest<HTMLElement>("[data-entry]")?.dataset.entry,
     );
     if (action === "read") void (entry && this.library.documentOf(entry))?.sheet?.render(true);
-    else this.inTurn(() => this.handlers()[action]?.(target));
+    else this.enqueue(() => this.handlers()[action]?.(target));
   }
 
   protected override async _onFirstRender(context: never, options: never): Promise<void> {
     await super._onFirstRender(context, options);
     this.element.addEventListener("pointerdown", ({ target }) => {
       if (!(target instanceof Element) || !target.closest("button")) return;
-      this.#released = new Promise((resolve) => {
+      this.#clickEnded = new Promise((resolve) => {
         this.element.addEventListener("click", resolve, { once: true });
         setTimeout(resolve, LONGEST_CLICK_MS);
       });
     });
   }
 
-  /** Pressing a button saves the input that was being typed in. Redrawing for that would swallow the click. */
+  /** Waits for a click to end. Pressing a button saves the focused input, and that redraw would lose the click. */
   protected override async _renderHTML(context: never, options: never) {
-    await this.#released;
+    await this.#clickEnded;
     return super._renderHTML(context, options);
   }
 

@@ -10,24 +10,26 @@ import type { Feature } from "../feature.ts";
 
 interface Enricher {
   icon: string;
-  /** The button's words. Throws a `RuleError` when the text cannot be used. */
+  /** The button's label. Throws a `RuleError` when the text cannot be used. */
   label(text: string): string;
   command(text: string, actor: Actor.Implementation): PartialCommand;
-  /** The text says all that the dialog would ask. */
+  /** True if the text supplies every input, so no dialog is needed. */
   skipsDialog?: boolean;
 }
 
 const PATTERN = /\[\[\/(skill|save|damage) ([^\]\n]{1,100})\]\](?:\{([^}\n]{1,100})\})?/gi;
 
-const squeezed = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const normalized = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
-/** `magic`, or `horror 14` with the number to reach. */
+/** Reads a save such as `magic`, or `horror 14` with a target number. */
 function readSave(text: string) {
-  const [, name = "", needs] = /^(.*?)\s*(\d+)?$/.exec(text) ?? [];
-  const save = SAVE_IDS.find((id) => squeezed(id) === squeezed(name) || squeezed(t(`Save.${id}`)) === squeezed(name));
+  const [, name = "", targetNumber] = /^(.*?)\s*(\d+)?$/.exec(text) ?? [];
+  const save = SAVE_IDS.find(
+    (id) => normalized(id) === normalized(name) || normalized(t(`Save.${id}`)) === normalized(name),
+  );
   if (!save) throw new RuleError("Enricher.NoSuchSave", { name, saves: SAVE_IDS.join(", ") });
-  if (needs && save !== "horror" && save !== "perception") throw new RuleError("Enricher.FixedSave", { name });
-  return { save, needs: Number(needs ?? 0) };
+  if (targetNumber && save !== "horror" && save !== "perception") throw new RuleError("Enricher.FixedSave", { name });
+  return { save, needs: Number(targetNumber ?? 0) };
 }
 
 const ENRICHERS: Record<string, Enricher> = {
@@ -35,7 +37,7 @@ const ENRICHERS: Record<string, Enricher> = {
     icon: "fa-solid fa-percent",
     label: (name) => name,
     command(name, actor) {
-      const skill = actor.items.find((item) => item.type === "skill" && squeezed(item.name) === squeezed(name));
+      const skill = actor.items.find((item) => item.type === "skill" && normalized(item.name) === normalized(name));
       if (!skill?.id) throw new RuleError("Enricher.NoSuchSkill", { who: actor.name, name });
       return { kind: "skill", item: skill.id };
     },
@@ -67,12 +69,12 @@ async function enrich([written, kind = "", raw = "", label]: RegExpMatchArray): 
   if (!enricher) return null;
   const holder = Object.assign(document.createElement("span"), { className: "leyfall lf-enriched" });
   try {
-    const words = enricher.label(text);
+    const defaultLabel = enricher.label(text);
     const button = Object.assign(document.createElement("button"), { type: "button" });
     Object.assign(button.dataset, { roll: kind.toLowerCase(), text });
     button.append(
       Object.assign(document.createElement("i"), { className: enricher.icon, ariaHidden: "true" }),
-      label ?? words,
+      label ?? defaultLabel,
     );
     holder.append(button);
   } catch (error) {
@@ -83,7 +85,7 @@ async function enrich([written, kind = "", raw = "", label]: RegExpMatchArray): 
   return holder;
 }
 
-/** For each selected token, or else the user's own character. */
+/** Runs a button's command for each selected token, or else for the user's own character. */
 async function roll({ roll: kind = "", text = "" }: DOMStringMap): Promise<void> {
   const selected = selectedTokens().flatMap(({ actor }) => actor ?? []);
   const actors = selected.length ? selected : game.user.character ? [game.user.character] : [];
@@ -99,7 +101,7 @@ async function roll({ roll: kind = "", text = "" }: DOMStringMap): Promise<void>
 /** Turns `[[/skill Prowl]]`, `[[/save magic]]` and `[[/damage 2D6 M.D.]]` in any text into buttons. */
 export const enrichers: Feature = {
   init() {
-    // Built apart, because the types lack `id` and `onRender`, which v13 and v14 both take.
+    // The config is a variable because the types lack `id` and `onRender`, which v13 and v14 both accept.
     const config = {
       id: "leyfall-roll",
       pattern: PATTERN,

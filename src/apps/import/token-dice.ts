@@ -3,7 +3,7 @@ import { rollTotal } from "../../platform/dice.ts";
 import { isOneOf, POOLS } from "../../rules/stats.ts";
 import { tokenStats, type TokenDie } from "../../rules/character/token-dice.ts";
 
-/** Marks a token's own actor, so that a copy of the token keeps its figures and its wounds. */
+/** A flag on a token's own actor once its dice are rolled, so that a copy keeps the same stats and wounds. */
 const ROLLED = "diceRolled";
 
 /** Gives a new unlinked token of an NPC its own attributes and pools. */
@@ -15,9 +15,9 @@ export async function rollTokenDice({ actor, actorLink }: TokenDocument.Implemen
   if (!dice.length) return;
   const totals = new Map<TokenDie, number>();
   for (const die of dice) if (die.dice) totals.set(die, await rollTotal(die.dice));
-  const figures = tokenStats(dice, plain.system.attributes, (_dice, die) => totals.get(die) ?? 0);
-  const changes = Object.entries(figures).map(([stat, figure]) =>
-    isOneOf(POOLS, stat) ? [`system.${stat}`, { value: figure, max: figure }] : [`system.attributes.${stat}`, figure],
+  const stats = tokenStats(dice, plain.system.attributes, (_dice, die) => totals.get(die) ?? 0);
+  const changes = Object.entries(stats).map(([stat, value]) =>
+    isOneOf(POOLS, stat) ? [`system.${stat}`, { value: value, max: value }] : [`system.attributes.${stat}`, value],
   );
   await updatePaths(actor, { ...Object.fromEntries(changes), [flagPath(ROLLED)]: true });
 }

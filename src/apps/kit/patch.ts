@@ -15,12 +15,12 @@ export function patchParts(drawn: Record<string, HTMLElement>, content: HTMLElem
   return Object.fromEntries(unseen);
 }
 
-/** Attributes that the user sets, by opening something. */
-const USERS_OWN = Object.entries({ open: "details", style: "[popover]" });
+/** Attributes that change when the user opens something, and that a redraw must keep. */
+const USER_SET_ATTRIBUTES = Object.entries({ open: "details", style: "[popover]" });
 
 const KEY_ATTRIBUTES = ["id", "data-key", "name", "data-action"];
 
-/** Our keys tell siblings apart, and morphdom's must be unique in the part, so each one includes its parent's. */
+/** Gives each element a key for morphdom. Keys must be unique in the part, so each includes its parent's. */
 function keysWithin(parent: Element, keys = new Map<Node, string>()): Map<Node, string> {
   const counts = new Map<string, number>();
   for (const child of parent.children) {
@@ -55,19 +55,19 @@ function patch(part: Element, drawn: Element): void {
   const [oldKeys, freshKeys] = [keysWithin(part), keysWithin(drawn)];
   const staying = new Set<unknown>(freshKeys.values());
   /** For each parent, the node that follows those already patched. */
-  const places = new Map<Node | null, Node | null>();
+  const insertionPoints = new Map<Node | null, Node | null>();
   const typed = new Set<Element>();
   const choices = new Map<HTMLSelectElement, string>();
 
   morphdom(part, drawn, {
     getNodeKey: (node) => oldKeys.get(node) ?? freshKeys.get(node),
     onBeforeElUpdated(old, fresh) {
-      places.set(old.parentNode, old.nextSibling);
+      insertionPoints.set(old.parentNode, old.nextSibling);
       if (old.localName === "prose-mirror") {
         patchEditor(old, fresh);
         return false;
       }
-      for (const [name, owner] of USERS_OWN) {
+      for (const [name, owner] of USER_SET_ATTRIBUTES) {
         if (!old.matches(owner)) continue;
         const value = old.getAttribute(name);
         if (value === null) fresh.removeAttribute(name);
@@ -77,22 +77,22 @@ function patch(part: Element, drawn: Element): void {
       // morphdom loses a list's choice when its options change.
       if (isSelect(old) && isSelect(fresh)) choices.set(old, beingTyped ? old.value : fresh.value);
       else if (beingTyped) typed.add(old);
-      // Nor does it fill an empty box's stored text, by which the next redraw tells what is being typed.
+      // morphdom does not set an empty textarea's default text, which `isBeingTyped` compares on the next redraw.
       if (old.localName === "textarea" && !old.textContent) old.textContent = fresh.textContent;
       return true;
     },
-    // Left alone, morphdom moves every element that follows one that comes or goes. A move closes a popover, resets
-    // scrolling and loses a click. So those that go are taken out first, and those that come are put in their place.
+    // By default morphdom moves every element after an added or removed one, which closes popovers, resets scrolling
+    // and loses clicks. So old elements are removed first, and new ones are inserted in place.
     onBeforeElChildrenUpdated(old, fresh) {
       if (old.children.length || fresh.children.length) {
-        // Text has no key, so it is simply taken from the new drawing.
+        // Text nodes have no key, so they are removed too, and taken from the new HTML.
         for (const child of [...old.childNodes]) if (!staying.has(oldKeys.get(child))) child.remove();
-        places.set(old, old.firstChild);
+        insertionPoints.set(old, old.firstChild);
       }
       return !typed.has(old);
     },
     addChild(parent, child) {
-      const next = places.get(parent) ?? null;
+      const next = insertionPoints.get(parent) ?? null;
       if (child !== next) parent.insertBefore(child, next);
     },
   });

@@ -8,7 +8,7 @@ function isOurs(document: unknown): document is Actor.Implementation {
   return document instanceof CONFIG.Actor.documentClass && isActorType(document.type);
 }
 
-/** A machine's sheet shows its pilot's figures, and theirs names the machine, so each follows the other. */
+/** A machine's sheet shows its pilot's stats, and the crew's sheets name the machine, so each redraws the other. */
 function refreshCrew(actor: unknown): void {
   if (!isOurs(actor)) return;
   const { plain } = actor;
@@ -16,15 +16,15 @@ function refreshCrew(actor: unknown): void {
   for (const id of others) actorAt(id)?.render();
 }
 
-/** A copy of a pilot or a machine has no seat in the original. */
-function arriveAlone(actor: Actor.Implementation): void {
+/** A new actor may be a copy, so it starts outside any machine and with no crew. */
+function clearCrewLinks(actor: Actor.Implementation): void {
   if (!isOurs(actor)) return;
   const { plain } = actor;
   if (plain.system.aboard.machine) actor.updateSource({ system: { aboard: { machine: "" } } });
   if (isMachine(plain) && plain.system.crew.length) actor.updateSource({ system: { crew: [] } });
 }
 
-function holdAnchored(token: TokenDocument.Implementation, changes: object): boolean {
+function refuseMoveIfAnchored(token: TokenDocument.Implementation, changes: object): boolean {
   const moves = (["x", "y"] as const).some((axis) => axis in changes && Reflect.get(changes, axis) !== token[axis]);
   if (!moves || game.user.isGM || !token.actor?.statuses.has("anchored")) return true;
   warn(phrase("Refusal.Anchored", { who: token.name }));
@@ -39,6 +39,6 @@ export function watchMachines(): void {
   Hooks.on("deleteItem", ({ parent }) => refreshCrew(parent));
   Hooks.on("createActiveEffect", ({ parent }) => refreshCrew(parent));
   Hooks.on("deleteActiveEffect", ({ parent }) => refreshCrew(parent));
-  Hooks.on("preCreateActor", arriveAlone);
-  Hooks.on("preUpdateToken", holdAnchored);
+  Hooks.on("preCreateActor", clearCrewLinks);
+  Hooks.on("preUpdateToken", refuseMoveIfAnchored);
 }

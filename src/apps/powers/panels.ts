@@ -8,7 +8,7 @@ import { powerFieldOf, powerFieldPoints } from "../../rules/powers/power-fields.
 import type { Panel } from "../feature.ts";
 import { breakdown } from "../kit/breakdown.ts";
 
-/** The spell in hand, a raised field and drawn P.P.E., while there is any of them. */
+/** Shows the power being cast, a raised forcefield and drawn P.P.E., when there are any. */
 export const STATUS_PANEL: Panel = {
   id: "powerStatus",
   types: ["character", "npc", "machine"],
@@ -16,12 +16,12 @@ export const STATUS_PANEL: Panel = {
   template: "powers/status",
   context(_document, fighter) {
     if (!fighter) return undefined;
-    const [progress, ward, { surplus }] = [progressOf(fighter), powerFieldOf(fighter), fighter.system];
+    const [progress, forcefield, { surplus }] = [progressOf(fighter), powerFieldOf(fighter), fighter.system];
     const facts = [
       progress && { icon: "fa-hourglass-half", text: localize(progress) },
-      ward && {
+      forcefield && {
         icon: "fa-shield-halved",
-        text: t("Powers.FieldPoints", { ...ward, points: powerFieldPoints(ward.max, ward.scale) }),
+        text: t("Powers.FieldPoints", { ...forcefield, points: powerFieldPoints(forcefield.max, forcefield.scale) }),
       },
       surplus > 0 && { icon: "fa-hand-sparkles", text: t("Powers.Surplus", { surplus }) },
     ].filter(Boolean);
@@ -31,7 +31,7 @@ export const STATUS_PANEL: Panel = {
 
 const CASTER_COMMANDS = ["declareMagic", "releasePower", "abandon", "dropWard", "drawPpe", "rest"];
 
-/** A caster's own buttons again, beside the powers, so that casting needs no change of tab. */
+/** Repeats the casting buttons beside the powers, so that casting needs no change of tab. */
 export const CASTER_PANEL: Panel = {
   id: "caster",
   types: ["character"],

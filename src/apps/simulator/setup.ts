@@ -17,7 +17,7 @@ const TABLE = "table";
 const plainAt = (uuid: string) => actorAt(uuid)?.plain;
 
 /** An actor with the machine that it is in, and everyone else who is in that. */
-function company(actor: ActorData, find: (id: string) => ActorData | undefined): ActorData[] {
+function withMachineAndCrew(actor: ActorData, find: (id: string) => ActorData | undefined): ActorData[] {
   const machine = isMachine(actor) ? actor : machineAround(actor, find);
   return machine ? [machine, ...occupants(machine, find).filter(({ id }) => id !== machine.id)] : [actor];
 }
@@ -31,14 +31,14 @@ export class Setup {
   ];
   /** The ids of the variants to run. The second is blank for no comparison. */
   picked = { rules: TABLE, compare: "" };
-  /** A loaded file's rules and surroundings, which stand in for the world's. */
+  /** The scenario loaded from a file. Its rules and surroundings are used in place of the world's. */
   #loaded: Scenario | undefined;
-  /** Members who are read from the world again at each run. A file's stay as they were saved. */
+  /** Members that are read from the world again for each run. Members from a file stay as they were saved. */
   readonly #live = new WeakSet<Side["members"][number]>();
 
   add(team: Team, actor: ActorData): void {
     const { members } = this.sides[team];
-    for (const each of company(actor, plainAt)) {
+    for (const each of withMachineAndCrew(actor, plainAt)) {
       const known = members.find((member) => member.actor.id === each.id);
       const member = known ?? { actor: each, count: 0 };
       member.count += 1;
@@ -47,8 +47,8 @@ export class Setup {
     }
   }
 
-  /** Adds whoever is on neither side yet. */
-  enlist(team: Team, actor: ActorData): void {
+  /** Adds an actor unless it is already on either side. */
+  addIfAbsent(team: Team, actor: ActorData): void {
     if (!this.sides.some(({ members }) => members.some((member) => member.actor.id === actor.id)))
       this.add(team, actor);
   }
@@ -58,28 +58,28 @@ export class Setup {
     const [from, to] = [this.sides[team], this.sides[team ? 0 : 1]];
     const actor = from.members[index]?.actor;
     const find = (id: string) => from.members.find((member) => member.actor.id === id)?.actor;
-    const moving = actor ? company(actor, find) : [];
+    const moving = actor ? withMachineAndCrew(actor, find) : [];
     to.members.push(...from.members.filter((member) => moving.includes(member.actor)));
     from.members = from.members.filter((member) => !moving.includes(member.actor));
   }
 
-  /** Players' and friendly combatants against the rest, at their distance on the scene. */
+  /** Fills the sides from a combat: players' and friendly combatants against the rest, at their average distance. */
   takeCombat(combat: Combat.Implementation): void {
     this.#loaded = this.#loaded && { ...this.#loaded, surroundings: surroundingsOf(viewedScene()) };
     for (const side of this.sides) side.members = [];
     const { FRIENDLY } = CONST.TOKEN_DISPOSITIONS;
-    const places: [Point[], Point[]] = [[], []];
-    const seats = combat.combatants.contents.filter(({ isDefeated }) => !isDefeated);
+    const positions: [Point[], Point[]] = [[], []];
+    const combatants = combat.combatants.contents.filter(({ isDefeated }) => !isDefeated);
     // A machine is on its crew's side, so people are placed first.
-    for (const { actor, token } of seats.sort(
+    for (const { actor, token } of combatants.sort(
       (a, b) => Number(isMachine(a.actor?.plain)) - Number(isMachine(b.actor?.plain)),
     )) {
       if (!actor) continue;
       const team = actor.hasPlayerOwner || token?.disposition === FRIENDLY ? 0 : 1;
-      this.enlist(team, namedPlain(actor));
-      if (token?.parent) places[team].push(positionOf(token, token.parent));
+      this.addIfAbsent(team, namedPlain(actor));
+      if (token?.parent) positions[team].push(positionOf(token, token.parent));
     }
-    const gaps = places[0].flatMap((ours) => places[1].map((theirs) => feetBetween(ours, theirs)));
+    const gaps = positions[0].flatMap((ours) => positions[1].map((theirs) => feetBetween(ours, theirs)));
     if (gaps.length) this.run.distance = Math.round(gaps.reduce((sum, feet) => sum + feet) / gaps.length);
   }
 
@@ -89,7 +89,7 @@ export class Setup {
     this.#loaded = scenario;
   }
 
-  /** The table's rules, a loaded file's and the presets. An add-on goes on top of the table's, where it can. */
+  /** The table's rules, a loaded file's and the presets. An add-on is added to the table's, unless they conflict. */
   variants(): (Variant & { id: string })[] {
     const table = ruleOptions();
     const presets = allPresets().map(({ id, addOn, options }) => {

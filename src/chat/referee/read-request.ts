@@ -5,7 +5,7 @@ import type { Target, Point } from "../../rules/engine/world.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 
-// A request is whatever its sender's client chose to store, so nothing in it is used until it has been read here.
+// A sender's client can store anything in a request, so every value is validated here before it is used.
 
 const MOST_TARGETS = 200;
 const MOST_DAMAGE = 10_000_000;
@@ -26,7 +26,7 @@ function pointOf(value: unknown): Point | undefined {
   return isRecord(value) && isFiniteNumber(value.x) && isFiniteNumber(value.y) ? { x: value.x, y: value.y } : undefined;
 }
 
-function aimOf(value: unknown): Target[] {
+function targetOf(value: unknown): Target[] {
   if (!isRecord(value)) return [];
   const at = pointOf(value.at);
   return [
@@ -34,17 +34,17 @@ function aimOf(value: unknown): Target[] {
   ];
 }
 
-function givenOf(value: unknown): InputValue | undefined {
+function inputValueOf(value: unknown): InputValue | undefined {
   return typeof value === "string" || typeof value === "boolean" || isFiniteNumber(value) ? value : pointOf(value);
 }
 
 export function readCommand(value: unknown): Command {
   if (!isRecord(value)) throw new RuleError("Refusal.Unreadable");
-  const targets = listOf(value.targets).flatMap(aimOf);
+  const targets = listOf(value.targets).flatMap(targetOf);
   if (targets.length > MOST_TARGETS) throw new RuleError("Refusal.TooManyAims", { limit: MOST_TARGETS });
   const given: Record<string, InputValue> = {};
   for (const [id, entry] of Object.entries(isRecord(value.given) ? value.given : {})) {
-    const read = givenOf(entry);
+    const read = inputValueOf(entry);
     if (read !== undefined) given[id] = read;
   }
   const origin = pointOf(value.origin);
@@ -52,7 +52,7 @@ export function readCommand(value: unknown): Command {
   return makeCommand({ ...named, targets, given, ...(origin && { origin }) });
 }
 
-/** Only dice, and only those of one fighter. The rules check each face when they use it. */
+/** Reads the dice rolled for the fighter `by`, and drops any other answer. The rules check each face on use. */
 export function readDice(value: unknown, by: string): Answer[] {
   return listOf(value).flatMap((entry) => {
     if (!isRecord(entry) || entry.by !== by || !isFiniteNumber(entry.sides)) return [];

@@ -11,22 +11,22 @@ import { textOf } from "./read-request.ts";
 import { finishBatch } from "./transaction.ts";
 import { takeInitiative, takeTurn } from "./turns.ts";
 
-/** A new referee waits this long, so that the last one's final write arrives first. */
+/** A new referee waits this long, so that the previous referee's last write arrives first. */
 const HANDOVER_MS = 400;
-/** A GM's other tab takes over when work has stood still this long: the tab that had it was closed. */
+/** If the backlog waits this long, the referee's tab is taken to be closed, and the GM's other tab takes over. */
 const STALL_MS = 3000;
 
-/** Requests and half-written exchanges, oldest first. Kept as they arrive, so a long log costs nothing. */
+/** The ids of requests and half-written exchanges, oldest first. Hooks keep it current, so the log is scanned once. */
 const backlog = new Set<string>();
-let inOffice = false;
-let working = false;
+let hasTakenOver = false;
+let isBusy = false;
 let stallTimer: ReturnType<typeof setTimeout> | undefined;
 
 function isUnfinished(message: ChatMessage.Implementation): boolean {
   return message.type === "request" || (isRefereed(message) && !!exchangeOf(message)?.pending.length);
 }
 
-async function take(request: ReceivedRequest): Promise<void> {
+async function dispatchRequest(request: ReceivedRequest): Promise<void> {
   const op = textOf(request.body.op);
   if (op === "command") return takeCommand(request);
   if (op === "turn") return takeTurn(request);
@@ -49,7 +49,7 @@ async function answerRequest(message: ChatMessage.Implementation): Promise<void>
   const body = isRecord(source) && isRecord(source.request) ? source.request : {};
   const { author: sender, id } = message;
   try {
-    if (sender && id) await take({ id, sender, body });
+    if (sender && id) await dispatchRequest({ id, sender, body });
   } catch (error) {
     const refusal = refusalFor(error);
     if (game.messages.has(id ?? "")) await updatePaths(message, { "system.refusal": refusal });
@@ -58,7 +58,7 @@ async function answerRequest(message: ChatMessage.Implementation): Promise<void>
   if (game.messages.has(id ?? "")) await message.delete();
 }
 
-/** A batch that cannot be written is reported and dropped, so that it does not hold up the table. */
+/** Finishes a half-written card. A batch that cannot be written is reported and dropped, so that play can go on. */
 async function finishCard(message: ChatMessage.Implementation): Promise<void> {
   const exchange = exchangeOf(message);
   try {
@@ -74,13 +74,13 @@ function nextInBacklog(): ChatMessage.Implementation | undefined {
   return waiting.find(isRefereed) ?? waiting[0];
 }
 
-async function work(): Promise<void> {
+async function processBacklog(): Promise<void> {
   if (!isReferee()) return watchForStall();
-  if (working) return;
-  working = true;
+  if (isBusy) return;
+  isBusy = true;
   try {
-    if (!inOffice) await new Promise((resolve) => setTimeout(resolve, HANDOVER_MS));
-    inOffice = true;
+    if (!hasTakenOver) await new Promise((resolve) => setTimeout(resolve, HANDOVER_MS));
+    hasTakenOver = true;
     for (let message = nextInBacklog(); message && isReferee(); message = nextInBacklog()) {
       await (isRefereed(message) ? finishCard(message) : answerRequest(message)).catch((error: unknown) => {
         if (error instanceof LostLeadership) throw error;
@@ -91,32 +91,32 @@ async function work(): Promise<void> {
   } catch (error) {
     if (!(error instanceof LostLeadership)) throw error;
   } finally {
-    working = false;
+    isBusy = false;
   }
   if (!isReferee()) watchForStall();
 }
 
 function watchForStall(): void {
-  inOffice = false;
+  hasTakenOver = false;
   clearTimeout(stallTimer);
   if (backlog.size && game.user.isActiveGM && !hasClaim())
     stallTimer = setTimeout(() => void claimLeadership(), STALL_MS);
 }
 
-function notice(message: ChatMessage.Implementation): void {
+function updateBacklog(message: ChatMessage.Implementation): void {
   if (!message.id) return;
   if (game.messages.has(message.id) && isUnfinished(message)) backlog.add(message.id);
   else backlog.delete(message.id);
-  void work();
+  void processBacklog();
 }
 
-/** Takes requests one at a time, for as long as this tab is the elected one of the active GM. */
+/** Handles requests one at a time, for as long as this tab is the active GM's elected tab. */
 export async function startReferee(): Promise<void> {
   for (const message of game.messages) if (message.id && isUnfinished(message)) backlog.add(message.id);
-  Hooks.on("createChatMessage", notice);
-  Hooks.on("updateChatMessage", notice);
-  Hooks.on("deleteChatMessage", notice);
-  Hooks.on("userConnected", () => void work());
-  Hooks.on("updateUser", () => void work());
+  Hooks.on("createChatMessage", updateBacklog);
+  Hooks.on("updateChatMessage", updateBacklog);
+  Hooks.on("deleteChatMessage", updateBacklog);
+  Hooks.on("userConnected", () => void processBacklog());
+  Hooks.on("updateUser", () => void processBacklog());
   await claimLeadership();
 }

@@ -24,13 +24,13 @@ type Maybe<Value> = Value | false | 0 | "" | undefined;
 /** What an item's row says besides its name. */
 export interface Facts {
   facts: Maybe<string>[];
-  /** What is wrong with it now. */
+  /** What is wrong with the item now. */
   warnings?: Maybe<string>[];
   supply?: Maybe<ReturnType<typeof supplyOf>>;
   ratings?: { text: string; terms: string; given: string }[];
 }
 
-/** Points that can be typed in the row. */
+/** An item's value and maximum, such as its ammunition, which can be edited in its row. */
 export function supplyOf(item: ItemData, path: string, { value, max }: { value: number; max: number }, label: string) {
   return { name: `items.${item.id}.system.${path}.value`, value, max, label, ...meterOf(value, max) };
 }
@@ -39,7 +39,7 @@ function damageOf({ damage, scale }: { damage: string; scale: string }): string 
   return `${printDice(damage)} ${t(`Scale.${scale}`)}`;
 }
 
-function handling({ system: { dropped, durability } }: ItemData<"weapon" | "gun">): Maybe<string>[] {
+function handlingWarnings({ system: { dropped, durability } }: ItemData<"weapon" | "gun">): Maybe<string>[] {
   return [dropped && t("Sheet.Dropped"), durability.max > 0 && !durability.value && t("Sheet.Broken")];
 }
 
@@ -51,7 +51,7 @@ function weaponFacts({ options }: Rulebook, weapon: ItemData<"weapon">): Facts {
       range && t("Sheet.Thrown", { range }),
       actions > 1 && t("Sheet.Actions", { count: actions }),
     ],
-    warnings: handling(weapon),
+    warnings: handlingWarnings(weapon),
     supply:
       durability.max &&
       itemDamage.of(options) &&
@@ -67,7 +67,7 @@ function gunFacts({ options }: Rulebook, fighter: Fighter, gun: ItemData<"gun">)
   const warmth = heats && (fired > 0 || heat > 0) && t("Sheet.Heat", { fired, safe });
   const needsTraining = proficiencyNeeded.of(options) && frame !== "bow" && frame !== "grenade";
   const untrained = needsTraining && !isProficient(fighter, gun);
-  // A warm gun is a warning only when what is left in it could overheat it.
+  // A gun's heat is a warning only if the rounds fired, plus those left in a warm gun, exceed its safe limit.
   const hot = fired + (heat > 0 ? ammo.value : 0) > safe;
   return {
     facts: [
@@ -80,7 +80,7 @@ function gunFacts({ options }: Rulebook, fighter: Fighter, gun: ItemData<"gun">)
       fault !== "none" && t(`Fault.${fault}`),
       hot && warmth,
       untrained && t("Sheet.NotProficient"),
-      ...handling(gun),
+      ...handlingWarnings(gun),
     ],
     supply: ammo.max && supplyOf(gun, "ammo", ammo, t("Data.ammo.label")),
   };
@@ -101,7 +101,7 @@ function skillFacts(book: Rulebook, fighter: Fighter, skill: ItemData<"skill">):
   return { facts: [choiceLabel("skill", "category", category)], ratings };
 }
 
-/** Under the later tables a firearm's unedited steps depend on the gun, so they are shown for the first one carried. */
+/** Under the later tables, default firearm bonuses depend on the gun, so they are shown for the first one carried. */
 function proficiencyFacts(
   { options }: Rulebook,
   fighter: Fighter,
@@ -109,19 +109,19 @@ function proficiencyFacts(
 ): Maybe<string>[] {
   const level = fighter.system.level - system.learnedAt + 1;
   const gun = itemsOf(fighter, "gun").find((carried) => carried.system.proficiency === system.key);
-  return PROFICIENCY_BONUSES.map((ladder) => {
-    const [steps, stock] = [system.ladders[ladder], FIREARM_BONUSES[ladder]];
+  return PROFICIENCY_BONUSES.map((kind) => {
+    const [steps, stock] = [system.ladders[kind], FIREARM_BONUSES[kind]];
     const unedited =
       stock.levels.length > 0 && steps.start === stock.start && String(steps.levels) === String(stock.levels);
-    const name = labelOf("proficiency", `ladders.${ladder}`);
+    const name = labelOf("proficiency", `ladders.${kind}`);
     const later = aimsByDefault(options) && unedited;
     if (later && !gun) return t("Sheet.ByGun", { name });
-    const bonus = later && gun ? laterBonus(gun.system, ladder, level) : bonusAtLevel(steps, level);
+    const bonus = later && gun ? laterBonus(gun.system, kind, level) : bonusAtLevel(steps, level);
     return bonus && `${name} ${signed(bonus)}`;
   });
 }
 
-/** What the item is adding to its owner's figures now. */
+/** What the item is adding to its owner's stats now. */
 function grantedBy({ derived }: Fighter, item: ItemData): Maybe<string>[] {
   const grants = "grants" in item.system ? Object.values(item.system.grants) : [];
   return [...new Set(grants.map(({ stat }) => stat))].map((stat) => {

@@ -8,10 +8,10 @@ import { commandView, inUseTest, offered, type SheetScope } from "./scope.ts";
 
 export type ItemRow = ReturnType<typeof rowOf>;
 
-/** Clicking one of these by name runs its first command. Any other item opens. */
+/** Clicking the name of an item of these types runs its main command. Any other item opens its sheet. */
 const USED_BY_NAME: readonly ItemType[] = ["weapon", "gun", "skill", "power"];
 
-/** The weight carried names this many of the heaviest things. */
+/** The tooltip of the weight carried lists this many of the heaviest items. */
 const MOST_LOADS = 8;
 
 /** Each list's kinds of item, and the compendium that has some. */
@@ -59,11 +59,11 @@ export function rowOf(scope: SheetScope, item: ItemData, inUse?: boolean) {
 
 export function listOf(id: keyof typeof LISTS, rows: ItemRow[]) {
   const { types, pack }: { types: ItemType[]; pack: string } = LISTS[id];
-  const words = { title: t(`List.${id}.title`), empty: t(`List.${id}.empty`), add: t(`List.${id}.add`) };
-  return { id, ...words, types: types.join(" "), pack, rows: rows.filter(({ type }) => types.includes(type)) };
+  const labels = { title: t(`List.${id}.title`), empty: t(`List.${id}.empty`), add: t(`List.${id}.add`) };
+  return { id, ...labels, types: types.join(" "), pack, rows: rows.filter(({ type }) => types.includes(type)) };
 }
 
-function platesOf(fighter: Fighter) {
+function armorPiecesOf(fighter: Fighter) {
   const armor = wornArmor(fighter);
   if (!armor) return [];
   const listed = BODY_PARTS.filter((part) => part === "body" || armor.system.locations[part].max > 0);
@@ -72,7 +72,7 @@ function platesOf(fighter: Fighter) {
   );
 }
 
-/** Every list of an actor's sheet. `ready` is what a fight needs: weapons in hand, the suit worn, fields switched on. */
+/** Every list of an actor's sheet. `ready` is what a fight needs: equipped weapons, armour and forcefields. */
 export function itemLists(scope: SheetScope) {
   const { fighter } = scope;
   const inUse = inUseTest(fighter);
@@ -90,7 +90,7 @@ export function itemLists(scope: SheetScope) {
     ready: {
       weapons: { ...weapons, rows: [...weapons.rows, ...armed] },
       armor: used.find(({ type }) => type === "armor"),
-      plates: platesOf(fighter),
+      plates: armorPiecesOf(fighter),
       fields: used.filter(({ type }) => type === "forcefield"),
     },
     carried: (["weapons", "protection", "gear", "implants"] as const).map((id) => listOf(id, rows)),

@@ -14,14 +14,14 @@ import { commandView, offered, type SheetScope } from "../actor/scope.ts";
 import { seatRows, switchRows } from "./crew-view.ts";
 import { alerts, hullBars, mountTags } from "./status.ts";
 
-/** The crew have no item menu, so a weapon's seldom-wanted commands are on its row. */
+/** Adjusts a weapon's row for a machine. The `dump` command is put on the row, where the crew can reach it. */
 function weaponRow(scope: SheetScope, machine: Machine, row: ItemRow) {
   const item = itemById(machine, row.id);
   const noSpares = isItem(item, "gun") && item.system.clips === 0;
   const extras = offered(scope, item).filter(({ kind }) => kind === "dump");
   return {
     ...row,
-    // Most built-in weapons are rearmed in a workshop, so clips are no news.
+    // Most built-in weapons are rearmed in a workshop, so having no clips is not worth showing.
     facts: noSpares ? row.facts.replace(` · ${t("Sheet.Clips", { count: 0 })}`, "") : row.facts,
     commands: [
       ...row.commands.filter(({ kind }) => !noSpares || kind !== "reload"),
@@ -49,7 +49,7 @@ export function headerContext(scope: SheetScope, root: string): object {
     })),
     attributes: attributesOf(machine, root)
       .filter(({ stat }) => stat === "ps" || stat === "spd")
-      .map((figure) => ({ ...figure, aside: undefined })),
+      .map((view) => ({ ...view, aside: undefined })),
     speeds: MEDIUMS.filter((medium) => speeds[medium] > 0).map((medium) => ({
       label: t(`Machine.Medium.${medium}`),
       text: t("Machine.Mph", { speed: topSpeed(machine, medium) }),
@@ -66,12 +66,12 @@ export async function bodyContext(scope: SheetScope, root: string): Promise<obje
   if (!isMachine(machine)) return {};
   const { ready, training } = itemLists(scope);
   const { weapons } = ready;
-  const tableWords = { title: t("Machine.OwnTable"), empty: t("Machine.NoOwnTable") };
+  const tableLabels = { title: t("Machine.OwnTable"), empty: t("Machine.NoOwnTable") };
   return {
     ...(await anyActor.bodyContext(scope, root)),
     commanding: controls(game.user, machine.id),
     alerts: alerts(book, machine),
-    ownTable: { ...training, ...tableWords, types: "training" },
+    ownTable: { ...training, ...tableLabels, types: "training" },
     hull: hullBars(machine),
     seats: seatRows(machine),
     uncrewed: machine.system.crew.length === 0,

@@ -28,7 +28,7 @@ export class Board {
   readonly #buttons = new Map<Token, HTMLElement>();
   #scale = 1;
   #chosen: Token | undefined;
-  #due = false;
+  #drawQueued = false;
   #picking: ((point: Point | null) => void) | undefined;
 
   constructor(stage: Stage) {
@@ -44,12 +44,12 @@ export class Board {
   }
 
   drawSoon(): void {
-    if (!this.#due) queueMicrotask(() => this.draw());
-    this.#due = true;
+    if (!this.#drawQueued) queueMicrotask(() => this.draw());
+    this.#drawQueued = true;
   }
 
   draw(): void {
-    this.#due = false;
+    this.#drawQueued = false;
     const { scene } = canvas;
     this.#surface.hidden = !scene;
     const tokens = canvas.tokens.placeables.filter((token) => token.isVisible);
@@ -117,7 +117,7 @@ export class Board {
     return { x: snap(x, width), y: snap(y, height) };
   }
   #move(token: Token, dx: number, dy: number): Promise<unknown> {
-    // A click is no move, even for a token that stands between squares.
+    // A drag of under 4 pixels is a click, and must not snap a token that stands between squares.
     if (Math.hypot(dx, dy) * this.#scale < 4) return Promise.resolve();
     return token.document.update({ ...this.#snap({ x: token.x + dx, y: token.y + dy }) });
   }

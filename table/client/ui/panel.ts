@@ -5,19 +5,19 @@ import { internal, ui } from "../core/state.ts";
 
 /** A piece of the table's own interface, drawn by hand. It is an application so that render hooks fire. */
 export class Panel extends ApplicationV2 {
-  /** The document types whose changes redraw it. */
+  /** The document types whose changes redraw the panel. */
   protected watches: string[] = [];
-  #due = false;
+  #renderQueued = false;
 
   protected draw(): Child[] | Promise<Child[]> {
     return [];
   }
-  /** Whether a change to a watched document has left it as it is drawn. */
+  /** Whether the panel is still up to date after a watched document has changed, and so needs no redraw. */
   protected isCurrent(): boolean {
     return false;
   }
   override async _renderHTML(): Promise<Child[]> {
-    this.#due = false;
+    this.#renderQueued = false;
     return this.draw();
   }
   override _replaceHTML(children: Child[], content: HTMLElement): void {
@@ -28,10 +28,14 @@ export class Panel extends ApplicationV2 {
   override async _onFirstRender(): Promise<void> {
     if (!this.watches.length) return;
     internal.watchers.add((documents, options) => {
-      if (this.#due || options.render === false || !documents.some((one) => this.watches.includes(one.documentName)))
+      if (
+        this.#renderQueued ||
+        options.render === false ||
+        !documents.some((one) => this.watches.includes(one.documentName))
+      )
         return;
       if (this.isCurrent()) return;
-      this.#due = true;
+      this.#renderQueued = true;
       void this.render();
     });
   }
