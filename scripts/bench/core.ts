@@ -68,11 +68,11 @@ function inPlace(): () => void {
   const [gun, armor] = [shooter.items[0], target.items[1]];
   if (gun?.type !== "gun" || armor?.type !== "armor") throw new Error("The soldiers are not equipped.");
   const find = (id: string) => (id === "A" ? shooter : target);
-  const setting = { book, world: { actor: find }, answerSource, find };
+  const environment = { book, world: { actor: find }, answerSource, find };
   return () => {
     [gun.system.ammo.value, armor.system.locations.body.value] = [19, 500];
     [target.system.sdc.value, target.system.hp.value, target.conditions] = [400, 40, []];
-    runLandings(setting, BURST.kind, runOpening(new Play(setting, new Form(BURST.given)), BURST));
+    runLandings(environment, BURST.kind, runOpening(new Play(environment, new Form(BURST.given)), BURST));
     check();
   };
 }
@@ -90,8 +90,8 @@ function forACard(): () => void {
     return settle(resolve, [...answers, { key, ...answer }]);
   };
   return () => {
-    for (const reach of settle((answers) => resolveOpening(book, world, BURST, answers)).reaches) {
-      settle((answers) => resolveLanding(book, world, { kind: BURST.kind, ...reach }, answers));
+    for (const hit of settle((answers) => resolveOpening(book, world, BURST, answers)).reaches) {
+      settle((answers) => resolveLanding(book, world, { kind: BURST.kind, ...hit }, answers));
     }
     check();
   };
@@ -99,19 +99,33 @@ function forACard(): () => void {
 
 async function burst(): Promise<void> {
   const [resolve, random] = [inPlace(), seeded(2)];
+  const rollDice = () => cost(1000, () => NOTATIONS.reduce((sum, notation) => sum + new DiceRoll(notation).total, 0));
   const [ours = 0, theirs = 0, bare = 0] = await byTurns(21, [
     () => cost(10_000, resolve),
-    () => cost(1000, () => NOTATIONS.reduce((sum, notation) => sum + new DiceRoll(notation).total, 0)),
+    rollDice,
     () => cost(200_000, () => SIDES.reduce((sum, sides) => sum + Math.floor(random() * sides) + 1, 0)),
   ]);
   const micros = (first: number, second: number) => `${first.toFixed(1)} µs against ${second.toFixed(2)} µs`;
-  report("19-round burst: times as fast as rpg-dice-roller's dice alone", theirs / ours, micros(ours, theirs), {
-    atLeast: 5,
-  });
-  report("19-round burst: times the cost of its ten bare random draws", ours / bare, micros(ours, bare));
+  report(
+    "19-round burst in a simulation: times as fast as rpg-dice-roller's dice alone",
+    theirs / ours,
+    micros(ours, theirs),
+    {
+      atLeast: 5,
+    },
+  );
+  report(
+    "19-round burst in a simulation: times the cost of its ten bare random draws",
+    ours / bare,
+    micros(ours, bare),
+  );
   const card = forACard();
-  const [replayed = 0] = await byTurns(9, [() => cost(300, card)]);
-  report("19-round burst: µs for a card, with copies, replays and receipt", replayed, "");
+  const [replayed = 0, library = 0] = await byTurns(9, [() => cost(300, card), rollDice]);
+  report(
+    "19-round burst for a card: times the cost of rpg-dice-roller's dice",
+    replayed / library,
+    micros(replayed, library),
+  );
 }
 
 function battle(size: number, fights: number): Scenario {

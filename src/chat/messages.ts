@@ -1,4 +1,4 @@
-import { faultIn, isExchange, type Exchange, type Participant } from "../data/exchange.ts";
+import { invalidPathIn, isExchange, type Exchange, type Participant } from "../data/exchange.ts";
 import { actorAt, controls, isNamePublic } from "../documents/world.ts";
 import { tokenOf } from "../platform/scene.ts";
 import { audienceOf } from "../platform/visibility.ts";
@@ -18,7 +18,7 @@ export function exchangeOf(message: ChatMessage.Implementation | undefined): Exc
 export function whyUnreadable(message: ChatMessage.Implementation): Message {
   const source: unknown = message._source.system;
   if (isFromTheFuture(source)) return phrase("Refusal.NewerCard");
-  return phrase("Card.Damaged", { path: faultIn(source) });
+  return phrase("Card.Damaged", { path: invalidPathIn(source) });
 }
 
 /** Anyone can post a message of any type, so an exchange is trusted only if a GM wrote it. */

@@ -112,7 +112,7 @@ export function isExchange(stored: unknown): stored is Exchange {
 }
 
 /** The path of the first thing in some stored data that does not fit. */
-export function faultIn(stored: unknown): string {
+export function invalidPathIn(stored: unknown): string {
   const [issue] = v.safeParse(EXCHANGE, stored, { abortEarly: true }).issues ?? [];
   return (issue && v.getDotPath(issue)) ?? "system";
 }

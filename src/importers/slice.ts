@@ -55,7 +55,7 @@ export function split(slice: Slice, separator: RegExp): Slice[] {
 }
 
 /** Every match of a global pattern that needs a digit. Most prose has none, and starting a long pattern is costly. */
-export const figuresIn = (text: string, expression: RegExp): RegExpExecArray[] =>
+export const numericMatches = (text: string, expression: RegExp): RegExpExecArray[] =>
   /\d/.test(text) ? [...text.matchAll(expression)] : [];
 
 /** The value paired with the first pattern that matches. */

@@ -1,7 +1,7 @@
 import { RuleError } from "./errors.ts";
 import { phrase } from "./message.ts";
 
-// For the functions that modules call with figures of their own. Each names its argument by a `Field.` key.
+// Checks on the arguments of public functions. A refusal names the argument by its `Field.` translation.
 
 export function requireWhole(name: string, value: number, min: number, max: number): void {
   if (Number.isInteger(value) && value >= min && value <= max) return;

@@ -48,7 +48,7 @@ export type ActorData<Type extends ActorType = ActorType> = {
     system: ActorSystem<Each>;
     items: ItemData[];
     conditions: string[];
-    /** What Active Effects add to its figures. */
+    /** What Active Effects add to its stats. */
     effects: (Term & { stat: Stat })[];
     /** Absent outside a tracked fight, where actions and heat are not counted. */
     melee?: Melee;
@@ -64,7 +64,7 @@ export interface Derived {
   thresholds: Partial<Record<Threshold, number>>;
 }
 
-/** An actor with its figures worked out. Rules change its `system`, `items`, `conditions` and `melee` in place. */
+/** An actor with its stats worked out. Rules change its `system`, `items`, `conditions` and `melee` in place. */
 export type Fighter<Type extends ActorType = ActorType> = ActorData<Type> & { derived: Derived };
 
 export function termsOf(fighter: Fighter, stat: Stat): Term[] {

@@ -1,21 +1,21 @@
-import type { Message, Localizable } from "./message.ts";
+import type { Localizable, Message } from "./message.ts";
 
 /** Finds the sentence for a key, with its `{placeholders}` still in it. */
 export type Translations = (key: string) => string | undefined;
 
-let dictionary: Translations = () => undefined;
+let translations: Translations = () => undefined;
 
-/** The core holds keys alone; its host supplies the words. */
+/** The core holds only translation keys. Foundry, or the library's entry point, supplies the sentences. */
 export function useTranslations(lookUp: Translations): void {
-  dictionary = lookUp;
+  translations = lookUp;
 }
 
-/** Puts a word into plain text. A key with a `_one` twin uses it when `count` is 1. */
-export function toText(word: Localizable, nameOf: (id: string) => string = (id) => id): string {
-  if (typeof word !== "object") return String(word);
-  if ("who" in word) return nameOf(word.who);
-  const { key, data = {} } = word;
-  const sentence = (data.count === 1 ? dictionary(`${key}_one`) : undefined) ?? dictionary(key) ?? key;
+/** Puts a message into plain text. A key with a `_one` twin uses it when `count` is 1. */
+export function toText(content: Localizable, nameOf: (id: string) => string = (id) => id): string {
+  if (typeof content !== "object") return String(content);
+  if ("who" in content) return nameOf(content.who);
+  const { key, data = {} } = content;
+  const sentence = (data.count === 1 ? translations(`${key}_one`) : undefined) ?? translations(key) ?? key;
   return sentence.replace(/\{(\w+)\}/g, (placeholder, name: string) => {
     const value = data[name];
     return value === undefined ? placeholder : toText(value, nameOf);
@@ -25,5 +25,7 @@ export function toText(word: Localizable, nameOf: (id: string) => string = (id) 
 /** Text for an error or the console. Foundry has no translations during `init`, so then it gives the key and its values. */
 export function toLogText(message: Message): string {
   const { key, data = {} } = message;
-  return dictionary(key) === undefined && Object.keys(data).length ? `${key} ${JSON.stringify(data)}` : toText(message);
+  return translations(key) === undefined && Object.keys(data).length
+    ? `${key} ${JSON.stringify(data)}`
+    : toText(message);
 }

@@ -9,9 +9,10 @@ export interface Mention {
   who: string;
 }
 
-/** A plain string is a user's own text, such as an item's name. */
+/** Anything that can be put into text. A plain string is a user's own, such as an item's name, and is not translated. */
 export type Localizable = string | number | Message | Mention;
 
+/** One labelled number in a sum, such as a bonus to strike. */
 export interface Term {
   label: Localizable;
   value: number;

@@ -58,7 +58,7 @@ export function obstacles(from: RuleOptions, to: RuleOptions): Message[] {
   return conflictsIn(to).filter((reason) => !already.some((known) => same(known, reason)));
 }
 
-/** The options for some presets, picked in turn as in the Rules window. Throws at an unknown one, or a mix that is refused. */
+/** The options for some presets, picked in turn as in the Rules window. Throws at an unknown or unplayable one. */
 export function presetOptions(...ids: string[]): RuleOptions {
   let options: RuleOptions = {};
   for (const id of new Set(ids)) {

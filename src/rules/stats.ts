@@ -18,7 +18,7 @@ export const SAVE_BONUSES = ["psionics", "insanity", "magic", "poison", "horror"
 export const OTHER_BONUSES = ["skills", "trust", "charm", "provoke", "spellStrength"] as const;
 export const BONUSES = [...COMBAT_BONUSES, ...SAVE_BONUSES, ...OTHER_BONUSES] as const;
 
-/** Every figure that is a sum of terms. A pool's figure is its maximum. */
+/** Every number that is worked out as a sum of terms. For a pool, that number is its maximum. */
 export const STATS = [...ATTRIBUTES, ...POOLS, ...BONUSES] as const;
 
 /** The least natural roll that gives each result in close combat. */

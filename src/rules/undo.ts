@@ -8,7 +8,7 @@ import { ITEM_SHAPES } from "./shapes/items.ts";
 import { specAt } from "./shapes/shape.ts";
 import { isOneOf, POOLS } from "./stats.ts";
 
-/** The least and most that a number may be left at. A supply's most is its maximum: reloading and healing may have come since. */
+/** The range that an undo may leave a number in. It stops at a pool's maximum, since that may have been refilled. */
 function limitsOf(book: Rulebook, actor: ActorData, { item: id, path }: Change): [number, number] {
   if (!path.startsWith("system.")) return path === "melee.initiative" ? [-Infinity, Infinity] : [0, Infinity];
   const item = actor.items.find((each) => each.id === id);
@@ -22,7 +22,7 @@ function limitsOf(book: Rulebook, actor: ActorData, { item: id, path }: Change):
   return [least, typeof full === "number" && full > 0 ? full : most];
 }
 
-/** The changes that take a receipt back from the actors as they are now, leaving whatever else has happened to them. */
+/** The changes that reverse a receipt on the actors as they are now, and keep whatever else has happened to them. */
 export function changesToUndo(book: Rulebook, world: World, receipt: readonly Change[]): Change[] {
   return [...new Set(receipt.map(({ actor }) => actor))].flatMap((id) => {
     const before = world.actor(id);

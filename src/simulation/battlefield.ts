@@ -6,7 +6,7 @@ import { feetBetween, type Target, type Point } from "../rules/engine/world.ts";
 import type { Message, Localizable } from "../rules/message.ts";
 import type { Fighter } from "../rules/fighter.ts";
 import { isMachine, machineAround, pilotedMachineId, type Machine } from "../rules/machines/crew.ts";
-import { whyIdle } from "../rules/machines/stats.ts";
+import { whyCannotAct } from "../rules/machines/stats.ts";
 import { freshMelee } from "../rules/round/melee.ts";
 import { Arena } from "./arena.ts";
 import type { Entrant, Scenario, Side } from "./scenario.ts";
@@ -66,7 +66,7 @@ export class Battlefield {
       this.book.conditions.some(({ id, helpless, brief }) => id === condition && helpless && !brief) &&
       !meleesLeft(fighter, condition);
     if (fighter.conditions.some(lasting)) return true;
-    const idle = isMachine(fighter) && whyIdle(this.book, fighter);
+    const idle = isMachine(fighter) && whyCannotAct(this.book, fighter);
     if (!idle) return false;
     const { operator } = fighter.derived;
     return idle.key !== "Refusal.Helpless" || !operator || this.isDown(operator);

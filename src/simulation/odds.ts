@@ -1,6 +1,6 @@
 import type { Strike } from "../rules/attack/strike.ts";
 import type { Landing } from "../rules/attack/landing-context.ts";
-import { helplessFrom } from "../rules/character/conditions.ts";
+import { helplessCondition } from "../rules/character/conditions.ts";
 import type { Scale } from "../rules/dice/parse.ts";
 import { makeCommand, type Command } from "../rules/engine/command.ts";
 import { runLandings, runOpening, workingCopy } from "../rules/engine/execute.ts";
@@ -86,7 +86,7 @@ function waitForFuse(environment: Environment, actor: string): void {
 /** Counts a newly helpless target as knocked down, or a deadlier strike would seem less likely to knock down. */
 function wentDown(book: Rulebook, before: ActorData, after: ActorData): boolean {
   const gained = (has: (actor: ActorData) => unknown) => !has(before) && Boolean(has(after));
-  return gained((actor) => hasCondition(actor, "prone")) || gained((actor) => helplessFrom(book, actor));
+  return gained((actor) => hasCondition(actor, "prone")) || gained((actor) => helplessCondition(book, actor));
 }
 
 function costIn({ lines }: Report): number {

@@ -9,7 +9,7 @@ import { preview } from "../rules/engine/resolve.ts";
 import type { Rulebook } from "../rules/engine/rule-set.ts";
 import type { World } from "../rules/engine/world.ts";
 import { isItem, itemById, statOf, type ActorData, type Fighter } from "../rules/fighter.ts";
-import { convert } from "../rules/protection/damage.ts";
+import { convertScale } from "../rules/protection/damage.ts";
 import { freshMelee } from "../rules/round/melee.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 import { oddsOf, type Odds } from "./odds.ts";
@@ -72,7 +72,7 @@ export class Planner {
         .map((plan) => ({
           ...plan,
           scale,
-          damage: convert(plan.damage * 1e4, plan.scale, scale, this.book.options) / 1e4,
+          damage: convertScale(plan.damage * 1e4, plan.scale, scale, this.book.options) / 1e4,
         }))
         .filter(({ damage }) => damage > 0)
         .sort((first, second) => second.damage - first.damage),

@@ -3,7 +3,7 @@ import type { Scale } from "../rules/dice/parse.ts";
 import { feetBetween, type Target } from "../rules/engine/world.ts";
 import { phrase, who } from "../rules/message.ts";
 import { hasCondition, isItem, itemById, statOf, type Fighter } from "../rules/fighter.ts";
-import { strideOf } from "../rules/house-rules/called-shots/movement.ts";
+import { feetPerAction } from "../rules/house-rules/called-shots/movement.ts";
 import { isMachine } from "../rules/machines/crew.ts";
 import { isReady, powerBeingCast } from "../rules/powers/concentration.ts";
 import { armorAt } from "../rules/protection/armor.ts";
@@ -55,7 +55,7 @@ function plansAgainst(turn: Turn, target: Unit, feet: number): readonly Plan[] {
   const { weapons } = unit.side;
   if (feet <= REACH && weapons === "best") return here;
   const close = planner.plansFor(fighter, gunner, REACH, scale).filter(({ ranged }) => !ranged);
-  const turns = feet > REACH ? Math.ceil((feet - REACH) / strideOf(fighter, battlefield.book.options)) : 0;
+  const turns = feet > REACH ? Math.ceil((feet - REACH) / feetPerAction(fighter, battlefield.book.options)) : 0;
   const worth = ({ damage, ranged }: Plan) => (ranged ? damage : damage / (1 + turns));
   const shunned = ({ ranged, lavish }: Plan) => Number(weapons === "close" ? ranged : weapons === "sparing" && lavish);
   return [...here.filter(({ ranged }) => ranged), ...close].sort(
@@ -68,7 +68,7 @@ function advance({ battlefield, unit, fighter, gunner }: Turn, target: Unit): bo
   if (gunner || statOf(fighter, "spd") < 1) return false;
   if (hasCondition(fighter, "anchored")) return battlefield.attempt({ kind: "pylons", actor: fighter.id });
   const gap = target.at.x - unit.at.x;
-  const feet = Math.min(Math.abs(gap) - REACH, strideOf(fighter, battlefield.book.options));
+  const feet = Math.min(Math.abs(gap) - REACH, feetPerAction(fighter, battlefield.book.options));
   unit.at.x += Math.sign(gap) * feet;
   if (feet === Math.abs(gap) - REACH) unit.at.y = target.at.y;
   const outcome = [phrase("Simulator.Log.Closes", { feet, who: who(target.fighter) })];

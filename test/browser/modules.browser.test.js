@@ -1,10 +1,11 @@
 import { execSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { d6 } from "../support/actors.ts";
 import { examplesFor } from "../support/doc-examples.ts";
 import { closeWindows, lastCard, openGame, openSheet, stateOf, withActor } from "../support/game.ts";
-import { GENERATIONS, rig } from "../support/table.ts";
+import { GENERATIONS, reload, rig } from "../support/table.ts";
 import surface from "../api/surface.json";
 
 const example = fileURLToPath(new URL("../../examples/second-wind", import.meta.url));
@@ -54,6 +55,53 @@ describe.each(GENERATIONS)("a module on v%i", (generation) => {
 
     await gm.evaluate(() => game.settings.set("leyfall", "rules", { secondWind: false }));
     await expect.poll(() => button.count()).toBe(0);
+    await closeWindows(player);
+  });
+
+  test.each([
+    ["Core", "core", [20, 20]],
+    ["Mercury", "mercury", [100, 3]],
+  ])("wraps the strike roll and keeps an unlinked token's state under %s", async (_name, preset, best) => {
+    await gm.evaluate((id) => game.settings.set("leyfall", "rules", game.system.api.rules.presetOptions(id)), preset);
+    const run = (kind, given) =>
+      withActor(gm, "Toll Raider", (actor, order) => game.system.api.run({ actor, targets: [], ...order }), {
+        kind,
+        given,
+      });
+    const now = () =>
+      withActor(player, "Toll Raider", (actor) => [
+        game.system.api.rules.stateOf(actor, "second-wind").used,
+        actor.statuses.has("winded"),
+      ]);
+    const cards = [await run("damage", { damage: "10", hazard: "internal" }), await run("secondWind")];
+    await game.idle();
+    expect(await now()).toEqual([1, true]);
+
+    await rig(gm, [best], { middling: true });
+    cards.push(await run("attack"));
+    await game.idle();
+    await lastCard(gm).locator("details.lf-working summary").click();
+    expect(await lastCard(gm).innerText()).toMatch(/No longer winded[^]*Winded/);
+    expect(await now()).toEqual([1, false]);
+
+    for (const card of cards.reverse()) await gm.evaluate((card) => game.system.api.undo(card), card);
+    await game.idle();
+    expect(await now()).toEqual([0, false]);
+    await rig(gm, []);
+    await gm.evaluate(() => game.settings.set("leyfall", "rules", {}));
+  });
+
+  test("is warned, in words, of an input or a key that has no effect", async () => {
+    const warnings = [];
+    const listen = (line) => line.type() === "warning" && warnings.push(line.text());
+    player.on("console", listen);
+    await withActor(player, MARA, async (actor) => {
+      await game.system.api.rollSave(actor, "magic", { saveModifier: 1 });
+      await game.system.api.rollSave(actor, "magic", { saveModifer: 1 });
+      await game.system.api.act({ actor, kind: "attack", tragets: [], given: { mvoe: "kick" } });
+    });
+    player.off("console", listen);
+    expect(warnings.map((text) => /“(\w+)”/.exec(text)[1])).toEqual(["saveModifer", "tragets", "mvoe"]);
     await closeWindows(player);
   });
 
@@ -125,4 +173,21 @@ describe.each(GENERATIONS)("a module on v%i", (generation) => {
     expect(report.match(/^ok: /gm)).toHaveLength(10);
     expect(counts()).toEqual(before);
   });
+});
+
+test("a mistake in rules that are registered during init is named in words, once there are translations", async () => {
+  const game = await openGame({ players: 0 });
+  const warnings = [];
+  game.gm.on("console", (line) => line.type() === "warning" && warnings.push(line.text()));
+  try {
+    await game.gm.route("**/systems/leyfall/leyfall.js", async (route) => {
+      const module = `Hooks.once("init", () => game.system.api.rules.registerRules({ id: "typo", attacks: [] }));`;
+      const body = `${readFileSync(new URL("../../dist/leyfall.js", import.meta.url), "utf8")}\n${module}`;
+      await route.fulfill({ body, contentType: "text/javascript" });
+    });
+    await reload(game.gm);
+    expect(warnings).toEqual([expect.stringContaining("typo: the key “attacks” is unknown")]);
+  } finally {
+    await game.close();
+  }
 });

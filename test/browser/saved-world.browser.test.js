@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { afterEach, describe, expect, test } from "vitest";
+import savedWithState from "../fixtures/world-format-2.json";
 import { closeWindows, press, stateOf, untilIdle, withActor } from "../support/game.ts";
 import { GENERATIONS, id, openTable, reload } from "../support/table.ts";
 import saved from "../fixtures/world-format-1.json";
@@ -11,6 +12,11 @@ afterEach(() => table?.close());
 
 const documentsOf = ({ actors, items }) => [...actors, ...actors.flatMap((actor) => actor.items), ...items];
 const systemsOf = (world) => Object.fromEntries(documentsOf(world).map(({ _id, system }) => [_id, system]));
+/** Saved data as it reads once migrated: the same, but for the format that it names. */
+const inFormat2 = (system) => ({ ...system, format: 2 });
+const migratedSystems = Object.fromEntries(
+  Object.entries(systemsOf(saved)).map(([key, system]) => [key, inFormat2(system)]),
+);
 const cardAt = (stage) => saved.messages.find(({ system }) => system.parts?.[1]?.stage === stage);
 const notices = (page) => page.locator("#notifications").innerText();
 
@@ -22,7 +28,7 @@ describe.each(GENERATIONS)("a world saved in format 1, on v%i", (generation) => 
       actors: game.actors.map((actor) => actor.toObject()),
       items: game.items.map((item) => item.toObject()),
     }));
-    expect(systemsOf(loaded)).toMatchObject(systemsOf(saved));
+    expect(systemsOf(loaded)).toMatchObject(migratedSystems);
     expect(await withActor(player, "Ada", ({ system }) => system.attributes.ps)).toBe(17);
 
     // It was saved with 5 points of Bram's damage planned and not yet written.
@@ -66,12 +72,14 @@ describe.each(GENERATIONS)("a world saved in format 1, on v%i", (generation) => 
     await expect.poll(() => notices(gm)).toMatch(/Leyfall updated this world, but not .*broken/);
     await untilIdle(table);
     const stored = (name) => table.world.actors.find((actor) => actor.name === name);
-    expect(systemsOf(table.world)).toMatchObject(systemsOf(saved));
-    expect(table.world.messages).toMatchObject(saved.messages.slice(0, 5).map(({ system }) => ({ system })));
+    expect(systemsOf(table.world)).toMatchObject(migratedSystems);
+    expect(table.world.messages).toMatchObject(
+      saved.messages.slice(0, 5).map(({ system }) => ({ system: inFormat2(system) })),
+    );
     expect([stored("Future").system, stored("Broken").system]).toEqual([future.system, broken.system]);
     const { delta } = table.world.scenes[0].tokens.find(({ name }) => name === "Thug 1");
-    expect([delta.system, delta.items.length]).toEqual([{ format: 1, hp: { value: 11 } }, 1]);
-    expect(await gm.evaluate(() => globalThis.packLog)).toEqual(["unlocked", "saved format 1", "locked"]);
+    expect([delta.system, delta.items.length]).toEqual([{ format: 2, hp: { value: 11 } }, 1]);
+    expect(await gm.evaluate(() => globalThis.packLog)).toEqual(["unlocked", "saved format 2", "locked"]);
 
     await reload(gm);
     await table.settled();
@@ -79,5 +87,40 @@ describe.each(GENERATIONS)("a world saved in format 1, on v%i", (generation) => 
     await withActor(gm, "Future", (actor) => actor.update({ "system.hp.value": 1 }).then(() => {}));
     expect(await notices(gm)).toMatch(/Future.*newer/);
     expect(stored("Future").system).toEqual(future.system);
+  });
+});
+
+describe.each(GENERATIONS)("a world saved in format 2, on v%i", (generation) => {
+  test("opens whole, and a module's state is kept and undone while that module is off", async () => {
+    table = await openTable({ generation, world: structuredClone(savedWithState) });
+    const gm = await table.join();
+    await untilIdle(table);
+    const loaded = await gm.evaluate(() => ({
+      actors: game.actors.map((actor) => actor.toObject()),
+      items: game.items.map((item) => item.toObject()),
+    }));
+    expect(systemsOf(loaded)).toMatchObject(systemsOf(savedWithState));
+    expect(await gm.locator("#chat .lf-card").count()).toBe(savedWithState.messages.length);
+
+    // The last card is Ada's first second wind.
+    expect((await stateOf(gm, "Ada")).system.ruleState).toEqual([{ ruleSet: "second-wind", key: "used", json: "1" }]);
+    await press(gm, "undoAll");
+    await untilIdle(table);
+    expect((await stateOf(gm, "Ada")).system.ruleState).toEqual([]);
+  });
+
+  test("names the fault in a damaged card, and draws the others", async () => {
+    const world = structuredClone(savedWithState);
+    world.messages.at(-1).system.parts[0].receipt = "lost";
+    world.messages.at(-2).system.format = 99;
+    table = await openTable({ generation, world });
+    const gm = await table.join();
+    await untilIdle(table);
+    const shown = await gm.locator("#chat .message-content").allInnerTexts();
+    expect(shown.slice(-2)).toEqual([
+      expect.stringContaining("newer version"),
+      expect.stringContaining("parts.0.receipt"),
+    ]);
+    expect(await gm.locator("#chat .lf-card").count()).toBe(world.messages.length - 2);
   });
 });

@@ -21,9 +21,9 @@ useTranslations(sentenceFor);
 const book = rulebook({});
 const packs = await Promise.all(["skills", "training", "armory", "powers", "origins"].map(packEntries));
 const catalogue = packs.flat().map(makeItem);
-const shelf = new ItemLibrary(catalogue);
+const library = new ItemLibrary(catalogue);
 
-const plan = (draft, dice = "perToken") => planOf(draft, { book, shelf, dice });
+const plan = (draft, dice = "perToken") => planOf(draft, { book, library, dice });
 const draftOf = (text, kind) => readText(text, { kind }).entries[0];
 const whole = (sketch) => (sketch.items ? makeActor(sketch) : makeItem(sketch));
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import optics from "../../packs/armory/optics.ts";
-import { MODIFIERS } from "../../src/rules/situation/lists.ts";
+import { MODIFIERS } from "../../src/rules/situation/modifier-tables.ts";
 import { coreFight, gun, MAX_ROLLS, person, skill } from "../support/core-fight.ts";
 import { bout, holding } from "./bout.js";
 

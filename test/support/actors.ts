@@ -1,6 +1,6 @@
 /** Sample actors and items for browser tests. Their numbers are round, so that results can be checked by hand. */
 import { full } from "../../packs/pick.ts";
-import type { ItemSketch } from "../../src/rules/shapes/make.ts";
+import type { PartialItem } from "../../src/rules/shapes/make.ts";
 import type { PlacedActor } from "./game.ts";
 import type { RiggedDie } from "./table.ts";
 
@@ -10,7 +10,7 @@ const STRONG = { hp: full(30), sdc: full(40) };
 
 export const RIFLE = { name: "Rifle", type: "gun", system: { profiles: { main: { damage: "2D6" } } } };
 export const PLATE = { name: "Plate", type: "armor", system: { locations: { body: full(80) } } };
-export const sword = (name: string): ItemSketch => ({
+export const sword = (name: string): PartialItem => ({
   name,
   type: "weapon",
   system: { damage: "1D8", edged: true, durability: full(50) },

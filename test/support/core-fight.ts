@@ -5,17 +5,17 @@ import { offersFor } from "../../src/rules/engine/command-rule.ts";
 import { total } from "../../src/rules/message.ts";
 import { itemById, type ItemSystem, type ItemType } from "../../src/rules/fighter.ts";
 import { actionsLeft } from "../../src/rules/round/actions.ts";
-import type { ActorSketch, ItemSketch } from "../../src/rules/shapes/make.ts";
+import type { PartialActor, PartialItem } from "../../src/rules/shapes/make.ts";
 import { full } from "./actors.ts";
 import { allEnglish, english, resultLine } from "./english.ts";
 import { fight, type CommandSketch, type FightOptions, type PlayOptions, type Script } from "./fight.ts";
 
 type SystemOf<Type extends ItemType> = PackItem<Type>["system"];
-type PersonSketch = PackActor<"character">["system"] & Pick<ActorSketch, "items" | "conditions">;
+type PersonSketch = PackActor<"character">["system"] & Pick<PartialActor, "items" | "conditions">;
 type Profile = Partial<ItemSystem<"gun">["profiles"][string]>;
 type GunSketch = SystemOf<"gun"> & Pick<Profile, "damage" | "scale"> & { profile?: Profile };
 
-const item = <Type extends ItemType>(type: Type, name: string, system: SystemOf<Type>): ItemSketch => ({
+const item = <Type extends ItemType>(type: Type, name: string, system: SystemOf<Type>): PartialItem => ({
   name,
   type,
   system,
@@ -25,7 +25,7 @@ const item = <Type extends ItemType>(type: Type, name: string, system: SystemOf<
 export function person(
   name: string,
   { items = [], conditions = [], traits = [], ...system }: PersonSketch = {},
-): ActorSketch {
+): PartialActor {
   const usual = { hp: full(30), sdc: full(100), traits: ["trained", ...traits] };
   const bonuses = { actions: 2, ...system.bonuses };
   return { name, type: "character", system: { ...usual, ...system, bonuses }, items, conditions };
@@ -44,7 +44,7 @@ export const skill = (key: string, base: number) => item("skill", key, { key, ba
  * A `fight` that translates every result into English, so a missing string or an unfilled placeholder fails the test.
  * The first actor acts, and attacks the second, unless a command says otherwise.
  */
-export function coreFight(actors: ActorSketch[], setting?: FightOptions) {
+export function coreFight(actors: PartialActor[], setting?: FightOptions) {
   const table = fight(actors, setting);
   const [actor = "", target] = actors.map(({ name }) => name);
 

@@ -10,7 +10,7 @@ import { preview, resolveLanding, resolveOpening, type Resolution } from "../../
 import type { World } from "../../src/rules/engine/world.ts";
 import { blankRecord, itemById } from "../../src/rules/fighter.ts";
 import { rulebook } from "../../src/rules/registry.ts";
-import { makeActor, type ActorSketch } from "../../src/rules/shapes/make.ts";
+import { makeActor, type PartialActor } from "../../src/rules/shapes/make.ts";
 
 /** What each die shows and what each person chooses, by purpose: `{ strike: 15, defence: "dodge", damage: [3, 4] }`. */
 export type Script = Record<string, number | string | (number | string)[]>;
@@ -70,7 +70,7 @@ function scripted(script: Script, unscripted?: Unscripted) {
 
 /** Sets up a fight. Each sketch lists only what differs from the defaults. An actor's or item's id is its name. */
 export function fight(
-  sketches: ActorSketch[],
+  sketches: PartialActor[],
   { options = {}, surroundings = {}, tracked = false, within }: FightOptions = {},
 ) {
   const book = rulebook(options);

@@ -6,11 +6,11 @@ import { SAMPLE } from "../../packs/world.ts";
 import { worldFor } from "../../scripts/build-world.ts";
 import type { LeyfallApi, Order } from "../../src/api/types.ts";
 import type { LeyfallActor } from "../../src/documents/actor.ts";
-import type { ActorSketch } from "../../src/rules/shapes/make.ts";
+import type { PartialActor } from "../../src/rules/shapes/make.ts";
 import { asData, type Data } from "../../table/shared/objects.ts";
 import { openTable, type OpenTableOptions, type TestTable } from "./table.ts";
 
-export interface PlacedActor extends ActorSketch {
+export interface PlacedActor extends PartialActor {
   /** The number of the player who owns it: 1, 2 and so on. */
   player?: number;
   /** The grid square of each of its tokens. */
@@ -23,7 +23,7 @@ interface GameOptions extends OpenTableOptions {
   players?: number;
 }
 
-const withIcon = ({ items, ...sketch }: ActorSketch): ActorSketch & Pick<PackActor, "icon"> => ({
+const withIcon = ({ items, ...sketch }: PartialActor): PartialActor & Pick<PackActor, "icon"> => ({
   icon: "bandit",
   system: {},
   ...sketch,

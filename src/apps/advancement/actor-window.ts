@@ -11,7 +11,7 @@ type Handler = (target: HTMLElement) => unknown;
 
 const LONGEST_CLICK_MS = 600;
 
-export function partOf(template: string, ...partials: string[]) {
+export function templateParts(template: string, ...partials: string[]) {
   const path = (name: string) => templatePath(`advancement/${name}`);
   return { body: { template: path(template), templates: partials.map(path), scrollable: [".lf-main", ".lf-picks"] } };
 }

@@ -2,13 +2,13 @@ import { updatePaths } from "../../platform/documents.ts";
 import { localize, t } from "../../platform/localize.ts";
 import { canFinish, type Advance, type Character, type Problem } from "../../rules/advancement/advance.ts";
 import type { PendingRoll } from "../../rules/advancement/saved-rolls.ts";
-import { clashOf, learnedIn } from "../../rules/advancement/learned-items.ts";
+import { whyCannotLearn, learnedIn } from "../../rules/advancement/learned-items.ts";
 import { randomPicks } from "../../rules/advancement/random-picks.ts";
 import type { Slot } from "../../rules/advancement/slots.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { ActorWindow } from "./actor-window.ts";
 import { pickedAt } from "./picker.ts";
-import { characterOf, makeAdvance, rollInto, tellGM } from "./record.ts";
+import { characterOf, saveAdvance, rollAndSave, whisperToGM } from "./save.ts";
 import { candidatesFor, isFull, slotsView } from "./slots-view.ts";
 
 const TONES = { gap: "lf-accent", rule: "lf-danger", note: "lf-muted" };
@@ -91,9 +91,9 @@ export abstract class AdvanceWindow<Plan extends Advance> extends ActorWindow {
     const entry = this.buildContext.catalogue.find(({ id }) => id === picked?.id);
     if (!picked || !slot || !entry || slot.bonusFor(entry) === undefined || isFull(plan, slot)) return;
     const item = learnedIn(slot, entry, picked.subject);
-    const fault = clashOf({ slot, item, faults: [] }, plan.lessons, plan.before.items);
+    const fault = whyCannotLearn({ slot, item, faults: [] }, plan.learnedItems, plan.before.items);
     if (fault) throw new RuleError("Builder.Fault", { name: item.name, fault });
-    const last = plan.lessons.filter((learned) => learned.slot === slot).length + 1 === slot.count;
+    const last = plan.learnedItems.filter((learned) => learned.slot === slot).length + 1 === slot.count;
     this.#slot = last ? "" : slot.id;
     this.picker.added = true;
     if (last) this.picker.reset();
@@ -104,13 +104,13 @@ export abstract class AdvanceWindow<Plan extends Advance> extends ActorWindow {
   async #roll(): Promise<void> {
     const rolls = [];
     for (let due = this.due(this.plan()); due.length;) {
-      rolls.push(...(await rollInto(this.actor, due)));
+      rolls.push(...(await rollAndSave(this.actor, due)));
       const asked = JSON.stringify(due);
       due = this.due(this.plan());
       // The same dice are still due, so something, such as a module, has stopped the write.
       if (JSON.stringify(due) === asked) throw new RuleError("Refusal.RollsNotSaved");
     }
-    if (rolls.length) await tellGM(this.actor, this.title, this.rollNotes(this.plan()), rolls);
+    if (rolls.length) await whisperToGM(this.actor, this.title, this.rollNotes(this.plan()), rolls);
   }
 
   async #finish(): Promise<void> {
@@ -118,7 +118,7 @@ export abstract class AdvanceWindow<Plan extends Advance> extends ActorWindow {
     if (!canFinish(plan, game.user.isGM)) return;
     const { title, lines } = this.summary(plan);
     await this.close();
-    await makeAdvance(this.actor, plan, this.library);
-    await tellGM(this.actor, title, lines);
+    await saveAdvance(this.actor, plan, this.library);
+    await whisperToGM(this.actor, title, lines);
   }
 }

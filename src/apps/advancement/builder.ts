@@ -5,9 +5,9 @@ import type { Scores } from "../../rules/advancement/columns.ts";
 import { BUILD_STEPS, type BuildStep } from "../../rules/advancement/fields.ts";
 import { ATTRIBUTES, isOneOf } from "../../rules/stats.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { partOf } from "./actor-window.ts";
+import { templateParts } from "./actor-window.ts";
 import { AdvanceWindow, problemsView } from "./advance-window.ts";
-import { characterOf } from "./record.ts";
+import { characterOf } from "./save.ts";
 import { attributesView, classView, isColumnSettled, natureView, raceView, summaryView } from "./steps-view.ts";
 
 const VIEWS = { race: raceView, attributes: attributesView, nature: natureView, class: classView, finish: summaryView };
@@ -18,7 +18,7 @@ function scoresLine(scores: Scores): string {
 
 export class CharacterBuilder extends AdvanceWindow<Build> {
   static override DEFAULT_OPTIONS = { ...super.DEFAULT_OPTIONS, position: { width: 820, height: 680 } };
-  static override PARTS = partOf("builder", "origins", "attributes", "nature", "picks", "picker", "summary");
+  static override PARTS = templateParts("builder", "origins", "attributes", "nature", "picks", "picker", "summary");
 
   override get title(): string {
     return t("Builder.Title", { name: this.actor.name });
@@ -29,7 +29,7 @@ export class CharacterBuilder extends AdvanceWindow<Build> {
   }
 
   /** The last step's dice cannot be rolled until the earlier steps' choices, which decide them, are made. */
-  protected override due({ wanted, problems }: Build) {
+  protected override due({ pendingRolls: wanted, problems }: Build) {
     const { step } = this.storedBuild;
     const early = step === "finish" && problems.some((problem) => problem.kind === "gap" && problem.step !== step);
     return early ? [] : wanted.filter((each) => each.step === step);

@@ -1,9 +1,9 @@
 import { localize, t } from "../../platform/localize.ts";
 import type { Advance } from "../../rules/advancement/advance.ts";
 import { sheetChanges, planLevelUp, type SheetChange } from "../../rules/advancement/level-up.ts";
-import { partOf } from "./actor-window.ts";
+import { templateParts } from "./actor-window.ts";
 import { AdvanceWindow, problemsView } from "./advance-window.ts";
-import { characterOf } from "./record.ts";
+import { characterOf } from "./save.ts";
 
 function rowOf({ kind, label, from, to }: SheetChange) {
   const unit = kind === "skill" ? "%" : "";
@@ -13,7 +13,7 @@ function rowOf({ kind, label, from, to }: SheetChange) {
 
 export class LevelUp extends AdvanceWindow<Advance> {
   static override DEFAULT_OPTIONS = { ...super.DEFAULT_OPTIONS, position: { width: 760, height: 640 } };
-  static override PARTS = partOf("level-up", "picks", "picker");
+  static override PARTS = templateParts("level-up", "picks", "picker");
 
   /** The character's level when the window opened. The window closes if the level changes. */
   readonly #from = characterOf(this.actor).system.level;
@@ -33,7 +33,7 @@ export class LevelUp extends AdvanceWindow<Advance> {
     return planLevelUp(this.buildContext, { ...character, system: { ...character.system, level: this.#from } });
   }
 
-  protected override due({ wanted }: Advance) {
+  protected override due({ pendingRolls: wanted }: Advance) {
     return wanted;
   }
 
@@ -56,14 +56,14 @@ export class LevelUp extends AdvanceWindow<Advance> {
   protected override async _prepareContext(options: never) {
     const plan = this.plan();
     const differences = sheetChanges(this.buildContext.book, plan);
-    const dice = plan.wanted.map(({ label, dice }) => ({ label: localize(label), change: `+${dice}` }));
+    const dice = plan.pendingRolls.map(({ label, dice }) => ({ label: localize(label), change: `+${dice}` }));
     return {
       ...(await super._prepareContext(options)),
       id: this.id,
       rows: [...dice, ...differences.map(rowOf)],
       view: plan.slots.length > 0 && this.picksView(plan),
       problems: problemsView(plan.problems.filter(({ message }) => message.key !== "Builder.Fault")),
-      due: plan.wanted.length > 0,
+      due: plan.pendingRolls.length > 0,
       finish: this.finishView(plan),
     };
   }

@@ -1,7 +1,7 @@
 import { localize, t } from "../../platform/localize.ts";
 import { categoriesOf, categoryLabel, needsSubject } from "../../rules/advancement/catalogue.ts";
 import { normalizeName } from "../../rules/advancement/names.ts";
-import { hobbyLoss } from "../../rules/advancement/skill-list.ts";
+import { secondaryBaseLoss } from "../../rules/advancement/skill-list.ts";
 import { isOneOf, THRESHOLDS } from "../../rules/stats.ts";
 import type { Message } from "../../rules/message.ts";
 import type { ItemData } from "../../rules/fighter.ts";
@@ -24,7 +24,7 @@ function costOrRatingOf({ type, system }: ItemData): string {
   }
   if (type !== "skill" || !system.base) return "";
   const bases = [system.base, system.secondBase ?? []].flat();
-  const start = bases.map((base) => base + system.bonus - hobbyLoss(system, base)).join("/");
+  const start = bases.map((base) => base + system.bonus - secondaryBaseLoss(system, base)).join("/");
   return t("Builder.Percent", { start, step: system.perLevel });
 }
 

@@ -1,13 +1,13 @@
 import { inform } from "../../platform/notifications.ts";
 import { t } from "../../platform/localize.ts";
-import { categoriesOf, identityOf, needsSubject, unmetNeeds } from "../../rules/advancement/catalogue.ts";
+import { categoriesOf, identityOf, needsSubject, unmetPrerequisites } from "../../rules/advancement/catalogue.ts";
 import { learned } from "../../rules/advancement/learned-items.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase, type Message } from "../../rules/message.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { SKILL_ORIGINS } from "../../rules/skills/fields.ts";
 import { isOneOf } from "../../rules/stats.ts";
-import { ActorWindow, partOf } from "./actor-window.ts";
+import { ActorWindow, templateParts } from "./actor-window.ts";
 import { pickedAt } from "./picker.ts";
 
 function clashWith(known: readonly ItemData[], item: ItemData): Message | undefined {
@@ -20,7 +20,7 @@ function clashWith(known: readonly ItemData[], item: ItemData): Message | undefi
 /** Lists every skill, style and proficiency, to add by hand. Unmet prerequisites are shown but not enforced. */
 export class SkillBrowser extends ActorWindow {
   static override DEFAULT_OPTIONS = { ...super.DEFAULT_OPTIONS, position: { width: 540, height: 620 } };
-  static override PARTS = partOf("browser", "picker");
+  static override PARTS = templateParts("browser", "picker");
 
   #origin: (typeof SKILL_ORIGINS)[number] = "other";
 
@@ -41,7 +41,7 @@ export class SkillBrowser extends ActorWindow {
       .filter((entry) => categoriesOf(entry).length)
       .map((entry) => {
         const item = this.#learned(entry);
-        return { entry, item, blocked: clashWith(fighter.items, item), needs: unmetNeeds(entry, fighter) };
+        return { entry, item, blocked: clashWith(fighter.items, item), needs: unmetPrerequisites(entry, fighter) };
       });
     return {
       ...(await super._prepareContext(options)),

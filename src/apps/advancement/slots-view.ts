@@ -1,7 +1,7 @@
 import { localize, t } from "../../platform/localize.ts";
 import type { Advance } from "../../rules/advancement/advance.ts";
-import { needsSubject, unmetNeeds, type Catalogue } from "../../rules/advancement/catalogue.ts";
-import { clashOf, learnedIn, type LearnedItem } from "../../rules/advancement/learned-items.ts";
+import { needsSubject, unmetPrerequisites, type Catalogue } from "../../rules/advancement/catalogue.ts";
+import { whyCannotLearn, learnedIn, type LearnedItem } from "../../rules/advancement/learned-items.ts";
 import { normalizeName } from "../../rules/advancement/names.ts";
 import type { Slot } from "../../rules/advancement/slots.ts";
 import type { Rulebook } from "../../rules/engine/rule-set.ts";
@@ -10,8 +10,8 @@ import { ratingTerms } from "../../rules/skills/rating.ts";
 import { isRolled } from "../../rules/skills/skill-roll.ts";
 import type { Candidate } from "./picker.ts";
 
-function itemsIn({ lessons }: Advance, slot: Slot): LearnedItem[] {
-  return lessons.filter((learned) => learned.slot === slot);
+function itemsIn({ learnedItems }: Advance, slot: Slot): LearnedItem[] {
+  return learnedItems.filter((learned) => learned.slot === slot);
 }
 
 export function isFull(plan: Advance, slot: Slot): boolean {
@@ -26,8 +26,8 @@ export function candidatesFor(plan: Advance, slot: Slot, catalogue: Catalogue): 
       const item = learnedIn(slot, entry);
       const clash = needsSubject(item)
         ? undefined
-        : clashOf({ slot, item, faults: [] }, plan.lessons, plan.before.items);
-      return { entry, item, blocked: clash ?? full, needs: unmetNeeds(entry, plan.after) };
+        : whyCannotLearn({ slot, item, faults: [] }, plan.learnedItems, plan.before.items);
+      return { entry, item, blocked: clash ?? full, needs: unmetPrerequisites(entry, plan.after) };
     });
 }
 
@@ -63,7 +63,10 @@ export function slotsView(book: Rulebook, plan: Advance, current: Slot | undefin
           full: isFull(plan, slot),
           current: slot === current,
         };
-        return { choice: !slot.fixed && choice, lessons: items.map((learned) => learnedItemView(book, plan, learned)) };
+        return {
+          choice: !slot.fixed && choice,
+          learnedItems: items.map((learned) => learnedItemView(book, plan, learned)),
+        };
       }),
   }));
 }

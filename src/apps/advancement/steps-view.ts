@@ -2,7 +2,7 @@ import { localize, localizeTerms, t } from "../../platform/localize.ts";
 import type { BuildContext } from "../../rules/advancement/advance.ts";
 import type { Build } from "../../rules/advancement/build.ts";
 import { entriesOf } from "../../rules/advancement/catalogue.ts";
-import { chosenAttributes, minimumsOf, racialBars, shortfalls } from "../../rules/advancement/eligibility.ts";
+import { chosenAttributes, minimumsOf, whyRaceBarsClass, shortfalls } from "../../rules/advancement/eligibility.ts";
 import { ALIGNMENTS } from "../../rules/advancement/fields.ts";
 import { ppeBase } from "../../rules/advancement/gains.ts";
 import { normalizeName } from "../../rules/advancement/names.ts";
@@ -72,7 +72,10 @@ export function classView(context: BuildContext, plan: Build) {
     );
     return {
       tags: [t(`Data.class.calling.choices.${calling}`), ...requirements, t("Builder.Picks", { related, secondary })],
-      bars: [...(race ? racialBars(career, race) : []), ...(scores ? shortfalls(career, scores, context.book) : [])],
+      bars: [
+        ...(race ? whyRaceBarsClass(career, race) : []),
+        ...(scores ? shortfalls(career, scores, context.book) : []),
+      ],
     };
   });
 }
@@ -137,7 +140,7 @@ export function natureView({ book }: BuildContext, plan: Build) {
   };
 }
 
-export function summaryView(_context: BuildContext, { after, items, wanted }: Build) {
+export function summaryView(_context: BuildContext, { after, items, pendingRolls: wanted }: Build) {
   const rows = (stats: readonly Stat[]) =>
     stats
       .filter((stat) => statOf(after, stat))

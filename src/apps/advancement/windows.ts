@@ -6,7 +6,7 @@ import type { ActorWindow } from "./actor-window.ts";
 import { CharacterBuilder } from "./builder.ts";
 import { LevelUp } from "./level-up.ts";
 import { Library } from "./library.ts";
-import { characterOf, tellGM, writeSystem } from "./record.ts";
+import { characterOf, whisperToGM, writeSystem } from "./save.ts";
 import { SkillBrowser } from "./skill-browser.ts";
 
 type WindowClass = new (actor: Actor.Implementation, library: Library, id: string) => ActorWindow;
@@ -55,6 +55,6 @@ export async function undo(actor: Actor.Implementation): Promise<void> {
   const ids = plan.items.map(({ id }) => id);
   if (ids.length) await actor.deleteEmbeddedDocuments("Item", ids);
   await writeSystem(actor, before, plan.system);
-  await tellGM(actor, t(`Builder.Undo.${what}Done`, { name, level: plan.to }), []);
+  await whisperToGM(actor, t(`Builder.Undo.${what}Done`, { name, level: plan.to }), []);
   if (!plan.to) await build(actor);
 }

@@ -1,5 +1,5 @@
 import { localize, t } from "../../platform/localize.ts";
-import { describeFuse, soonestFirst, ticking } from "../../rules/house-rules/fused-grenades/fuse.ts";
+import { describeFuse, soonestFirst, tickingGrenades } from "../../rules/house-rules/fused-grenades/fuse.ts";
 import { grenadeFuses } from "../../rules/house-rules/fused-grenades/options.ts";
 import type { Feature, Panel, Section } from "../feature.ts";
 import { watchGrenades } from "./markers.ts";
@@ -28,7 +28,7 @@ const LIVE_PANEL: Panel = {
   template: "fused-grenades/live",
   context(_document, fighter) {
     const { isGM } = game.user;
-    const grenades = soonestFirst(fighter ? (isGM ? fighter.system.grenades : ticking(fighter)) : []).map(
+    const grenades = soonestFirst(fighter ? (isGM ? fighter.system.grenades : tickingGrenades(fighter)) : []).map(
       (grenade) => ({
         text: localize(describeFuse(grenade)),
         fate: isGM && grenade.fate !== "sound" && t(`Grenade.${grenade.fate}`),

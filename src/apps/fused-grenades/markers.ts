@@ -4,7 +4,7 @@ import { areaCards, clearAreas, drawAreas } from "../../platform/areas.ts";
 import { viewedScene } from "../../platform/scene.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import type { Point } from "../../rules/engine/world.ts";
-import { groundZero, ticking } from "../../rules/house-rules/fused-grenades/fuse.ts";
+import { groundZero, tickingGrenades } from "../../rules/house-rules/fused-grenades/fuse.ts";
 import { grenadeFuses } from "../../rules/house-rules/fused-grenades/options.ts";
 
 const PREFIX = "grenade:";
@@ -21,7 +21,7 @@ function markersFor(scene: Scene.Implementation): Map<string, Point> {
     combat.scene === scene ? combat.combatants.contents : [],
   );
   for (const { actor } of [...scene.tokens, ...combatants]) {
-    for (const grenade of actor ? ticking(actor.plain) : []) {
+    for (const grenade of actor ? tickingGrenades(actor.plain) : []) {
       const at = groundZero(world, grenade);
       if (at) markers.set(`${PREFIX}${Math.round(at.x)},${Math.round(at.y)}`, at);
     }

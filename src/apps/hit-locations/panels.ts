@@ -5,7 +5,7 @@ import { FACES } from "../../rules/house-rules/hit-locations/fields.ts";
 import { firesInPatterns, fliesShips, locationRoll } from "../../rules/house-rules/hit-locations/options.ts";
 import { hullOver, isAdrift } from "../../rules/house-rules/hit-locations/spacecraft.ts";
 import { isMachine } from "../../rules/machines/crew.ts";
-import { limbsOf, partsOf, type Part } from "../../rules/machines/locations.ts";
+import { locationsOf, partsOf, type Part } from "../../rules/machines/locations.ts";
 import type { Panel } from "../feature.ts";
 
 function choicesFor(parts: Part[], picked: string) {
@@ -33,7 +33,7 @@ export const CHART_PANEL: Panel = {
         choices: choicesFor(partsOf(machine), faces[id]),
       })),
       shoulder:
-        firesInPatterns(options) && machine.system.kind !== "spacecraft" && choicesFor(limbsOf(machine), shoulder),
+        firesInPatterns(options) && machine.system.kind !== "spacecraft" && choicesFor(locationsOf(machine), shoulder),
     };
   },
 };

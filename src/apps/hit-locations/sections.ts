@@ -7,7 +7,7 @@ import {
   locationRoll,
 } from "../../rules/house-rules/hit-locations/options.ts";
 import { damageTypeOf } from "../../rules/house-rules/hit-locations/weapon-kinds.ts";
-import { limbsOf } from "../../rules/machines/locations.ts";
+import { locationsOf } from "../../rules/machines/locations.ts";
 import { isFirearm } from "../../rules/shooting/guns.ts";
 import type { Section } from "../feature.ts";
 
@@ -49,7 +49,7 @@ export const SECTIONS: Section[] = [
     types: ["machine"],
     when: locationRoll.of,
     paths: ["hitChart.volatile"],
-    shows: (_path, actor) => actor.type === "machine" && limbsOf(actor).some(({ role }) => role === "powerPlant"),
+    shows: (_path, actor) => actor.type === "machine" && locationsOf(actor).some(({ role }) => role === "powerPlant"),
   },
   {
     id: "ship",

@@ -8,7 +8,7 @@ import { Writer } from "./writer.ts";
 const BATCH = 100;
 
 /** Thrown when an import fails and undoing it fails too, as when the connection is lost. */
-export class HalfMade extends Error {}
+export class RollbackFailed extends Error {}
 
 export interface Outcome {
   created: SheetDocument[];
@@ -40,7 +40,7 @@ export async function commit(review: Review, library: Library, step: (progress: 
       }
     }
   } catch (error) {
-    throw (await writer.takeBack()) ? error : new HalfMade("", { cause: error });
+    throw (await writer.rollBack()) ? error : new RollbackFailed("", { cause: error });
   }
   return outcome;
 }

@@ -15,11 +15,11 @@ import { localize, t } from "../../platform/localize.ts";
 import { isOneOf } from "../../rules/stats.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { Library } from "../advancement/library.ts";
-import { around } from "../kit/floating.ts";
+import { closestTo } from "../kit/floating.ts";
 import { patchParts } from "../kit/patch.ts";
 import type { Control } from "../kit/read.ts";
 import { clearRefusals, refuse } from "../kit/refusal.ts";
-import { commit, HalfMade, type Outcome } from "./commit.ts";
+import { commit, RollbackFailed, type Outcome } from "./commit.ts";
 import { reviewView, localizeMessage } from "./review-view.ts";
 import { ACTIONS, Review } from "./review.ts";
 import { optionsOf } from "./values-view.ts";
@@ -101,7 +101,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       run: (found: Found, event: HTMLElementEventMap[Type]) => unknown,
     ) =>
       this.element.addEventListener(type, (event) => {
-        const found = around<Found>(event, selector);
+        const found = closestTo<Found>(event, selector);
         if (found) void run(found, event);
       });
     on("change", "[name]:not([type=search])", (control: Control) => this.#change(control));
@@ -226,7 +226,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       await this.show("[data-action=stop]");
       await job();
     } catch (error) {
-      const isHalfMade = error instanceof HalfMade;
+      const isHalfMade = error instanceof RollbackFailed;
       this.#failure = t(isHalfMade ? "Import.HalfMade" : failure, { cause: causeOf(isHalfMade ? error.cause : error) });
     }
     this.#work = undefined;
@@ -242,7 +242,7 @@ class ImportWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       let step = steps.next();
       for (; !step.done; step = steps.next()) await this.#step(step.value);
       const library = await Library.load();
-      const options = { book: currentRulebook(), shelf: new ItemLibrary(library.catalogue), dice: this.#dice };
+      const options = { book: currentRulebook(), library: new ItemLibrary(library.catalogue), dice: this.#dice };
       this.#open = { review: new Review(step.value, readOptions, options), library };
     });
   }

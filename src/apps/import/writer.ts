@@ -99,7 +99,7 @@ export class Writer {
   }
 
   /** Undoes as many steps as it can. Returns true if all were undone. */
-  async takeBack(): Promise<boolean> {
+  async rollBack(): Promise<boolean> {
     let allUndone = true;
     for (const step of this.#undo.splice(0).reverse()) await step().catch(() => (allUndone = false));
     return allUndone;

@@ -12,7 +12,7 @@ export function placeBeside(box: HTMLElement, anchor: Element, prefersAbove = fa
 }
 
 /** The closest match around an event's target. `instanceof` would fail: a detached window has its own `Element`. */
-export function around<Found extends HTMLElement = HTMLElement>(event: Event, selector: string): Found | null {
+export function closestTo<Found extends HTMLElement = HTMLElement>(event: Event, selector: string): Found | null {
   return (event.target as Partial<Element> | null)?.closest?.<Found>(selector) ?? null;
 }
 
@@ -23,7 +23,7 @@ export function addPopover(root: HTMLElement, className: string, popover: "auto"
 /** Places each popover by the button that opens it, and lets Escape close it without closing the window too. */
 export function bindPopovers(root: HTMLElement): void {
   const place = (event: Event) => {
-    const box = around(event, "[popover][id]");
+    const box = closestTo(event, "[popover][id]");
     const opener = box && root.querySelector(`[popovertarget="${CSS.escape(box.id)}"]`);
     if (!box || !opener) return;
     requestAnimationFrame(() => {
@@ -73,13 +73,13 @@ export function bindTips(root: HTMLElement): void {
     placeBeside(tip, anchor, true);
   };
   const follow = (event: Event, delay: number) => {
-    const anchor = around(event, "[data-tip]:not([data-tip='']), [data-terms]:not([data-terms=''])");
+    const anchor = closestTo(event, "[data-tip]:not([data-tip='']), [data-terms]:not([data-terms=''])");
     if (anchor === shownFor) return;
     hide();
     shownFor = anchor;
     if (anchor) timer = window.setTimeout(() => show(anchor), delay);
   };
   root.addEventListener("pointerover", (event) => follow(event, HOVER_DELAY_MS));
-  root.addEventListener("focusin", (event) => around(event, ":focus-visible") && follow(event, 0));
+  root.addEventListener("focusin", (event) => closestTo(event, ":focus-visible") && follow(event, 0));
   for (const type of ["pointerleave", "pointerdown", "focusout", "keydown"]) root.addEventListener(type, hide);
 }

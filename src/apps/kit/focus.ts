@@ -1,4 +1,4 @@
-import { around } from "./floating.ts";
+import { closestTo } from "./floating.ts";
 
 /** A control that had the focus, with selectors to find it and its window, card or sidebar tab after a redraw. */
 interface FocusRecord {
@@ -63,7 +63,7 @@ export function keepFocus(): void {
     observer.disconnect();
   };
   const recordFocus = (event: Event) => {
-    const [control, root] = [around(event, "*"), around(event, CONTAINERS)];
+    const [control, root] = [closestTo(event, "*"), closestTo(event, CONTAINERS)];
     if (!byKeyboard || !control || control === root) return;
     if (!root || !control.closest(".leyfall")) return forget();
     const container = selectorFor(root, ["data-message-id", "id"]);

@@ -2,7 +2,7 @@ import { localize, t } from "../../platform/localize.ts";
 import { COMBAT_BONUSES } from "../../rules/stats.ts";
 import { isItem, itemById } from "../../rules/fighter.ts";
 import { isMachine } from "../../rules/machines/crew.ts";
-import { limbsOf } from "../../rules/machines/locations.ts";
+import { locationsOf } from "../../rules/machines/locations.ts";
 import { cockpitLife } from "../../rules/machines/options.ts";
 import type { Feature, Panel } from "../feature.ts";
 import { BOARDING_PANEL } from "./board.ts";
@@ -18,7 +18,7 @@ const MOUNT_PANEL: Panel = {
     const gun = owner && itemById(owner, document.id ?? "");
     if (!isMachine(owner) || !isItem(gun, "gun")) return undefined;
     const { mount } = gun.system;
-    const places = [{ id: "", name: t("Machine.MainBody") }, ...limbsOf(owner)];
+    const places = [{ id: "", name: t("Machine.MainBody") }, ...locationsOf(owner)];
     return {
       places: places.map(({ id, name }) => ({ id, name: localize(name), selected: id === mount.location })),
       flags: (["computer", "anchors", "destroyed"] as const).map((key) => ({

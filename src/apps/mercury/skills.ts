@@ -2,7 +2,7 @@ import { currentRulebook } from "../../platform/settings.ts";
 import { t } from "../../platform/localize.ts";
 import { itemById } from "../../rules/fighter.ts";
 import { growsByPoints, specialties } from "../../rules/house-rules/mercury/options.ts";
-import { gainFrom, ratingOf, withPoints } from "../../rules/house-rules/mercury/reconciling.ts";
+import { gainFrom, ratingOf, skillsWithPoints } from "../../rules/house-rules/mercury/reconciling.ts";
 import { freeSpecialtiesLeft } from "../../rules/house-rules/mercury/specialties.ts";
 import type { Panel } from "../feature.ts";
 
@@ -16,7 +16,7 @@ export const PRACTICE_PANEL: Panel = {
   context(_document, fighter) {
     if (!fighter) return undefined;
     const book = currentRulebook();
-    const skills = withPoints(fighter).map((skill) => {
+    const skills = skillsWithPoints(fighter).map((skill) => {
       const [rating, { points }] = [ratingOf(book, fighter, skill), skill.system.practice];
       return { name: skill.name, rating, points, gain: gainFrom(points, rating, book.options) };
     });

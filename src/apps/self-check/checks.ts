@@ -10,25 +10,25 @@ import { valueAt } from "../../rules/engine/changes.ts";
 import { statOf } from "../../rules/fighter.ts";
 import { ACTOR_SHAPES } from "../../rules/shapes/actors.ts";
 import { ITEM_SHAPES } from "../../rules/shapes/items.ts";
-import { confirm, dice, KIT, read, TestBed, type Who } from "./test-bed.ts";
+import { assertEqual, dice, KIT, read, TestBed, type TestActor } from "./test-bed.ts";
 
 const TIMEOUT_MS = 20_000;
 
-async function open({ sheet, type }: Who | Item.Implementation) {
+async function open({ sheet, type }: TestActor | Item.Implementation) {
   if (!(sheet instanceof foundry.applications.api.ApplicationV2)) throw new Error(t("SelfCheck.NoSheet", { type }));
   await sheet.render({ force: true });
-  confirm(sheet.element.classList.contains("leyfall"), true);
+  assertEqual(sheet.element.classList.contains("leyfall"), true);
   return sheet;
 }
 
-async function draw(document: Who | Item.Implementation): Promise<void> {
+async function draw(document: TestActor | Item.Implementation): Promise<void> {
   await (await open(document)).close();
 }
 
 /** Gives a write or a redraw two seconds to arrive. */
 async function confirmSoon(getValue: () => unknown, expected: unknown): Promise<void> {
   for (let tries = 0; tries < 40 && getValue() !== expected; tries++) await new Promise((wake) => setTimeout(wake, 50));
-  confirm(getValue(), expected);
+  assertEqual(getValue(), expected);
 }
 
 type Check = (bed: TestBed) => Promise<void>;
@@ -59,7 +59,7 @@ const CHECKS: Record<string, Check> = {
   async effects(bed) {
     const actor = await bed.actor("npc", []);
     await actor.createEmbeddedDocuments("ActiveEffect", [{ name: actor.name, ...additiveChange("system.hp.max", 5) }]);
-    confirm(statOf(actor.fighter, "hp"), 35);
+    assertEqual(statOf(actor.fighter, "hp"), 35);
   },
 
   async tokens(bed) {
@@ -70,7 +70,7 @@ const CHECKS: Record<string, Check> = {
     if (token) bed.made.push(token);
     const tokenActor = actorAt(token?.actor?.uuid ?? "");
     if (tokenActor) await updatePaths(tokenActor, { "system.hp.value": 9 });
-    confirm([tokenActor && read(tokenActor, "", "hp.value"), read(actor, "", "hp.value")], [9, 30]);
+    assertEqual([tokenActor && read(tokenActor, "", "hp.value"), read(actor, "", "hp.value")], [9, 30]);
   },
 
   /** Five hits of 7 make 35 M.D. Of that, 27 passes a stopping power of 8, and a roll of 50 knocks the target down. */
@@ -90,9 +90,9 @@ const CHECKS: Record<string, Check> = {
       "none",
       dice(second, { knockdown: [100, 50] }),
     );
-    confirm(state(), [10, 45, 13, ["prone"]]);
+    assertEqual(state(), [10, 45, 13, ["prone"]]);
     await undo();
-    confirm(state(), [20, 80, 40, []]);
+    assertEqual(state(), [20, 80, 40, []]);
   },
 
   async lock(bed) {
@@ -107,18 +107,18 @@ const CHECKS: Record<string, Check> = {
       choice,
       block,
     );
-    confirm(state(), [
+    assertEqual(state(), [
       [46, "locked"],
       [44, "locked"],
     ]);
     await undo();
-    confirm(state(), [[50], [50]]);
+    assertEqual(state(), [[50], [50]]);
   },
 
   async rows(bed) {
     const rifle = (await bed.actor("npc", KIT)).items.getName("rifle");
     if (rifle) await updatePaths(rifle, deletion("system.profiles", "spare"));
-    confirm(Object.keys(valueAt(rifle?.plain, "system.profiles") ?? {}), ["main"]);
+    assertEqual(Object.keys(valueAt(rifle?.plain, "system.profiles") ?? {}), ["main"]);
   },
 
   async areas() {
@@ -127,13 +127,13 @@ const CHECKS: Record<string, Check> = {
     await drawAreas(scene, "self-check", [{ at: { x: 0, y: 0 }, radius: 1 }]);
     const drawn = areaCards(scene).includes("self-check");
     await clearAreas(scene, "self-check");
-    confirm([drawn, areaCards(scene).includes("self-check")], [true, false]);
+    assertEqual([drawn, areaCards(scene).includes("self-check")], [true, false]);
   },
 
   async compendia() {
     for (const pack of game.packs.filter(({ metadata }) => metadata.packageName === SYSTEM_ID)) {
       const { length } = await pack.getDocuments();
-      confirm([pack.collection, length > 0 && length], [pack.collection, pack.index.size]);
+      assertEqual([pack.collection, length > 0 && length], [pack.collection, pack.index.size]);
     }
   },
 };

@@ -6,7 +6,7 @@ import { valueAt } from "../../rules/engine/changes.ts";
 import { makeCommand, type Command } from "../../rules/engine/command.ts";
 import type { Answer } from "../../rules/engine/answers.ts";
 
-export type Who = Actor.Implementation;
+export type TestActor = Actor.Implementation;
 
 const pool = (points: number) => ({ value: points, max: points });
 
@@ -16,16 +16,16 @@ export const KIT = [
   { name: "sword", type: "weapon", system: { damage: "1D8", durability: pool(50) } },
 ];
 
-export function dice({ uuid: by }: Who, rolls: Record<string, [sides: number, ...faces: number[]]>): Answer[] {
+export function dice({ uuid: by }: TestActor, rolls: Record<string, [sides: number, ...faces: number[]]>): Answer[] {
   return Object.entries(rolls).map(([key, [sides, ...faces]]) => ({ key, by, sides, faces }));
 }
 
-export function confirm(found: unknown, expected: unknown): void {
+export function assertEqual(found: unknown, expected: unknown): void {
   const [got, expectedText] = [JSON.stringify(found), JSON.stringify(expected)];
   if (got !== expectedText) throw new Error(t("SelfCheck.Mismatch", { got, wanted: expectedText }));
 }
 
-export function read(actor: Who, item: string, path: string): unknown {
+export function read(actor: TestActor, item: string, path: string): unknown {
   return valueAt(item ? actor.items.getName(item)?.plain : actor.plain, `system.${path}`);
 }
 
@@ -33,7 +33,7 @@ export function read(actor: Who, item: string, path: string): unknown {
 export class TestBed {
   readonly made: { delete(): Promise<unknown> }[] = [];
 
-  async actor(type: string, items: object[]): Promise<Who> {
+  async actor(type: string, items: object[]): Promise<TestActor> {
     const data: object = { name: t("SelfCheck.name"), type, items, system: { hp: pool(30), sdc: pool(40) } };
     // The type is a key of the shapes, but the compiler knows it only as a string.
     const actor = await Actor.implementation.create(data as Actor.CreateData);
@@ -53,7 +53,7 @@ export class TestBed {
     const revisions = () => exchangeOf(message)?.parts.map(({ revision }) => revision) ?? [];
     await outcomeOf(await send({ op: "answer", card, part: 1, revision: revisions()[1] ?? 0, choice, dice: defence }));
     await outcomeOf(await send({ op: "resolveAll", card, revisions: revisions() }));
-    confirm((await message?.renderHTML())?.querySelectorAll(".lf-card").length, 1);
+    assertEqual((await message?.renderHTML())?.querySelectorAll(".lf-card").length, 1);
     return async () => void (await outcomeOf(await send({ op: "undoAll", card, revisions: revisions() })));
   }
 

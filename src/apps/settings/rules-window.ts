@@ -7,7 +7,7 @@ import { RuleError } from "../../rules/errors.ts";
 import { obstacles, tidied, withDefaults, withPreset } from "../../rules/presets.ts";
 import { allOptions, allPresets } from "../../rules/registry.ts";
 import { download } from "../kit/download.ts";
-import { around, bindTips } from "../kit/floating.ts";
+import { closestTo, bindTips } from "../kit/floating.ts";
 import { patchParts } from "../kit/patch.ts";
 import { readNumber } from "../kit/read.ts";
 import { clearRefusals, refuse } from "../kit/refusal.ts";
@@ -75,7 +75,7 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   protected override _attachFrameListeners(): void {
     super._attachFrameListeners();
     bindTips(this.element);
-    const inputAt = (event: Event, selector: string) => around<HTMLInputElement>(event, selector);
+    const inputAt = (event: Event, selector: string) => closestTo<HTMLInputElement>(event, selector);
     this.element.addEventListener("change", (event) => {
       const [input, picker] = [inputAt(event, "[name]"), inputAt(event, "[type=file]")];
       if (input) this.#change(input);

@@ -4,7 +4,7 @@ import { currentRulebook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
 import { localize, signed, t } from "../../platform/localize.ts";
 import { familiesOf } from "../../rules/situation/families.ts";
-import { around } from "../kit/floating.ts";
+import { closestTo } from "../kit/floating.ts";
 import { patchParts } from "../kit/patch.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
@@ -44,7 +44,7 @@ class SurroundingsWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   protected override _attachFrameListeners(): void {
     super._attachFrameListeners();
     this.element.addEventListener("change", (event) => {
-      const [select, scene] = [around<HTMLSelectElement>(event, "select"), viewedScene()];
+      const [select, scene] = [closestTo<HTMLSelectElement>(event, "select"), viewedScene()];
       if (select && scene) void setSurroundings(scene, { [select.name]: select.value });
     });
   }

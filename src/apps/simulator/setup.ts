@@ -76,7 +76,7 @@ export class Setup {
     )) {
       if (!actor) continue;
       const team = actor.hasPlayerOwner || token?.disposition === FRIENDLY ? 0 : 1;
-      this.addIfAbsent(team, namedPlain(actor));
+      this.addIfAbsent(team, plainWithTokenName(actor));
       if (token?.parent) positions[team].push(positionOf(token, token.parent));
     }
     const gaps = positions[0].flatMap((ours) => positions[1].map((theirs) => feetBetween(ours, theirs)));
@@ -106,7 +106,7 @@ export class Setup {
   scenario(): Scenario {
     for (const member of this.sides.flatMap(({ members }) => members)) {
       const actor = this.#live.has(member) ? actorAt(member.actor.id) : undefined;
-      if (actor) member.actor = namedPlain(actor);
+      if (actor) member.actor = plainWithTokenName(actor);
     }
     const variants = this.variants();
     const rules = Object.values(this.picked).flatMap((picked) => {
@@ -119,6 +119,6 @@ export class Setup {
 }
 
 /** Unlinked tokens of one actor are told apart by their tokens' names. */
-export function namedPlain(actor: Actor.Implementation): ActorData {
+export function plainWithTokenName(actor: Actor.Implementation): ActorData {
   return { ...actor.plain, name: actor.token?.name ?? actor.name };
 }

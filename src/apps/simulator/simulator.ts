@@ -14,7 +14,7 @@ import type { Result } from "../../simulation/simulate.ts";
 import { writeScenario } from "../../simulation/write-scenario.ts";
 import { download } from "../kit/download.ts";
 import { runScenario } from "./running.ts";
-import { namedPlain, Setup, type Team } from "./setup.ts";
+import { plainWithTokenName, Setup, type Team } from "./setup.ts";
 import { NUMBERS, resultsView, setupView } from "./views.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
@@ -124,7 +124,7 @@ class SimulatorWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   #addSelected(team: Team): void {
     const actors = selectedTokens().flatMap(({ actor }) => actor ?? []);
     if (!actors.length) warn(phrase("Simulator.NoneSelected"));
-    for (const actor of actors) this.#setup.addIfAbsent(team, namedPlain(actor));
+    for (const actor of actors) this.#setup.addIfAbsent(team, plainWithTokenName(actor));
   }
 
   async #drop(event: DragEvent): Promise<void> {
@@ -133,7 +133,7 @@ class SimulatorWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     const data: unknown = foundry.applications.ux.TextEditor.implementation.getDragEventData(event);
     const dropped = side && isRecord(data) && typeof data.uuid === "string" ? await fromUuid(data.uuid) : null;
     if (!side || !(dropped instanceof CONFIG.Actor.documentClass)) return;
-    this.#setup.add(memberAt(side).team, namedPlain(dropped));
+    this.#setup.add(memberAt(side).team, plainWithTokenName(dropped));
     await this.render({ parts: ["setup"] });
   }
 

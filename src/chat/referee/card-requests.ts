@@ -116,7 +116,7 @@ export function isCardRequest(op: string): boolean {
 }
 
 /** Handles a card's button. A request with an old revision is a double click or lost a race, so it is ignored. */
-export async function takeCardRequest(request: ReceivedRequest): Promise<void> {
+export async function handleCardRequest(request: ReceivedRequest): Promise<void> {
   const { body } = request;
   const op = textOf(body.op);
   const transaction = transactionFor(textOf(body.card));

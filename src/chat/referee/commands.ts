@@ -26,7 +26,7 @@ export async function openExchange(id: string, exchange: Exchange, dice: Answer[
   await transaction.commit();
 }
 
-export async function takeCommand(request: ReceivedRequest): Promise<void> {
+export async function handleCommand(request: ReceivedRequest): Promise<void> {
   const { sender, body } = request;
   const command = readCommand(body.command);
   const rule = commandRule(currentRulebook(), command.kind);

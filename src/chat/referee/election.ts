@@ -14,11 +14,11 @@ export function requireReferee(): void {
   if (!isReferee()) throw new LostLeadership();
 }
 
-export function hasClaim(): boolean {
+export function isElectedTab(): boolean {
   return flagOf(game.user, "referee") === TAB;
 }
 
 /** Makes this tab the one that referees whenever its user is the active GM. */
 export async function claimLeadership(): Promise<void> {
-  if (game.user.isGM && !hasClaim()) await updatePaths(game.user, { [flagPath("referee")]: TAB });
+  if (game.user.isGM && !isElectedTab()) await updatePaths(game.user, { [flagPath("referee")]: TAB });
 }

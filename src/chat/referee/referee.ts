@@ -4,12 +4,12 @@ import { RuleError } from "../../rules/errors.ts";
 import { phrase, type Message } from "../../rules/message.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 import { exchangeOf, isRefereed } from "../messages.ts";
-import { isCardRequest, takeCardRequest } from "./card-requests.ts";
-import { takeCommand, type ReceivedRequest } from "./commands.ts";
-import { claimLeadership, LostLeadership, hasClaim, isReferee, requireReferee } from "./election.ts";
+import { isCardRequest, handleCardRequest } from "./card-requests.ts";
+import { handleCommand, type ReceivedRequest } from "./commands.ts";
+import { claimLeadership, LostLeadership, isElectedTab, isReferee, requireReferee } from "./election.ts";
 import { textOf } from "./read-request.ts";
 import { finishBatch } from "./transaction.ts";
-import { takeInitiative, takeTurn } from "./turns.ts";
+import { handleInitiativeRequest, handleTurnRequest } from "./turns.ts";
 
 /** A new referee waits this long, so that the previous referee's last write arrives first. */
 const HANDOVER_MS = 400;
@@ -28,10 +28,10 @@ function isUnfinished(message: ChatMessage.Implementation): boolean {
 
 async function dispatchRequest(request: ReceivedRequest): Promise<void> {
   const op = textOf(request.body.op);
-  if (op === "command") return takeCommand(request);
-  if (op === "turn") return takeTurn(request);
-  if (op === "initiative") return takeInitiative(request);
-  if (isCardRequest(op)) return takeCardRequest(request);
+  if (op === "command") return handleCommand(request);
+  if (op === "turn") return handleTurnRequest(request);
+  if (op === "initiative") return handleInitiativeRequest(request);
+  if (isCardRequest(op)) return handleCardRequest(request);
   throw new RuleError("Refusal.Unreadable");
 }
 
@@ -99,7 +99,7 @@ async function processBacklog(): Promise<void> {
 function watchForStall(): void {
   hasTakenOver = false;
   clearTimeout(stallTimer);
-  if (backlog.size && game.user.isActiveGM && !hasClaim())
+  if (backlog.size && game.user.isActiveGM && !isElectedTab())
     stallTimer = setTimeout(() => void claimLeadership(), STALL_MS);
 }
 

@@ -151,7 +151,7 @@ async function stepBack(combat: Fight, wholeMelee: boolean): Promise<void> {
   }
 }
 
-export async function takeTurn(request: ReceivedRequest): Promise<void> {
+export async function handleTurnRequest(request: ReceivedRequest): Promise<void> {
   const { sender, body } = request;
   const combat = combatOf(request);
   if (body.step !== stepOf(combat)) return;
@@ -165,7 +165,7 @@ export async function takeTurn(request: ReceivedRequest): Promise<void> {
 }
 
 /** Rolls for latecomers, or for anyone before the fight begins. Only a GM may roll again. */
-export async function takeInitiative(request: ReceivedRequest): Promise<void> {
+export async function handleInitiativeRequest(request: ReceivedRequest): Promise<void> {
   const { sender, body } = request;
   const combat = combatOf(request);
   const combatants = listOf(body.combatants)

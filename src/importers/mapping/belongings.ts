@@ -13,7 +13,7 @@ export const unnamed = (kind: string): string =>
   toText({ key: "Import.Unnamed", data: { kind: { key: `Import.Kind.${kind}` } } });
 
 function fromLibrary(mapper: Mapper, name: string, types: ItemType[]): NewItem | undefined {
-  const item = mapper.options.shelf.named(name, ...types);
+  const item = mapper.options.library.named(name, ...types);
   if (item) mapper.remark("Stocked", { name: item.name });
   return item;
 }

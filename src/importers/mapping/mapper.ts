@@ -11,7 +11,7 @@ export const DICE_MODES = ["perToken", "average"] as const;
 
 export interface MapOptions {
   book: Rulebook;
-  shelf: ItemLibrary;
+  library: ItemLibrary;
   /** What becomes of an NPC's attributes and pools that are given as dice. */
   dice: (typeof DICE_MODES)[number];
 }

@@ -18,7 +18,7 @@ const PROFICIENCY_NAMES: [RegExp, string][] = [
 ];
 
 function closest<Type extends "skill" | "proficiency" | "style">(mapper: Mapper, type: Type, ...spellings: string[]) {
-  const matches = spellings.flatMap((spelling) => mapper.options.shelf.like(spelling, type) ?? []);
+  const matches = spellings.flatMap((spelling) => mapper.options.library.like(spelling, type) ?? []);
   return matches.find(({ exact }) => exact) ?? matches[0];
 }
 

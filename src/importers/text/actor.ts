@@ -6,7 +6,7 @@ import { findHits } from "../values/damage.ts";
 import { readPowers } from "../values/gear.ts";
 import { BODY_PART } from "../values/locations.ts";
 import { findMeasure, MPH, pattern } from "../values/numbers.ts";
-import { FIGURE } from "../values/pools.ts";
+import { STAT_NAME } from "../values/pools.ts";
 import { readSkills } from "../values/skills.ts";
 import { NATURAL } from "../values/weapons.ts";
 import { readOwnField, readSpeed } from "./fields.ts";
@@ -17,7 +17,7 @@ import type { Piece } from "./pieces.ts";
 import { OF_GEAR, Scope } from "./scope.ts";
 import { readInSection } from "./sections.ts";
 
-const OWN_STAT = pattern(String.raw`^(?:${ATTRIBUTE}|${FIGURE})(?: [-=])? ?\d`);
+const OWN_STAT = pattern(String.raw`^(?:${ATTRIBUTE}|${STAT_NAME})(?: [-=])? ?\d`);
 
 /** Reads the pieces of a being or a machine in order, each in the light of the heading above it. */
 export function readActor(builder: Builder, pieces: Piece[], signs: Set<string>): void {

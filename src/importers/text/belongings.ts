@@ -6,7 +6,7 @@ import { findHits, readDamage } from "../values/damage.ts";
 import {
   addWeapon,
   ARMOR_WORD,
-  isFiguresOnly,
+  isStatsOnly,
   isProse,
   itemName,
   readArmor,
@@ -15,7 +15,7 @@ import {
   splitItems,
 } from "../values/gear.ts";
 import { isNothing } from "../values/numbers.ts";
-import { readWeaponFigures } from "../values/weapons.ts";
+import { readWeaponStats } from "../values/weapons.ts";
 import type { Label } from "./labels.ts";
 import { impliedScale, readPowerField, readWeaponField } from "./item.ts";
 import type { Piece } from "./pieces.ts";
@@ -101,7 +101,7 @@ export class Belongings {
     const builder = this.#builder;
     const listed = section === "weapons" || section === "armor" || section === "equipment";
     for (const item of splitItems(slice)) {
-      if (isFiguresOnly(item.text) && this.#readFigures(item, section)) continue;
+      if (isStatsOnly(item.text) && this.#readFigures(item, section)) continue;
       const isArmor = section === "armor" || ARMOR_WORD.test(item.text) || (listed && !HAS_DICE.test(item.text));
       const armor = isArmor ? readArmor(builder, item) : undefined;
       const weapon = armor ? undefined : readWeapon(builder, item);
@@ -122,7 +122,7 @@ export class Belongings {
     const isArmor = !findHits(item).length && (section === "armor" || this.#armor || this.expectsArmor(section, "mdc"));
     if (isArmor && (this.#waiting ?? this.#armor)) return Boolean(readArmor(this.#builder, item, this.armor(item)));
     if (!this.hasSubject || (!this.#weapon && !findHits(item).length)) return false;
-    readWeaponFigures(this.#builder, this.#currentWeapon(item), item);
+    readWeaponStats(this.#builder, this.#currentWeapon(item), item);
     this.#builder.setAside(item);
     return true;
   }

@@ -5,7 +5,7 @@ import { HAS_DICE } from "../values/amounts.ts";
 import { scoredIn } from "../values/attributes.ts";
 import { LOCATION_LINE } from "../values/locations.ts";
 import { isNothing } from "../values/numbers.ts";
-import { looseFigures } from "../values/pools.ts";
+import { looseStats } from "../values/pools.ts";
 import { GearHeading } from "./heading.ts";
 import type { Piece } from "./pieces.ts";
 import { isPartHeading, isTitle, isTwoPartTitle } from "./titles.ts";
@@ -83,7 +83,7 @@ function signsOf(piece: Piece, inRequirements: boolean): string[] {
   if (/^main body/i.test(piece.text) && LOCATION_LINE.test(piece.text)) return ["locations"];
   if (isTitle(piece)) return [];
   const found = scores();
-  const figures = looseFigures(piece).map(({ figure }) => figure);
+  const figures = looseStats(piece).map(({ figure }) => figure);
   if (figures.length && LEVEL_IN_PROSE.test(piece.text)) return ["level", "occupation", ...found, ...figures];
   const own = found.length > 1 || figures.includes("hp") || piece.text.length < 14;
   return own ? [...found, ...figures] : [];

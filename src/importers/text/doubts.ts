@@ -2,7 +2,7 @@ import type { Builder, Stored } from "../builder.ts";
 import { cut, endOf, type Slice, withoutAsides, wordCount } from "../slice.ts";
 import { scoredIn } from "../values/attributes.ts";
 import { isProse, readsAsProse } from "../values/gear.ts";
-import { looseFigures } from "../values/pools.ts";
+import { looseStats } from "../values/pools.ts";
 
 const NAMED = /^(?:name|race|occupation|handToHand|(?:equipment|proficiencies|powers|weapons|armor|skillList)\.\d+)$/;
 const KEYED = /(?:^|\.)(?:skills|locations)\.(.+)/;
@@ -46,7 +46,7 @@ const isOddName = (name: string): boolean =>
   readsAsProse(name) ||
   CONTAINS_NUMBER.test(name) ||
   scoredIn(name).length > 1 ||
-  looseFigures({ text: name, at: 0 }).length > 0;
+  looseStats({ text: name, at: 0 }).length > 0;
 
 /**
  * A last check after every reader. It marks as guesses the names that read like prose or contain a stat, and the

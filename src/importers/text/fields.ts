@@ -3,7 +3,7 @@ import { after, cut, firstMatch, type Slice, split } from "../slice.ts";
 import { readScores, type ScoreUse } from "../values/attributes.ts";
 import { bonusesIn, readActions, readLabelledBonus } from "../values/bonuses.ts";
 import { COUNT, findMeasure, findNumber, MPH, pattern } from "../values/numbers.ts";
-import { readFigure, readTwoPools } from "../values/pools.ts";
+import { readStat, readTwoPools } from "../values/pools.ts";
 import {
   readClassAfterLevel,
   readExperience,
@@ -46,7 +46,7 @@ export function readOwnField(builder: Builder, piece: Piece, use: ScoreUse): voi
     case "isp":
     case "horrorFactor":
     case "armorRating":
-      return readFigure(builder, label, value);
+      return readStat(builder, label, value);
     case "hpSdc":
       return readTwoPools(builder, ["hp", "sdc"], value);
     case "sdcHp":

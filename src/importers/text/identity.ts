@@ -2,7 +2,7 @@ import type { Builder } from "../builder.ts";
 import { after, bare, cut, matched, type Slice, trim, withoutAsides } from "../slice.ts";
 import { leadingAmount } from "../values/amounts.ts";
 import { ATTRIBUTE } from "../values/attributes.ts";
-import { FIGURE } from "../values/pools.ts";
+import { STAT_NAME } from "../values/pools.ts";
 import { COUNT, dotted, findNumber, INTEGER, isNothing, ORDINAL, pattern } from "../values/numbers.ts";
 
 const LEVEL = pattern(String.raw`(${ORDINAL})[ -](?:level|lvl)\b|\b(?:level|lvl|lv)\.? ?(${COUNT})(?![\d%])`);
@@ -14,11 +14,11 @@ const CLASS_SUFFIX = pattern(
 const NAME_EXTRAS =
   / \[| or ["“]| NPC (?:and|or|&|villain|animal|monster)\b|,? \(?(?:a\.?k\.?a\b|also known as)| \((?:level|lvl|\d+(?:st|nd|rd|th))/i;
 const SPELL_LEVEL = / \((?:(?:level|lvl) (\d{1,2})|(\d{1,2})(?:st|nd|rd|th) level)\)/i;
-const FIRST_FIGURE = pattern(String.raw`(?:${ATTRIBUTE}|${FIGURE})(?::| [-=])? ?\d|\b\d{1,6} ?${FIGURE}`, "g");
+const FIRST_FIGURE = pattern(String.raw`(?:${ATTRIBUTE}|${STAT_NAME})(?::| [-=])? ?\d|\b\d{1,6} ?${STAT_NAME}`, "g");
 const ALIGNMENT = /\b(?:principled|scrupulous|unprincipled|anarchist|miscreant|abb?err?ant|diabolic)\b/i;
 
 /** The words before any score or pool, which in a flattened block follow with no mark between. */
-export function beforeFigures(slice: Slice): Slice {
+export function beforeStats(slice: Slice): Slice {
   const figure = [...withoutAsides(slice.text).matchAll(FIRST_FIGURE)].find(([text]) => !/^[a-z]{2}\d/i.test(text));
   return figure ? trim(cut(slice, 0, figure.index)) : slice;
 }
@@ -30,7 +30,7 @@ export function readWords(
   value: Slice,
 ): void {
   const end = withoutAsides(value.text).search(/(?<=[a-z]{3})\.(?: |$)|;|, (?=[^,]*\d)| \+\d/i);
-  const words = bare(beforeFigures(cut(value, 0, end < 0 ? undefined : end)));
+  const words = bare(beforeStats(cut(value, 0, end < 0 ? undefined : end)));
   if (!isNothing(words.text.replace(/[,(].*/, "")) && words.text.length <= 80 && builder.draft[key] === undefined)
     builder.put(builder.draft, key, words.text, words);
 }
@@ -69,7 +69,7 @@ export function readLevelPhrase(builder: Builder, from: Slice): boolean {
   const slice = builder.remaining(from);
   const level = findNumber(slice, LEVEL);
   if (!level || builder.draft.level !== undefined) return false;
-  const rest = beforeFigures(after(slice, level));
+  const rest = beforeStats(after(slice, level));
   const several = LEVEL.test(rest.text);
   builder.put(builder.draft, "level", level.value, level, several);
   const occupation = /^ ?[a-z][a-z' -]{2,40}?(?=[,.;()]| and | with |$)/i.exec(rest.text);

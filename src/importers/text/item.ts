@@ -5,7 +5,7 @@ import { HAS_DICE, leadingAmount } from "../values/amounts.ts";
 import { readDamage } from "../values/damage.ts";
 import { LOCATION_LINE, readLocations } from "../values/locations.ts";
 import { COUNT, FEET, findMeasure, findNumber, findPrice, pattern, POUNDS } from "../values/numbers.ts";
-import { readFigure, readLooseFigures } from "../values/pools.ts";
+import { readStat, readUnlabelledStats } from "../values/pools.ts";
 import {
   findShots,
   readBlast,
@@ -13,7 +13,7 @@ import {
   readRange,
   readRateOfFire,
   readStrikeBonus,
-  readWeaponFigures,
+  readWeaponStats,
 } from "../values/weapons.ts";
 import { readLevel, readWords } from "./identity.ts";
 import type { Piece } from "./pieces.ts";
@@ -28,7 +28,7 @@ export function readWeaponField(builder: Builder, weapon: Weapon, piece: Piece):
   const { label, value } = piece;
   if (label === "damage" || label === "megaDamage") {
     const inline = /[,;] (?:range|payload|\d[\d,]* ?(?:ft|feet|shots))/i.test(value.text);
-    if (inline && label === "damage") readWeaponFigures(builder, weapon, value);
+    if (inline && label === "damage") readWeaponStats(builder, weapon, value);
     else readDamage(builder, weapon, value, impliedScale(piece));
     readBlast(builder, weapon, value);
   } else if (label === "range") readRange(builder, weapon, value);
@@ -96,7 +96,7 @@ export function readItem(builder: Builder, pieces: Piece[]): void {
     )
       continue;
     if (label === "weight") readWeight(builder, value);
-    else if (label === "cost" && draft.kind === "power") readLooseFigures(builder, value);
+    else if (label === "cost" && draft.kind === "power") readUnlabelledStats(builder, value);
     else if (label === "cost") readCost(builder, value);
     else if (label === "model") readWords(builder, "model", value);
     else if (label === "level") readLevel(builder, value);
@@ -104,7 +104,7 @@ export function readItem(builder: Builder, pieces: Piece[]): void {
     else if (draft.kind === "armor") readArmorField(builder, piece, last);
     else if (draft.kind === "weapon") readWeaponRemark(builder, piece, last);
     else if (!label && piece.text.length < 30)
-      readLooseFigures(builder, piece, (figure) => figure === "ppe" || figure === "isp");
+      readUnlabelledStats(builder, piece, (figure) => figure === "ppe" || figure === "isp");
   }
   if (draft.kind !== "weapon" || draft.payload !== undefined || draft.unlimitedPayload) return;
   const shots = pieces.map((piece) => findShots(builder.remaining(piece))).find(Boolean);
@@ -115,13 +115,13 @@ function readArmorField(builder: Builder, piece: Piece, last: Piece | undefined)
   const { label, value } = piece;
   const pool = /s\.?d\.?c/i.test(last?.head.text ?? "") ? "sdc" : "mdc";
   if (label === "mdc" || label === "sdc" || label === "armorRating") {
-    if (label === "armorRating" || !/main body/i.test(value.text)) readFigure(builder, label, value);
+    if (label === "armorRating" || !/main body/i.test(value.text)) readStat(builder, label, value);
     if (label !== "armorRating") readLocations(builder, builder.draft, value, label);
   } else if (label === "locations") readLocations(builder, builder.draft, value, pool);
   else if (!label && (LOCATION_LINE.test(piece.text) || /^(?:locations|mdc|sdc)$/.test(last?.label ?? "")))
     readLocations(builder, builder.draft, piece, pool);
   if (!label || label === "armorRating" || label === "mdc" || label === "sdc")
-    readLooseFigures(builder, piece, (figure) => ["mdc", "sdc", "armorRating"].includes(figure));
+    readUnlabelledStats(builder, piece, (figure) => ["mdc", "sdc", "armorRating"].includes(figure));
 }
 
 /** Lines under a damage label list its modes; a bonus may stand anywhere. */

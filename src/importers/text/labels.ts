@@ -1,6 +1,6 @@
 import { letters, vocabulary } from "../slice.ts";
 import { ATTRIBUTE_NAMES } from "../values/attributes.ts";
-import { FIGURE_SPELLINGS } from "../values/pools.ts";
+import { STAT_SPELLINGS } from "../values/pools.ts";
 
 const withAffixes = (words: string, before: string, behind = "") =>
   words
@@ -10,7 +10,7 @@ const withAffixes = (words: string, before: string, behind = "") =>
 
 /** Labels followed by one value. Only letters count, so "O.C.C." and "occ" are one spelling. */
 const FIELDS = {
-  ...FIGURE_SPELLINGS,
+  ...STAT_SPELLINGS,
   name: "name, character name, full name, npc name, character, weapon name, spell name, item name",
   otherName: "true name, real name, nickname, alias, aliases, code name, aka",
   player: "player, player name, players name, played by",

@@ -1,7 +1,7 @@
 import { type Slice, withoutAsides } from "../slice.ts";
 import { ATTRIBUTE } from "../values/attributes.ts";
 import { pattern } from "../values/numbers.ts";
-import { FIGURE } from "../values/pools.ts";
+import { STAT_NAME } from "../values/pools.ts";
 import { lookUp } from "./labels.ts";
 
 export interface Line extends Slice {
@@ -22,7 +22,7 @@ export const BULLET =
 const OWN_LABEL = /^\+?([a-z][a-z./'’&() -]{0,40}):/i;
 const CONNECTOR =
   /(?:[,/&(]|\d ?[x+]|(?:^| )\+|(?<![\w.])(?:to|and|or|of|per|with|on|vs\.?|by|the|as|at|an|a|plus|for|in|is|are|W\.?P\.?|counts))$/;
-const AWAITS_FIGURE = pattern(String.raw`(?<!\d ?)(?:${ATTRIBUTE}|${FIGURE}|\blevel|\brange)$`);
+const AWAITS_FIGURE = pattern(String.raw`(?<!\d ?)(?:${ATTRIBUTE}|${STAT_NAME}|\blevel|\brange)$`);
 const ENDS_IN_SCORES = pattern(String.raw`${ATTRIBUTE} \d{1,2} ${ATTRIBUTE} \d{1,2}$`);
 const STARTS_WITH_SCORE = pattern(String.raw`^(?!i)${ATTRIBUTE} \d{1,2}\b`);
 const UNIT =

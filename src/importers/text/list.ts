@@ -7,8 +7,8 @@ import { findHits } from "../values/damage.ts";
 import { ARMOR_WORD, itemName, readArmor, readsAsProse } from "../values/gear.ts";
 import { readPartsInProse } from "../values/locations.ts";
 import { findNumber } from "../values/numbers.ts";
-import { looseFigures } from "../values/pools.ts";
-import { readWeaponFigures } from "../values/weapons.ts";
+import { looseStats } from "../values/pools.ts";
+import { readWeaponStats } from "../values/weapons.ts";
 import { type Block, isActor } from "./blocks.ts";
 import type { CleanText } from "./clean.ts";
 import { markDoubts } from "./doubts.ts";
@@ -43,7 +43,7 @@ function toRow(pieces: Piece[], longestName = 100): Row | undefined {
   if (!first || first.label) return undefined;
   const signs = new Set(pieces.flatMap((piece) => piece.label ?? []));
   const hit = findHits(first)[0];
-  const points = looseFigures(first).find(
+  const points = looseStats(first).find(
     ({ figure }) => figure === "mdc" || figure === "sdc" || figure === "armorRating",
   );
   const skill = BASE_AND_STEP.exec(first.text);
@@ -112,7 +112,7 @@ export function readList(block: Block, clean: CleanText, options: ReadOptions): 
 
 function readItemStats(builder: Builder, text: Slice): void {
   const { draft } = builder;
-  if (draft.kind === "weapon") readWeaponFigures(builder, draft, text);
+  if (draft.kind === "weapon") readWeaponStats(builder, draft, text);
   if (draft.kind === "armor" && !readArmor(builder, text, draft)) readPartsInProse(builder, draft, text);
   const base = draft.kind === "skill" ? findNumber(text, BASE_AND_STEP) : undefined;
   if (!base) return;

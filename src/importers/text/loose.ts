@@ -4,7 +4,7 @@ import { readActions, readBonuses, readSaves, readStyle } from "../values/bonuse
 import { findHits } from "../values/damage.ts";
 import { ARMOR_WORD, readsAsProse } from "../values/gear.ts";
 import { LOCATION_LINE, readLocations } from "../values/locations.ts";
-import { readLooseFigures } from "../values/pools.ts";
+import { readUnlabelledStats } from "../values/pools.ts";
 import { isProficiency, readSkills } from "../values/skills.ts";
 import { guessWeaponType, NATURAL } from "../values/weapons.ts";
 import { readLevelPhrase, readLooseAlignment } from "./identity.ts";
@@ -78,7 +78,7 @@ function readLooseStats(scope: Scope, text: Slice, alone: boolean): void {
   const sentence = /(?:[ap]\.?s\.?|strength) (?:of|is) \d/i.test(rest.text);
   if (alone || sentence || scoredIn(rest.text).length) readScores(builder, text, scope.scoreUse);
   const known = builder.stored.length;
-  readLooseFigures(builder, text);
+  readUnlabelledStats(builder, text);
   // A stat in the middle of a description may be somebody else's, so it is marked as a guess.
   if (wordCount(text.text) > 12 && readsAsProse(text.text.slice(0, 60)) && !scoredIn(text.text).length)
     for (const stored of builder.stored.slice(known)) builder.doubt(stored);

@@ -5,7 +5,7 @@ import { readLabelledBonus } from "../values/bonuses.ts";
 import { findHits } from "../values/damage.ts";
 import { ARMOR_WORD, readPowers } from "../values/gear.ts";
 import { BODY_PART, readLocations, readPartsInProse } from "../values/locations.ts";
-import { readFigure } from "../values/pools.ts";
+import { readStat } from "../values/pools.ts";
 import { NATURAL } from "../values/weapons.ts";
 import { type Belongings, isWeaponField } from "./belongings.ts";
 import { impliedScale } from "./item.ts";
@@ -93,7 +93,7 @@ function readForWeapon(scope: Scope, piece: Parameters<Belongings["readField"]>[
     IS_POOL.test(value.text) &&
     scope.builder.draft.mdc === undefined
   ) {
-    readFigure(scope.builder, "mdc", value);
+    readStat(scope.builder, "mdc", value);
     scope.builder.guess(scope.builder.draft, "mdc");
   } else if (label === "damage" && isBonus) {
     readLabelledBonus(scope.builder, ["damage"], value);
@@ -133,6 +133,6 @@ export function readProtection(scope: Scope, piece: Piece, pool: "mdc" | "sdc"):
   } else {
     // "150 (main body), 50 (head)"
     if (/^[^,;]{1,30}main body\)?[,;] \d/i.test(value.text)) readPartsInProse(builder, builder.draft, value);
-    readFigure(builder, pool, value);
+    readStat(builder, pool, value);
   }
 }

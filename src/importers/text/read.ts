@@ -5,14 +5,14 @@ import { checkCount } from "../limits.ts";
 import { cut, endOf, matched, split, trim, wordCount } from "../slice.ts";
 import { scoredIn } from "../values/attributes.ts";
 import { isNothing, ORDINAL, pattern } from "../values/numbers.ts";
-import { looseFigures } from "../values/pools.ts";
+import { looseStats } from "../values/pools.ts";
 import { readActor } from "./actor.ts";
 import { type Block, splitBlocks } from "./blocks.ts";
 import { readCareer } from "./career.ts";
 import { CleanText } from "./clean.ts";
 import { readDescription } from "./description.ts";
 import { markDoubts } from "./doubts.ts";
-import { beforeFigures, readLevel, readName, readTitle } from "./identity.ts";
+import { beforeStats, readLevel, readName, readTitle } from "./identity.ts";
 import { readItem } from "./item.ts";
 import { kindOfBeing, kindOfBlock } from "./kind.ts";
 import { keepLeftovers } from "./leftovers.ts";
@@ -54,7 +54,7 @@ function readHeading(builder: Builder, { pieces }: Block, isBeing: boolean): Pie
   const labelled = (label: string) =>
     pieces.slice(0, 40).find((piece) => piece.label === label && !isNothing(piece.value.text));
   const named = pieces.slice(0, 12).find((piece) => piece.label === "name" && piece.value.text);
-  if (named) readTitle(builder, isBeing ? beforeFigures(named.value) : named.value, isBeing);
+  if (named) readTitle(builder, isBeing ? beforeStats(named.value) : named.value, isBeing);
   const firstField = pieces.findIndex((piece) => piece.label && piece.value.text);
   const above = pieces.slice(0, firstField < 0 ? 1 : firstField);
   // Under a heading such as "Skills", a short line is no title, unless a blank line sets it apart.
@@ -86,13 +86,13 @@ function readHeading(builder: Builder, { pieces }: Block, isBeing: boolean): Pie
 
 /** Reads a name that runs into the text: "Bandit: I.Q. 9, ...". */
 function readRunIn(builder: Builder, piece: Piece, isBeing: boolean): void {
-  const hasFigures = scoredIn(piece.text).length > 0 || looseFigures(piece).length > 0;
+  const hasFigures = scoredIn(piece.text).length > 0 || looseStats(piece).length > 0;
   // A flattened page repeats the title between its description and its fields.
   const sentences = split(piece, /(?<=[a-z]{3}|\d)[.!?] /g);
   const closing = sentences.length > 1 && !hasFigures && !/(?<!\.C)\.$/.test(piece.text) ? sentences.at(-1) : undefined;
   const isName = closing && wordCount(closing.text) < 9 && !/(?:^|\. )\d{1,4}$/.test(closing.text);
   const opening = OPENING_NAME.exec(piece.text);
-  const lead = piece.head.text ? piece.head : hasFigures ? beforeFigures(piece) : undefined;
+  const lead = piece.head.text ? piece.head : hasFigures ? beforeStats(piece) : undefined;
   const words = isName ? closing : opening ? matched(piece, opening) : lead;
   if (!words || words.text.length > 80) return;
   readTitle(builder, trim(cut(words, 0, /\. | (?:has|is|was) |$/.exec(words.text)?.index), " -:,.("), isBeing);

@@ -5,7 +5,7 @@ import { readActions, readSaves, readStyle } from "../values/bonuses.ts";
 import { findHits } from "../values/damage.ts";
 import { readPowers } from "../values/gear.ts";
 import { readLocations } from "../values/locations.ts";
-import { readAdditions, readFigure, readLooseFigures } from "../values/pools.ts";
+import { readAdditions, readStat, readUnlabelledStats } from "../values/pools.ts";
 import { addProficiencies, isProficiency, readSkills } from "../values/skills.ts";
 import { NATURAL } from "../values/weapons.ts";
 import { readActionCount } from "./fields.ts";
@@ -61,14 +61,14 @@ export function readInSection(scope: Scope, piece: Piece, text: Slice): void {
       return scope.belongings.readList(text, section);
     case "spells":
     case "psionics":
-      if (isHeading && section === "psionics" && /^M\.?E\.? ?[x+]/.test(text.text)) readFigure(builder, "isp", text);
-      readLooseFigures(
+      if (isHeading && section === "psionics" && /^M\.?E\.? ?[x+]/.test(text.text)) readStat(builder, "isp", text);
+      readUnlabelledStats(
         builder,
         { ...text, text: withoutAsides(text.text) },
         (figure) => figure === "ppe" || figure === "isp",
       );
       readPowers(builder, text, section === "spells" ? "spell" : "psionic");
-      return readLooseFigures(
+      return readUnlabelledStats(
         builder,
         text,
         (figure) => isHeading && (figure === "ppe" || figure === "isp") && !builder.draft.powers,

@@ -2,7 +2,7 @@ import { letters, withoutAsides, wordCount } from "../slice.ts";
 import { HAS_DICE } from "../values/amounts.ts";
 import { scoredIn } from "../values/attributes.ts";
 import { LOCATION_LINE } from "../values/locations.ts";
-import { looseFigures } from "../values/pools.ts";
+import { looseStats } from "../values/pools.ts";
 import { MODEL_CODE, type Piece } from "./pieces.ts";
 
 /** A short line of words, as a name or an unknown heading is. */
@@ -22,7 +22,7 @@ export function isTitle(piece: Piece): boolean {
     !LOCATION_LINE.test(text) &&
     !/ - \d{1,5}(?: each)?$|- ?\d{1,5} ?[ms]\.?d\.?c\.?(?: each)?$|\d each$|\battacks per\b/i.test(text) &&
     !scoredIn(text).length &&
-    !looseFigures({ text, at: 0 }).length
+    !looseStats({ text, at: 0 }).length
   );
 }
 

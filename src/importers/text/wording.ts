@@ -1,12 +1,12 @@
 import { ATTRIBUTE } from "../values/attributes.ts";
 import { PART } from "../values/locations.ts";
 import { COUNT, dotted, pattern, toNumber } from "../values/numbers.ts";
-import { FIGURE } from "../values/pools.ts";
+import { STAT_NAME } from "../values/pools.ts";
 import { lookUp } from "./labels.ts";
 import type { Rewrite } from "./rewrite.ts";
 import { respell } from "./spelling.ts";
 
-const STAT = `(?:${ATTRIBUTE}|${FIGURE})`;
+const STAT = `(?:${ATTRIBUTE}|${STAT_NAME})`;
 const SLASHED = pattern(
   String.raw`(?<![a-z./])(?=[a-z. ]{2,10}/)(${STAT}(?: ?/ ?${STAT}){1,12}):? (\d{1,5}(?: ?/ ?\d{1,5}){1,12})(?![\dd/])`,
   "g",

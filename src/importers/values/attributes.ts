@@ -1,6 +1,6 @@
 import type { Builder } from "../builder.ts";
 import { type Amount, type Attribute, ATTRIBUTES, type StrengthClass } from "../draft.ts";
-import { across, after, cut, figuresIn, firstMatch, letters, matched, type Slice, vocabulary } from "../slice.ts";
+import { across, after, cut, numericMatches, firstMatch, letters, matched, type Slice, vocabulary } from "../slice.ts";
 import { AMOUNT, leadingAmount, negated, toAmount } from "./amounts.ts";
 import { dotted, pattern } from "./numbers.ts";
 
@@ -41,14 +41,14 @@ const namesIn = (text: string): Attribute[] =>
 
 /** The attributes that a text gives a score. */
 export const scoredIn = (text: string): Attribute[] =>
-  figuresIn(text, SCORE).flatMap(([whole, names = "", sign]) =>
+  numericMatches(text, SCORE).flatMap(([whole, names = "", sign]) =>
     sign || (/^s[pt][er]/i.test(whole) && !/^s[pt][er]\w+:? ?$/i.test(whole)) ? [] : namesIn(names),
   );
 
 /** Reads "+1D4 to P.S. and P.E.". */
 export function readChanges(builder: Builder, from: Slice): void {
   const slice = builder.remaining(from);
-  for (const match of figuresIn(slice.text, CHANGE)) {
+  for (const match of numericMatches(slice.text, CHANGE)) {
     const [, sign, figure = "", names = ""] = match;
     const amount = toAmount(figure);
     if (amount === undefined) continue;
@@ -61,7 +61,7 @@ export function readChanges(builder: Builder, from: Slice): void {
 /** Reads every "I.Q. 11" in a text. A number with a sign before it is a modifier, whatever `use` says. */
 export function readScores(builder: Builder, from: Slice, use: ScoreUse): void {
   const slice = builder.remaining(from);
-  const matches = figuresIn(slice.text, SCORE);
+  const matches = numericMatches(slice.text, SCORE);
   matches.forEach((match, index) => {
     const [, names = "", sign] = match;
     const label = matched(slice, match);

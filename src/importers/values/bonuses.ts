@@ -1,6 +1,6 @@
 import type { Builder } from "../builder.ts";
 import type { Bonus, Save } from "../draft.ts";
-import { after, cut, figuresIn, firstMatch, matched, type Slice } from "../slice.ts";
+import { after, cut, numericMatches, firstMatch, matched, type Slice } from "../slice.ts";
 import { leadingAmount, negated, toAmount } from "./amounts.ts";
 import { COUNT, dotted, findNumber, pattern, toNumber } from "./numbers.ts";
 
@@ -39,7 +39,7 @@ const QUALIFIED = /\b(?:ranged|aimed|called|critical|burst|kick|flying|w\.?p\.? 
 /** Reads "+2 to strike, parry and dodge" and "init +2". A bonus with a condition is left unread. */
 export function readBonuses(builder: Builder, from: Slice): void {
   const slice = builder.remaining(from);
-  for (const match of figuresIn(slice.text, BONUS)) {
+  for (const match of numericMatches(slice.text, BONUS)) {
     const read = matched(slice, match);
     const amount = toAmount(match[2] ?? match[6] ?? "");
     const next = slice.text.slice(match.index + match[0].length, match.index + match[0].length + 40);
@@ -120,7 +120,7 @@ function putSaves(builder: Builder, threats: string, bonus: number, from: Slice)
 
 export function readSaves(builder: Builder, from: Slice): void {
   const slice = builder.remaining(from);
-  for (const match of figuresIn(slice.text, SAVE)) {
+  for (const match of numericMatches(slice.text, SAVE)) {
     putSaves(builder, match[2] ?? match[3] ?? "", toNumber(match[1] ?? match[4] ?? ""), matched(slice, match));
   }
   const all = findNumber(slice, EVERY_SAVE);

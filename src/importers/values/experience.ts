@@ -1,5 +1,5 @@
 import type { Builder } from "../builder.ts";
-import { across, figuresIn, matched, type Slice } from "../slice.ts";
+import { across, numericMatches, matched, type Slice } from "../slice.ts";
 import { type Found, INTEGER, pattern, toNumber } from "./numbers.ts";
 
 const ROW = pattern(
@@ -20,7 +20,7 @@ function follows(last: Row, row: Row): boolean {
 /** Reads a run of levels with the points at which each starts. Returns the text that it covers. */
 export function readExperienceTable(builder: Builder, slice: Slice): Slice | undefined {
   let rows: Row[] = [];
-  for (const match of figuresIn(slice.text, ROW)) {
+  for (const match of numericMatches(slice.text, ROW)) {
     const row = { ...matched(slice, match), level: Number(match[1]), value: toNumber(match[2] ?? "") };
     const last = rows.at(-1);
     if (last && follows(last, row)) rows.push(row);

@@ -5,8 +5,8 @@ import { leadingAmount, MEGA } from "./amounts.ts";
 import { clausesAround, findHits, readActionCost } from "./damage.ts";
 import { BODY_PART, readLocations } from "./locations.ts";
 import { dotted, FEET, findMeasure, isNothing, pattern } from "./numbers.ts";
-import { looseFigures } from "./pools.ts";
-import { NATURAL, readWeaponFigures } from "./weapons.ts";
+import { looseStats } from "./pools.ts";
+import { NATURAL, readWeaponStats } from "./weapons.ts";
 
 export const BETWEEN_ITEMS =
   /,(?!\d{3})(?: and\b)?|[;•](?: and\b)?|(?<=[a-z]{3}|\u2423)\. (?=[A-Z])|(?<=\u2423) and |(?<=[.DC]) and (?=an? )/g;
@@ -48,11 +48,11 @@ export function splitItems(slice: Slice): Slice[] {
   return items;
 }
 
-export const isFiguresOnly = (text: string): boolean => FIGURES_ONLY.test(text);
+export const isStatsOnly = (text: string): boolean => FIGURES_ONLY.test(text);
 
 /** Reads "Ranger plate, 60 M.D.C." Returns nothing unless the item has points. */
 export function readArmor(builder: Builder, item: Slice, known?: Protection): Protection | undefined {
-  const figures = looseFigures(item).filter(({ figure }) => ["mdc", "sdc", "armorRating"].includes(figure));
+  const figures = looseStats(item).filter(({ figure }) => ["mdc", "sdc", "armorRating"].includes(figure));
   const part = pattern(String.raw`${BODY_PART.source}(?: \(\d\))?[ :-]{1,3}\d|\d [a-z. ]{0,7}main body`).exec(
     item.text,
   );
@@ -91,7 +91,7 @@ export function readWeapon(builder: Builder, item: Slice): Weapon | undefined {
   const name = itemName(cut(item, 0, start.at - item.at));
   if (!name.text || wordCount(name.text) > 9) return undefined;
   const weapon = addWeapon(builder, name);
-  readWeaponFigures(builder, weapon, after(item, name));
+  readWeaponStats(builder, weapon, after(item, name));
   builder.setAside(item);
   return weapon;
 }
@@ -116,7 +116,7 @@ export function readAttacks(builder: Builder, slice: Slice, implied?: Scale): We
     const name = useBehind ? cut(rest, rest.text.lastIndexOf(word, behind?.[0].length), behind?.[0].length) : before;
     if (wordCount(name.text) > 7 || (!name.text && index > 0)) return;
     weapon = addWeapon(builder, name);
-    readWeaponFigures(builder, weapon, cut(clause, hit.at - clause.at));
+    readWeaponStats(builder, weapon, cut(clause, hit.at - clause.at));
     readActionCost(builder, weapon, clause);
     if (implied && !weapon.scale) builder.put(weapon, "scale", implied, hit);
     builder.infer(weapon, "scale", scale ?? hits[index + 1]?.value.scale);

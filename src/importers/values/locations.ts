@@ -1,6 +1,6 @@
 import type { Builder } from "../builder.ts";
 import type { Protection } from "../draft.ts";
-import { bare, cut, figuresIn, matched, type Slice, wordCount } from "../slice.ts";
+import { bare, cut, numericMatches, matched, type Slice, wordCount } from "../slice.ts";
 import { AMOUNT, MEGA, ORDINARY, toAmount, toScale } from "./amounts.ts";
 import { COUNT, findNumber, pattern } from "./numbers.ts";
 
@@ -77,7 +77,7 @@ const PART_LAST = pattern(
 export function readPartsInProse(builder: Builder, owner: Protection, from: Slice): void {
   for (const expression of [PART_LAST, PART_FIRST]) {
     const slice = builder.remaining(from);
-    for (const match of figuresIn(slice.text, expression)) {
+    for (const match of numericMatches(slice.text, expression)) {
       const [name = "", figure = ""] = expression === PART_LAST ? [match[3], match[1]] : match.slice(1);
       const points = toAmount(figure);
       if (points === undefined || /^feet$/i.test(name)) continue;

@@ -1,14 +1,14 @@
 import { isOneOf } from "../../rules/stats.ts";
 import type { Builder } from "../builder.ts";
 import { type Pool, POOLS } from "../draft.ts";
-import { across, after, cut, figuresIn, letters, matched, type Slice, trim, vocabulary } from "../slice.ts";
+import { across, after, cut, numericMatches, letters, matched, type Slice, trim, vocabulary } from "../slice.ts";
 import { AMOUNT, DICE, leadingAmount, PER_LEVEL, toAmount } from "./amounts.ts";
 import { ADDS, ATTRIBUTE, ATTRIBUTE_NAMES } from "./attributes.ts";
 import { dotted, INTEGER, pattern } from "./numbers.ts";
 
-export type Figure = Pool | "horrorFactor" | "armorRating";
+export type StatKey = Pool | "horrorFactor" | "armorRating";
 
-export const FIGURE_SPELLINGS: Record<Figure, string> = {
+export const STAT_SPELLINGS: Record<StatKey, string> = {
   hp: "hp, hps, hit points, hit point, hit pts, health points, health, total hp, base hp, average hit points",
   sdc: "sdc, base sdc, total sdc, physical sdc, personal sdc, natural sdc, average sdc, structural damage capacity",
   mdc: "mdc, base mdc, total mdc, physical mdc, personal mdc, natural mdc, average mdc, mega-damage capacity, mdc protection, mega-damage creature",
@@ -18,13 +18,13 @@ export const FIGURE_SPELLINGS: Record<Figure, string> = {
     "hf, horror factor, horror/awe factor, awe/horror factor, horror factor/awe, horror/awe, awe factor, horror",
   armorRating: "ar, armor rating, armour rating, natural ar, natural armor rating, natural armour rating",
 };
-const FIGURES = vocabulary(FIGURE_SPELLINGS);
+const FIGURES = vocabulary(STAT_SPELLINGS);
 
 const SHORT = ["hp", "sdc", "mdc", "ppe", "isp", "hf", "ar"].map(dotted).join("|");
-export const FIGURE = String.raw`(?<![a-z]|\b[a-z]\.)(?:${SHORT}|hit points|(?:horror|awe) factor|armou?r rating)`;
+export const STAT_NAME = String.raw`(?<![a-z]|\b[a-z]\.)(?:${SHORT}|hit points|(?:horror|awe) factor|armou?r rating)`;
 
 const LOOSE = pattern(
-  String.raw`(?<!(?:vs\.?|versus|against|save|to|per|costs?|every) )(${FIGURE})(?: ?[:=]| -| of| is)? ?(?=\d)|(?<![\w+.,/]|\+ |\d ?- ?|\b(?:adds?|gains?) )(${INTEGER}) ?(${FIGURE})(?!:)|(?<=\b(?:with|has) )(${INTEGER}) (${FIGURE})`,
+  String.raw`(?<!(?:vs\.?|versus|against|save|to|per|costs?|every) )(${STAT_NAME})(?: ?[:=]| -| of| is)? ?(?=\d)|(?<![\w+.,/]|\+ |\d ?- ?|\b(?:adds?|gains?) )(${INTEGER}) ?(${STAT_NAME})(?!:)|(?<=\b(?:with|has) )(${INTEGER}) (${STAT_NAME})`,
   "g",
 );
 const WORN_BEFORE = /(?<!natural )(?:armou?r|force ?field|shield|\beba)\b[^.;,\d]{0,24},? ?$/i;
@@ -40,7 +40,7 @@ const LEAD_IN =
   /^(?:(?:about|approx\.?|approximately|typically|usually|normally|generally|around|roughly|averages?|base|of|has|roll|only|is|starts with|max\.?|main body:?) |[+~=] ?){0,3}/i;
 
 /** Reads the value of a labelled pool: an amount or a formula, and its growth. */
-export function readFigure(builder: Builder, figure: Figure, from: Slice): void {
+export function readStat(builder: Builder, figure: StatKey, from: Slice): void {
   const { draft } = builder;
   const value = cut(from, LEAD_IN.exec(from.text)?.[0].length ?? 0);
   if (figure === "armorRating" || figure === "horrorFactor") return readRating(builder, figure, value);
@@ -75,14 +75,14 @@ function readDiceInProse(builder: Builder, pool: Pool, value: Slice): void {
 }
 
 const ADDITION = pattern(
-  String.raw`(?:(?<![\w)] ?(?<=[\d)] ?))\+ ?|${ADDS})(${AMOUNT}) (?:to )?(?:the |physical |base )?(${FIGURE})(?!\.?:|\.? ?\d|\.? damage|\.?${PER_LEVEL})`,
+  String.raw`(?:(?<![\w)] ?(?<=[\d)] ?))\+ ?|${ADDS})(${AMOUNT}) (?:to )?(?:the |physical |base )?(${STAT_NAME})(?!\.?:|\.? ?\d|\.? damage|\.?${PER_LEVEL})`,
   "g",
 );
 
 /** Reads "+2D6+10 to S.D.C.". */
 export function readAdditions(builder: Builder, from: Slice): void {
   const slice = builder.remaining(from);
-  for (const match of figuresIn(slice.text, ADDITION)) {
+  for (const match of numericMatches(slice.text, ADDITION)) {
     const pool = FIGURES.get(letters(match[2] ?? "")) ?? "";
     if (isOneOf(POOLS, pool))
       builder.put(builder.group("additions"), pool, toAmount(match[1] ?? ""), matched(slice, match));
@@ -119,16 +119,16 @@ export function readTwoPools(builder: Builder, [first, second]: readonly [Pool, 
   else builder.warn("OneOfTwo", { field: first, text: value.text });
 }
 
-export interface LooseFigure {
-  figure: Figure;
+export interface LooseStat {
+  figure: StatKey;
   /** The stat's name together with its number. */
   read: Slice;
   value: Slice;
 }
 
 /** Finds "HP 28" and "28 HP" where no colon marks a label. */
-export function looseFigures(slice: Slice): LooseFigure[] {
-  const found: LooseFigure[] = [];
+export function looseStats(slice: Slice): LooseStat[] {
+  const found: LooseStat[] = [];
   let from = 0;
   for (;;) {
     LOOSE.lastIndex = from;
@@ -156,13 +156,13 @@ export function looseFigures(slice: Slice): LooseFigure[] {
   }
 }
 
-export function readLooseFigures(
+export function readUnlabelledStats(
   builder: Builder,
   from: Slice,
-  wanted: (figure: Figure) => boolean = () => true,
+  wanted: (figure: StatKey) => boolean = () => true,
 ): void {
   const slice = builder.remaining(from);
-  const found = looseFigures(slice);
+  const found = looseStats(slice);
   found.forEach(({ figure, read, value }, index) => {
     if (!wanted(figure) || builder.draft[figure] !== undefined) return;
     const start = read.at - slice.at;
@@ -174,7 +174,7 @@ export function readLooseFigures(
     )
       return;
     const next = found[index + 1]?.read.at;
-    readFigure(builder, figure, cut(slice, value.at - slice.at, next && next - slice.at));
+    readStat(builder, figure, cut(slice, value.at - slice.at, next && next - slice.at));
     if (builder.draft[figure] !== undefined) builder.take(read);
   });
 }

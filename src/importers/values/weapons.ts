@@ -152,7 +152,7 @@ export function readStrikeBonus(builder: Builder, weapon: Weapon, slice: Slice):
 const RANGE_WORD = /\b(?:range|rng)(?: of|:| is)? (\d[\d,]{0,6})(?![\d,]*[ -]?[a-z'’])/i;
 
 /** Reads the stats of a weapon described in a run: "3D6 M.D., range 1,200 ft, 20 shots". */
-export function readWeaponFigures(builder: Builder, weapon: Weapon, slice: Slice): void {
+export function readWeaponStats(builder: Builder, weapon: Weapon, slice: Slice): void {
   // A comma may be followed by the payload, which is not the size of a burst.
   const tail =
     /(?:[,;]| -) (?:range|rng|payload|ammo|\d[\d,]{0,6} ?(?:ft|feet|'|m\b|shots|rounds(?! per| burst)))/i.exec(

@@ -4,7 +4,7 @@ import type { Rulebook } from "../engine/rule-set.ts";
 import { phrase, type Message } from "../message.ts";
 import { statOf, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
 import { POOLS, type Pool } from "../stats.ts";
-import { categoriesOf, categoryLabel, identityOf, unmetNeeds, type Catalogue } from "./catalogue.ts";
+import { categoriesOf, categoryLabel, identityOf, unmetPrerequisites, type Catalogue } from "./catalogue.ts";
 import type { BuildStep } from "./fields.ts";
 import { gainsAt, type Background } from "./gains.ts";
 import type { SavedRolls, PendingRoll } from "./saved-rolls.ts";
@@ -24,10 +24,10 @@ export interface Problem {
 export interface Advance {
   from: number;
   slots: Slot[];
-  lessons: LearnedItem[];
+  learnedItems: LearnedItem[];
   /** The items that the advance adds. */
   items: ItemData[];
-  wanted: PendingRoll[];
+  pendingRolls: PendingRoll[];
   problems: Problem[];
   before: Fighter<"character">;
   after: Fighter<"character">;
@@ -82,7 +82,7 @@ function slotProblems(slot: Slot, learnedItems: readonly LearnedItem[], catalogu
 }
 
 /** Moves each pool's present value by as much as its maximum has moved. */
-export function followMaximums(before: Fighter, after: Fighter): void {
+export function shiftPoolsWithMaximums(before: Fighter, after: Fighter): void {
   for (const pool of POOLS) {
     const { value } = before.system[pool];
     // Undoing a level must not put a character in a coma.
@@ -106,14 +106,15 @@ export function planAdvance({ book, catalogue }: BuildContext, character: Charac
   for (const item of items) rollGrants(item, savedRolls);
   next.items = [...next.items, ...items];
   const [before, after] = [deriveCharacter(book, character), deriveCharacter(book, next)];
-  followMaximums(before, after);
-  for (const learnedItem of kept) if (learnedItem.pick) learnedItem.faults.push(...unmetNeeds(learnedItem.item, after));
+  shiftPoolsWithMaximums(before, after);
+  for (const learnedItem of kept)
+    if (learnedItem.pick) learnedItem.faults.push(...unmetPrerequisites(learnedItem.item, after));
 
   const problems = slots.flatMap((slot) => slotProblems(slot, learnedItems, catalogue));
-  for (const step of new Set(savedRolls.wanted.map((pendingRoll) => pendingRoll.step))) {
+  for (const step of new Set(savedRolls.pending.map((pendingRoll) => pendingRoll.step))) {
     problems.push({ step, kind: "gap", message: phrase(`Builder.Unrolled.${step}`) });
   }
-  return { from, slots, lessons: learnedItems, items, wanted: savedRolls.wanted, problems, before, after };
+  return { from, slots, learnedItems: learnedItems, items, pendingRolls: savedRolls.pending, problems, before, after };
 }
 
 export function canFinish({ problems }: Advance, isGM: boolean): boolean {

@@ -8,7 +8,7 @@ import { toText } from "../localize.ts";
 import { planAdvance, type Advance, type Character, type Problem, type BuildContext } from "./advance.ts";
 import { entriesOf, type Catalogue } from "./catalogue.ts";
 import { columnsOf, type Column, type Scores } from "./columns.ts";
-import { racialBars, shortfalls } from "./eligibility.ts";
+import { whyRaceBarsClass, shortfalls } from "./eligibility.ts";
 import { BUILD_STEPS, type BuildStep } from "./fields.ts";
 import type { Background } from "./gains.ts";
 import { SavedRolls, type PendingRoll } from "./saved-rolls.ts";
@@ -46,7 +46,7 @@ function choiceProblems({ race, career, scores, before, after }: Build, book: Ru
   }
   if (!career && !race?.system.classless) add("class", "gap", phrase("Builder.Choose.class"));
   if (career && race && scores && !before.items.includes(career)) {
-    for (const fault of [...racialBars(career, race), ...shortfalls(career, scores, book)]) {
+    for (const fault of [...whyRaceBarsClass(career, race), ...shortfalls(career, scores, book)]) {
       add("class", "rule", phrase("Builder.Fault", { name: career.name, fault }));
     }
   }

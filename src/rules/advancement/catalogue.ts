@@ -43,7 +43,7 @@ export function identityOf(item: ItemData): string {
 }
 
 /** The prerequisites of a skill that a fighter does not meet. */
-export function unmetNeeds(item: ItemData, fighter: Fighter): Message[] {
+export function unmetPrerequisites(item: ItemData, fighter: Fighter): Message[] {
   if (item.type !== "skill") return [];
   const { requires, minimum } = item.system;
   const unmet = groupsIn(requires)

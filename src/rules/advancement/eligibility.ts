@@ -12,7 +12,7 @@ function admits(list: string, item: ItemData): boolean {
 }
 
 /** Why a race and a class do not go together; empty when they do. */
-export function racialBars(career: ItemData<"class">, race: ItemData<"race">): Message[] {
+export function whyRaceBarsClass(career: ItemData<"class">, race: ItemData<"race">): Message[] {
   const { classless, classes, psionics } = race.system;
   const barred = classless || !admits(classes, career) || !admits(career.system.races, race);
   if (barred) return [phrase("Builder.ClosedToRace", { race: race.name })];

@@ -76,7 +76,7 @@ function conflictsOf({ item }: LearnedItem, others: readonly LearnedItem[], know
 }
 
 /** Why an item cannot be learned beside the others and what the character already has; undefined if it can. */
-export function clashOf(
+export function whyCannotLearn(
   learnedItem: LearnedItem,
   others: readonly LearnedItem[],
   known: readonly ItemData[],
@@ -92,7 +92,7 @@ export function clashOf(
 }
 
 function resolveConflict(learnedItem: LearnedItem, earlier: readonly LearnedItem[], known: readonly ItemData[]): void {
-  const clash = clashOf(learnedItem, earlier, known);
+  const clash = whyCannotLearn(learnedItem, earlier, known);
   const { owned, twin, same } = conflictsOf(learnedItem, earlier, known);
   if (clash) learnedItem.faults.push(clash);
   else if (owned) learnedItem.absorbed = true;

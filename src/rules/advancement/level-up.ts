@@ -11,7 +11,7 @@ import { isRolled } from "../skills/skill-roll.ts";
 import { POOLS, STATS } from "../stats.ts";
 import {
   deriveCharacter,
-  followMaximums,
+  shiftPoolsWithMaximums,
   planAdvance,
   type Advance,
   type Character,
@@ -114,6 +114,6 @@ export function planUndo(book: Rulebook, character: Character): Undo | undefined
   if (last.from) system.level = last.from;
   else reopen(next, book.options);
   next.items = next.items.filter(({ id }) => !last.items.includes(id));
-  followMaximums(deriveCharacter(book, character), deriveCharacter(book, next));
+  shiftPoolsWithMaximums(deriveCharacter(book, character), deriveCharacter(book, next));
   return { to: last.from, system, items: character.items.filter(({ id }) => last.items.includes(id)) };
 }

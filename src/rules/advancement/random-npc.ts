@@ -11,7 +11,7 @@ import { toText } from "../localize.ts";
 import { deriveCharacter, type Character, type BuildContext } from "./advance.ts";
 import { planBuild } from "./build.ts";
 import { entriesOf } from "./catalogue.ts";
-import { minimumsOf, racialBars } from "./eligibility.ts";
+import { minimumsOf, whyRaceBarsClass } from "./eligibility.ts";
 import { rollWith } from "./saved-rolls.ts";
 import { oneOf, randomPicks } from "./random-picks.ts";
 
@@ -55,7 +55,7 @@ export function randomCharacter(
   if (!Number.isInteger(level) || level < 1 || level > HIGHEST_LEVEL) {
     throw new RuleError("Refusal.OutOfRange", { field: phrase("Builder.Npc.level"), min: 1, max: HIGHEST_LEVEL });
   }
-  const races = entriesOf(context.catalogue, "race").filter((each) => !racialBars(career, each).length);
+  const races = entriesOf(context.catalogue, "race").filter((each) => !whyRaceBarsClass(career, each).length);
   const common = races.filter(({ system }) => !system.restricted);
   const chosenRace = race ?? oneOf(common.length ? common : races, random);
   if (!chosenRace) throw new RuleError("Refusal.NoRaceFor", { name: career.name });
@@ -67,8 +67,8 @@ export function randomCharacter(
   const character: Character = { id: "", name, type: "character", system, items: [], conditions: [], effects: [] };
   const rollAll = () => {
     for (let plan = planBuild(context, character); ; plan = planBuild(context, character)) {
-      if (!plan.wanted.length) return plan;
-      system.build.rolls.push(...plan.wanted.map((pendingRoll) => rollWith(random, pendingRoll)));
+      if (!plan.pendingRolls.length) return plan;
+      system.build.rolls.push(...plan.pendingRolls.map((pendingRoll) => rollWith(random, pendingRoll)));
     }
   };
   const { scores } = rollAll();

@@ -1,8 +1,8 @@
 import { phrase } from "../message.ts";
 import { toText } from "../localize.ts";
 import type { Advance } from "./advance.ts";
-import { categoriesOf, needsSubject, unmetNeeds, type Catalogue } from "./catalogue.ts";
-import { clashOf, learnedIn, type LearnedItem, type Picked } from "./learned-items.ts";
+import { categoriesOf, needsSubject, unmetPrerequisites, type Catalogue } from "./catalogue.ts";
+import { whyCannotLearn, learnedIn, type LearnedItem, type Picked } from "./learned-items.ts";
 
 export function oneOf<Entry>(entries: readonly Entry[], random: () => number): Entry | undefined {
   return entries[Math.floor(random() * entries.length)];
@@ -10,9 +10,9 @@ export function oneOf<Entry>(entries: readonly Entry[], random: () => number): E
 
 /** Picks that fill what is left of each slot, within its limits and prerequisites. */
 export function randomPicks(advance: Advance, catalogue: Catalogue, random: () => number): Picked[] {
-  const learnedItems: LearnedItem[] = [...advance.lessons];
+  const learnedItems: LearnedItem[] = [...advance.learnedItems];
   const picks: Picked[] = [];
-  const ready = catalogue.filter((entry) => !unmetNeeds(entry, advance.after).length);
+  const ready = catalogue.filter((entry) => !unmetPrerequisites(entry, advance.after).length);
   for (const slot of advance.slots) {
     const own = () => learnedItems.filter((learnedItem) => learnedItem.slot === slot);
     let open = ready.filter((entry) => slot.bonusFor(entry) !== undefined);
@@ -29,7 +29,7 @@ export function randomPicks(advance: Advance, catalogue: Catalogue, random: () =
       if (!subject || slot.subject) open = open.filter((other) => other !== entry);
       const learnedItem = { slot, item: learnedIn(slot, entry, subject), faults: [] };
       const restyles = entry.type === "style" && learnedItems.some(({ item }) => item.type === "style");
-      if (restyles || clashOf(learnedItem, learnedItems, advance.before.items)) continue;
+      if (restyles || whyCannotLearn(learnedItem, learnedItems, advance.before.items)) continue;
       learnedItems.push(learnedItem);
       picks.push({ slot: slot.id, id: entry.id, subject });
     }

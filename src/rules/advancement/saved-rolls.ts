@@ -16,7 +16,7 @@ export interface PendingRoll {
 /** The dice that a character has rolled, each kept under its purpose and its notation so that none is rolled twice. */
 export class SavedRolls {
   /** The rolls that have been asked for but not made yet. */
-  readonly wanted: PendingRoll[] = [];
+  readonly pending: PendingRoll[] = [];
 
   constructor(private readonly rolls: readonly SavedRoll[]) {}
 
@@ -26,7 +26,7 @@ export class SavedRolls {
     if (!groups.length) return { key, dice, total: bonus, faces: [] };
     const same = (other: SavedRoll | PendingRoll) => other.key === key && other.dice === dice;
     const rolled = this.rolls.find(same);
-    if (!rolled && !this.wanted.some(same)) this.wanted.push({ ...pendingRoll, dice });
+    if (!rolled && !this.pending.some(same)) this.pending.push({ ...pendingRoll, dice });
     return rolled;
   }
 }

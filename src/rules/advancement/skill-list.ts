@@ -12,12 +12,12 @@ import { isCalled } from "./names.ts";
 const SNIPING = 2;
 
 /** What a skill loses when taken as a secondary skill at half its base. The half that is kept rounds down. */
-export function hobbyLoss({ asSecondary, origin }: ItemSystem<"skill">, base: number): number {
+export function secondaryBaseLoss({ asSecondary, origin }: ItemSystem<"skill">, base: number): number {
   return asSecondary === "half" && origin === "secondary" ? Math.ceil(base / 2) : 0;
 }
 
 function halveSecondaryBase({ skill: { system }, second, add }: Rating): void {
-  add(phrase("Term.HalfBase"), -hobbyLoss(system, second ? (system.secondBase ?? system.base) : system.base));
+  add(phrase("Term.HalfBase"), -secondaryBaseLoss(system, second ? (system.secondBase ?? system.base) : system.base));
 }
 
 function addSynergies({ fighter, skill, add }: Rating): void {

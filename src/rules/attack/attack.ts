@@ -44,14 +44,14 @@ export function targetedHitsOf({ blows }: Attack): TargetedHit<Strike>[] {
 }
 
 /** How many times the attack is made: once at each target, unless it covers an area. */
-export function repeats({ area, aims }: Attack): number {
+export function attackCount({ area, aims }: Attack): number {
   return area ? 1 : Math.max(1, aims.length);
 }
 
 function payActions(attack: Attack): void {
   const { play, attacker, blow } = attack;
   if (!isClaimed(attack)) throw new RuleError("Refusal.NotAWeapon", { name: blow.name });
-  if (!attack.counter) spendActions(play, attacker, attack.actions * repeats(attack));
+  if (!attack.counter) spendActions(play, attacker, attack.actions * attackCount(attack));
   addMark(attacker, "attacked");
 }
 

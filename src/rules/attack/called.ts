@@ -10,17 +10,17 @@ export const CALLED_TARGET_NUMBER = 12;
 export const LOCATIONS = choicesOf("Location", BODY_PARTS);
 
 /** Whether the attack can be aimed at a location: a close strike that does damage, or a shot tagged `careful`. */
-export function canPickSpot({ blow, area }: Attack): boolean {
+export function canAimAtLocation({ blow, area }: Attack): boolean {
   return !area && (blow.ranged ? hasTag(blow, "careful") : blow.dice !== "");
 }
 
 /** Whether to offer the body locations. A machine has its own locations, which the machine rules offer. */
-export function mayCall(attack: Attack): boolean {
+export function canCallBodyLocation(attack: Attack): boolean {
   const { play, aims } = attack;
-  return canPickSpot(attack) && !(aims.length === 1 && play.find(aims[0]?.id ?? "")?.type === "machine");
+  return canAimAtLocation(attack) && !(aims.length === 1 && play.find(aims[0]?.id ?? "")?.type === "machine");
 }
 
-export function callAt(
+export function aimAtLocation(
   { play, blow }: Attack,
   location: string,
   name: Localizable,
@@ -33,10 +33,10 @@ export function callAt(
 }
 
 function callLocation(attack: Attack): void {
-  if (!mayCall(attack)) return;
+  if (!canCallBodyLocation(attack)) return;
   const { play, blow } = attack;
   const { id, label } = play.form.select("location", LOCATIONS, blow.ranged ? {} : { fold: "more" });
-  if (id !== "body") callAt(attack, id, label);
+  if (id !== "body") aimAtLocation(attack, id, label);
 }
 
 export const calledRules: RuleSet = {

@@ -1,4 +1,4 @@
-import { helplessFrom, isUnder } from "../character/conditions.ts";
+import { helplessCondition, hasActiveCondition } from "../character/conditions.ts";
 import type { Choice } from "../engine/answers.ts";
 import type { Entry } from "../engine/pipeline.ts";
 import { phrase, total, who, type Term } from "../message.ts";
@@ -26,7 +26,7 @@ function beatsStrike({ blow, total: strike }: Landing, natural: number, bonus: n
 }
 
 /** Rolls a defence against the strike, and records its margin when it works. */
-export function contest(landing: Landing, defender: Fighter, purpose: string, terms: readonly Term[]): boolean {
+export function rollDefence(landing: Landing, defender: Fighter, purpose: string, terms: readonly Term[]): boolean {
   const works = (face: number) => beatsStrike(landing, face, total(terms));
   const roll = landing.play.check(purpose, defender, terms, { against: landing.total }, (face) => works(face) && face);
   if (!works(roll.natural)) return false;
@@ -40,8 +40,8 @@ function chanceOf(landing: Landing, { terms }: Defence): number {
 
 function availableDefences(landing: Landing, defender: Fighter): Defence[] {
   const { play, blow } = landing;
-  const under = (condition: string) => isUnder(play.book, defender, condition);
-  if (hasTag(blow, "noDefence") || helplessFrom(play.book, defender) || under("held")) return [];
+  const under = (condition: string) => hasActiveCondition(play.book, defender, condition);
+  if (hasTag(blow, "noDefence") || helplessCondition(play.book, defender) || under("held")) return [];
   const dodgesOnly = hasTag(blow, "noParry") || under("locked") || under("entangled");
   const canPay = canReact(play, defender);
   const defences: Defence[] = [];

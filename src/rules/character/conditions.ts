@@ -24,12 +24,12 @@ export interface ConditionRule extends Entry {
   onEnd?(fighter: Fighter): void;
 }
 
-export function helplessFrom(book: Rulebook, actor: ActorData): string | undefined {
+export function helplessCondition(book: Rulebook, actor: ActorData): string | undefined {
   return actor.conditions.find((condition) => book.conditions.some(({ id, helpless }) => helpless && id === condition));
 }
 
 /** A condition left on a token counts for nothing once its rule is switched off. */
-export function isUnder(book: Rulebook, actor: ActorData, condition: string): boolean {
+export function hasActiveCondition(book: Rulebook, actor: ActorData, condition: string): boolean {
   return hasCondition(actor, condition) && book.conditions.some(({ id }) => id === condition);
 }
 

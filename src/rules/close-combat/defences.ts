@@ -1,4 +1,4 @@
-import { contest, type DefenceOffer, type DefenceRule } from "../attack/defence.ts";
+import { rollDefence, type DefenceOffer, type DefenceRule } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
 import type { Defence, Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
@@ -81,7 +81,7 @@ const parry: DefenceRule = {
     ];
   },
   run(landing, defender, defence) {
-    if (!contest(landing, defender, "parry", defence.terms)) return;
+    if (!rollDefence(landing, defender, "parry", defence.terms)) return;
     stop(landing, phrase("Outcome.Parried"));
     const wears = landing.blow.dice && itemDamage.of(landing.play.book.options);
     if (wears) parryWear(landing, defender, itemById(defender, defence.item));
@@ -90,7 +90,7 @@ const parry: DefenceRule = {
 
 /** A successful block stops the whole strike, even if the blocking weapon breaks. */
 export function runBlock(landing: Landing, defender: Fighter, defence: Defence): void {
-  if (!contest(landing, defender, "block", defence.terms)) return;
+  if (!rollDefence(landing, defender, "block", defence.terms)) return;
   stop(landing, phrase("Outcome.Blocked"));
   const weapon = itemById(defender, defence.item);
   if (isItem(weapon, "weapon") && itemDamage.of(landing.play.book.options)) blockWear(landing, defender, weapon);
@@ -117,7 +117,7 @@ const dodge: DefenceRule = {
 };
 
 export function runDodge(landing: Landing, defender: Fighter, defence: Defence): void {
-  if (contest(landing, defender, "dodge", defence.terms)) stop(landing, phrase("Outcome.Dodged"));
+  if (rollDefence(landing, defender, "dodge", defence.terms)) stop(landing, phrase("Outcome.Dodged"));
 }
 
 const rollWithImpact: DefenceRule = {
@@ -127,7 +127,7 @@ const rollWithImpact: DefenceRule = {
     return [{ label: phrase("Defence.roll"), terms: termsOf(defender, "roll"), costsAction: true, worth: 0.5 }];
   },
   run(landing, defender, defence) {
-    if (!contest(landing, defender, "roll", defence.terms)) return;
+    if (!rollDefence(landing, defender, "roll", defence.terms)) return;
     landing.share /= 2;
     landing.play.conclude("Outcome.Rolled");
   },

@@ -1,7 +1,7 @@
 import type { Attack } from "../attack/attack-context.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
-import { addCondition, helplessFrom, meleesLeft } from "../character/conditions.ts";
+import { addCondition, helplessCondition, meleesLeft } from "../character/conditions.ts";
 import { numberOption, toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase } from "../message.ts";
@@ -52,7 +52,7 @@ function applyKnockout(landing: Landing): void {
   const fromBehind = attacker && hasTrait(attacker, "sneakKnockout") && hasTag(blow, "unaware") && !blow.ranged;
   if (!target || !damage?.taken || hasTag(blow, "edged") || !(fromBehind || meetsThreshold(landing, "knockout")))
     return;
-  if (helplessFrom(play.book, target) || target.type === "machine") return;
+  if (helplessCondition(play.book, target) || target.type === "machine") return;
   const melees = play.die("knockout", { id: blow.attacker }, knockoutDie.of(play.book.options));
   addCondition(play, target, "dazed", Math.max(melees, meleesLeft(target, "dazed")));
   play.conclude("Outcome.Knockout", { count: melees });

@@ -32,7 +32,7 @@ export const backflip: DefenceRule = {
   },
 };
 
-export const flipClear: CommandRule = {
+export const backflipCommand: CommandRule = {
   id: "backflip",
   icon: "fa-solid fa-person-running",
   quick: true,

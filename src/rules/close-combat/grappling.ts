@@ -1,15 +1,15 @@
 import type { Attack } from "../attack/attack-context.ts";
-import { contest } from "../attack/defence.ts";
+import { rollDefence } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
-import { addCondition, helplessFrom, removeCondition } from "../character/conditions.ts";
+import { addCondition, helplessCondition, removeCondition } from "../character/conditions.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../message.ts";
 import { hasCondition, type Fighter } from "../fighter.ts";
 import { knockDown } from "../protection/knockdown.ts";
 import { parryWeaponsOf, parryTerms } from "./defences.ts";
-import { backflip, disengage, flipClear } from "./flips.ts";
+import { backflip, disengage, backflipCommand } from "./flips.ts";
 import { gripOn, refuseIfGripped } from "./grips.ts";
 import { escape, letGo, release, seize } from "./holds.ts";
 import { specialMoves } from "./manoeuvres.ts";
@@ -34,9 +34,9 @@ function checkGripAndDistance(attack: Attack): void {
 function resistOpposedMove(landing: Landing): void {
   const { play, blow, target } = landing;
   if (!target || !hasTag(blow, "opposed") || hasTag(blow, "noDefence")) return;
-  if (helplessFrom(play.book, target) || hasCondition(target, "held")) return;
+  if (helplessCondition(play.book, target) || hasCondition(target, "held")) return;
   const terms = parryTerms(target, parryWeaponsOf(target)[0], play.book.options);
-  if (contest(landing, target, "resist", terms)) stop(landing, phrase("Outcome.Resisted"));
+  if (rollDefence(landing, target, "resist", terms)) stop(landing, phrase("Outcome.Resisted"));
 }
 
 /** With several things in the target's hands, the attacker picks. */
@@ -103,7 +103,7 @@ export const grapplingRules: RuleSet = {
       id: "felledHolder",
       stage: "effects",
       run({ play, victim }) {
-        if (helplessFrom(play.book, victim)) letGo(play, victim);
+        if (helplessCondition(play.book, victim)) letGo(play, victim);
       },
     },
   ],
@@ -122,6 +122,6 @@ export const grapplingRules: RuleSet = {
       offered: (fighter, item, book) => !item && gripOn(book, fighter) !== undefined,
       open: escape,
     },
-    flipClear,
+    backflipCommand,
   ],
 };

@@ -1,4 +1,4 @@
-import { isUnder } from "../character/conditions.ts";
+import { hasActiveCondition } from "../character/conditions.ts";
 import type { Play } from "../engine/play.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
@@ -10,7 +10,7 @@ const GRIPS = ["held", "entangled"] as const;
 export type Grip = (typeof GRIPS)[number];
 
 export function gripOn(book: Rulebook, actor: ActorData): Grip | undefined {
-  return GRIPS.find((grip) => isUnder(book, actor, grip));
+  return GRIPS.find((grip) => hasActiveCondition(book, actor, grip));
 }
 
 /** Refuses an action that needs free hands or feet if the actor is held or entangled. */

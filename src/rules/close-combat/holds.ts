@@ -1,4 +1,4 @@
-import { addCondition, helplessFrom, removeCondition } from "../character/conditions.ts";
+import { addCondition, helplessCondition, removeCondition } from "../character/conditions.ts";
 import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
@@ -51,7 +51,7 @@ export function escape(play: Play, command: Command): undefined {
   const rollAttribute = (purpose: string, by: Fighter) =>
     play.check(purpose, by, [{ label: phrase(`Stat.${attribute}`), value: statOf(by, attribute) }]).total;
   const free =
-    !holder || helplessFrom(play.book, holder) || rollAttribute("escape", fighter) > rollAttribute("grip", holder);
+    !holder || helplessCondition(play.book, holder) || rollAttribute("escape", fighter) > rollAttribute("grip", holder);
   if (free) setFree(play, fighter);
   play.conclude(free ? "Outcome.Escapes" : "Outcome.StillGripped");
 }

@@ -68,7 +68,7 @@ export function landForceLock(play: Play, { target, data }: TargetedHit<ForceAtt
 }
 
 /** An attack made from a lock breaks the lock off. Outside a lock, an armed attacker may ask for one. */
-export function breakOff(attack: Attack): void {
+export function breakOrSeekLock(attack: Attack): void {
   const { play, attacker, blow } = attack;
   const partner = play.find(lockedWith(attacker) ?? "");
   if (!lockedWith(attacker)) {

@@ -1,7 +1,7 @@
 import type { DefenceRule } from "../attack/defence.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
-import { addCondition, helplessFrom } from "../character/conditions.ts";
+import { addCondition, helplessCondition } from "../character/conditions.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -10,9 +10,9 @@ import { hasCondition, isItem, itemById, type Fighter } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 import { parryOffer, parryWeaponsOf, isPlainStrike, runBlock } from "./defences.ts";
 import { gripOn } from "./grips.ts";
-import { afterBreakOff, breakOff, landForceLock, openForceLock } from "./lock-contest.ts";
+import { afterBreakOff, breakOrSeekLock, landForceLock, openForceLock } from "./lock-contest.ts";
 import { endLock, lockedWith } from "./lock-state.ts";
-import { unusable } from "./wielding.ts";
+import { whyUnusable } from "./wielding.ts";
 
 export const locks = toggleOption({ id: "locks", group: "closeCombat" });
 
@@ -45,7 +45,7 @@ function beginLock(landing: Landing): void {
     { fighter: attacker, partner: target, weapon: itemById(attacker, blow.item) },
     { fighter: target, partner: attacker, weapon: itemById(target, defence.item) },
   ];
-  if (!sides.every(({ weapon }) => isItem(weapon, "weapon") && !unusable(weapon))) return;
+  if (!sides.every(({ weapon }) => isItem(weapon, "weapon") && !whyUnusable(weapon))) return;
   for (const { fighter, partner, weapon } of sides) {
     addCondition(play, fighter, "locked");
     fighter.system.lock = { with: partner.id, item: weapon?.id ?? "", melees: 0, tried: false };
@@ -68,8 +68,8 @@ function advanceLock({ play, fighter }: Upkeep): void {
 function endIfBroken(play: Play, fighter: Fighter | undefined): void {
   if (!fighter || !lockedWith(fighter)) return;
   const weapon = itemById(fighter, fighter.system.lock.item);
-  const armed = isItem(weapon, "weapon") && !unusable(weapon);
-  const felled = helplessFrom(play.book, fighter) ?? gripOn(play.book, fighter) ?? hasCondition(fighter, "prone");
+  const armed = isItem(weapon, "weapon") && !whyUnusable(weapon);
+  const felled = helplessCondition(play.book, fighter) ?? gripOn(play.book, fighter) ?? hasCondition(fighter, "prone");
   if (felled || !armed) endLock(play, fighter);
 }
 
@@ -87,7 +87,7 @@ export const lockRules: RuleSet = {
     },
   ],
   defences: [blockAndLock],
-  attack: [{ id: "breakOff", stage: "aim", run: breakOff }],
+  attack: [{ id: "breakOff", stage: "aim", run: breakOrSeekLock }],
   landing: [
     { id: "beginLock", stage: "effects", always: true, run: beginLock },
     { id: "afterBreakOff", stage: "effects", always: true, run: afterBreakOff },

@@ -4,7 +4,7 @@ import type { DefenceOffer } from "../attack/defence.ts";
 import { landStrike, stop } from "../attack/landing.ts";
 import type { Defence, Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
-import { helplessFrom } from "../character/conditions.ts";
+import { helplessCondition } from "../character/conditions.ts";
 import { makeCommand } from "../engine/command.ts";
 import { choicesOf, Form } from "../engine/form.ts";
 import { toggleOption } from "../engine/options.ts";
@@ -17,7 +17,7 @@ import { isMachine } from "../machines/crew.ts";
 import { partChoices } from "../machines/locations.ts";
 import { hasMark } from "../marks.ts";
 import { loadedIn } from "../shooting/guns.ts";
-import { inHand, isWielded, unusable, type Wielded } from "./wielding.ts";
+import { inHand, isWielded, whyUnusable, type Wielded } from "./wielding.ts";
 
 export const simultaneousStrikes = toggleOption({ id: "simultaneousStrikes", group: "closeCombat" });
 
@@ -48,7 +48,7 @@ function watchForInterruption(play: Play, fighter: Fighter, itemId: string): () 
   const item = itemById(fighter, itemId);
   return () => {
     const felled = !wasProne && hasCondition(fighter, "prone");
-    return felled || Boolean(helplessFrom(play.book, fighter) ?? (isWielded(item) && unusable(item)));
+    return felled || Boolean(helplessCondition(play.book, fighter) ?? (isWielded(item) && whyUnusable(item)));
   };
 }
 

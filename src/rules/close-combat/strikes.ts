@@ -1,4 +1,4 @@
-import { repeats } from "../attack/attack.ts";
+import { attackCount } from "../attack/attack.ts";
 import { claim, isClaimed, type Attack } from "../attack/attack-context.ts";
 import { hasTag } from "../attack/tags.ts";
 import type { Choice } from "../engine/answers.ts";
@@ -67,7 +67,7 @@ function chooseStrike(attack: Attack): void {
 
 /** Throwing uses up a stack of weapons. The last one is marked as dropped, so it can be picked up. */
 function spendThrownWeapons(attack: Attack, { name, system }: Weapon): void {
-  const thrown = repeats(attack);
+  const thrown = attackCount(attack);
   if (thrown > Math.max(1, system.quantity)) throw new RuleError("Refusal.TooFewToThrow", { name });
   attack.blow.notes.range = system.range;
   system.dropped = system.kind !== "natural" && thrown >= system.quantity;

@@ -4,7 +4,7 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who, type Message } from "../message.ts";
 import { itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
-import { convert } from "../protection/damage.ts";
+import { convertScale } from "../protection/damage.ts";
 import { spendActions } from "../round/actions.ts";
 import { refuseIfGripped } from "./grips.ts";
 
@@ -23,19 +23,19 @@ export function isBroken({ system }: Wielded): boolean {
 }
 
 /** Why a weapon cannot be used now, if it cannot. */
-export function unusable(item: Wielded): Message | undefined {
+export function whyUnusable(item: Wielded): Message | undefined {
   if (isBroken(item)) return phrase("Refusal.Broken", { name: item.name });
   return item.system.dropped ? phrase("Refusal.Dropped", { name: item.name }) : undefined;
 }
 
 export function refuseIfUnusable(item: Wielded): void {
-  const cause = unusable(item);
+  const cause = whyUnusable(item);
   if (cause) throw new RuleError(cause.key, cause.data);
 }
 
 /** The weapons that are in hand and whole. */
 export function inHand(actor: ActorData): Wielded[] {
-  return actor.items.filter(isWielded).filter((item) => item.system.equipped && !unusable(item));
+  return actor.items.filter(isWielded).filter((item) => item.system.equipped && !whyUnusable(item));
 }
 
 export function drop(play: Play, owner: Fighter, item: Wielded): void {
@@ -48,7 +48,7 @@ export function drop(play: Play, owner: Fighter, item: Wielded): void {
 export function damageItem(play: Play, owner: Fighter, item: Wielded, amount: number, scale: Scale): void {
   const { durability } = item.system;
   if (durability.max === 0 || isNatural(item) || isBroken(item)) return;
-  const lost = convert(amount, scale, durability.scale, play.book.options);
+  const lost = convertScale(amount, scale, durability.scale, play.book.options);
   durability.value = Math.max(0, durability.value - lost);
   play.report.harmful ||= lost > 0;
   play.show({ key: "Line.ItemTakes", data: { name: item.name, lost, left: durability.value }, privateTo: owner.id });

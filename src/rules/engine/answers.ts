@@ -6,7 +6,7 @@ export interface Choice {
   hint?: Message;
   /** Why it cannot be picked now. */
   blocked?: Message;
-  /** Seldom wanted, so folded away. */
+  /** It is seldom picked, so the card folds it away. */
   minor?: boolean;
   /** How likely it is to work, in percent. */
   chance?: number;
@@ -18,7 +18,7 @@ export interface DiceRequest {
   by: string;
   count: number;
   sides: number;
-  /** All that the rules read from the faces, when that is less than the faces. Exact odds try each reading once. */
+  /** What the rules take from a face, when many faces play alike. Exact odds then try each such result only once. */
   reading?: "sum" | ((face: number) => unknown) | undefined;
 }
 
@@ -36,7 +36,7 @@ export interface Question {
 export interface AnswerSource {
   roll(ask: DiceRequest): readonly number[];
   choose(question: Question): string;
-  /** Keeps a worked-out value with the answers, so that a later correction starts from the same one. */
+  /** Computes a value once and stores it with the answers, so that a later correction uses the same value. */
   recall<Value>(purpose: string, compute: () => Value): Value;
 }
 
@@ -45,7 +45,7 @@ export type Answer =
   | { key: string; choice: string }
   | { key: string; kept: unknown };
 
-/** Thrown through the rules when the answers so far run out. It is no Error, as it needs no stack. */
+/** A die or a choice that has no answer yet. It is thrown to stop the rules, and is no Error, since a stack is slow. */
 export class PendingInput {
   constructor(
     readonly key: string,
@@ -57,7 +57,7 @@ export function fitsRequest(faces: readonly number[], { count, sides }: Pick<Dic
   return faces.length === count && faces.every((face) => Number.isInteger(face) && face >= 1 && face <= sides);
 }
 
-/** Answers from a record. One fighter's second use of a purpose is keyed `purpose#2`, and so on. */
+/** Answers from those stored on a card. One fighter's second use of a purpose is keyed `purpose#2`, and so on. */
 export class RecordedAnswers implements AnswerSource {
   /** What `recall` worked out in this run. */
   readonly kept: Answer[] = [];

@@ -26,13 +26,13 @@ export type Change = ChangePath &
 /** Plain data copied, several times faster than by `structuredClone`. */
 export function copy<Data>(data: Data): Data {
   if (typeof data !== "object" || data === null) return data;
-  const twin: unknown = Array.isArray(data) ? data.map(copy) : { ...data };
-  if (isRecord(twin)) for (const key in twin) if (typeof twin[key] === "object") twin[key] = copy(twin[key]);
-  // The twin has the original's keys and kinds of value.
-  return twin as Data;
+  const copied: unknown = Array.isArray(data) ? data.map(copy) : { ...data };
+  if (isRecord(copied)) for (const key in copied) if (typeof copied[key] === "object") copied[key] = copy(copied[key]);
+  // The copy has the original's keys and kinds of value.
+  return copied as Data;
 }
 
-/** What the rules did to an actor. Rules change values and lists; they add no keys and no items. */
+/** What the rules did to an actor. Rules change values, lists and a rule set's state; they add no keys or items. */
 export function differences(before: ActorData, after: ActorData): Change[] {
   const changes: Change[] = [];
   const own = { actor: before.id, item: "" };
@@ -109,7 +109,7 @@ export function reversed(changes: readonly Change[]): Change[] {
   });
 }
 
-/** The value that a change leaves. One that was set again since is kept, as the later word. */
+/** The value that results from a change. If something else has set the value since, that later value is kept. */
 export function valueAfter(current: unknown, change: Change): unknown {
   if ("by" in change) return typeof current === "number" ? current + change.by : current;
   if ("to" in change) return same(current, change.from) ? change.to : current;

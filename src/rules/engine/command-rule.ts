@@ -13,7 +13,7 @@ export interface Offer {
   /** Font Awesome classes. */
   icon: string;
   given?: Record<string, InputValue>;
-  /** Seldom wanted, so kept out of the way. */
+  /** It is seldom used, so the sheet puts it in a menu. */
   minor?: boolean;
 }
 
@@ -31,7 +31,7 @@ export interface CommandRule<Data = unknown> extends Entry {
   /** Runs once, for the actor. */
   open(play: Play, command: Command): TargetedHit<Data>[] | undefined;
   /** Runs for each target that `open` returned, as that target's owner answers. */
-  land?(play: Play, reach: TargetedHit<Data>): void;
+  land?(play: Play, hit: TargetedHit<Data>): void;
 }
 
 /** The buttons for a fighter, or for one of its items. */

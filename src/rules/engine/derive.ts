@@ -15,7 +15,7 @@ export interface Derivation {
   options: RuleOptions;
   world: World;
   fighter: Fighter;
-  /** An NPC's figures are printed totals, which already count its attributes and training. */
+  /** It is an NPC, whose stats are printed totals that already count its attributes and training. */
   flat: boolean;
   add(stat: Stat, label: Localizable, value: number): void;
 }
@@ -31,7 +31,7 @@ function blankStats(): Derived["stats"] {
   return stats;
 }
 
-/** Works out an actor's figures, each as a list of terms. The fighter shares the actor's data. */
+/** Works out an actor's stats, each as a list of terms. The fighter shares the actor's data. */
 export function derive(book: Rulebook, actor: ActorData, world = EMPTY_WORLD): Fighter {
   const derived: Derived = { stats: blankStats(), traits: [], thresholds: {} };
   const fighter = { ...actor, derived };
@@ -42,7 +42,7 @@ export function derive(book: Rulebook, actor: ActorData, world = EMPTY_WORLD): F
   return fighter;
 }
 
-/** Works a fighter's figures out again, after a rule has changed what they depend on. */
+/** Works a fighter's stats out again, after a rule has changed what they depend on. */
 export function rederive(play: { book: Rulebook; world: World }, fighter: Fighter): void {
   fighter.derived = derive(play.book, fighter, play.world).derived;
 }

@@ -13,7 +13,7 @@ import { Play, type Report, type Environment } from "./play.ts";
 import type { Rulebook } from "./rule-set.ts";
 import type { World } from "./world.ts";
 
-/** What one part of a command has to tell: the actor's own part, whose `target` is blank, or its part at one target. */
+/** What one part of a command reports: the actor's own part, whose `target` is blank, or its part at one target. */
 export interface PartReport {
   target: string;
   report: Report;
@@ -33,17 +33,17 @@ export function runOpening(play: Play, command: Command): TargetedHit[] {
 }
 
 /** Runs a command's part at one target. */
-export function runLanding(play: Play, kind: string, reach: TargetedHit): void {
+export function runLanding(play: Play, kind: string, hit: TargetedHit): void {
   const rule = commandRule(play.book, kind);
-  runAs(rule.id, () => rule.land?.(play, reach));
+  runAs(rule.id, () => rule.land?.(play, hit));
 }
 
-/** Runs a command's part at each target in turn, on the setting's own fighters. */
-export function runLandings(setting: Environment, kind: string, reaches: readonly TargetedHit[]): PartReport[] {
-  return reaches.map((reach) => {
-    const play = new Play(setting);
-    runLanding(play, kind, reach);
-    return { target: reach.target, report: play.report };
+/** Runs a command's part at each target in turn, on the environment's own fighters, without copying them. */
+export function runLandings(environment: Environment, kind: string, reaches: readonly TargetedHit[]): PartReport[] {
+  return reaches.map((hit) => {
+    const play = new Play(environment);
+    runLanding(play, kind, hit);
+    return { target: hit.target, report: play.report };
   });
 }
 

@@ -29,78 +29,80 @@ export type Input = InputOptions & { id: string } & (
 export class Form {
   readonly fields: Input[] = [];
 
-  /** A lenient form, the dialog's, moves off a choice that is no longer possible. A strict one refuses it. */
+  /** The dialog's form is lenient: it falls back to a default when a choice is impossible. A strict form refuses it. */
   constructor(
     private readonly given: Readonly<Record<string, InputValue>> = {},
     readonly lenient = false,
   ) {}
 
-  /** What a strict form was given. A rule need not prepare choices that nobody will see and that were not picked. */
+  /** The value that a strict form was given, so that a rule can skip building choices that nobody will see. */
   settled(id: string): InputValue | undefined {
     return this.lenient ? undefined : this.given[id];
   }
 
   /** The keys that it was given and that no rule has read so far. */
   unread(): string[] {
-    return Object.keys(this.given).filter((key) => this.given[key] !== undefined && !this.fields.some(({ id }) => id === key));
+    return Object.keys(this.given).filter(
+      (key) => this.given[key] !== undefined && !this.fields.some(({ id }) => id === key),
+    );
   }
 
   select<Picked extends Choice>(
     id: string,
     choices: readonly Picked[],
-    look: InputOptions & { initial?: string | undefined; buttons?: boolean } = {},
+    options: InputOptions & { initial?: string | undefined; buttons?: boolean } = {},
   ): Picked {
     const given = this.given[id];
     const wanted = given === undefined ? undefined : choices.find((choice) => choice.id === given);
     const unsettled = given === undefined || (this.lenient && (!wanted || wanted.blocked));
-    const picked = unsettled ? usualOf(choices, look.initial) : wanted;
+    const picked = unsettled ? usualOf(choices, options.initial) : wanted;
     if (!picked)
-      throw new RuleError("Refusal.NoSuchChoice", { field: inputLabel(id, look), given: String(given ?? "") });
-    this.#declare({ id, kind: look.buttons ? "buttons" : "select", value: picked.id, choices }, look);
+      throw new RuleError("Refusal.NoSuchChoice", { field: inputLabel(id, options), given: String(given ?? "") });
+    this.#declare({ id, kind: options.buttons ? "buttons" : "select", value: picked.id, choices }, options);
     if (picked.blocked) throw new RuleError(picked.blocked.key, picked.blocked.data);
     return picked;
   }
 
-  number(id: string, initial: number, look: InputOptions & { min?: number; max?: number } = {}): number {
-    const { min = 0, max = 1_000_000 } = look;
+  number(id: string, initial: number, options: InputOptions & { min?: number; max?: number } = {}): number {
+    const { min = 0, max = 1_000_000 } = options;
     const given = this.given[id] ?? initial;
     const value = typeof given === "number" ? given : NaN;
-    this.#declare({ id, kind: "number", value, min, max }, look);
+    this.#declare({ id, kind: "number", value, min, max }, options);
     if (!Number.isInteger(value) || value < min || value > max) {
-      throw new RuleError("Refusal.OutOfRange", { field: inputLabel(id, look), min, max });
+      throw new RuleError("Refusal.OutOfRange", { field: inputLabel(id, options), min, max });
     }
     return value;
   }
 
-  toggle(id: string, initial = false, look: InputOptions = {}): boolean {
+  toggle(id: string, initial = false, options: InputOptions = {}): boolean {
     const value = (this.given[id] ?? initial) === true;
-    this.#declare({ id, kind: "toggle", value }, look);
+    this.#declare({ id, kind: "toggle", value }, options);
     return value;
   }
 
-  text(id: string, initial = "", look: InputOptions = {}): string {
+  text(id: string, initial = "", options: InputOptions = {}): string {
     const value = String(this.given[id] ?? initial);
-    this.#declare({ id, kind: "text", value }, look);
+    this.#declare({ id, kind: "text", value }, options);
     return value;
   }
 
-  dice(id: string, initial: string, look: InputOptions = {}): string {
+  dice(id: string, initial: string, options: InputOptions = {}): string {
     const value = String(this.given[id] ?? initial);
-    this.#declare({ id, kind: "dice", value }, look);
+    this.#declare({ id, kind: "dice", value }, options);
     parseDice(value);
     return value;
   }
 
   /** A place that the user picks on the scene. */
-  point(id: string, look: InputOptions = {}): Point | undefined {
+  point(id: string, options: InputOptions = {}): Point | undefined {
     const given = this.given[id];
     const placed = typeof given === "object" && Number.isFinite(given.x) && Number.isFinite(given.y);
     const value = placed ? given : undefined;
-    this.#declare({ id, kind: "point", value }, look);
+    this.#declare({ id, kind: "point", value }, options);
     return value;
   }
 
-  /** Key by key, since spreading the look is slow and this runs for every input of every attack. */
+  /** Copies key by key, since a spread is slow and this runs for every input of every attack. */
   #declare(field: Input, { label, fold, remember }: InputOptions): void {
     if (label !== undefined) field.label = label;
     if (fold !== undefined) field.fold = fold;

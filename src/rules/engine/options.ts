@@ -12,7 +12,7 @@ export interface OptionInfo {
   id: string;
   /** The heading that it sits under in the Rules window. */
   group: string;
-  /** The figure is our own, not a source's. */
+  /** Its default is Leyfall's own, because the house rules give none. */
   ours?: boolean;
   /** Offered only while this holds. */
   shown?: When;
@@ -82,7 +82,7 @@ export function numbersOption(place: OptionInfo, columns: readonly string[], ini
   return option(place, { kind: "figures", columns }, initial, accepts);
 }
 
-/** A table of results in the GM's own words, one to a line. Empty means our translated ones. */
+/** A table of results in the GM's own words, one to a line. An empty one stands for Leyfall's own results. */
 export function linesOption(place: OptionInfo): Option<string[]> {
   const accepts = (value: unknown): value is string[] =>
     Array.isArray(value) && value.every((line) => typeof line === "string");

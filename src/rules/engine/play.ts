@@ -15,7 +15,7 @@ export interface Area {
   radius: number;
 }
 
-/** What a stretch of play has to tell. */
+/** What one part of a command shows on its card. */
 export interface Report {
   title?: Localizable;
   flavour?: Message;
@@ -28,6 +28,7 @@ export interface Report {
   harmful: boolean;
 }
 
+/** What a play runs against: the rules, the game, the source of dice and choices, and the fighters that it changes. */
 export interface Environment {
   book: Rulebook;
   world: World;
@@ -59,7 +60,7 @@ export class Play {
     this.world = environment.world;
   }
 
-  /** The same play with other inputs, for a command within a command. It shares the working, not the outcome. */
+  /** A play for a command within a command. It has its own inputs and outcome, and adds to this play's working. */
   aside(form: Form): Play {
     const play = new Play(this.environment, form);
     play.report.lines = this.report.lines;
@@ -76,7 +77,7 @@ export class Play {
     return fighter;
   }
 
-  /** Give `reading` when faces that read alike are played alike, as on a table of results. */
+  /** Rolls one die. `reading` maps a face to the result that matters, such as a table's row, which speeds up exact odds. */
   die(purpose: string, by: { id: string }, sides: number, reading?: Reading): number {
     return this.environment.answerSource.roll({ purpose, by: by.id, count: 1, sides, reading })[0] ?? 1;
   }

@@ -10,9 +10,9 @@ import type { Rulebook } from "./rule-set.ts";
 import type { World } from "./world.ts";
 
 export interface Resolution {
-  /** So far, when there is a need. */
+  /** Only what has happened so far, while an input is pending. */
   report: Report;
-  /** The next die or choice; when there is one, nothing has been decided. */
+  /** The next die or choice that it waits for. While there is one, there are no changes or targeted hits. */
   need?: PendingInput;
   changes: Change[];
   reaches: TargetedHit[];

@@ -14,7 +14,7 @@ import { commandedMachine } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
 import { MAIN_BODY, type Part } from "./locations.ts";
 import { explosiveProfile, isExplosive, mountClass, mountLocation, roundsAboard, type Gun } from "./mounts.ts";
-import { refuseIfIdle, steady } from "./piloting.ts";
+import { refuseIfIdle, rollToSteady } from "./piloting.ts";
 
 const WEAPON_CHANCE = 5;
 const STORE_CHANCE = 10;
@@ -80,7 +80,7 @@ function dump(play: Play, command: Command): undefined {
   if (!canDump(gun)) throw new RuleError("Refusal.NothingToDump", { name: gun.name });
   refuseIfIdle(play, machine);
   spendActions(play, machine, 1);
-  steady(play, machine);
+  rollToSteady(play, machine);
   play.conclude("Outcome.Dumps", { name: gun.name, count: roundsAboard(gun) });
   emptyStore(gun);
 }

@@ -24,7 +24,7 @@ export function commandedMachine(play: Play, command: Command): Machine {
   return machine;
 }
 
-export function aboardOf(play: Play, machine: Machine, seat?: Seat): Fighter[] {
+export function occupantsOf(play: Play, machine: Machine, seat?: Seat): Fighter[] {
   return occupants(machine, (id) => play.find(id), seat);
 }
 
@@ -50,7 +50,7 @@ export function unseat(play: Play, machine: Machine | undefined, person: Fighter
 function pickSeat(play: Play, machine: Machine, person: Fighter): Seat {
   const choices = SEATS.filter((seat) => seatCount(machine, seat) > 0).map((id): Choice & { id: Seat } => {
     const label = phrase(`Machine.Seat.${id}`);
-    const others = aboardOf(play, machine, id).filter((each) => each !== person);
+    const others = occupantsOf(play, machine, id).filter((each) => each !== person);
     const full = others.length >= seatCount(machine, id);
     return { id, label, ...(full && { blocked: phrase("Refusal.SeatTaken", { who: who(machine), seat: label }) }) };
   });
@@ -76,7 +76,7 @@ function board(play: Play, command: Command): undefined {
   if (current) unseat(play, machine, person);
   spendActions(play, person, 1);
   // Seats that still name a deleted actor are cleared here.
-  const stay = aboardOf(play, machine).map(({ id }) => id);
+  const stay = occupantsOf(play, machine).map(({ id }) => id);
   machine.system.crew = [
     ...machine.system.crew.filter(({ actor }) => stay.includes(actor)),
     { actor: person.id, seat },

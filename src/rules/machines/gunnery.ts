@@ -1,4 +1,4 @@
-import { repeats } from "../attack/attack.ts";
+import { attackCount } from "../attack/attack.ts";
 import type { Attack } from "../attack/attack-context.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
@@ -8,7 +8,7 @@ import { RuleError } from "../errors.ts";
 import { phrase, term, who } from "../message.ts";
 import { isItem, type Fighter } from "../fighter.ts";
 import { points } from "../protection/damage.ts";
-import { aboardOf } from "./boarding.ts";
+import { occupantsOf } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
 import { hasComputer, isExplosive, mountClass, whyCannotFire, type Gun } from "./mounts.ts";
 import { ammoExplosions, launcherLimit } from "./options.ts";
@@ -34,7 +34,7 @@ function withGunner({ play }: Attack, machine: Machine, gunner: Fighter): Fighte
 
 function chooseGunner(attack: Attack, machine: Machine): void {
   const { play } = attack;
-  const gunners = aboardOf(play, machine, "gunner");
+  const gunners = occupantsOf(play, machine, "gunner");
   if (!gunners.length) return;
   const hasPilot = machine.derived.operator !== undefined || machine.system.stockPilot.present;
   const choices = [
@@ -72,7 +72,7 @@ export function countedShot(attack: Attack): { machine: Machine; gun: Gun; round
   const { play, attacker, shot, blow } = attack;
   const machine = shot && isMachine(attacker) ? play.fighter(attacker.id) : undefined;
   if (!shot || !isMachine(machine) || !machine.melee) return undefined;
-  return { machine, gun: shot.gun, rounds: blow.rounds * repeats(attack) };
+  return { machine, gun: shot.gun, rounds: blow.rounds * attackCount(attack) };
 }
 
 function countFire(attack: Attack): void {

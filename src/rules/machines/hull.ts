@@ -7,7 +7,7 @@ import { type Fighter, hasCondition } from "../fighter.ts";
 import { penetration, penetrationValue } from "../protection/armor.ts";
 import { dealDamage, soak, type LocationDamage } from "../protection/damage.ts";
 import { testAmmunition } from "./ammunition.ts";
-import { aboardOf, SPEED_CONDITIONS, unseat } from "./boarding.ts";
+import { occupantsOf, SPEED_CONDITIONS, unseat } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
 import { hurtInside, rollInternalDamage } from "./internal.ts";
 import { hullPool, isDestroyed, MAIN_BODY, mainBody, partAt, type Part } from "./locations.ts";
@@ -22,7 +22,7 @@ const WORN: readonly Part["role"][] = ["body", "head", "arm", "leg"];
 
 /** Whoever is inside that part of a suit of power armour. */
 export function wearerAt(play: Play, machine: Machine, { role }: Part): Fighter | undefined {
-  return machine.system.kind === "powerArmor" && WORN.includes(role) ? aboardOf(play, machine)[0] : undefined;
+  return machine.system.kind === "powerArmor" && WORN.includes(role) ? occupantsOf(play, machine)[0] : undefined;
 }
 
 /** Damage that penetrates a part of a suit, or is left once the part is destroyed, hurts the wearer. */
@@ -71,7 +71,7 @@ function strikePart(locationDamage: LocationDamage, machine: Machine, part: Part
 }
 
 function ejectCrew(play: Play, machine: Machine, outcome: string): void {
-  const crew = aboardOf(play, machine);
+  const crew = occupantsOf(play, machine);
   for (const person of crew) unseat(play, machine, person);
   if (crew.length || machine.system.stockPilot.present) play.conclude(outcome);
 }
@@ -91,7 +91,7 @@ function testMainBody(play: Play, machine: Machine): void {
   addCondition(play, machine, "dead");
   play.conclude("Outcome.Wrecked");
   // The crew of a wreck go back to turns of their own.
-  for (const person of aboardOf(play, machine)) unseat(play, machine, person);
+  for (const person of occupantsOf(play, machine)) unseat(play, machine, person);
 }
 
 /** Damages a machine and stops the protection pipeline, because the later steps are for living bodies. */

@@ -6,7 +6,7 @@ import { itemsOf, type Fighter } from "../fighter.ts";
 import { bodyScale } from "../protection/body.ts";
 import { dealDamage } from "../protection/damage.ts";
 import type { Upkeep } from "../round/upkeep.ts";
-import { aboardOf } from "./boarding.ts";
+import { occupantsOf } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
 import type { Malfunction } from "./fields.ts";
 import { mountLocation } from "./mounts.ts";
@@ -55,7 +55,7 @@ export function rollInternalDamage(play: Play, machine: Machine, location = ""):
   if (result === "weapon") wreckWeapon(play, machine, location);
   else if (result === "weapons") startWeaponsFailing(play, machine);
   else if (result === "shock") {
-    for (const pilot of aboardOf(play, machine, "pilot"))
+    for (const pilot of occupantsOf(play, machine, "pilot"))
       hurtInside(play, pilot, play.roll("shock", machine, SHOCK).value);
   } else if (result !== "sparks") addMalfunction(play, machine, result);
 }

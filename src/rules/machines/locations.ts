@@ -37,7 +37,7 @@ export function mainBody(machine: Machine): Part {
 }
 
 /** The parts other than the main body. A location with no points filled in is left out, so it cannot be hit. */
-export function limbsOf({ system }: ActorData<"machine">): Part[] {
+export function locationsOf({ system }: ActorData<"machine">): Part[] {
   return Object.entries(system.locations).flatMap(([id, pool]): Part[] => {
     const name = pool.name || phrase("Machine.Unnamed");
     return pool.max > 0 && id !== MAIN_BODY ? [{ id, name, role: pool.role, pool, max: pool.max }] : [];
@@ -45,7 +45,7 @@ export function limbsOf({ system }: ActorData<"machine">): Part[] {
 }
 
 export function partsOf(machine: Machine): Part[] {
-  return [mainBody(machine), ...limbsOf(machine)];
+  return [mainBody(machine), ...locationsOf(machine)];
 }
 
 export function isDestroyed({ pool }: Part): boolean {
@@ -54,7 +54,7 @@ export function isDestroyed({ pool }: Part): boolean {
 
 /** The part that a strike at some location hits. If that part is missing or destroyed, it hits the main body. */
 export function partAt(machine: Machine, location: string): Part {
-  const limbs = limbsOf(machine);
+  const limbs = locationsOf(machine);
   const like = Object.hasOwn(BY_ROLE, location) ? BY_ROLE[location] : undefined;
   const part =
     limbs.find(({ id }) => id === location) ?? (like && limbs.filter(({ role }) => role === like.role).at(like.at));
@@ -62,7 +62,7 @@ export function partAt(machine: Machine, location: string): Part {
 }
 
 export function lostPart(machine: ActorData<"machine">, role: Role): Part | undefined {
-  return limbsOf(machine).find((part) => part.role === role && isDestroyed(part));
+  return locationsOf(machine).find((part) => part.role === role && isDestroyed(part));
 }
 
 /** Robots and power armour, which take training and can fall over. */
@@ -72,6 +72,6 @@ export function isWalker({ system }: ActorData<"machine">): boolean {
 
 /** The parts that can be aimed at, the main body first. */
 export function partChoices(machine: Machine): Choice[] {
-  const parts = [mainBody(machine), ...limbsOf(machine).filter((part) => !isDestroyed(part))];
+  const parts = [mainBody(machine), ...locationsOf(machine).filter((part) => !isDestroyed(part))];
   return parts.map(({ id, name }) => ({ id, label: name }));
 }

@@ -3,7 +3,7 @@ import type { ActorData, ItemData } from "../fighter.ts";
 import type { Profile } from "../shooting/fields.ts";
 import { isFirearm } from "../shooting/guns.ts";
 import { failureClass } from "../shooting/heat.ts";
-import { isDestroyed, limbsOf, lostPart, MAIN_BODY, type Part } from "./locations.ts";
+import { isDestroyed, locationsOf, lostPart, MAIN_BODY, type Part } from "./locations.ts";
 
 export type Gun = ItemData<"gun">;
 type Machine = ActorData<"machine">;
@@ -17,7 +17,7 @@ export function mountClass({ system }: Gun): "launcher" | "energy" | "ballistic"
 
 /** The location that a gun is mounted on. Undefined for the main body, or if the location has been deleted. */
 export function mountedOn(machine: Machine, gun: Gun): Part | undefined {
-  return limbsOf(machine).find(({ id }) => id === gun.system.mount.location);
+  return locationsOf(machine).find(({ id }) => id === gun.system.mount.location);
 }
 
 export function mountLocation(machine: Machine, gun: Gun): string {

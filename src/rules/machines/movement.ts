@@ -9,13 +9,13 @@ import { phrase, term, who } from "../message.ts";
 import { hasCondition, hasTrait, type ActorData, type Fighter } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
 import { detectTerms } from "../situation/detect.ts";
-import { MODIFIERS } from "../situation/lists.ts";
+import { MODIFIERS } from "../situation/modifier-tables.ts";
 import { situationModifiers } from "../situation/situation.ts";
 import { percentModifier, rollUnder } from "../skills/skill-roll.ts";
-import { aboardOf, commandedMachine, shareSpeed } from "./boarding.ts";
+import { occupantsOf, commandedMachine, shareSpeed } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
 import { isWalker, lostPart } from "./locations.ts";
-import { refuseIfIdle, steady } from "./piloting.ts";
+import { refuseIfIdle, rollToSteady } from "./piloting.ts";
 
 export const MEDIUMS = ["ground", "air", "water"] as const;
 type Medium = (typeof MEDIUMS)[number];
@@ -50,7 +50,7 @@ function speedConditionAt(machine: Machine, medium: Medium, speed: number): stri
 function setSpeedCondition(play: Play, machine: Machine, condition: string | undefined): void {
   for (const { id, family } of play.book.conditions) if (family === "movement") removeCondition(play, machine, id);
   if (condition && situationModifiers.of(play.book.options)) addCondition(play, machine, condition);
-  for (const rider of aboardOf(play, machine)) shareSpeed(play, machine, rider);
+  for (const rider of occupantsOf(play, machine)) shareSpeed(play, machine, rider);
 }
 
 function drive(play: Play, command: Command): undefined {
@@ -96,7 +96,7 @@ function togglePylons(play: Play, command: Command): undefined {
     return void anchor(play, machine);
   }
   spendActions(play, machine, 1);
-  steady(play, machine);
+  rollToSteady(play, machine);
   removeCondition(play, machine, "anchored");
   play.conclude("Outcome.Retracts");
 }

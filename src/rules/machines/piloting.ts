@@ -19,7 +19,7 @@ import { percentModifier, rollUnder } from "../skills/skill-roll.ts";
 import { commandedMachine } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
 import type { MachineKind } from "./fields.ts";
-import { whyIdle } from "./stats.ts";
+import { whyCannotAct } from "./stats.ts";
 import { isWalker } from "./locations.ts";
 import { pilotingRolls, untrainedPiloting } from "./options.ts";
 
@@ -50,7 +50,7 @@ export function pilotingTerms(book: Rulebook, { system, derived }: Machine): Ter
 }
 
 export function refuseIfIdle(play: Play, machine: Machine): void {
-  const cause = whyIdle(play.book, machine);
+  const cause = whyCannotAct(play.book, machine);
   if (cause) throw new RuleError(cause.key, cause.data);
 }
 
@@ -60,7 +60,7 @@ function keepsControl(play: Play, machine: Machine, trigger: string, extra: Term
 }
 
 function isPiloted(play: Play, fighter: Fighter | undefined): fighter is Machine {
-  return isMachine(fighter) && isWalker(fighter) && !hasCondition(fighter, "dead") && !whyIdle(play.book, fighter);
+  return isMachine(fighter) && isWalker(fighter) && !hasCondition(fighter, "dead") && !whyCannotAct(play.book, fighter);
 }
 
 /** Pylons hold a machine up, and one that is down can fall no further. */
@@ -88,7 +88,7 @@ function rollPilotingAtMeleeStart({ play, fighter }: Upkeep): void {
 }
 
 /** An unsteady machine makes a piloting roll with each action until one passes. Further failures cost nothing. */
-export function steady(play: Play, machine: Fighter): void {
+export function rollToSteady(play: Play, machine: Fighter): void {
   if (!isMachine(machine) || !isUnsteady(machine) || !keepsControl(play, machine, "recover")) return;
   removeMark(machine, "unsteady");
   play.conclude("Outcome.Steadied");
@@ -96,7 +96,7 @@ export function steady(play: Play, machine: Fighter): void {
 
 function rollPilotingToAttack({ play, attacker, blow }: Attack): void {
   if (!isPiloted(play, attacker)) return;
-  steady(play, attacker);
+  rollToSteady(play, attacker);
   if (blow.ranged || !ACROBATIC.some((tag) => hasTag(blow, tag)) || keepsControl(play, attacker, "stunt")) return;
   blow.foiled = phrase("Outcome.StuntFails");
   topple(play, attacker);

@@ -8,7 +8,7 @@ import { phrase, total, who } from "../message.ts";
 import { hasCondition, itemsOf } from "../fighter.ts";
 import { ratingTerms, skillOf } from "../skills/rating.ts";
 import { rollUnder } from "../skills/skill-roll.ts";
-import { aboardOf, commandedMachine } from "./boarding.ts";
+import { occupantsOf, commandedMachine } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
 import type { MachineKind } from "./fields.ts";
 import { isDestroyed, MAIN_BODY, partsOf } from "./locations.ts";
@@ -77,7 +77,7 @@ function weaponJobs(machine: Machine): Job[] {
 
 /** The best of those aboard or targeted makes the roll. */
 function rollRepair(play: Play, command: Command, machine: Machine): boolean {
-  const people = [...aboardOf(play, machine), ...command.targets.flatMap(({ id }) => play.find(id) ?? [])];
+  const people = [...occupantsOf(play, machine), ...command.targets.flatMap(({ id }) => play.find(id) ?? [])];
   const mechanics = people.flatMap((person) =>
     SKILLS[machine.system.kind].flatMap((key) => {
       const skill = skillOf(person, key);

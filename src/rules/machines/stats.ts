@@ -1,4 +1,4 @@
-import { helplessFrom } from "../character/conditions.ts";
+import { helplessCondition } from "../character/conditions.ts";
 import { addGrants } from "../character/base-stats.ts";
 import { derive, type Derivation } from "../engine/derive.ts";
 import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
@@ -21,12 +21,12 @@ const PENALTIES: Partial<Record<Malfunction, Partial<Record<Bonus, number>>>> = 
 };
 
 /** Why a machine can neither act nor defend itself, whatever actions its pilot has. */
-export function whyIdle(book: Rulebook, machine: Machine): Message | undefined {
+export function whyCannotAct(book: Rulebook, machine: Machine): Message | undefined {
   const { operator } = machine.derived;
   if (lostPart(machine, "powerPlant")) return phrase("Refusal.NoPower", { who: who(machine) });
   if (!operator)
     return machine.system.stockPilot.present ? undefined : phrase("Refusal.NoPilot", { who: who(machine) });
-  const condition = helplessFrom(book, operator);
+  const condition = helplessCondition(book, operator);
   if (!condition) return undefined;
   return phrase("Refusal.Helpless", { who: who(operator), condition: phrase(`Condition.${condition}`) });
 }
@@ -87,7 +87,7 @@ function addPilotAndTraining(derivation: Derivation): void {
 }
 
 function removeActionsIfIdle({ book, fighter, add }: Derivation): void {
-  if (isMachine(fighter) && whyIdle(book, fighter)) {
+  if (isMachine(fighter) && whyCannotAct(book, fighter)) {
     add("actions", phrase("Term.Idle"), -total(fighter.derived.stats.actions));
   }
 }

@@ -1,5 +1,5 @@
 import type { Attack } from "../attack/attack-context.ts";
-import { callAt, canPickSpot } from "../attack/called.ts";
+import { aimAtLocation, canAimAtLocation } from "../attack/called.ts";
 import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
@@ -9,7 +9,7 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../message.ts";
 import { hasCondition } from "../fighter.ts";
 import { isMachine, machineAround, type Machine } from "./crew.ts";
-import { whyIdle } from "./stats.ts";
+import { whyCannotAct } from "./stats.ts";
 import { MAIN_BODY, partChoices } from "./locations.ts";
 
 /** The enclosed machine that stands between someone and an attacker outside it. */
@@ -48,11 +48,11 @@ function shelterFromBlast(attack: Attack): void {
 function callPart(attack: Attack): void {
   const { play, aims, blow } = attack;
   const target = aims.length === 1 ? play.find(aims[0]?.id ?? "") : undefined;
-  if (!isMachine(target) || !canPickSpot(attack)) return;
+  if (!isMachine(target) || !canAimAtLocation(attack)) return;
   const choices = partChoices(target);
   if (choices.length === 1) return;
   const { id, label } = play.form.select("location", choices, blow.ranged ? {} : { fold: "more" });
-  if (id !== MAIN_BODY) callAt(attack, id, label);
+  if (id !== MAIN_BODY) aimAtLocation(attack, id, label);
 }
 
 function limitDefences(landing: Landing): void {
@@ -61,7 +61,7 @@ function limitDefences(landing: Landing): void {
   const held = hasTag(blow, "disarm") ? inHand(target).find((item) => !isNatural(item)) : undefined;
   // A gun that the targeting computer aims is bolted on.
   if (held?.type === "gun" && held.system.mount.computer) stop(landing, phrase("Outcome.NothingToDrop"));
-  if (whyIdle(play.book, target)) blow.tags.push("noDefence");
+  if (whyCannotAct(play.book, target)) blow.tags.push("noDefence");
   if (hasCondition(target, "anchored")) blow.tags.push("noDodge");
 }
 

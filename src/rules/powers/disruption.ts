@@ -1,7 +1,7 @@
 import { requireNumber, requireWhole } from "../arguments.ts";
 import { hasTag } from "../attack/tags.ts";
 import { ATTRIBUTE_CHART, chartBonus } from "../character/attributes.ts";
-import { helplessFrom } from "../character/conditions.ts";
+import { helplessCondition } from "../character/conditions.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -19,7 +19,7 @@ const LAST_WHOLE_RATE = 10;
 const VETERAN_RATE = 0.5;
 
 /** Quick spells on their way to a target, which only a simultaneous strike can still spoil. */
-export const inFlight = new WeakMap<Fighter, { disrupted: boolean }>();
+export const spellsInFlight = new WeakMap<Fighter, { disrupted: boolean }>();
 
 function ratePerPoint(level: number, meBonus: number): number {
   const rate = level > LAST_WHOLE_RATE ? VETERAN_RATE : LAST_WHOLE_RATE + 1 - level;
@@ -56,8 +56,8 @@ function disrupts({ play, victim, amount, penetrated }: Damage): boolean {
 function testConcentration(damage: Damage): void {
   const { play, victim, amount, landing } = damage;
   if (amount <= 0) return;
-  const quick = landing && hasTag(landing.blow, "simultaneous") ? inFlight.get(victim) : undefined;
-  if (quick) quick.disrupted ||= helplessFrom(play.book, victim) !== undefined || disrupts(damage);
+  const quick = landing && hasTag(landing.blow, "simultaneous") ? spellsInFlight.get(victim) : undefined;
+  if (quick) quick.disrupted ||= helplessCondition(play.book, victim) !== undefined || disrupts(damage);
   const power = powerBeingCast(victim);
   if (!power || !isMagic(power)) return;
   if (disrupts(damage)) losePower(play, victim, "Outcome.Disrupted");

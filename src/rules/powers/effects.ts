@@ -15,7 +15,7 @@ import { timeOf } from "../time.ts";
 import { giveBonuses, type PowerBonus } from "./bonuses.ts";
 import { refill } from "./caster.ts";
 import { losePowerIfHelpless } from "./concentration.ts";
-import { inFlight } from "./disruption.ts";
+import { spellsInFlight } from "./disruption.ts";
 import { raisePowerField } from "./power-fields.ts";
 
 /** A power on its way to one target. It is stored on the card, so it is plain JSON. */
@@ -62,8 +62,8 @@ function stopIfDisrupted(landing: Landing): void {
   const { play, blow, attacker } = landing;
   const powerEffect = effectOf(blow);
   if (!attacker || !powerEffect) return;
-  const spoiled = inFlight.get(attacker)?.disrupted;
-  inFlight.delete(attacker);
+  const spoiled = spellsInFlight.get(attacker)?.disrupted;
+  spellsInFlight.delete(attacker);
   if (!spoiled) return;
   refill(attacker, "ppe", powerEffect.refund ?? 0);
   if (landing.stopped) play.conclude("Outcome.Disrupted", { name: powerEffect.name });
@@ -73,7 +73,7 @@ function stopIfDisrupted(landing: Landing): void {
 /** Lands a power's strike, and tells whether it took full effect. */
 function landPowerStrike(play: Play, powerEffect: PowerEffect, blow: Strike): boolean {
   const caster = play.find(powerEffect.caster);
-  if (caster && powerEffect.refund !== undefined) inFlight.set(caster, { disrupted: false });
+  if (caster && powerEffect.refund !== undefined) spellsInFlight.set(caster, { disrupted: false });
   return !landStrike(play, blow).stopped && !hasTag(blow, "saved");
 }
 

@@ -15,7 +15,7 @@ import type { PowerHit, PowerEffect } from "./effects.ts";
 import { saveAgainst, diceAt, scaleOf } from "./facts.ts";
 import { boostFor, type Boost } from "./ley-lines.ts";
 import type { PowerUse } from "./casting-time.ts";
-import { aimPower, isAimed, spreadOver } from "./targets.ts";
+import { aimPower, isAimed, targetsInRadius } from "./targets.ts";
 
 function durationOf({ play, caster, power }: PowerUse, boost: Boost): number {
   const { amount, unit, perLevel } = power.system.duration;
@@ -85,7 +85,7 @@ export function takeEffect(use: PowerUse, command: Command, actions: number): Ta
   const { effect, condition, cost, save } = power.system;
   const boost = boostFor(use);
   const aimed = aimPower(use, command, boost);
-  const targets = isAimed(power) ? aimed : spreadOver(use, command, aimed, boost);
+  const targets = isAimed(power) ? aimed : targetsInRadius(use, command, aimed, boost);
   refuseIfDrained(caster, power);
   if (!isAimed(power)) spendActions(play, caster, actions);
   const struck = isAimed(power) ? aimedStrikes(use, { ...command, targets }, boost, actions) : undefined;

@@ -76,7 +76,7 @@ export function aimPower(use: PowerUse, command: Command, boost: Boost): Target[
 }
 
 /** Everyone whom a power with a radius catches, around a spot or its first target. Off the scene, those targeted. */
-export function spreadOver(use: PowerUse, command: Command, targets: Target[], boost: Boost): Target[] {
+export function targetsInRadius(use: PowerUse, command: Command, targets: Target[], boost: Boost): Target[] {
   const { play, caster, power } = use;
   const { radius, selfOnly } = power.system;
   const { origin } = command;

@@ -76,7 +76,7 @@ export function points(amount: number, scale: Scale): Message {
 }
 
 /** What some damage comes to against something of another scale. */
-export function convert(amount: number, from: Scale, to: Scale, options: RuleOptions): number {
+export function convertScale(amount: number, from: Scale, to: Scale, options: RuleOptions): number {
   if (from === to) return amount;
   const ratio = megaDamageRatio.of(options);
   if (from === "md") return amount * ratio;
@@ -87,7 +87,7 @@ export function convert(amount: number, from: Scale, to: Scale, options: RuleOpt
 export function amountIn({ amount, scale, damage, play }: LocationDamage, to: Scale): number {
   const { options } = play.book;
   const restored = to === "md" && scale === "sdc" && damage.scale === "md";
-  return restored ? Math.floor(amount / megaDamageRatio.of(options)) : convert(amount, scale, to, options);
+  return restored ? Math.floor(amount / megaDamageRatio.of(options)) : convertScale(amount, scale, to, options);
 }
 
 /** Takes the damage out of a pool, and returns the points lost. Only the overflow is left in `amount`. */
@@ -101,8 +101,8 @@ export function soak(locationDamage: LocationDamage, pool: { value: number }, sc
 }
 
 /** Runs the damage pipeline. */
-export function dealDamage(play: Play, harm: DamageInput): Damage {
-  const { victim, amount, scale, location = "body", tags = [], strike, landing, lead } = harm;
+export function dealDamage(play: Play, input: DamageInput): Damage {
+  const { victim, amount, scale, location = "body", tags = [], strike, landing, lead } = input;
   const damage: Damage = {
     play,
     victim,

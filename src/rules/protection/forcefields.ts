@@ -10,10 +10,10 @@ import { soak, type LocationDamage } from "./damage.ts";
 
 type Forcefield = ItemSystem<"forcefield">;
 
-export const fieldFaults = toggleOption({ id: "fieldFaults", group: "forcefields" });
+export const forcefieldFaults = toggleOption({ id: "fieldFaults", group: "forcefields" });
 export const slowStrikes = toggleOption({ id: "slowStrikes", group: "forcefields" });
 const forcefieldDownDie = numberOption(
-  { id: "fieldDownDie", group: "forcefields", ours: true, shown: fieldFaults.of },
+  { id: "fieldDownDie", group: "forcefields", ours: true, shown: forcefieldFaults.of },
   4,
   1,
   100,
@@ -58,7 +58,7 @@ function hitForcefield(locationDamage: LocationDamage): void {
   });
   if (capacity.value === 0) return play.conclude("Outcome.FieldDrained");
   if (!play.report.outcome.some(({ key }) => key === "Outcome.FieldHolds")) play.conclude("Outcome.FieldHolds");
-  if (!fieldFaults.of(play.book.options)) return;
+  if (!forcefieldFaults.of(play.book.options)) return;
   if (!play.chance("fieldFailure", victim, failureChance(lost, forcefield.system))) return;
   forcefield.system.downFor = play.die("fieldDown", victim, forcefieldDownDie.of(play.book.options));
   play.conclude("Outcome.FieldFails", { count: forcefield.system.downFor });
@@ -104,9 +104,9 @@ function rechargeForcefields({ play, fighter }: Upkeep): void {
 
 export const forcefieldRules: RuleSet = {
   id: "forcefields",
-  options: [fieldFaults, forcefieldDownDie, slowStrikes],
+  options: [forcefieldFaults, forcefieldDownDie, slowStrikes],
   attack: [{ id: "slowStrike", stage: "aim", when: slowStrikes.of, run: strikeSlowly }],
-  landing: [{ id: "deflection", stage: "effects", always: true, when: fieldFaults.of, run: deflectNearMiss }],
+  landing: [{ id: "deflection", stage: "effects", always: true, when: forcefieldFaults.of, run: deflectNearMiss }],
   protection: [{ id: "forcefield", stage: "field", run: hitForcefield }],
   upkeep: [{ id: "forcefields", stage: "equipment", run: rechargeForcefields }],
 };

@@ -13,10 +13,10 @@ import { RuleError } from "../errors.ts";
 import type { Localizable } from "../message.ts";
 import { hasTrait as hasDerivedTrait, statOf as derivedStatOf, type ActorData, type Fighter } from "../fighter.ts";
 import { registeredRules, rulebook as sharedRulebook } from "../registry.ts";
-import { makeActor as fillActor, type ActorSketch } from "../shapes/make.ts";
+import { makeActor as fillActor, type PartialActor } from "../shapes/make.ts";
 import { STATS, type Stat } from "../stats.ts";
 import { warnOfUnknownKeys, warnOfUnreadInputs } from "../warnings.ts";
-import { toText as wordToText } from "../localize.ts";
+import { toText as messageToText } from "../localize.ts";
 
 /** The rules in play under some options; with none, the Core rules. Changing the result affects nobody else. */
 export function rulebook(options: RuleOptions = {}): Rulebook {
@@ -35,18 +35,18 @@ export function rulebook(options: RuleOptions = {}): Rulebook {
 }
 
 /** Makes a whole actor from the fields that differ from the defaults. Its id is its name unless one is given. */
-export function makeActor(sketch: ActorSketch): ActorData {
+export function makeActor(partial: PartialActor): ActorData {
   const keys = ["id", "name", "type", "system"];
   // A whole actor may be passed, to check it or to copy it.
-  warnOfUnknownKeys("makeActor", sketch, [...keys, "items", "conditions", "effects"]);
-  for (const item of sketch.items ?? []) warnOfUnknownKeys("makeActor: items", item, keys);
-  return fillActor(sketch);
+  warnOfUnknownKeys("makeActor", partial, [...keys, "items", "conditions", "effects"]);
+  for (const item of partial.items ?? []) warnOfUnknownKeys("makeActor: items", item, keys);
+  return fillActor(partial);
 }
 
 /** Makes a whole command from the fields that are not blank. */
-export function makeCommand(sketch: PartialCommand): Command {
-  warnOfUnknownKeys("makeCommand", sketch, ["kind", "actor", "item", "targets", "given", "origin"]);
-  return fillCommand(sketch);
+export function makeCommand(partial: PartialCommand): Command {
+  warnOfUnknownKeys("makeCommand", partial, ["kind", "actor", "item", "targets", "given", "origin"]);
+  return fillCommand(partial);
 }
 
 /** Resolves the actor's own part of a command. The same world and answers always give the same result. */
@@ -72,11 +72,11 @@ export function hasTrait(actor: ActorData | Fighter, trait: string): boolean {
 }
 
 /** Puts a message into plain text. A list of them, such as a report's `lines`, gives one line each. */
-export function toText(words: Localizable | readonly Localizable[], nameOf?: (id: string) => string): string {
+export function toText(messages: Localizable | readonly Localizable[], nameOf?: (id: string) => string): string {
   // `map` passes an index here, which is no way to find a name.
   const names = typeof nameOf === "function" ? nameOf : undefined;
-  return [words]
+  return [messages]
     .flat()
-    .map((word) => wordToText(word, names))
+    .map((message) => messageToText(message, names))
     .join("\n");
 }

@@ -80,10 +80,10 @@ function joined(parts: readonly PartReport[]): Report {
 export function playCommand(
   book: Rulebook,
   actors: World | readonly ActorData[],
-  sketch: PartialCommand,
+  partial: PartialCommand,
   answer: Answerer = () => undefined,
 ): Played {
-  const [world, command, source] = [worldOf(actors), makeCommand(sketch), sourceOf(answer)];
+  const [world, command, source] = [worldOf(actors), makeCommand(partial), sourceOf(answer)];
   const [parts, changes]: [PartReport[], Change[]] = [[], []];
   // As on a card, each part starts from the actors as the last one left them.
   const playPart = <Result>(target: string, form: Form, run: (play: Play) => Result): Result => {
@@ -99,8 +99,7 @@ export function playCommand(
     const form = new Form(command.given);
     const reaches = playPart("", form, (play) => runOpening(play, command));
     warnOfUnreadInputs(command.kind, form.unread());
-    for (const reach of reaches)
-      playPart(reach.target, new Form({}), (play) => runLanding(play, command.kind, copy(reach)));
+    for (const hit of reaches) playPart(hit.target, new Form({}), (play) => runLanding(play, command.kind, copy(hit)));
   } catch (error) {
     apply(world, reversed(changes));
     throw error;

@@ -1,4 +1,4 @@
-import { helplessFrom } from "../character/conditions.ts";
+import { helplessCondition } from "../character/conditions.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
@@ -15,7 +15,7 @@ export function actionsLeft(fighter: Fighter): number {
 }
 
 export function refuseIfHelpless(play: Play, fighter: Fighter): void {
-  const condition = helplessFrom(play.book, fighter);
+  const condition = helplessCondition(play.book, fighter);
   if (!condition) return;
   throw new RuleError("Refusal.Helpless", { who: who(fighter), condition: phrase(`Condition.${condition}`) });
 }

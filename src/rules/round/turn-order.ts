@@ -1,4 +1,4 @@
-import { helplessFrom, isUnder } from "../character/conditions.ts";
+import { helplessCondition, hasActiveCondition } from "../character/conditions.ts";
 import { lockPass } from "../close-combat/lock-state.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { statOf, type Fighter } from "../fighter.ts";
@@ -19,8 +19,8 @@ const LAST_LOCK_PASS = 4;
 
 /** Each fighter has one action a pass, so one who spent several at once sits out until the rest catch up. */
 function actsInPass(book: Rulebook, fighter: Fighter, pass: number, order: readonly (Fighter | undefined)[]) {
-  if (!fighter.melee || helplessFrom(book, fighter)) return false;
-  const onlyPass = isUnder(book, fighter, "locked") ? lockPass(fighter, order) : undefined;
+  if (!fighter.melee || helplessCondition(book, fighter)) return false;
+  const onlyPass = hasActiveCondition(book, fighter, "locked") ? lockPass(fighter, order) : undefined;
   if (onlyPass !== undefined) return pass === onlyPass;
   return fighter.melee.now.spent < pass && actionsLeft(fighter) > 0;
 }

@@ -1,4 +1,4 @@
-import { helplessFrom } from "../character/conditions.ts";
+import { helplessCondition } from "../character/conditions.ts";
 import type { Bonus } from "../stats.ts";
 import { choicesOf, type Form } from "../engine/form.ts";
 import type { Play } from "../engine/play.ts";
@@ -101,7 +101,7 @@ export function makeSave(play: Play, fighter: Fighter, required: RequiredSave): 
 
 /** Asks a fighter's owner to roll the save or to yield. Helpless fighters and automatic defenders always roll. */
 export function offerSave(play: Play, fighter: Fighter, required: RequiredSave, mayYield = true): boolean {
-  if (fighter.system.autoDefend || helplessFrom(play.book, fighter)) return makeSave(play, fighter, required);
+  if (fighter.system.autoDefend || helplessCondition(play.book, fighter)) return makeSave(play, fighter, required);
   const { terms, needs } = termsAndTargetNumber(fighter, required);
   const bonus = total(terms);
   const odds = required.save !== "coma" && {

@@ -5,15 +5,15 @@ import { fill } from "./fill.ts";
 import { ITEM_SHAPES } from "./items.ts";
 import type { Spec } from "./shape.ts";
 
-export interface ItemSketch {
+export interface PartialItem {
   id?: string;
   name: string;
   type: string;
   system?: unknown;
 }
 
-export interface ActorSketch extends ItemSketch {
-  items?: ItemSketch[];
+export interface PartialActor extends PartialItem {
+  items?: PartialItem[];
   conditions?: string[];
 }
 
@@ -26,7 +26,7 @@ export function isActorType(type: string): type is ActorType {
 }
 
 /** Makes a whole item from the fields that differ from the defaults. Its id is its name unless one is given. */
-export function makeItem({ name, id = name, type, system }: ItemSketch): ItemData {
+export function makeItem({ name, id = name, type, system }: PartialItem): ItemData {
   if (!isItemType(type)) throw new RuleError("Shape.UnknownType", { name, type });
   const shape: Spec = ITEM_SHAPES[type];
   // The system was filled from the shape of this very type, a link that the compiler cannot follow.
@@ -34,7 +34,7 @@ export function makeItem({ name, id = name, type, system }: ItemSketch): ItemDat
 }
 
 /** Makes a whole actor from the fields that differ from the defaults. Its id is its name unless one is given. */
-export function makeActor({ name, id = name, type, system, items = [], conditions = [] }: ActorSketch): ActorData {
+export function makeActor({ name, id = name, type, system, items = [], conditions = [] }: PartialActor): ActorData {
   if (!isActorType(type)) throw new RuleError("Shape.UnknownType", { name, type });
   const shape: Spec = ACTOR_SHAPES[type];
   const rest = { items: items.map(makeItem), conditions: [...conditions], effects: [] };

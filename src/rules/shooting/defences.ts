@@ -1,4 +1,4 @@
-import { contest, type DefenceRule } from "../attack/defence.ts";
+import { rollDefence, type DefenceRule } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
@@ -47,7 +47,7 @@ const parryShot: DefenceRule = {
     }));
   },
   run(landing, defender, defence) {
-    contest(landing, defender, "parry", defence.terms);
+    rollDefence(landing, defender, "parry", defence.terms);
   },
 };
 

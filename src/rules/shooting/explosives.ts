@@ -1,6 +1,6 @@
 import type { Attack } from "../attack/attack-context.ts";
 import { isOnTarget, type Strike } from "../attack/strike.ts";
-import { contest, type DefenceRule } from "../attack/defence.ts";
+import { rollDefence, type DefenceRule } from "../attack/defence.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag, type Tag } from "../attack/tags.ts";
 import { dodgeOffer } from "../close-combat/defences.ts";
@@ -95,7 +95,7 @@ const dive: DefenceRule = {
       ? [{ ...dodgeOffer(landing, defender), label: phrase("Defence.dive"), worth: 0.6 }]
       : [],
   run(landing, defender, defence) {
-    if (!contest(landing, defender, "dive", defence.terms)) return;
+    if (!rollDefence(landing, defender, "dive", defence.terms)) return;
     landing.share /= 2;
     landing.critical = false;
     landing.blow.tags.push("splash");

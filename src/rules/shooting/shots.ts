@@ -1,4 +1,4 @@
-import { repeats } from "../attack/attack.ts";
+import { attackCount } from "../attack/attack.ts";
 import { claim, isClaimed, type Attack } from "../attack/attack-context.ts";
 import { refuseIfUnusable } from "../close-combat/wielding.ts";
 import { damageScale } from "../dice/parse.ts";
@@ -11,7 +11,7 @@ import { isProficient, proficiencyTerms } from "../skills/proficiency.ts";
 import { aimedShot, FIRE_MODES } from "./fire-modes.ts";
 import { loadedIn, roundsPerMinute } from "./guns.ts";
 import { countHits } from "./hits.ts";
-import { costOfFiring, pickMode, pickProfile } from "./trigger.ts";
+import { costOfFiring, pickMode, pickProfile } from "./firing-choices.ts";
 
 export const proficiencyNeeded = toggleOption({ id: "proficiencyNeeded", group: "shooting" });
 export const flavour = toggleOption({ id: "flavour", group: "shooting" });
@@ -73,7 +73,7 @@ function spendAmmunition(attack: Attack): void {
   const { play, attacker, shot, blow } = attack;
   if (!shot) return;
   const { id, name, system } = shot.gun;
-  const rounds = blow.rounds * repeats(attack);
+  const rounds = blow.rounds * attackCount(attack);
   if (rounds > loadedIn(system)) {
     throw new RuleError("Refusal.TooFewRounds", { name, rounds, loaded: system.ammo.value });
   }

@@ -1,7 +1,7 @@
 import { requireNumber } from "../arguments.ts";
 import type { Attack } from "../attack/attack-context.ts";
 import { isOnTarget, type Strike } from "../attack/strike.ts";
-import { contest, type DefenceRule } from "../attack/defence.ts";
+import { rollDefence, type DefenceRule } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
@@ -108,7 +108,7 @@ const dodgeSpray: DefenceRule = {
   offers: (landing, defender) =>
     hasTag(landing.blow, "spray") ? [{ ...dodgeOffer(landing, defender), worth: 0.8 }] : [],
   run(landing, defender, defence) {
-    if (!contest(landing, defender, "dodge", defence.terms)) return;
+    if (!rollDefence(landing, defender, "dodge", defence.terms)) return;
     const avoided = hasTag(landing.blow, "thinSpray") ? landing.hits : Math.min(landing.hits, landing.defendedBy ?? 0);
     landing.hits -= avoided;
     if (landing.hits === 0) stop(landing, phrase("Outcome.Dodged"));

@@ -9,7 +9,7 @@ import { hasCondition, hasTrait, type Fighter } from "../fighter.ts";
 import { brace } from "./bracing.ts";
 import { detect } from "./detect.ts";
 import { familiesOf, type Family } from "./families.ts";
-import { MODIFIERS, SITUATION_CONDITIONS, speedPerDodge } from "./lists.ts";
+import { MODIFIERS, SITUATION_CONDITIONS, speedPerDodge } from "./modifier-tables.ts";
 import type { Modifier } from "./modifier.ts";
 
 export const situationModifiers = toggleOption({ id: "situationModifiers", group: "situation" });

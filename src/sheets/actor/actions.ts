@@ -5,7 +5,7 @@ import { t } from "../../platform/localize.ts";
 import { itemById } from "../../rules/fighter.ts";
 import { isItemType } from "../../rules/shapes/make.ts";
 import { typeLabel } from "../fields/labels.ts";
-import { confirmDeletion, editing, type Sheet } from "../shared/sheet.ts";
+import { confirmDeletion, forEditors, type Sheet } from "../shared/sheet.ts";
 import { commandView, inUseTest, offered, type SheetScope } from "./scope.ts";
 import { openMenu, type MenuEntry } from "./menu.ts";
 
@@ -78,13 +78,13 @@ function toggleTrait(actor: Owner, { dataset: { trait = "" } }: HTMLElement): Pr
 }
 
 export const ACTOR_ACTIONS = {
-  menu: editing(showMenu),
-  createItem: editing(createItem),
-  equip: editing(equip),
-  toggleCondition: editing(toggleCondition),
-  toggleTrait: editing(toggleTrait),
-  browse: editing<Owner>((_actor, { dataset }) => game.packs.get(`${SYSTEM_ID}.${dataset.pack}`)?.render(true)),
-  deleteItem: editing<Owner>(async (actor, target, event) => {
+  menu: forEditors(showMenu),
+  createItem: forEditors(createItem),
+  equip: forEditors(equip),
+  toggleCondition: forEditors(toggleCondition),
+  toggleTrait: forEditors(toggleTrait),
+  browse: forEditors<Owner>((_actor, { dataset }) => game.packs.get(`${SYSTEM_ID}.${dataset.pack}`)?.render(true)),
+  deleteItem: forEditors<Owner>(async (actor, target, event) => {
     const item = itemAt(actor, target);
     if (item && (await confirmDeletion(item.name, event))) await item.delete();
   }),

@@ -13,7 +13,7 @@ import {
   storeChange,
 } from "../shared/sheet.ts";
 import { ACTOR_ACTIONS, scopeOf } from "./actions.ts";
-import { refusalToTake } from "./drops.ts";
+import { whyDropRefused } from "./drops.ts";
 import { applyFilters, bindActorSheet } from "./listeners.ts";
 import type * as Contexts from "./context.ts";
 
@@ -95,7 +95,7 @@ export class LeyfallActorSheet extends HandlebarsApplicationMixin(foundry.applic
   }
 
   protected override async _onDropItem(event: DragEvent, item: Item.Implementation) {
-    const refusal = refusalToTake(this.document, item);
+    const refusal = whyDropRefused(this.document, item);
     if (!refusal) return super._onDropItem(event, item);
     warn(refusal);
     return null;

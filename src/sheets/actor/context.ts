@@ -4,7 +4,7 @@ import { allSections, drawSections } from "../shared/sections.ts";
 import { actionsOf, attributesOf, combatStats, poolsOf, savesView } from "./stats.ts";
 import { itemLists } from "./items.ts";
 import { commandView, offered, type SheetScope } from "./scope.ts";
-import { conditionsOf, traitsOf } from "./states.ts";
+import { conditionsOf, traitsOf } from "./conditions.ts";
 
 /** What the `header` part draws. */
 export function headerContext(scope: SheetScope, root: string): object {

@@ -6,7 +6,7 @@ const FOR_PEOPLE: readonly ItemType[] = ["skill", "power", "race", "class"];
 const ONE_EACH: readonly ItemType[] = ["race", "class"];
 
 /** Why a dropped item is refused. Only items with a quantity may be duplicated: others would double their bonuses. */
-export function refusalToTake(actor: Actor.Implementation, item: Item.Implementation): Message | undefined {
+export function whyDropRefused(actor: Actor.Implementation, item: Item.Implementation): Message | undefined {
   if (item.parent?.uuid === actor.uuid) return undefined;
   const { name, type, system } = item.plain;
   if (actor.type === "machine" && FOR_PEOPLE.includes(type)) return phrase("Sheet.NotForMachines", { name });

@@ -5,7 +5,7 @@ import { printDice } from "../../rules/dice/parse.ts";
 import type { Rulebook } from "../../rules/engine/rule-set.ts";
 import { total } from "../../rules/message.ts";
 import { itemsOf, type Fighter, type ItemData } from "../../rules/fighter.ts";
-import { aimsByDefault, laterBonus } from "../../rules/house-rules/called-shots/aiming.ts";
+import { aimsByDefault, laterTableBonus } from "../../rules/house-rules/called-shots/aiming.ts";
 import { powerFacts } from "../../rules/powers/facts.ts";
 import { armorRating } from "../../rules/protection/armor.ts";
 import { isFirearm } from "../../rules/shooting/guns.ts";
@@ -26,12 +26,17 @@ export interface Facts {
   facts: Maybe<string>[];
   /** What is wrong with the item now. */
   warnings?: Maybe<string>[];
-  supply?: Maybe<ReturnType<typeof supplyOf>>;
+  supply?: Maybe<ReturnType<typeof meterInput>>;
   ratings?: { text: string; terms: string; given: string }[];
 }
 
 /** An item's value and maximum, such as its ammunition, which can be edited in its row. */
-export function supplyOf(item: ItemData, path: string, { value, max }: { value: number; max: number }, label: string) {
+export function meterInput(
+  item: ItemData,
+  path: string,
+  { value, max }: { value: number; max: number },
+  label: string,
+) {
   return { name: `items.${item.id}.system.${path}.value`, value, max, label, ...meterOf(value, max) };
 }
 
@@ -55,7 +60,7 @@ function weaponFacts({ options }: Rulebook, weapon: ItemData<"weapon">): Facts {
     supply:
       durability.max &&
       itemDamage.of(options) &&
-      supplyOf(weapon, "durability", durability, t("Data.durability.label")),
+      meterInput(weapon, "durability", durability, t("Data.durability.label")),
   };
 }
 
@@ -82,7 +87,7 @@ function gunFacts({ options }: Rulebook, fighter: Fighter, gun: ItemData<"gun">)
       untrained && t("Sheet.NotProficient"),
       ...handlingWarnings(gun),
     ],
-    supply: ammo.max && supplyOf(gun, "ammo", ammo, t("Data.ammo.label")),
+    supply: ammo.max && meterInput(gun, "ammo", ammo, t("Data.ammo.label")),
   };
 }
 
@@ -116,7 +121,7 @@ function proficiencyFacts(
     const name = labelOf("proficiency", `ladders.${kind}`);
     const later = aimsByDefault(options) && unedited;
     if (later && !gun) return t("Sheet.ByGun", { name });
-    const bonus = later && gun ? laterBonus(gun.system, kind, level) : bonusAtLevel(steps, level);
+    const bonus = later && gun ? laterTableBonus(gun.system, kind, level) : bonusAtLevel(steps, level);
     return bonus && `${name} ${signed(bonus)}`;
   });
 }
@@ -160,7 +165,7 @@ export function factsOf(book: Rulebook, fighter: Fighter, item: ItemData): Facts
       return {
         facts: [unit, recharge && t("Sheet.Recharge", { recharge })],
         warnings: [downFor && t("Sheet.DownFor", { count: downFor })],
-        supply: supplyOf(item, "capacity", capacity, unit),
+        supply: meterInput(item, "capacity", capacity, unit),
       };
     }
     case "power": {
@@ -173,7 +178,7 @@ export function factsOf(book: Rulebook, fighter: Fighter, item: ItemData): Facts
       const { battery } = item.system;
       return {
         facts: grantedBy(fighter, item),
-        supply: battery.kind !== "none" && supplyOf(item, "battery", battery, t("Stat.ppe")),
+        supply: battery.kind !== "none" && meterInput(item, "battery", battery, t("Stat.ppe")),
       };
     }
     case "implant":

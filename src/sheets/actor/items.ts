@@ -3,7 +3,7 @@ import { t } from "../../platform/localize.ts";
 import type { Fighter, ItemData, ItemType } from "../../rules/fighter.ts";
 import { wornArmor } from "../../rules/protection/armor.ts";
 import { BODY_PARTS } from "../../rules/protection/fields.ts";
-import { factsOf, supplyOf } from "./item-facts.ts";
+import { factsOf, meterInput } from "./item-facts.ts";
 import { commandView, inUseTest, offered, type SheetScope } from "./scope.ts";
 
 export type ItemRow = ReturnType<typeof rowOf>;
@@ -68,7 +68,7 @@ function armorPiecesOf(fighter: Fighter) {
   if (!armor) return [];
   const listed = BODY_PARTS.filter((part) => part === "body" || armor.system.locations[part].max > 0);
   return listed.map((part) =>
-    supplyOf(armor, `locations.${part}`, armor.system.locations[part], t(`Location.${part}`)),
+    meterInput(armor, `locations.${part}`, armor.system.locations[part], t(`Location.${part}`)),
   );
 }
 

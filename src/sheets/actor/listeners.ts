@@ -1,4 +1,4 @@
-import { around } from "../../apps/kit/floating.ts";
+import { closestTo } from "../../apps/kit/floating.ts";
 import { commandOf, type Sheet } from "../shared/sheet.ts";
 import { showMenu } from "./actions.ts";
 
@@ -20,7 +20,7 @@ export function applyFilters(element: HTMLElement): void {
 }
 
 function dragCommand(actor: Actor.Implementation, event: DragEvent): void {
-  const button = around(event, "[data-action=act][draggable=true]");
+  const button = closestTo(event, "[data-action=act][draggable=true]");
   if (!button) return;
   // Otherwise the row around the button would replace the drag data with its item.
   event.stopPropagation();
@@ -32,10 +32,10 @@ function dragCommand(actor: Actor.Implementation, event: DragEvent): void {
 export function bindActorSheet(sheet: Sheet<Actor.Implementation>): void {
   const { element } = sheet;
   element.addEventListener("dragstart", (event) => dragCommand(sheet.document, event), true);
-  element.addEventListener("input", (event) => around(event, "[data-filter]") && applyFilters(element));
+  element.addEventListener("input", (event) => closestTo(event, "[data-filter]") && applyFilters(element));
   element.addEventListener("contextmenu", (event) => {
-    const button = around(event, "[data-item-id]")?.querySelector<HTMLElement>("[data-action=menu]");
-    if (!button || !sheet.isEditable || around(event, "input")) return;
+    const button = closestTo(event, "[data-item-id]")?.querySelector<HTMLElement>("[data-action=menu]");
+    if (!button || !sheet.isEditable || closestTo(event, "input")) return;
     event.preventDefault();
     const show = () => void showMenu(sheet.document, button);
     // Some platforms fire this event on the press. The release would then close the menu, so wait for it.

@@ -2,7 +2,7 @@ import { isRecord } from "../../rules/shapes/fill.ts";
 import { specAt, type Spec } from "../../rules/shapes/shape.ts";
 import { choiceLabel, hintOf, labelOf } from "./labels.ts";
 
-export interface Pick {
+export interface SelectOption {
   id: string;
   label: string;
 }
@@ -10,12 +10,12 @@ export interface Pick {
 /** What a shape cannot say about an input, because it depends on the document or the rules in play. */
 export interface Refinement {
   placeholder?: string;
-  choices?: Pick[];
+  choices?: SelectOption[];
   /** Offered while typing. The input shows the label and stores the id. */
-  suggestions?: Pick[];
+  suggestions?: SelectOption[];
 }
 
-export interface Drawing {
+export interface FieldContext {
   type: string;
   /** The prefix of every element's id. */
   root: string;
@@ -58,7 +58,7 @@ function isTypedList(spec: Spec): boolean {
   return spec.kind === "list" && (spec.of.kind === "number" || (spec.of.kind === "text" && !spec.of.choices));
 }
 
-function childrenOf(drawing: Drawing, { spec, path, key, value }: StoredField): StoredField[] {
+function childrenOf(drawing: FieldContext, { spec, path, key, value }: StoredField): StoredField[] {
   return Object.entries(spec.kind === "group" ? spec.fields : {})
     .map(([name, field]) => ({
       spec: field,
@@ -69,7 +69,7 @@ function childrenOf(drawing: Drawing, { spec, path, key, value }: StoredField): 
     .filter((child) => drawing.shows?.(child.key) ?? true);
 }
 
-function leavesOf(drawing: Drawing, stored: StoredField): StoredField[] {
+function leavesOf(drawing: FieldContext, stored: StoredField): StoredField[] {
   if (stored.spec.kind === "group") return childrenOf(drawing, stored).flatMap((child) => leavesOf(drawing, child));
   return "of" in stored.spec && !isTypedList(stored.spec) ? [] : [stored];
 }
@@ -79,7 +79,7 @@ function kindOf(spec: Spec): InputView["kind"] {
   return spec.kind === "text" && spec.format === "html" ? "html" : "text";
 }
 
-function inputOf(drawing: Drawing, { spec, path, key, value }: StoredField): InputView {
+function inputOf(drawing: FieldContext, { spec, path, key, value }: StoredField): InputView {
   const { type, root } = drawing;
   const refined = drawing.refine?.(key);
   const fixed = spec.kind === "text" ? spec.choices : undefined;
@@ -100,7 +100,7 @@ function inputOf(drawing: Drawing, { spec, path, key, value }: StoredField): Inp
   };
 }
 
-function tableOf(drawing: Drawing, { key }: StoredField, model: StoredField, rows: TableView["rows"]): TableView {
+function tableOf(drawing: FieldContext, { key }: StoredField, model: StoredField, rows: TableView["rows"]): TableView {
   const columns = leavesOf(drawing, model).map((leaf) => inputOf(drawing, leaf));
   return { kind: "table", label: labelOf(drawing.type, key), hint: hintOf(drawing.type, key), columns, rows };
 }
@@ -109,7 +109,7 @@ function levelOf(row: unknown): number {
   return isRecord(row) && typeof row.level === "number" ? row.level : 0;
 }
 
-function rowsOf(drawing: Drawing, stored: StoredField, spec: Spec): TableView {
+function rowsOf(drawing: FieldContext, stored: StoredField, spec: Spec): TableView {
   const entries = Object.entries(stored.value ?? {}).sort(([, first], [, second]) => levelOf(first) - levelOf(second));
   const rows = entries.map(([id, value]) => {
     const leaves = leavesOf(drawing, { spec, path: `${stored.path}.${id}`, key: stored.key, value });
@@ -124,7 +124,7 @@ function isMatrix(children: StoredField[]): boolean {
   return children.length > 1 && layouts.size === 1 && !layouts.has("");
 }
 
-function viewOf(drawing: Drawing, stored: StoredField): FieldView {
+function viewOf(drawing: FieldContext, stored: StoredField): FieldView {
   const { spec, key } = stored;
   if ("of" in spec && !isTypedList(spec)) return rowsOf(drawing, stored, spec.of);
   if (spec.kind !== "group") return inputOf(drawing, stored);
@@ -142,7 +142,7 @@ function viewOf(drawing: Drawing, stored: StoredField): FieldView {
 }
 
 /** The inputs for some paths of a shape, ready for the `leyfall.field` partial. */
-export function fieldViews(drawing: Drawing, shape: Spec, system: object, paths: readonly string[]): FieldView[] {
+export function fieldViews(drawing: FieldContext, shape: Spec, system: object, paths: readonly string[]): FieldView[] {
   return paths.flatMap((path) => {
     const spec = specAt(shape, path);
     if (!spec || drawing.shows?.(path) === false) return [];

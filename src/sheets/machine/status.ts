@@ -4,7 +4,7 @@ import type { Rulebook } from "../../rules/engine/rule-set.ts";
 import { hasCondition } from "../../rules/fighter.ts";
 import { isShielded } from "../../rules/machines/ammunition.ts";
 import type { Machine } from "../../rules/machines/crew.ts";
-import { whyIdle } from "../../rules/machines/stats.ts";
+import { whyCannotAct } from "../../rules/machines/stats.ts";
 import { missilesLeftThisMelee } from "../../rules/machines/gunnery.ts";
 import { meleesToShutdown, SAFE_MELEES, SAFE_VOLLEYS } from "../../rules/machines/heat.ts";
 import { hullPool, isDestroyed, MAIN_BODY, partsOf } from "../../rules/machines/locations.ts";
@@ -32,7 +32,7 @@ export function hullBars(machine: Machine) {
 export function alerts(book: Rulebook, machine: Machine): Tag[] {
   const { malfunctions, weaponsFailIn } = machine.system;
   if (hasCondition(machine, "dead")) return [{ text: t("Machine.Wreck"), tone: "lf-danger" }];
-  const idle = whyIdle(book, machine);
+  const idle = whyCannotAct(book, machine);
   const dangers = [
     ...malfunctions.map((id) => `${t(`Machine.Internal.${id}`)}: ${t(`Machine.InternalHint.${id}`)}`),
     ...(weaponsFailIn ? [t("Machine.WeaponsFailIn", { count: weaponsFailIn })] : []),

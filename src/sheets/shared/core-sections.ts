@@ -5,7 +5,7 @@ import { COMBAT_BONUSES, OTHER_BONUSES, POOLS, SAVE_BONUSES } from "../../rules/
 import type { RuleOptions, When } from "../../rules/engine/options.ts";
 import type { ActorData, ItemData } from "../../rules/fighter.ts";
 import { armorRating, penetration } from "../../rules/protection/armor.ts";
-import { fieldFaults, slowStrikes } from "../../rules/protection/forcefields.ts";
+import { forcefieldFaults, slowStrikes } from "../../rules/protection/forcefields.ts";
 import { blasts, volleys } from "../../rules/shooting/explosives.ts";
 import { isFirearm } from "../../rules/shooting/guns.ts";
 import { overheating } from "../../rules/shooting/heat.ts";
@@ -32,7 +32,7 @@ const SHOWN_WHEN: Record<string, When> = {
   "gun.profiles.blast": blasts.of,
   "gun.profiles.warhead": penetration.of,
   "armor.rating": armorRating.of,
-  "forcefield.downFor": fieldFaults.of,
+  "forcefield.downFor": forcefieldFaults.of,
 };
 
 export function isInPlay(type: string, path: string, options: RuleOptions): boolean {

@@ -6,7 +6,7 @@ import type { Fighter, ItemSystem } from "../../rules/fighter.ts";
 import { roundsPerMinute } from "../../rules/shooting/guns.ts";
 import { safeRounds } from "../../rules/shooting/heat.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
-import type { Pick, Refinement } from "../fields/view.ts";
+import type { SelectOption, Refinement } from "../fields/view.ts";
 
 /** Conditions that a power cannot give, since they only display state that the rules store elsewhere. */
 const BOOKKEEPING = ["casting", "trance", "warded", "locked", "held"];
@@ -16,7 +16,7 @@ export function byLabel(first: { label: string }, second: { label: string }): nu
 }
 
 /** The proficiencies of the owner, the world and the compendia. The first with each key supplies its label. */
-async function knownProficiencies(owner: Actor.Implementation | null): Promise<Pick[]> {
+async function knownProficiencies(owner: Actor.Implementation | null): Promise<SelectOption[]> {
   const packs = game.packs.filter((pack) => pack.documentName === "Item" && pack.visible);
   // Foundry's types know no index fields under `system`.
   const fields = ["system.key"] as never[];

@@ -1,6 +1,6 @@
 import { act } from "../../apps/action/act.ts";
 import type { SheetDocument } from "../../apps/feature.ts";
-import { around, bindPopovers, bindTips } from "../../apps/kit/floating.ts";
+import { closestTo, bindPopovers, bindTips } from "../../apps/kit/floating.ts";
 import { patchParts } from "../../apps/kit/patch.ts";
 import type { Control } from "../../apps/kit/read.ts";
 import { updatePaths } from "../../platform/documents.ts";
@@ -37,7 +37,7 @@ export function loadPartials(): Promise<unknown> {
 }
 
 /** Wraps an action so that only editors can run it. Foundry disables the buttons for others, but enforces nothing. */
-export function editing<Document>(action: Action<Document>) {
+export function forEditors<Document>(action: Action<Document>) {
   return function (this: Sheet<Document>, event: PointerEvent, target: HTMLElement): void {
     if (this.isEditable) void notifyOnError(() => action(this.document, target, event));
   };
@@ -63,27 +63,27 @@ export const SHEET_OPTIONS = {
   form: { submitOnChange: true },
   window: { resizable: true },
   actions: {
-    act: editing<SheetDocument>((document, target, event) => {
+    act: forEditors<SheetDocument>((document, target, event) => {
       const actor = "fighter" in document ? document : document.actor;
       return act(actor ?? undefined, commandOf(target), event.shiftKey);
     }),
-    panel: editing<SheetDocument>((document, target, event) => {
+    panel: forEditors<SheetDocument>((document, target, event) => {
       const id = target.closest<HTMLElement>("[data-panel]")?.dataset.panel;
       const panel = panelsOn(document).find((known) => known.id === id);
       return panel?.actions?.[target.dataset.do ?? ""]?.(document, target, event);
     }),
-    addRow: editing<SheetDocument>((document, { dataset }) => addRow(document, `system.${dataset.path}`)),
-    deleteRow: editing<SheetDocument>((document, { dataset: { path, row = "" } }) =>
+    addRow: forEditors<SheetDocument>((document, { dataset }) => addRow(document, `system.${dataset.path}`)),
+    deleteRow: forEditors<SheetDocument>((document, { dataset: { path, row = "" } }) =>
       deleteRow(document, `system.${path}`, row),
     ),
-    portrait: editing<SheetDocument>((_document, target) => target.querySelector("img")?.click()),
-    createEffect: editing(createEffect),
-    editEffect: editing<SheetDocument>((document, target) => effectAt(document, target)?.sheet?.render(true)),
-    toggleEffect: editing<SheetDocument>((document, target) => {
+    portrait: forEditors<SheetDocument>((_document, target) => target.querySelector("img")?.click()),
+    createEffect: forEditors(createEffect),
+    editEffect: forEditors<SheetDocument>((document, target) => effectAt(document, target)?.sheet?.render(true)),
+    toggleEffect: forEditors<SheetDocument>((document, target) => {
       const effect = effectAt(document, target);
       return effect && updatePaths(effect, { disabled: !effect.disabled });
     }),
-    deleteEffect: editing<SheetDocument>(async (document, target, event) => {
+    deleteEffect: forEditors<SheetDocument>(async (document, target, event) => {
       const effect = effectAt(document, target);
       if (effect && (await confirmDeletion(effect.name, event))) await effect.delete();
     }),
@@ -93,7 +93,7 @@ export const SHEET_OPTIONS = {
 /** Stores only the input that changed, so stale values are never written back. False if no input fired the event. */
 export function storeChange(sheet: Sheet, event: Event): boolean {
   // A `prose-mirror` editor is not an input, but it has a name and a value like one.
-  const control = around<Control>(event, "input, select, textarea, prose-mirror");
+  const control = closestTo<Control>(event, "input, select, textarea, prose-mirror");
   const named = control?.closest<HTMLElement>("prose-mirror") ? control.localName === "prose-mirror" : control?.name;
   if (control && named && sheet.isEditable) void storeInput(sheet.document, control);
   return control !== null;

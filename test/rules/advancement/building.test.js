@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { canFinish } from "../../../src/rules/advancement/advance.ts";
 import { isBuilt, planBuild } from "../../../src/rules/advancement/build.ts";
-import { racialBars } from "../../../src/rules/advancement/eligibility.ts";
+import { whyRaceBarsClass } from "../../../src/rules/advancement/eligibility.ts";
 import { ppeBase } from "../../../src/rules/advancement/gains.ts";
 import { mutationCount, rolledGift } from "../../../src/rules/advancement/nature.ts";
 import { makeItem } from "../../../src/rules/shapes/make.ts";
@@ -16,7 +16,7 @@ const race = (system) => ({ extra: [{ name: "Folk", type: "race", system }], bui
 describe("attributes", () => {
   it("asks for three columns, and for nothing until there is a race", () => {
     const { table, character } = newCharacter();
-    const wanted = () => planBuild(table, character).wanted.filter(({ step }) => step === "attributes");
+    const wanted = () => planBuild(table, character).pendingRolls.filter(({ step }) => step === "attributes");
     expect(wanted()).toHaveLength(24);
     character.system.build.race = "";
     expect(wanted()).toEqual([]);
@@ -153,7 +153,8 @@ describe("classes", () => {
   });
 
   it("bars a psychic class to a race with no psionics, and any class to one that takes none", () => {
-    const bars = (race, career) => racialBars(makeItem(grunt(career)), makeItem(folk(race))).map(({ key }) => key);
+    const bars = (race, career) =>
+      whyRaceBarsClass(makeItem(grunt(career)), makeItem(folk(race))).map(({ key }) => key);
     expect([bars({ psionics: "none" }, { psionics: "minor" }), bars({ classless: true })]).toEqual([
       ["Builder.NoPsionics"],
       ["Builder.ClosedToRace"],
@@ -241,7 +242,7 @@ describe("an unfinished build", () => {
       race: { pools: { sdc: { start: "1D4" } } },
       career: { pools: { sdc: { start: "1D4" } } },
     });
-    const { wanted } = planBuild(table, character);
+    const { pendingRolls: wanted } = planBuild(table, character);
     expect(wanted[8]).toMatchObject({
       key: "second.iq",
       label: { key: "Builder.Roll.attribute", data: { column: 2 } },

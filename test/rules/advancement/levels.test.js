@@ -51,7 +51,7 @@ describe("a level-up", () => {
     expect(runner.stat("hp")).toBe(9 + 1 + 3 * 3);
     runner.undo();
     expect(runner.character).toEqual(second);
-    expect(planLevelUp(runner.table, runner.character).wanted).toEqual([]);
+    expect(planLevelUp(runner.table, runner.character).pendingRolls).toEqual([]);
     runner.levelUp();
     expect(runner.character).toEqual(third);
   });
@@ -61,7 +61,7 @@ describe("a level-up", () => {
     guard.undo();
     expect(guard.character.items).toEqual([]);
     expect(guard.character.system).toMatchObject({ level: 1, credits: 0, hp: { value: 0 }, gains: [], advances: [] });
-    expect(planBuild(guard.table, guard.character).wanted).toEqual([]);
+    expect(planBuild(guard.table, guard.character).pendingRolls).toEqual([]);
   });
 
   it("keeps an attribute and credits that were typed between two builds", () => {

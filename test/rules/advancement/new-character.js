@@ -45,8 +45,8 @@ export function newCharacter({ options = {}, extra = [], system = {}, items = []
   const character = makeActor(sketch);
   const rollAll = (planner) => {
     for (let plan = planner(table, character); ; plan = planner(table, character)) {
-      if (!plan.wanted.length) return plan;
-      for (const wanted of plan.wanted) {
+      if (!plan.pendingRolls.length) return plan;
+      for (const wanted of plan.pendingRolls) {
         const usual = ({ count, sides }) => Array(count).fill(sides === 100 ? 50 : Math.min(3, sides));
         const shown = faces[wanted.key] ? [faces[wanted.key]] : parseDice(wanted.dice).groups.map(usual);
         character.system.build.rolls.push(rolledFrom(wanted, shown));

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { deriveCharacter } from "../../../src/rules/advancement/advance.ts";
 import { planBuild } from "../../../src/rules/advancement/build.ts";
-import { unmetNeeds } from "../../../src/rules/advancement/catalogue.ts";
+import { unmetPrerequisites } from "../../../src/rules/advancement/catalogue.ts";
 import { rollWith } from "../../../src/rules/advancement/saved-rolls.ts";
 import { toNpc, randomCharacter, randomNpc } from "../../../src/rules/advancement/random-npc.ts";
 import { randomPicks } from "../../../src/rules/advancement/random-picks.ts";
@@ -30,11 +30,11 @@ describe("a random NPC", () => {
       const skillsDue = replayed.slots
         .filter(({ kind }) => kind !== "powers")
         .reduce((sum, { count }) => sum + count, 0);
-      expect(replayed.lessons.filter(({ slot }) => slot.kind !== "powers")).toHaveLength(skillsDue);
+      expect(replayed.learnedItems.filter(({ slot }) => slot.kind !== "powers")).toHaveLength(skillsDue);
       const [person, npc] = [deriveCharacter(table.book, character), derive(table.book, toNpc(table.book, character))];
       expect(STATS.map((stat) => statOf(npc, stat))).toEqual(STATS.map((stat) => statOf(person, stat)));
       expect(npc.system.hp.value).toBe(statOf(npc, "hp"));
-      expect(character.items.flatMap((item) => unmetNeeds(item, person))).toEqual([]);
+      expect(character.items.flatMap((item) => unmetPrerequisites(item, person))).toEqual([]);
       expect(() => makeActor(npc)).not.toThrow();
     }
   });

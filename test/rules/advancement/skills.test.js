@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { categoriesOf, unmetNeeds } from "../../../src/rules/advancement/catalogue.ts";
+import { categoriesOf, unmetPrerequisites } from "../../../src/rules/advancement/catalogue.ts";
 import { groupsIn, isCalled, keyOf, namesIn } from "../../../src/rules/advancement/names.ts";
 import { offersFor } from "../../../src/rules/engine/command-rule.ts";
 import { total } from "../../../src/rules/message.ts";
@@ -96,7 +96,7 @@ describe("ratings", () => {
 
 describe("prerequisites", () => {
   const needs = (name, items, system) =>
-    unmetNeeds(
+    unmetPrerequisites(
       shipped(name),
       fight([
         wren(

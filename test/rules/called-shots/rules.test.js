@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { total } from "../../../src/rules/message.ts";
-import { strideOf } from "../../../src/rules/house-rules/called-shots/movement.ts";
+import { feetPerAction } from "../../../src/rules/house-rules/called-shots/movement.ts";
 import { FIREARM_BONUSES } from "../../../src/rules/skills/proficiency.ts";
 import { armor, fieldOf, foe, gun, hero, lineOf, presetFight, shot } from "../mercury/actors.js";
 
@@ -184,7 +184,7 @@ describe("the cards and the edges", () => {
       table([hero({ attributes: { spd }, bonuses: { actions: 2 } }, [], { conditions: ["cover"] })], { tracked: true });
     const move = (feet) => ({ kind: "move", actor: "Hero", given: { feet } });
     const game = runner(1);
-    expect([strideOf(game.fighter("Hero"), {}), runner(0).preview(move(1)).refusal.key]).toEqual([
+    expect([feetPerAction(game.fighter("Hero"), {}), runner(0).preview(move(1)).refusal.key]).toEqual([
       3,
       "Refusal.NoSpeed",
     ]);

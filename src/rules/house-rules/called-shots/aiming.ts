@@ -38,7 +38,7 @@ const MODES: FireMode[] = [
 ];
 
 /** The later W.P. tables add 1 at odd levels for a handgun and at even levels for other guns. A burst gets half. */
-export function laterBonus({ frame }: Gun, ladder: ProficiencyBonus, level: number): number {
+export function laterTableBonus({ frame }: Gun, ladder: ProficiencyBonus, level: number): number {
   const cappedLevel = Math.min(15, Math.max(0, level));
   const steps = frame === "pistol" || frame === "revolver" ? Math.ceil(cappedLevel / 2) : Math.floor(cappedLevel / 2);
   return FIREARM_BONUSES[ladder].start + (ladder === "burst" ? Math.floor(steps / 2) : steps);
@@ -51,7 +51,7 @@ function laterBonusTerms(shooter: Fighter, gun: ItemData<"gun">, ladder: Profici
   const terms = proficiencyTerms(shooter, gun, ladder);
   const [own, stock] = [known?.ladders[ladder], FIREARM_BONUSES[ladder]];
   if (own && (own.start !== stock.start || String(own.levels) !== String(stock.levels))) return terms;
-  const value = laterBonus(gun.system, ladder, user.system.level - (known?.learnedAt ?? 1) + 1);
+  const value = laterTableBonus(gun.system, ladder, user.system.level - (known?.learnedAt ?? 1) + 1);
   return terms.map(({ label }) => ({ label, value }));
 }
 

@@ -1,5 +1,5 @@
 import type { Attack } from "../../attack/attack-context.ts";
-import { callAt, LOCATIONS, mayCall } from "../../attack/called.ts";
+import { aimAtLocation, LOCATIONS, canCallBodyLocation } from "../../attack/called.ts";
 import type { Derivation } from "../../engine/derive.ts";
 import type { Choice } from "../../engine/answers.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
@@ -30,7 +30,7 @@ function hintFor({ needs, times, vital, effects = [], severed }: Spot, wounding:
 
 /** Asks for the called shot in two rows of buttons: a part of the body, then a spot in that part. */
 function callSpot(attack: Attack): void {
-  if (!mayCall(attack)) return;
+  if (!canCallBodyLocation(attack)) return;
   const { play, attacker, blow } = attack;
   const location = play.form.select("location", LOCATIONS, { buttons: true }).id;
   const choices = SPOTS[location]
@@ -43,7 +43,7 @@ function callSpot(attack: Attack): void {
   if (!spot.needs) return;
   if (spot.fromBehind && !play.form.toggle("fromBehind")) throw new RuleError("Refusal.OnlyFromBehind");
   blow.notes.spot = spot.id;
-  callAt(attack, location, spotName(location, spot.id), spot.needs);
+  aimAtLocation(attack, location, spotName(location, spot.id), spot.needs);
 }
 
 export const callingRules: RuleSet = {

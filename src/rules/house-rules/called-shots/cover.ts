@@ -11,10 +11,10 @@ import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { hasKey, phrase, term, who } from "../../message.ts";
 import { hasCondition, type ActorData, type Fighter } from "../../fighter.ts";
-import { convert, points } from "../../protection/damage.ts";
+import { convertScale, points } from "../../protection/damage.ts";
 import { spendActions } from "../../round/actions.ts";
 import { SCALES } from "../../shapes/common.ts";
-import { SITUATION_CONDITIONS } from "../../situation/lists.ts";
+import { SITUATION_CONDITIONS } from "../../situation/modifier-tables.ts";
 import { coverRule } from "../shared-options.ts";
 
 const byThreshold: When = (options) => coverRule.of(options) === "threshold";
@@ -85,7 +85,10 @@ function damageCover(landing: Landing): void {
   play.conclude("Outcome.HitsCover", { points: points(strike.amount, blow.scale) });
   const shelter = coverOf(target) && target?.system.shelter;
   if (!target || !shelter?.value) return;
-  shelter.value = Math.max(0, shelter.value - convert(strike.amount, blow.scale, shelter.scale, play.book.options));
+  shelter.value = Math.max(
+    0,
+    shelter.value - convertScale(strike.amount, blow.scale, shelter.scale, play.book.options),
+  );
   play.show({ key: "Line.CoverLeft", data: { left: shelter.value }, privateTo: target.id });
   if (shelter.value > 0) return;
   leaveCover(play, target);

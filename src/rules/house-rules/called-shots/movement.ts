@@ -18,7 +18,7 @@ const feetPerSpeed = numberOption(
 );
 
 /** The feet that a fighter moves for one action: a melee's run, divided by its number of actions. */
-export function strideOf(fighter: Fighter, options: RuleOptions): number {
+export function feetPerAction(fighter: Fighter, options: RuleOptions): number {
   return Math.max(1, Math.floor((statOf(fighter, "spd") * feetPerSpeed.of(options)) / statOf(fighter, "actions")));
 }
 
@@ -28,7 +28,7 @@ function move(play: Play, command: Command): undefined {
   const speed = statOf(fighter, "spd");
   if (speed < 1) throw new RuleError("Refusal.NoSpeed", { who: who(fighter) });
   const pass = fighter.melee?.pass ?? 0;
-  const [free, stride] = [hasMark(fighter, "moved", pass) ? 0 : speed, strideOf(fighter, play.book.options)];
+  const [free, stride] = [hasMark(fighter, "moved", pass) ? 0 : speed, feetPerAction(fighter, play.book.options)];
   const feet = play.form.number("feet", speed, { min: 1, label: phrase("Field.FeetMoved", { free, stride }) });
   const count = Math.max(0, Math.ceil((feet - free) / stride));
   spendActions(play, fighter, count);

@@ -1,4 +1,4 @@
-import { addCondition, helplessFrom, removeCondition } from "../../character/conditions.ts";
+import { addCondition, helplessCondition, removeCondition } from "../../character/conditions.ts";
 import { drop, inHand, isNatural } from "../../close-combat/wielding.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
@@ -41,7 +41,7 @@ function failsSave({ play, victim }: Injury, purpose: string, targetNumber: numb
 }
 
 function isConscious({ play, victim, life }: Injury): boolean {
-  return life.after > 0 && !helplessFrom(play.book, victim);
+  return life.after > 0 && !helplessCondition(play.book, victim);
 }
 
 function inflictCondition({ play, victim }: Injury, condition: string): void {

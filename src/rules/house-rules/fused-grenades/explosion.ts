@@ -6,7 +6,7 @@ import type { Play } from "../../engine/play.ts";
 import { term } from "../../message.ts";
 import { setBlastCentre } from "../../shooting/explosives.ts";
 import type { Grenade } from "./fields.ts";
-import { discard, groundZero, loseSight, showFuses, type LiveGrenade } from "./fuse.ts";
+import { discard, groundZero, forgetGrenade, syncGrenadeCondition, type LiveGrenade } from "./fuse.ts";
 import { countsInRound } from "./options.ts";
 
 const SPOTTED_BONUS = 2;
@@ -52,13 +52,13 @@ export function explode(play: Play, live: LiveGrenade): Strike[] {
 }
 
 /** The delay is rolled at the throw, so that the card posted when the fuse is due looks the same as a dud's. */
-export function makeLate(play: Play, { owner, grenade }: LiveGrenade): void {
+export function rollLateFuse(play: Play, { owner, grenade }: LiveGrenade): void {
   grenade.fate = "late";
   grenade.delay = play.roll("lateFuse", owner, LATE_BY).value;
 }
 
 /** Resolves a grenade whose fuse is due: it explodes, proves to be a dud, or starts its late delay. */
-export function burnDown(play: Play, live: LiveGrenade): Strike[] {
+export function resolveFuse(play: Play, live: LiveGrenade): Strike[] {
   const { grenade } = live;
   const { fate, armed } = grenade;
   if (fate !== "dud" && (fate !== "late" || !armed.melee)) return explode(play, live);
@@ -76,6 +76,6 @@ function applyLateDelay(play: Play, live: LiveGrenade): void {
   const passes = Math.max(0, Math.ceil((grenade.delay - Math.max(0, due.count)) / round));
   grenade.due = { passes: due.passes + passes, count: due.count - grenade.delay + passes * round };
   grenade.fate = "silent";
-  loseSight(play, live);
-  showFuses(play, owner);
+  forgetGrenade(play, live);
+  syncGrenadeCondition(play, owner);
 }

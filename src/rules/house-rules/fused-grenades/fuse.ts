@@ -56,7 +56,7 @@ export function groundZero(world: World, { x, y, placed, follows }: Grenade): Po
 }
 
 /** An owner's grenades that appear to be live. A `silent` grenade passes for a dud. */
-export function ticking(owner: Pick<Fighter, "system">): Grenade[] {
+export function tickingGrenades(owner: Pick<Fighter, "system">): Grenade[] {
   return owner.system.grenades.filter(({ fate }) => fate !== "silent");
 }
 
@@ -65,13 +65,13 @@ export function describeFuse({ name, armed, due }: Grenade): Message {
 }
 
 /** Keeps the owner's `liveGrenade` condition in step with its stored grenades. */
-export function showFuses(play: Play, owner: Fighter): void {
-  if (ticking(owner).length) addCondition(play, owner, "liveGrenade");
+export function syncGrenadeCondition(play: Play, owner: Fighter): void {
+  if (tickingGrenades(owner).length) addCondition(play, owner, "liveGrenade");
   else removeCondition(play, owner, "liveGrenade");
 }
 
 /** Makes everyone who spotted the grenade forget it, which removes their buttons to kick it or throw it back. */
-export function loseSight(play: Play, { owner, grenade }: LiveGrenade): void {
+export function forgetGrenade(play: Play, { owner, grenade }: LiveGrenade): void {
   for (const { system } of grenade.seenBy.flatMap((id) => play.find(id) ?? [])) {
     system.grenadesSeen = system.grenadesSeen.filter((seen) => seen.owner !== owner.id || seen.id !== grenade.id);
   }
@@ -79,16 +79,17 @@ export function loseSight(play: Play, { owner, grenade }: LiveGrenade): void {
 
 export function discard(play: Play, live: LiveGrenade): void {
   const { owner, grenade } = live;
-  loseSight(play, live);
+  forgetGrenade(play, live);
   owner.system.grenades = owner.system.grenades.filter((each) => each !== grenade);
-  showFuses(play, owner);
+  syncGrenadeCondition(play, owner);
 }
 
 /** The live grenades that a fighter has spotted. */
 export function spottedBy(play: Play, fighter: Fighter): LiveGrenade[] {
   return fighter.system.grenadesSeen.flatMap((seen): LiveGrenade[] => {
     const owner = play.find(seen.owner);
-    const grenade = owner && ticking(owner).find(({ id, seenBy }) => id === seen.id && seenBy.includes(fighter.id));
+    const grenade =
+      owner && tickingGrenades(owner).find(({ id, seenBy }) => id === seen.id && seenBy.includes(fighter.id));
     return owner && grenade ? [{ owner, grenade }] : [];
   });
 }

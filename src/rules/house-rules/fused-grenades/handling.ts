@@ -12,7 +12,7 @@ import { phrase, who, type Message } from "../../message.ts";
 import { termsOf, type Fighter } from "../../fighter.ts";
 import { spendActions } from "../../round/actions.ts";
 import type { Upkeep } from "../../round/upkeep.ts";
-import { burnDown } from "./explosion.ts";
+import { resolveFuse } from "./explosion.ts";
 import {
   countsSince,
   describeFuse,
@@ -22,12 +22,12 @@ import {
   momentOf,
   soonestFirst,
   spottedBy,
-  ticking,
+  tickingGrenades,
   type LiveGrenade,
 } from "./fuse.ts";
 import { countsInRound, grenadeFuses } from "./options.ts";
 import { isAdjacent, moveTo, scatter } from "./scatter.ts";
-import { spot } from "./spotting.ts";
+import { rollToSpot } from "./spotting.ts";
 import { grenadeInHand } from "./throwing.ts";
 
 const KICK = "2D4";
@@ -109,7 +109,7 @@ function placeManually(play: Play, command: Command): undefined {
   if (!at) throw new RuleError("Refusal.NoSpot");
   moveTo(live.grenade, at);
   Object.assign(live.grenade, { follows: "", near: [] });
-  if (play.form.toggle("spotAgain")) spot(play, live, live.owner);
+  if (play.form.toggle("spotAgain")) rollToSpot(play, live, live.owner);
   play.conclude("Outcome.GrenadeMoved");
 }
 
@@ -134,7 +134,7 @@ export const handlingRules: RuleSet = {
       id: "liveGrenade",
       icon: "unlit-bomb",
       detail(fighter) {
-        const [next] = soonestFirst(ticking(fighter));
+        const [next] = soonestFirst(tickingGrenades(fighter));
         return next && describeFuse(next);
       },
     },
@@ -157,7 +157,7 @@ export const handlingRules: RuleSet = {
       quick: true,
       dueAt: ({ system }, turn) => system.grenades.some((grenade) => isDue(grenade, turn)),
       open: (play, command) =>
-        burnDown(play, pickOwnGrenade(play, command)).map((data) => ({ target: data.target, data })),
+        resolveFuse(play, pickOwnGrenade(play, command)).map((data) => ({ target: data.target, data })),
       land: landTargetedStrike,
     },
     { id: "placeGrenade", icon: "fa-solid fa-location-dot", gmOnly: true, open: placeManually },

@@ -1,4 +1,4 @@
-import { helplessFrom } from "../../character/conditions.ts";
+import { helplessCondition } from "../../character/conditions.ts";
 import type { Play } from "../../engine/play.ts";
 import { phrase, term, who } from "../../message.ts";
 import { termsOf, type Fighter } from "../../fighter.ts";
@@ -6,7 +6,7 @@ import { PERCENT_A_POINT } from "../../numbers.ts";
 import { detectTerms } from "../../situation/detect.ts";
 import { rollUnder } from "../../skills/skill-roll.ts";
 import { alertness } from "../shared-options.ts";
-import { groundZero, loseSight, type LiveGrenade } from "./fuse.ts";
+import { groundZero, forgetGrenade, type LiveGrenade } from "./fuse.ts";
 import { grenadeSpotting, spotDistance, spotNumber } from "./options.ts";
 import { SQUARE } from "./scatter.ts";
 
@@ -29,16 +29,16 @@ function notices(play: Play, watcher: Fighter, bonus: number): boolean {
 }
 
 /** Everyone in range rolls to spot where the grenade came to rest, even those who had seen it before it moved. */
-export function spot(play: Play, live: LiveGrenade, sender: Fighter): void {
+export function rollToSpot(play: Play, live: LiveGrenade, sender: Fighter): void {
   const { owner, grenade } = live;
   const at = groundZero(play.world, grenade);
   const near = (at && play.world.within?.(at, spotDistance.of(play.book.options))) ?? [];
   const onTop = [grenade.follows, ...near.flatMap(({ id, feet = 0 }) => (feet <= SQUARE * 0.75 ? id : []))];
   const ids = new Set([sender.id, ...grenade.near, ...near.slice(0, MOST_WATCHERS).map(({ id }) => id)]);
-  loseSight(play, live);
+  forgetGrenade(play, live);
   grenade.seenBy = [];
   for (const watcher of [...ids].flatMap((id) => play.find(id) ?? [])) {
-    if (helplessFrom(play.book, watcher)) continue;
+    if (helplessCondition(play.book, watcher)) continue;
     if (!notices(play, watcher, watcher.id === sender.id || onTop.includes(watcher.id) ? CLOSE_BONUS : 0)) continue;
     grenade.seenBy.push(watcher.id);
     watcher.system.grenadesSeen.push({ owner: owner.id, id: grenade.id });

@@ -1,19 +1,19 @@
 import type { Attack } from "../../attack/attack-context.ts";
 import { isOnTarget, strikeLine, type Strike } from "../../attack/strike.ts";
 import { hasTag, type Tag } from "../../attack/tags.ts";
-import { helplessFrom } from "../../character/conditions.ts";
+import { helplessCondition } from "../../character/conditions.ts";
 import { choicesOf } from "../../engine/form.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase, total, who } from "../../message.ts";
 import { statOf } from "../../fighter.ts";
 import { blastCentre } from "../../shooting/explosives.ts";
 import { shootsByPercent } from "../shared-options.ts";
-import { burnDown, explode, makeLate } from "./explosion.ts";
+import { resolveFuse, explode, rollLateFuse } from "./explosion.ts";
 import type { Grenade } from "./fields.ts";
-import { momentOf, showFuses, type LiveGrenade } from "./fuse.ts";
+import { momentOf, syncGrenadeCondition, type LiveGrenade } from "./fuse.ts";
 import { countsInRound, FUSE_OPTIONS, fuseErrors, grenadeFuses } from "./options.ts";
 import { moveTo, scatter, scatterSquares } from "./scatter.ts";
-import { spot } from "./spotting.ts";
+import { rollToSpot } from "./spotting.ts";
 
 const DEFENSE = 10;
 const COUNTS_PER_ERROR_POINT = 2;
@@ -64,7 +64,7 @@ function setThrowTargetNumber(attack: Attack): void {
   for (const blow of grenadeInHand.has(attack) ? blows : []) {
     const person = play.find(blow.target);
     if (person && shootsByPercent(play.book.options)) continue;
-    const alert = person && !helplessFrom(play.book, person) && !hasTag(blow, "unaware");
+    const alert = person && !helplessCondition(play.book, person) && !hasTag(blow, "unaware");
     blow.needs = Math.max(blow.needs, DEFENSE + (alert ? statOf(person, "dodge") : 0));
   }
 }
@@ -125,14 +125,14 @@ function resolveThrow(attack: Attack): void {
     return void (attack.blows = explode(play, live));
   }
   placeThrownGrenade(attack, blow, grenade, error);
-  spot(play, live, attacker);
+  rollToSpot(play, live, attacker);
   attack.blows = [];
   if (fate === "dud") grenade.fate = fate;
-  if (fate === "late") makeLate(play, live);
+  if (fate === "late") rollLateFuse(play, live);
   if (grenade.armed.melee) play.conclude("Outcome.OnCount", { count: grenade.due.count });
   // Outside a fight nobody could reach the grenade in time, so its fuse runs out at once.
-  else if (attack.shot) attack.blows = burnDown(play, live);
-  showFuses(play, owner);
+  else if (attack.shot) attack.blows = resolveFuse(play, live);
+  syncGrenadeCondition(play, owner);
 }
 
 export const throwingRules: RuleSet = {

@@ -3,7 +3,7 @@ import type { Play } from "../../engine/play.ts";
 import { phrase, type Localizable } from "../../message.ts";
 import type { Fighter } from "../../fighter.ts";
 import { isMachine, type Machine } from "../../machines/crew.ts";
-import { isDestroyed, isWalker, limbsOf, MAIN_BODY, partAt, partsOf } from "../../machines/locations.ts";
+import { isDestroyed, isWalker, locationsOf, MAIN_BODY, partAt, partsOf } from "../../machines/locations.ts";
 import { FACES } from "./fields.ts";
 import { locationRoll } from "./options.ts";
 
@@ -49,7 +49,7 @@ export function usualRows(machine: Machine, options: RuleOptions): string[] {
 
 /** The locations that a row of the chart can strike. If the machine lacks or has lost them, the main body is hit. */
 function intactLocationsFor(machine: Machine, row: string): string[] {
-  const parts = limbsOf(machine).filter((part) => part.role === row && !isDestroyed(part));
+  const parts = locationsOf(machine).filter((part) => part.role === row && !isDestroyed(part));
   return parts.length ? parts.map(({ id }) => id) : [partAt(machine, row).id];
 }
 
@@ -62,12 +62,12 @@ export function chartFor(victim: Fighter, options: RuleOptions): Chart {
   });
 }
 
-export function oneOf(play: Play, by: { id: string }, locations: readonly string[] = []): string {
+export function rollAmongLocations(play: Play, by: { id: string }, locations: readonly string[] = []): string {
   return locations[locations.length > 1 ? play.die("whichLocation", by, locations.length) - 1 : 0] ?? MAIN_BODY;
 }
 
 /** The location that a strike really hits. On a machine that lacks or has lost the part, this is the main body. */
-export function placeOn(victim: Fighter, location: string): string {
+export function actualLocation(victim: Fighter, location: string): string {
   return isMachine(victim) ? partAt(victim, location).id : location;
 }
 

@@ -1,13 +1,13 @@
 import type { Attack } from "../../attack/attack-context.ts";
 import { isOnTarget, type Strike } from "../../attack/strike.ts";
-import { helplessFrom } from "../../character/conditions.ts";
+import { helplessCondition } from "../../character/conditions.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase, term, type Term } from "../../message.ts";
 import { itemsOf, termsOf, type Fighter, type ItemData, type ItemSystem } from "../../fighter.ts";
 import { isMachine } from "../../machines/crew.ts";
-import { whyIdle } from "../../machines/stats.ts";
+import { whyCannotAct } from "../../machines/stats.ts";
 import { whyCannotFire } from "../../machines/mounts.ts";
 import { loadedIn } from "../../shooting/guns.ts";
 import { fliesShips } from "./options.ts";
@@ -34,7 +34,8 @@ function addGuidanceBonus({ shot, blow }: Attack): void {
 
 /** The target's point-defence gun that can fire and has the highest tech level. */
 function pointDefenceOf({ book }: Play, target: Fighter): Gun | undefined {
-  if (helplessFrom(book, target) || isAdrift(target) || (isMachine(target) && whyIdle(book, target))) return undefined;
+  if (helplessCondition(book, target) || isAdrift(target) || (isMachine(target) && whyCannotAct(book, target)))
+    return undefined;
   const ready = ({ system }: Gun) =>
     system.pattern.pointDefence &&
     system.equipped &&

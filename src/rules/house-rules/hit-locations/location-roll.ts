@@ -1,17 +1,17 @@
 import type { Attack } from "../../attack/attack-context.ts";
 import type { Strike } from "../../attack/strike.ts";
-import { callAt, canPickSpot } from "../../attack/called.ts";
+import { aimAtLocation, canAimAtLocation } from "../../attack/called.ts";
 import { hasTag } from "../../attack/tags.ts";
 import { toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase } from "../../message.ts";
 import { isMachine } from "../../machines/crew.ts";
 import { points, type Damage } from "../../protection/damage.ts";
-import { CHART_OPTIONS, chartFor, locationName, oneOf, placeOn, type Chart } from "./charts.ts";
+import { CHART_OPTIONS, chartFor, locationName, rollAmongLocations, actualLocation, type Chart } from "./charts.ts";
 import type { Spread } from "./fields.ts";
 import { fliesShips, locationRoll } from "./options.ts";
 import { LAYOUTS, type Share, type Start } from "./spreads.ts";
-import { skillPoints, spreadIn } from "./weapon-kinds.ts";
+import { weaponSkillRank, spreadIn } from "./weapon-kinds.ts";
 
 const locationShift = toggleOption({ id: "locationShift", group: "hitLocations", shown: locationRoll.of }, false);
 export const freeCalls = toggleOption({ id: "freeCalls", group: "hitLocations" }, false);
@@ -23,9 +23,9 @@ const MOST_ROLLS = 40;
 /** With location rolls, an uncalled hit may land anywhere, so aiming at the main body is a called shot. */
 function callMainBody(attack: Attack): void {
   const { play, blow } = attack;
-  if (hasTag(blow, "called") || !canPickSpot(attack)) return;
+  if (hasTag(blow, "called") || !canAimAtLocation(attack)) return;
   const called = play.form.toggle("callBody", false, blow.ranged ? {} : { fold: "more" });
-  if (called) callAt(attack, "body", phrase("Location.body"));
+  if (called) aimAtLocation(attack, "body", phrase("Location.body"));
 }
 
 function waiveCalledNumber({ shot, blow }: Attack): void {
@@ -33,7 +33,7 @@ function waiveCalledNumber({ shot, blow }: Attack): void {
 }
 
 function offerShift({ play, attacker, item, blow }: Attack): void {
-  const most = Math.floor(skillPoints(attacker, item) / POINTS_PER_SHIFT);
+  const most = Math.floor(weaponSkillRank(attacker, item) / POINTS_PER_SHIFT);
   if (!most || hasTag(blow, "called") || hasTag(blow, "blast") || !blow.dice) return;
   if (play.form.toggle("shiftLocation", true, { remember: true })) blow.notes.shift = most;
 }
@@ -43,7 +43,7 @@ function locationRoller(damage: Damage, blow: Strike, chart: Chart): () => Start
   const { play, victim } = damage;
   const by = { id: blow.attacker };
   const aimed = !hasTag(damage, "splash") && (hasTag(damage, "called") || hasTag(damage, "deadly"));
-  let called = aimed || damage.location !== "body" ? placeOn(victim, damage.location) : undefined;
+  let called = aimed || damage.location !== "body" ? actualLocation(victim, damage.location) : undefined;
   return () => {
     if (called !== undefined) {
       const location = called;
@@ -53,7 +53,7 @@ function locationRoller(damage: Damage, blow: Strike, chart: Chart): () => Start
     }
     const roll = play.die("location", by, 10);
     const face = Math.max(1, roll - (blow.notes.shift ?? 0));
-    const location = oneOf(play, by, chart[face - 1]);
+    const location = rollAmongLocations(play, by, chart[face - 1]);
     const data = { roll, face, location: locationName(victim, location) };
     play.say(face === roll ? "Line.LocationRoll" : "Line.LocationShifted", data);
     return { location, face };
@@ -74,7 +74,7 @@ function divideDamage({ amount, landing }: Damage, blow: Strike, spread: Spread,
 function mergeByLocation({ victim }: Damage, shares: Share[]): Share[] {
   const sums = new Map<string, number>();
   for (const { location, amount } of shares) {
-    const place = placeOn(victim, location);
+    const place = actualLocation(victim, location);
     if (amount > 0) sums.set(place, (sums.get(place) ?? 0) + amount);
   }
   return [...sums].map(([location, amount]) => ({ location, amount }));

@@ -11,7 +11,7 @@ import { statOf } from "../../fighter.ts";
 import { machineAround } from "../../machines/crew.ts";
 import { countHits } from "../../shooting/hits.ts";
 import { firesInPatterns } from "./options.ts";
-import { gunInHand, skillPoints, spreadIn } from "./weapon-kinds.ts";
+import { gunInHand, weaponSkillRank, spreadIn } from "./weapon-kinds.ts";
 
 const optionInfo = { group: "hitLocations", ours: true, shown: firesInPatterns };
 const miniGunPenalty = numberOption({ id: "miniGunPenalty", ...optionInfo }, 6, 0, 20);
@@ -57,7 +57,7 @@ function aimCone(attack: Attack): void {
   if (!shot || spreadIn(blow) !== "miniGun") return;
   const { options } = play.book;
   const able = statOf(attacker, "ps") >= scaledScore(play.book, shot.gun.system.pattern.strength);
-  if (able) blow.terms.push(term("Term.MiniGunSkill", BONUS_PER_POINT * skillPoints(attacker, shot.gun)));
+  if (able) blow.terms.push(term("Term.MiniGunSkill", BONUS_PER_POINT * weaponSkillRank(attacker, shot.gun)));
   else blow.terms.push(term("Term.TooWeak", -miniGunPenalty.of(options)));
   if (!attack.area || hasTag(blow, "blast")) return;
   const nearestFirst = targetsInCone(attack).toSorted((first, second) => (first.feet ?? 0) - (second.feet ?? 0));

@@ -11,7 +11,7 @@ import { points } from "../../protection/damage.ts";
 import type { Spread } from "./fields.ts";
 import { blastsByDamage } from "./high-explosive.ts";
 import { firePatterns, firesInPatterns } from "./options.ts";
-import { damageTypeOf, skillPoints, spreadIn, typeIn } from "./weapon-kinds.ts";
+import { damageTypeOf, weaponSkillRank, spreadIn, typeIn } from "./weapon-kinds.ts";
 
 type Shot = NonNullable<Attack["shot"]>;
 
@@ -59,7 +59,7 @@ function isHardToControl({ play, attacker }: Attack, { gun }: Shot): boolean {
   const { options } = play.book;
   if ((frame !== "smg" && frame !== "pistol") || pattern.compensated) return false;
   const strong = statOf(attacker, "ps") >= scaledScore(play.book, steadyStrength.of(options));
-  return !strong && skillPoints(attacker, gun) < LIGHT_GUN.skill;
+  return !strong && weaponSkillRank(attacker, gun) < LIGHT_GUN.skill;
 }
 
 /** A burst of five rounds or more hits several locations, unless the gun has no recoil or has its own spread. */

@@ -5,7 +5,7 @@ import { whereIs, type Target } from "../../engine/world.ts";
 import { phrase, who } from "../../message.ts";
 import { hasCondition } from "../../fighter.ts";
 import { isMachine, machineAround, type Machine } from "../../machines/crew.ts";
-import { hullPool, isDestroyed, limbsOf, mainBody, type Part } from "../../machines/locations.ts";
+import { hullPool, isDestroyed, locationsOf, mainBody, type Part } from "../../machines/locations.ts";
 import { dealDamage, type Damage } from "../../protection/damage.ts";
 import { damageTraits, fliesShips, locationRoll } from "./options.ts";
 import { isShip } from "./spacecraft.ts";
@@ -23,7 +23,7 @@ const FROM_WITHIN: Tag[] = ["bypassField", "fromWithin"];
 
 /** The machine's parts, other than the main body, that this damage struck. */
 function partsStruck({ shares, taken }: Damage, machine: Machine): Part[] {
-  return taken ? limbsOf(machine).filter(({ id }) => shares.some(({ location }) => location === id)) : [];
+  return taken ? locationsOf(machine).filter(({ id }) => shares.some(({ location }) => location === id)) : [];
 }
 
 function bystanders({ play }: Damage, machine: Machine): Target[] {

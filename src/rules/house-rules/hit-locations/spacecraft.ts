@@ -11,8 +11,8 @@ import { phrase, who } from "../../message.ts";
 import { statOf, type Fighter } from "../../fighter.ts";
 import { commandedMachine } from "../../machines/boarding.ts";
 import { isMachine, type Machine } from "../../machines/crew.ts";
-import { hullPool, isDestroyed, limbsOf, partAt, type Part } from "../../machines/locations.ts";
-import { amountIn, convert, type Damage, type LocationDamage } from "../../protection/damage.ts";
+import { hullPool, isDestroyed, locationsOf, partAt, type Part } from "../../machines/locations.ts";
+import { amountIn, convertScale, type Damage, type LocationDamage } from "../../protection/damage.ts";
 import { fliesShips, spacecraft } from "./options.ts";
 import { typeIn } from "./weapon-kinds.ts";
 
@@ -94,9 +94,9 @@ function countCasualties(damage: Damage): void {
   const crew = ship?.system.ship.crew;
   if (!ship || !crew?.value) return;
   const blast = hasTag(damage, "explosion") || hasTag(damage, "splash") || hasTag(damage, "fromWithin");
-  const shaken = blast ? Math.floor(convert(amount, scale, "md", options) / pointsPerCasualty.of(options)) : 0;
+  const shaken = blast ? Math.floor(convertScale(amount, scale, "md", options) / pointsPerCasualty.of(options)) : 0;
   const struck = (part: Part) => landing && shares.some(({ location }) => location === part.id);
-  const gutted = limbsOf(ship).filter((part) => isDestroyed(part) && struck(part)).length;
+  const gutted = locationsOf(ship).filter((part) => isDestroyed(part) && struck(part)).length;
   const count = Math.min(crew.value, shaken + gutted * Math.ceil((crew.max * crewPerLocation.of(options)) / 100));
   if (!count) return;
   crew.value -= count;

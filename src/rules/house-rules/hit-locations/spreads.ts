@@ -4,10 +4,10 @@ import { isMachine } from "../../machines/crew.ts";
 import { isDestroyed, MAIN_BODY, partAt, partsOf } from "../../machines/locations.ts";
 import { powerFieldOf } from "../../powers/power-fields.ts";
 import { wornArmor } from "../../protection/armor.ts";
-import { convert, type Damage } from "../../protection/damage.ts";
+import { convertScale, type Damage } from "../../protection/damage.ts";
 import { BODY_PARTS } from "../../protection/fields.ts";
 import { raisedForcefield } from "../../protection/forcefields.ts";
-import { oneOf, placeOn, type Chart } from "./charts.ts";
+import { rollAmongLocations, actualLocation, type Chart } from "./charts.ts";
 import type { Spread } from "./fields.ts";
 
 export type Share = Damage["shares"][number];
@@ -42,14 +42,17 @@ const splash =
     const { location, face } = start();
     const beside = chart.filter((_row, index) => face && index + 1 !== face && Math.abs(index + 1 - face) <= distance);
     const half = Math.floor(amount / 2);
-    return [{ location, amount }, ...beside.map((row) => ({ location: oneOf(damage.play, by, row), amount: half }))];
+    return [
+      { location, amount },
+      ...beside.map((row) => ({ location: rollAmongLocations(damage.play, by, row), amount: half })),
+    ];
   };
 
 /** The second location that a horizontal sweep strikes, given the first. */
 function sweptWith({ damage: { play, victim }, by }: Impact, location: string): string | undefined {
-  const at = (part: string) => placeOn(victim, part);
+  const at = (part: string) => actualLocation(victim, part);
   const [arms, legs] = [[at("leftArm"), at("rightArm")], [at("leftLeg"), at("rightLeg")]]; // prettier-ignore
-  if (location === MAIN_BODY) return oneOf(play, by, [...new Set(arms)]);
+  if (location === MAIN_BODY) return rollAmongLocations(play, by, [...new Set(arms)]);
   if (legs.includes(location)) return legs.find((leg) => leg !== location);
   if (location !== at("head")) return MAIN_BODY;
   const shoulder = isMachine(victim) ? partAt(victim, victim.system.hitChart.shoulder).id : MAIN_BODY;
@@ -96,7 +99,7 @@ function damagePastForcefields({ play, victim, scale }: Damage, amount: number):
   const forcefield = raisedForcefield(victim)?.system;
   const pools = [forcefield && { value: forcefield.capacity.value, scale: forcefield.scale }, powerFieldOf(victim)];
   const stops = (pool: { value: number; scale: Scale }) =>
-    pool.scale === "sdc" && scale === "md" ? 0 : convert(pool.value, pool.scale, scale, play.book.options);
+    pool.scale === "sdc" && scale === "md" ? 0 : convertScale(pool.value, pool.scale, scale, play.book.options);
   return pools.reduce((left, pool) => left - (pool ? stops(pool) : 0), amount);
 }
 

@@ -1,4 +1,4 @@
-import { repeats } from "../../attack/attack.ts";
+import { attackCount } from "../../attack/attack.ts";
 import type { Attack } from "../../attack/attack-context.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
@@ -62,7 +62,10 @@ function drainExtraCharges(attack: Attack): void {
   const type = typeIn(blow);
   if (!shot || !type || shot.mode.muscle || shot.gun.system.frame === "launcher") return;
   const { ammo } = shot.gun.system;
-  const count = Math.min(ammo.max && ammo.value, valueForType(typeDrain, type, play.book.options) * repeats(attack));
+  const count = Math.min(
+    ammo.max && ammo.value,
+    valueForType(typeDrain, type, play.book.options) * attackCount(attack),
+  );
   if (count <= 0) return;
   ammo.value -= count;
   play.show({ key: "Line.PowerHungry", data: { count, left: ammo.value }, privateTo: attacker.id });

@@ -41,7 +41,7 @@ export function gunInHand(attack: Attack): ItemData<"gun"> | undefined {
 }
 
 /** Skill with a weapon on a scale of about 1 to 5: a point for each three levels of its proficiency, or part of them. */
-export function skillPoints(attacker: Fighter, weapon: ItemData | undefined): number {
+export function weaponSkillRank(attacker: Fighter, weapon: ItemData | undefined): number {
   const user = attacker.derived.operator ?? attacker;
   if (!isWielded(weapon) || !isProficient(user, weapon)) return 0;
   const levels = user.system.level - (proficiencyFor(user, weapon)?.system.learnedAt ?? 1) + 1;

@@ -1,7 +1,7 @@
 import type { Strike } from "../../attack/strike.ts";
 import type { Defence, Landing } from "../../attack/landing-context.ts";
 import { hasTag, type Tag } from "../../attack/tags.ts";
-import { helplessFrom, isUnder } from "../../character/conditions.ts";
+import { helplessCondition, hasActiveCondition } from "../../character/conditions.ts";
 import type { Rulebook } from "../../engine/rule-set.ts";
 import { phrase, term, total, who, type Term } from "../../message.ts";
 import { hasCondition, statOf, termsOf, type Fighter } from "../../fighter.ts";
@@ -17,7 +17,7 @@ export function asPercent(terms: readonly Term[]): Term[] {
   return terms.map(({ label, value }) => ({ label, value: value * PERCENT_A_POINT }));
 }
 
-export function heldChance(chance: number): number {
+export function clampChance(chance: number): number {
   return clamp(chance, CHANCES.least, CHANCES.most);
 }
 
@@ -33,8 +33,8 @@ export function defenseTerms(fighter: Fighter): Term[] {
 /** Whether the target's Defense applies. It does not against a disarm, which has its own opposed roll. */
 function canDefend(book: Rulebook, blow: Strike, target: Fighter): boolean {
   const unopposed = hasTag(blow, "noDefence") || hasTag(blow, "opposed");
-  const frozen = isUnder(book, target, "held") || hasCondition(target, "horrified");
-  return !unopposed && !frozen && !helplessFrom(book, target);
+  const frozen = hasActiveCondition(book, target, "held") || hasCondition(target, "horrified");
+  return !unopposed && !frozen && !helplessCondition(book, target);
 }
 
 /** The two parts of a target's Defense against one strike, in percent; undefined when it has none. */
@@ -47,7 +47,7 @@ export function defenseAgainst(book: Rulebook, blow: Strike, target: Fighter | u
 /** The chance to hit, with a declared move's bonus in place of the dodge. */
 export function chanceAgainst({ notes }: Strike, declared?: Defence): number {
   const swap = declared ? (notes.dodge ?? 0) - total(declared.terms) * PERCENT_A_POINT : 0;
-  return heldChance((notes.chance ?? 0) + swap);
+  return clampChance((notes.chance ?? 0) + swap);
 }
 
 /** Close strikes allow the Core rules' parries and roll with impact. A solid projectile allows only the roll. */
@@ -67,7 +67,8 @@ function movesAgainst(landing: Landing, defender: Fighter): Defence[] {
 /** Only moves that would lower the chance to hit are offered, so most attacks need no prompt. */
 function pickMove(landing: Landing, defender: Fighter): Defence | null {
   const { play, blow } = landing;
-  const hampered = hasTag(blow, "noParry") || hasTag(blow, "area") || isUnder(play.book, defender, "entangled");
+  const hampered =
+    hasTag(blow, "noParry") || hasTag(blow, "area") || hasActiveCondition(play.book, defender, "entangled");
   if (blow.notes.dodge === undefined || hampered || !canDefend(play.book, blow, defender)) return null;
   if (!canReact(play, defender)) return null;
   const chance = chanceAgainst(blow);

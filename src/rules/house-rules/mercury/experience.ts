@@ -57,7 +57,7 @@ export function addPoints(play: Play, fighter: Fighter, { name, system }: Skill,
 }
 
 /** A skill earns points once per encounter, unless the dialog says that this is a new encounter. */
-export function askIfItCounts(play: Play, fighter: Fighter, skill: Skill): boolean {
+export function askIfUseEarnsPoints(play: Play, fighter: Fighter, skill: Skill): boolean {
   if (!growsByUse(play.book.options) || !canGrow(fighter, skill)) return false;
   const spent = growsByPoints(play.book.options) && skill.system.practice.awarded;
   return spent ? play.form.toggle("earnsAgain") : !play.form.toggle("noPractice", false, { fold: "more" });

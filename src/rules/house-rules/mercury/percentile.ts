@@ -14,7 +14,7 @@ import { itemById, termsOf } from "../../fighter.ts";
 import { PERCENT_A_POINT } from "../../numbers.ts";
 import { percentModifier } from "../../skills/skill-roll.ts";
 import { attackRoll, shootsByPercent } from "../shared-options.ts";
-import { asPercent, chanceAgainst, declareMove, defenseAgainst, heldChance } from "./defense.ts";
+import { asPercent, chanceAgainst, declareMove, defenseAgainst, clampChance } from "./defense.ts";
 import { bandAt, baseHitNumbers, closeHitNumber } from "./range-bands.ts";
 
 export const prowessShoots = toggleOption({ id: "prowessShoots", group: "mercuryCombat" }, false);
@@ -50,7 +50,7 @@ function setChance(attack: Attack, blow: Strike, situation: number): void {
   const byLuck = hasTag(blow, "luckOnly");
   if (!byLuck) blow.notes.chance = base.value + total(terms);
   if (defense && !byLuck) blow.notes.dodge = defense.dodge;
-  const data = { who: who({ id: blow.target }), chance: heldChance(blow.notes.chance) };
+  const data = { who: who({ id: blow.target }), chance: clampChance(blow.notes.chance) };
   if (byLuck) return play.say("Line.ChanceByLuck", data);
   play.show({ key: blow.target ? "Line.ChanceToHit" : "Line.ChanceUndefended", data, terms: [base, ...terms] });
 }

@@ -37,7 +37,7 @@ export function ratingOf(book: Rulebook, fighter: Fighter, skill: ItemData<"skil
   return total(ratingTerms(book, fighter, skill));
 }
 
-export function withPoints(fighter: Fighter): ItemData<"skill">[] {
+export function skillsWithPoints(fighter: Fighter): ItemData<"skill">[] {
   return itemsOf(fighter, "skill").filter((skill) => skill.system.practice.points > 0 && canGrow(fighter, skill));
 }
 
@@ -56,7 +56,7 @@ function targetParty(_play: Play, { actor, targets }: Command): TargetedHit<null
 function reconcile(play: Play, { target }: TargetedHit): void {
   const fighter = play.fighter(target);
   let count = 0;
-  for (const skill of withPoints(fighter)) {
+  for (const skill of skillsWithPoints(fighter)) {
     const { practice } = skill.system;
     const from = ratingOf(play.book, fighter, skill);
     const gain = gainFrom(practice.points, from, play.book.options);
@@ -131,7 +131,7 @@ export const reconcilingRules: RuleSet = {
       gmOnly: true,
       quick: true,
       targeted: true,
-      offered: (fighter, item) => !item && withPoints(fighter).length > 0 && [{ minor: true }],
+      offered: (fighter, item) => !item && skillsWithPoints(fighter).length > 0 && [{ minor: true }],
       open: targetParty,
       land: reconcile,
     },

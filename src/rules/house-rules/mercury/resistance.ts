@@ -10,7 +10,7 @@ import { wearerAt } from "../../machines/hull.ts";
 import { partAt } from "../../machines/locations.ts";
 import { armorAt } from "../../protection/armor.ts";
 import { bodyScale } from "../../protection/body.ts";
-import { amountIn, convert, dealDamage, points, type LocationDamage } from "../../protection/damage.ts";
+import { amountIn, convertScale, dealDamage, points, type LocationDamage } from "../../protection/damage.ts";
 
 export const resistance = toggleOption({ id: "resistance", group: "damage" }, false);
 const optionInfo = { group: "damage", shown: resistance.of };
@@ -65,7 +65,7 @@ function resistWithArmor(locationDamage: LocationDamage): void {
   resist(locationDamage, name, piece.pool.value, system.scale);
   const spill = spillFrom(locationDamage, piece.pool.value, system.scale, victim);
   const scale = isMortal(victim) && mortalsAreSdc.of(play.book.options) ? "sdc" : bodyScale(victim);
-  const felt = convert(spill, "sdc", scale, play.book.options);
+  const felt = convertScale(spill, "sdc", scale, play.book.options);
   locationDamage.leak += felt;
   damage.penetrated += felt;
 }

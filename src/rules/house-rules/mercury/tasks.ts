@@ -6,7 +6,7 @@ import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase, term, total, type Term } from "../../message.ts";
 import { isItem, type Fighter, type ItemData } from "../../fighter.ts";
 import { chosenSkill, isRolled, percentModifier, rollUnder, type SkillRoll } from "../../skills/skill-roll.ts";
-import { askIfItCounts, recordUse, type Attempt, type Difficulty } from "./experience.ts";
+import { askIfUseEarnsPoints, recordUse, type Attempt, type Difficulty } from "./experience.ts";
 import { mergedSkills, skillGrowth, specialties, taskDifficulty } from "./options.ts";
 import { isMergedDemolitions } from "./skill-changes.ts";
 import { specialtyTerms } from "./specialties.ts";
@@ -62,7 +62,7 @@ function attemptTask(play: Play, command: Command, twoRolls = false): undefined 
   terms.push(...specialtyTerms(play, fighter, skill));
   const difficulty = pickDifficulty(play, skill, terms);
   terms.push(term("Term.Situation", percentModifier(play)));
-  const counts = askIfItCounts(play, fighter, skill);
+  const counts = askIfUseEarnsPoints(play, fighter, skill);
   const risky = taskDifficulty.of(book.options) && !form.toggle("noCatastrophe", false, { fold: "more" });
   const rollFor = (phase: string) =>
     rollUnder(play, phase, fighter, phrase(`Job.${phase}`, { name: skill.name }), terms);

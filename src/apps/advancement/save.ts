@@ -26,7 +26,7 @@ export function characterOf(actor: Actor.Implementation): Character {
 }
 
 /** Rolls the pending dice and adds the results to the character's saved rolls. */
-export async function rollInto(actor: Actor.Implementation, pending: readonly PendingRoll[]): Promise<RollRow[]> {
+export async function rollAndSave(actor: Actor.Implementation, pending: readonly PendingRoll[]): Promise<RollRow[]> {
   const shown = { audience: audienceOf("gm", game.user.id), interactive: true };
   const rolls = [];
   for (const roll of pending) {
@@ -44,7 +44,7 @@ export async function rollInto(actor: Actor.Implementation, pending: readonly Pe
 }
 
 /** Whispers to the GMs, and to whoever is building. */
-export async function tellGM(actor: Actor.Implementation, title: string, lines: string[], rolls: RollRow[] = []) {
+export async function whisperToGM(actor: Actor.Implementation, title: string, lines: string[], rolls: RollRow[] = []) {
   const content = await renderTemplate("advancement/card", {
     title,
     lines,
@@ -62,7 +62,7 @@ export async function writeSystem(actor: Actor.Implementation, before: object, a
 }
 
 /** Saves an advance. Items are created first: if the rest fails, a retry finds them and does not add them again. */
-export async function makeAdvance(actor: Actor.Implementation, advance: Advance, library: Library): Promise<void> {
+export async function saveAdvance(actor: Actor.Implementation, advance: Advance, library: Library): Promise<void> {
   const before = structuredClone(advance.before.system);
   const data = advance.items.map((item) => library.dataFor(item));
   const created = data.length ? ((await actor.createEmbeddedDocuments("Item", data)) ?? []) : [];
