@@ -1,5 +1,6 @@
 import type { Round } from "../data/exchange.ts";
 import { flagOf, flagPath, updatePaths } from "../platform/documents.ts";
+import { isKnownStatus } from "../platform/generation.ts";
 import { applyChanges, copy, valueAt, type Change } from "../rules/engine/changes.ts";
 import { combatantPath } from "./melee.ts";
 import { actorAt, combatantFor, snapshotOf } from "./world.ts";
@@ -26,6 +27,13 @@ function updateFor(document: { flags: object }, mark: string, values: [string, u
   const marks = marksOn(document);
   if (!values.length || marks.includes(mark)) return undefined;
   return { ...Object.fromEntries(values), [flagPath("applied")]: [...marks, mark].slice(-MARKS_KEPT) };
+}
+
+/** Foundry refuses to toggle a status that it does not know, such as one of a module that is switched off. */
+async function setCondition(actor: Actor.Implementation, id: string, active: boolean): Promise<void> {
+  if (isKnownStatus(id)) await actor.toggleStatusEffect(id, { active });
+  else if (!active)
+    for (const effect of actor.effects.filter(({ statuses }) => statuses.has(id))) await effect.delete();
 }
 
 async function writeActor(actor: Actor.Implementation, { id, changes, round, guard }: Batch): Promise<void> {
@@ -79,7 +87,7 @@ async function writeActor(actor: Actor.Implementation, { id, changes, round, gua
       for (const { value } of entries) {
         if (actor.statuses.has(String(value)) === active) continue;
         guard();
-        await actor.toggleStatusEffect(String(value), { active });
+        await setCondition(actor, String(value), active);
       }
     }
   }

@@ -33,6 +33,11 @@ export interface Status {
   hud: boolean;
 }
 
+export function isKnownStatus(id: string): boolean {
+  if (isV14()) return v14<Record<string, Status | undefined>>("CONFIG.statusEffects")[id] !== undefined;
+  return CONFIG.statusEffects.some((status) => status.id === id);
+}
+
 /** Adds a token status, or takes over the one with the same id. */
 export function setStatus(status: Status): void {
   if (isV14()) return void (v14<Record<string, Status>>("CONFIG.statusEffects")[status.id] = status);

@@ -106,7 +106,8 @@ describe.each(GENERATIONS)("a world saved in format 2, on v%i", (generation) => 
     expect((await stateOf(gm, "Ada")).system.ruleState).toEqual([{ ruleSet: "second-wind", key: "used", json: "1" }]);
     await press(gm, "undoAll");
     await untilIdle(table);
-    expect((await stateOf(gm, "Ada")).system.ruleState).toEqual([]);
+    const { system, conditions } = await stateOf(gm, "Ada");
+    expect([system.ruleState, conditions]).toEqual([[], []]);
   });
 
   test("names the fault in a damaged card, and draws the others", async () => {
