@@ -63,7 +63,7 @@ function warnOfEntries(set: RuleSet, earlier: readonly RuleSet[], kind: string, 
   const isPipeline = kind in ENTRY_KINDS.stages;
   const before = earlier.flatMap((each) => entriesOf(each, kind));
   const known = [...before, ...entriesOf(set, kind)];
-  // Only a pipeline's entries are asked anything that is particular to steps.
+  // Every entry is read as a step, but what only a step has is used only for a pipeline.
   for (const entry of entriesOf<AnyStepRule>(set, kind)) {
     const { id, override = false, replaces = [] } = entry;
     const where = `${set.id}: ${kind}.${id}`;
@@ -75,16 +75,10 @@ function warnOfEntries(set: RuleSet, earlier: readonly RuleSet[], kind: string, 
     if (Array.isArray(replaces) && replaces.includes(id))
       warnDeveloper(phrase("ModuleWarning.ReplacesItself", { where }));
 
-    const named = {
-      replaces,
-      ...(isPipeline &&
-        Object.fromEntries(["before", "after", "wrap"].map((key) => [key, Reflect.get(entry, key) ?? []]))),
-    };
-    for (const [key, ids] of Object.entries(named)) {
-      for (const missing of [ids]
-        .flat()
-        .filter((wanted) => !known.some((other) => other !== entry && other.id === wanted))) {
-        warnDeveloper(phrase("ModuleWarning.NoSuchEntry", { where, key, id: missing }));
+    for (const key of isPipeline ? ["replaces", "before", "after", "wrap"] : ["replaces"]) {
+      for (const named of [Reflect.get(entry, key) ?? []].flat()) {
+        const isKnown = known.some((other) => other !== entry && other.id === named);
+        if (!isKnown) warnDeveloper(phrase("ModuleWarning.NoSuchEntry", { where, key, id: named }));
       }
     }
   }

@@ -72,7 +72,9 @@ describe.each(GENERATIONS)("a world saved in format 1, on v%i", (generation) => 
     await expect.poll(() => notices(gm)).toMatch(/Leyfall updated this world, but not .*broken/);
     await untilIdle(table);
     const stored = (name) => table.world.actors.find((actor) => actor.name === name);
-    expect(systemsOf(table.world)).toMatchObject(migratedSystems);
+    // Future and Broken are copies of Bram, whose items' ids they share.
+    const sound = table.world.actors.filter(({ _id }) => _id !== future._id && _id !== broken._id);
+    expect(systemsOf({ ...table.world, actors: sound })).toMatchObject(migratedSystems);
     expect(table.world.messages).toMatchObject(
       saved.messages.slice(0, 5).map(({ system }) => ({ system: inFormat2(system) })),
     );

@@ -36,11 +36,9 @@ export function copy<Data>(data: Data): Data {
 export function differences(before: ActorData, after: ActorData): Change[] {
   const changes: Change[] = [];
   const own = { actor: before.id, item: "" };
-  compare(before.system, after.system, { ...own, path: "system" }, changes);
-  compare(before.conditions, after.conditions, { ...own, path: "conditions" }, changes);
-  compare(before.melee, after.melee, { ...own, path: "melee" }, changes);
+  for (const key of ["system", "conditions", "melee"] as const) compare(before[key], after[key], own, key, changes);
   before.items.forEach((item, index) => {
-    compare(item.system, after.items[index]?.system, { ...own, item: item.id, path: "system" }, changes);
+    compare(item.system, after.items[index]?.system, { actor: before.id, item: item.id }, "system", changes);
   });
   for (const [ruleSet, live] of Object.entries(after.liveState ?? {})) compareState(before, ruleSet, live, changes);
   return changes;
@@ -55,27 +53,25 @@ function compareState(before: ActorData, ruleSet: string, live: LiveState[string
     if (same(from, to)) continue;
     const place = { actor: before.id, item: "", path: "system.ruleState", state: { ruleSet, key, initial } };
     const found: Change[] = [];
-    if (!isRecord(from)) compare(from, to, place, found);
+    if (!isRecord(from)) compare(from, to, place, place.path, found);
     // An object, and a list that has been reordered, are recorded whole.
     changes.push(found.find((change) => same(valueAfter(from, change), to)) ?? { ...place, from, to });
   }
 }
 
-function compare(from: unknown, to: unknown, place: ChangePath, changes: Change[]): void {
+function compare(from: unknown, to: unknown, owner: Omit<ChangePath, "path">, path: string, changes: Change[]): void {
   if (from === to) return;
   if (Array.isArray(from) && Array.isArray(to)) {
     const [added, removed] = [missingFrom(from, to), missingFrom(to, from)];
-    if (added.length || removed.length) changes.push({ ...place, added, removed });
+    if (added.length || removed.length) changes.push({ ...owner, path, added, removed });
   } else if (isRecord(from) && isRecord(to)) {
-    for (const key in from) {
-      if (from[key] !== to[key]) compare(from[key], to[key], { ...place, path: `${place.path}.${key}` }, changes);
-    }
+    for (const key in from) if (from[key] !== to[key]) compare(from[key], to[key], owner, `${path}.${key}`, changes);
     for (const key in to)
-      if (!(key in from)) warnDeveloper(phrase("ModuleWarning.KeyNotStored", { path: `${place.path}.${key}` }));
+      if (!(key in from)) warnDeveloper(phrase("ModuleWarning.KeyNotStored", { path: `${path}.${key}` }));
   } else if (typeof from === "number" && typeof to === "number" && Number.isInteger(from) && Number.isInteger(to)) {
-    changes.push({ ...place, by: to - from, was: from });
+    changes.push({ ...owner, path, by: to - from, was: from });
   } else {
-    changes.push({ ...place, from, to });
+    changes.push({ ...owner, path, from, to });
   }
 }
 
