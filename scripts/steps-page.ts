@@ -3,13 +3,13 @@ import { readdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { format, resolveConfig } from "prettier";
 import { BUILT_IN } from "../src/rules/built-in.ts";
-import { anchorOf, positionsOf, type AnyStepRule } from "../src/rules/engine/compile.ts";
 import type { RuleOptions } from "../src/rules/engine/options.ts";
 import type { RuleSet } from "../src/rules/engine/rule-set.ts";
+import { anchorOf, positionsOf, type AnyStep } from "../src/rules/engine/step-order.ts";
 import { ENTRY_KINDS } from "../src/rules/entry-kinds.ts";
 import { allPresets } from "../src/rules/registry.ts";
-import words from "../lang/en.json" with { type: "json" };
 import { fromRoot } from "./paths.ts";
+import words from "../lang/en.json" with { type: "json" };
 
 export const STEPS_PAGE = fromRoot("docs", "rules", "steps.md");
 
@@ -39,7 +39,7 @@ function presetName(id: string): string {
 }
 
 interface Declared {
-  step: AnyStepRule;
+  step: AnyStep;
   set: RuleSet;
 }
 
@@ -59,14 +59,14 @@ function inPlay(own: Declared, all: readonly Declared[]): string {
 
 function label({ step }: Declared): string {
   const anchor = anchorOf(step);
-  const relation = step.wrap ? "wraps" : "before" in step ? "before" : "after";
-  const notes = [anchor && `${relation} \`${anchor}\``, step.override && "override", "always" in step && "_always_"];
+  const relation = step.wrap ? "wraps" : step.before ? "before" : "after";
+  const notes = [anchor && `${relation} \`${anchor}\``, step.override && "override", step.always && "_always_"];
   return [`\`${step.id}\``, ...notes.filter(Boolean)].join(", ");
 }
 
 function section(pipeline: string, stages: readonly string[], files: Map<unknown, string>): string {
   const all = BUILT_IN.flatMap((set): Declared[] =>
-    (Reflect.get(set, pipeline) ?? []).map((step: AnyStepRule) => ({ step, set })),
+    (Reflect.get(set, pipeline) ?? []).map((step: AnyStep) => ({ step, set })),
   );
   const steps = all.map(({ step }) => step);
   const rows = positionsOf(steps, steps, stages).flatMap(({ step: { id }, stage }) =>

@@ -68,7 +68,7 @@ export async function submit(
   const ahead = (resolve: Resolve) => rollAhead(resolve, [], (id) => id === command.actor, shown);
   const { result, dice, exact } = await ahead((answers) => resolveOpening(book, world, command, answers));
 
-  onUnread?.(result.unread);
+  onUnread?.(result.unread ?? []);
   if (exact && !result.changes.length && !result.reaches.length) {
     const exchange = newExchange(command, game.user.id, scene?.id ?? "", visibility);
     exchange.parts = [{ ...newPart("", null, dice), stage: "applied", report: result.report }];

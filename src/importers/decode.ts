@@ -1,4 +1,4 @@
-import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import Encoding from "encoding-japanese";
 
 /** The decoder's name for each of the detector's answers. It says `false` of whatever is not Unicode. */
@@ -13,7 +13,9 @@ const [ESCAPE, SPACE] = [0x1b, 0x20];
 
 /** Decodes UTF-8, UTF-16 or Windows-1252. Despite its name, the detector is asked about nothing Japanese. */
 export function decode(bytes: Uint8Array): string {
-  // The detector takes any NUL for UTF-16 and any escape for JIS, so padding and colour codes are hidden from it.
-  const shown = bytes.map((byte, index) => (byte === ESCAPE || (byte === 0 && index >= 16) ? SPACE : byte));
-  return new TextDecoder(LABELS[String(Encoding.detect(shown, ["UTF16BE", "UTF16LE", "UTF8"]))]).decode(bytes);
+  // The detector takes any NUL for UTF-16 and any escape for JIS, so padding, stray NULs and colour codes are hidden.
+  const isNoise = (byte: number, at: number) =>
+    byte === ESCAPE || (byte === 0 && !(bytes[at + 1] && bytes[at + 2] === 0));
+  const shown = bytes.map((byte, at) => (isNoise(byte, at) ? SPACE : byte));
+  return legacyHookDecode(bytes, LABELS[String(Encoding.detect(shown, ["UTF16BE", "UTF16LE", "UTF8"]))]);
 }

@@ -29,8 +29,8 @@ export async function fileText(bytes: Uint8Array): Promise<string> {
   // The decoder is loaded on demand: its libraries are larger than most of the windows that can open a file.
   const { decode } = await import("./decode.ts");
   const text = decode(bytes);
-  // Exports leave a stray NUL, a run of padding, or UTF-8's byte order mark on text that is not UTF-8.
-  const plain = text.replace(/^ï»¿|\0/g, "");
+  // Exports leave a stray NUL or a run of padding.
+  const plain = text.replaceAll("\0", "");
   refuseBinary(text.slice(0, Math.min(plain.length, 2000)), bytes.includes(0));
   return plain;
 }

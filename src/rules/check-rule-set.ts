@@ -1,8 +1,8 @@
 /** Finds the mistakes in a rule set that would otherwise pass in silence. */
-import { anchorOf, canOverride, type AnyStepRule } from "./engine/compile.ts";
 import type { RuleOptions } from "./engine/options.ts";
 import type { Entry } from "./engine/pipeline.ts";
 import type { Lists, RuleSet } from "./engine/rule-set.ts";
+import { anchoredTo, anchorOf, canOverride, type AnyStep } from "./engine/step-order.ts";
 import { ENTRY_KINDS } from "./entry-kinds.ts";
 import { RuleError } from "./errors.ts";
 import { phrase } from "./message.ts";
@@ -42,9 +42,9 @@ export function requireUsable(set: RuleSet, earlier: readonly RuleSet[]): void {
   const bad = set.options?.find(({ id }) => !/^[\w-]+$/.test(id) || taken.includes(id));
   if (bad) throw new RuleError("Refusal.BadOptionId", { id: bad.id });
   for (const [pipeline, stages] of Object.entries(ENTRY_KINDS.stages)) {
-    const hasPlace = (step: AnyStepRule) =>
-      "stage" in step ? stages.includes(step.stage) : anchorOf(step) !== undefined;
-    const lost = entriesOf<AnyStepRule>(set, pipeline).find((step) => !hasPlace(step));
+    const hasPlace = (step: AnyStep) =>
+      step.stage === undefined ? anchorOf(step) !== undefined : stages.includes(step.stage);
+    const lost = entriesOf<AnyStep>(set, pipeline).find((step) => !hasPlace(step));
     if (lost) throw new RuleError("Refusal.NoStage", { id: lost.id, stages: stages.join(", ") });
   }
 }
@@ -59,29 +59,58 @@ export function warnOfBadOptions(options: RuleOptions, sets: readonly RuleSet[])
   }
 }
 
+/** Whether an entry switches off one with the same id. Variants in one set are meant to, each under its own `when`. */
+function takesPlaceOf(entry: AnyStep, other: AnyStep, sameSet: boolean): boolean {
+  if (other === entry || other.id !== entry.id || (sameSet && entry.when)) return false;
+  return entry.wrap === undefined
+    ? canOverride(entry) && canOverride(other)
+    : other.wrap !== undefined && !!entry.override;
+}
+
+/** Why a step's `before` or `after` cannot be honoured, if its anchor is in another stage or leads back to it. */
+function whyNotBeside(step: AnyStep, known: readonly AnyStep[]): string | undefined {
+  const anchorFor = (each: AnyStep) =>
+    known.findLast((other) => canOverride(other) && other.id === anchoredTo(each, known));
+  const { stage = step.stage } = anchorFor(step) ?? {};
+  if (step.wrap === undefined && step.stage !== undefined && stage !== step.stage)
+    return "ModuleWarning.AnchorElsewhere";
+  const chain = new Set([step]);
+  for (const link of chain) {
+    const anchor = anchorFor(link);
+    if (anchor === step) return "ModuleWarning.AnchorCycle";
+    if (anchor) chain.add(anchor);
+  }
+  return undefined;
+}
+
+/** Every kind of entry is read as a step here. One that is no step has no anchors, or is warned of them as unknown keys. */
 function warnOfEntries(set: RuleSet, earlier: readonly RuleSet[], kind: string, keys: readonly string[]): void {
-  const isPipeline = kind in ENTRY_KINDS.stages;
-  const before = earlier.flatMap((each) => entriesOf(each, kind));
-  const known = [...before, ...entriesOf(set, kind)];
-  // Every entry is read as a step, but what only a step has is used only for a pipeline.
-  for (const entry of entriesOf<AnyStepRule>(set, kind)) {
+  const before = earlier.flatMap((each) => entriesOf<AnyStep>(each, kind));
+  const own = entriesOf<AnyStep>(set, kind);
+  const known = [...before, ...own];
+  own.forEach((entry, index) => {
     const { id, override = false, replaces = [] } = entry;
     const where = `${set.id}: ${kind}.${id}`;
+    const warn = (key: string, data: Record<string, string> = {}) => warnDeveloper(phrase(key, { where, id, ...data }));
     warnOfUnknownKeys(where, entry, [...ENTRY_KEYS, ...keys]);
 
-    const reused = (!isPipeline || canOverride(entry)) && before.some((other) => other.id === id && other !== entry);
-    if (reused && !override) warnDeveloper(phrase("ModuleWarning.IdReused", { where, id }));
-    else if (!reused && override) warnDeveloper(phrase("ModuleWarning.NoSuchEntry", { where, key: "override", id }));
-    if (Array.isArray(replaces) && replaces.includes(id))
-      warnDeveloper(phrase("ModuleWarning.ReplacesItself", { where }));
+    const reused =
+      before.some((other) => takesPlaceOf(entry, other, false)) ||
+      own.slice(0, index).some((other) => takesPlaceOf(entry, other, true));
+    if (reused && !override) warn("ModuleWarning.IdReused");
+    if (override && !known.some((other) => takesPlaceOf(entry, other, false)))
+      warn("ModuleWarning.NoSuchEntry", { key: "override" });
+    if ([replaces].flat().includes(id)) warn("ModuleWarning.ReplacesItself");
 
-    for (const key of isPipeline ? ["replaces", "before", "after", "wrap"] : ["replaces"]) {
-      for (const named of [Reflect.get(entry, key) ?? []].flat()) {
-        const isKnown = known.some((other) => other !== entry && other.id === named);
-        if (!isKnown) warnDeveloper(phrase("ModuleWarning.NoSuchEntry", { where, key, id: named }));
+    for (const key of ["replaces", "before", "after", "wrap"] as const) {
+      for (const named of [entry[key] ?? []].flat()) {
+        if (!known.some((other) => other !== entry && other.id === named))
+          warn("ModuleWarning.NoSuchEntry", { key, id: named });
       }
     }
-  }
+    const fault = whyNotBeside(entry, known);
+    if (fault) warn(fault, { anchor: anchorOf(entry) ?? "" });
+  });
 }
 
 /** Warns, naming the key or the id, of everything in a rule set that has no effect or an undeclared one. */

@@ -50,7 +50,7 @@ export type { ConditionRule } from "./character/conditions.ts";
 export type { Manoeuvre } from "./close-combat/manoeuvres.ts";
 export type { CommandRule } from "./engine/command-rule.ts";
 export type { Derivation } from "./engine/derive.ts";
-export type { StepRule } from "./engine/pipeline.ts";
+export type { Step } from "./engine/pipeline.ts";
 export type { Play } from "./engine/play.ts";
 export type { RuleSet } from "./engine/rule-set.ts";
 export type { Message, Term } from "./message.ts";

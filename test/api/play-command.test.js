@@ -105,3 +105,10 @@ test("presets combine as they do in the Rules window", async () => {
   expect(presetOptions("mercury", "calledShots")).toEqual(presetOptions("calledShots"));
   expect(() => presetOptions("Mercury")).toThrow(/no preset “Mercury”.*mercury/);
 });
+
+test("statOf reads a stat that a module's derive step has added", async () => {
+  const { registerRules, statOf, ann } = await freshRules();
+  const run = ({ fighter }) => (fighter.derived.stats.luck = [{ label: "Charm", value: 3 }]);
+  registerRules({ id: "luck", derive: [{ id: "luck", stage: "totals", run }] });
+  expect(statOf(ann, "luck")).toBe(3);
+});

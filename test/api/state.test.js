@@ -40,6 +40,15 @@ describe("a rule set's state", () => {
     expect([read(bob), stateOf(ann, "other")]).toEqual([{ points: 3, name: "", foes: [], byFoe: {} }, { points: 0 }]);
   });
 
+  test("works on an actor that was saved before there was any", async () => {
+    const { change, undo, read, ann } = await withState();
+    delete ann.system.ruleState;
+    const played = change((state) => (state.points += 1));
+    expect(read().points).toBe(4);
+    undo(played);
+    expect(read().points).toBe(3);
+  });
+
   test("is undone by difference, so a later change is kept", async () => {
     const { change, undo, read } = await withState();
     const first = change((state) => ((state.points -= 1), state.foes.push("Bob")));

@@ -49,6 +49,21 @@ describe("a wrapper", () => {
     expect(report.lines.find(({ key }) => key === "Line.Strike").terms[0].value).toBe(13);
   });
 
+  test("of ours can be overridden, or left out, by its id", async () => {
+    for (const how of [
+      { id: "lf-percentileRoll", override: true },
+      { id: "plain", replaces: ["lf-percentileRoll"] },
+    ]) {
+      const { registerRules, rulebook, presetOptions, shoot, warnings } = await freshRules();
+      registerRules({
+        id: "mine",
+        attack: [{ ...how, stage: "roll", wrap: "strikeRoll", run: (_attack, next) => next() }],
+      });
+      expect(() => shoot(rulebook(presetOptions("mercury")), { strike: 50 })).toThrow("1D20");
+      expect(warnings).toEqual([]);
+    }
+  });
+
   test("is left out with its step, and runs after a miss if its step does", async () => {
     const { registerRules, rulebook, shoot } = await freshRules();
     let runs = 0;
@@ -82,10 +97,10 @@ describe("before and after", () => {
     const { registerRules, rulebook, warnings } = await freshRules();
     const step = (id, place) => ({ id, ...place, run: idle });
     const attack = [
-      step("c", { after: "ammunition" }),
+      step("c", { after: "ammunition", stage: "cost" }),
       step("a", { before: "ammunition" }),
       step("e", { after: "ammunition" }),
-      step("b", { before: "ammunition", stage: "heat" }),
+      step("b", { before: "ammunition" }),
       step("d", { after: "c" }),
     ];
     registerRules({ id: "mine", attack });
@@ -118,12 +133,42 @@ describe("before and after", () => {
     const { registerRules, rulebook } = await freshRules();
     const upkeep = [
       { id: "waits", before: "late", run: idle },
-      { id: "staged", after: "late", stage: "start", run: idle },
+      { id: "staged", after: "late", stage: "wounds", run: idle },
     ];
     registerRules({ id: "early", upkeep });
     expect(idsOf(rulebook().upkeep).filter((id) => ["waits", "staged"].includes(id))).toEqual(["staged"]);
     registerRules({ id: "late", upkeep: [{ id: "late", stage: "wounds", run: idle }] });
     expect(around(rulebook().upkeep, "waits", 3)).toEqual(["waits", "late", "staged"]);
+  });
+
+  test("take a wrapper's id to mean the step that it wraps", async () => {
+    const { registerRules, rulebook, shoot, warnings } = await freshRules();
+    const order = [];
+    const attack = [
+      { id: "later", stage: "roll", after: "outer", run: () => order.push("later") },
+      { id: "outer", stage: "roll", wrap: "lf-percentileRoll", run: (_attack, next) => (order.push("outer"), next()) },
+    ];
+    registerRules({ id: "mine", attack });
+    shoot(rulebook());
+    expect([order, warnings]).toEqual([["outer", "later"], []]);
+  });
+
+  test("stay in their own stage, with a warning, when the anchor is in another or leads back to them", async () => {
+    const { registerRules, rulebook, warnings } = await freshRules();
+    const step = (id, after) => ({ id, stage: "start", after, run: idle });
+    registerRules({ id: "mine", upkeep: [step("a", "b"), step("b", "a"), step("c", "timers")] });
+    expect(idsOf(rulebook().upkeep).slice(-3)).toEqual(["c", "a", "b"]);
+    expect(warnings.map((text) => /in turn|another stage/.exec(text)[0])).toEqual([
+      "in turn",
+      "in turn",
+      "another stage",
+    ]);
+  });
+
+  test("of ours stay where they were when a module moves their anchor to another stage", async () => {
+    const { registerRules, rulebook } = await freshRules();
+    registerRules({ id: "mine", protection: [{ id: "armor", override: true, stage: "wounds", run: idle }] });
+    expect(around(rulebook().protection, "armorRating", 3)).toEqual(["armorRating", "penetration", "hide"]);
   });
 
   test("never displace an anchor whose id they share", async () => {

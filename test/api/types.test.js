@@ -23,8 +23,11 @@ const RIGHT = [
   `blow.notes.range = blow.notes["mine.charge"] ?? blow.notes.percentile ?? 0;`,
   `addMark(attacker, "mine.prayed"); hasMark(attacker, "mine.blessed", 2); attacker.melee?.now.marks.push("attacked");`,
   `stateOf(attacker, "mine").luck += 1;`,
-  `const wraps: RuleSet = { id: "a", attack: [{ id: "a", wrap: "strikeRoll", run: ({ blows }, next) => blows[0] && next() }] };`,
-  `const beside: RuleSet = { id: "a", landing: [{ id: "a", after: "deliver", run: ({ damage }) => damage?.taken }] };`,
+  `const wraps: RuleSet = { id: "a", attack: [{ id: "a", stage: "roll", wrap: "strikeRoll", run: ({ blows }, next) => blows[0] && next() }] };`,
+  `const beside: RuleSet = { id: "a", landing: [{ id: "a", stage: "deliver", after: "deliver", run: ({ damage }) => damage?.taken }] };`,
+  // The first release exported no type for a step, so modules named and ran one in these ways.
+  `type Mine = NonNullable<RuleSet["attack"]>[number]; interface Weighted extends Mine { weight: number }`,
+  `const runOne = (step: Weighted, context: Parameters<Mine["run"]>[0]) => step.stage.length && step.run(context);`,
 ];
 
 const WRONG = [

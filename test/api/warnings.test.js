@@ -14,6 +14,7 @@ test.each([
   ["following what is not there", { attack: [{ id: "mine", after: "amo", run }] }, "“amo”"],
   ["overriding what is not there", { attack: [{ ...step, override: true }] }, "“override”"],
   ["reusing a step's id", { attack: [{ ...step, id: "ammunition" }] }, "“ammunition”"],
+  ["using one id twice", { attack: [step, { ...step, stage: "cost" }] }, "reuses the id “mine”"],
   ["reusing a command's id", { commands: [{ id: "reload", icon: "a", open: run }] }, "“reload”"],
   ["reusing the id of a step that is switched off", { attack: [{ ...step, id: "deadly" }] }, "“deadly”"],
   ["a preset with an unknown option", { presets: [{ id: "mine", options: { lokcs: false } }] }, "“lokcs”"],

@@ -6,10 +6,6 @@ const WINDOWS_1252 = { "’": "\x92", "“": "\x93", "”": "\x94", "–": "\x96
 const latin1 = (text) => Buffer.from(text, "latin1");
 const utf16 = (text) => Buffer.from(text, "utf16le");
 
-test("a byte order mark of UTF-8 on Windows-1252 text does not cost it its accents", async () => {
-  expect(await fileText(latin1("\xef\xbb\xbfZo\xeb\x92s Gun"))).toBe("Zoë’s Gun");
-});
-
 describe.each([
   ["UTF-8", (text) => Buffer.from(text)],
   ["UTF-8 with a BOM", (text) => Buffer.from(`\ufeff${text}`)],
@@ -32,10 +28,19 @@ describe.each([
     ["one accent after 300 KB", `${"Gun,2D6\n".repeat(40_000)}Søren,1D4`],
   ])("is read with %s", async (_name, text) => expect(await fileText(save(text))).toBe(text));
 
+  test.each([
+    ["Raider\0\nHit Points: 20", "Raider\nHit Points: 20"],
+    ["a,b\n1,2\0\0", "a,b\n1,2"],
+  ])("loses the early NULs of %j", async (text, read) => expect(await fileText(save(text))).toBe(read));
+
   test("loses a stray NUL and its padding", async () => {
     const saved = save(`Name,Damage\nZoë’s Laser\0,2D6\n${"\0".repeat(200)}`);
     expect(await fileText(saved)).toBe("Name,Damage\nZoë’s Laser,2D6\n");
   });
+});
+
+test("a byte order mark decides, whatever follows it", async () => {
+  expect(await fileText(utf16("\ufeff──────\nRaider\nHP: 20"))).toBe("──────\nRaider\nHP: 20");
 });
 
 test("UTF-16 in another alphabet is not taken for binary", async () => {

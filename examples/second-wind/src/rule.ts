@@ -56,11 +56,11 @@ export function secondWind(rules: LeyfallApi["rules"]): RuleSet {
         open: catchBreath,
       },
     ],
-    attack: [{ id: "windedStrike", wrap: "strikeRoll", run: strikeWinded }],
+    attack: [{ id: "windedStrike", stage: "roll", wrap: "strikeRoll", run: strikeWinded }],
     upkeep: [
       {
         id: "secondWindsReturn",
-        after: "timers",
+        stage: "timers",
         run({ fighter, melees }) {
           if (melees >= MELEES_IN_AN_HOUR) rules.stateOf(fighter, "second-wind").used = 0;
         },

@@ -94,6 +94,6 @@ export const strikeRules: RuleSet = {
     { id: "strike", stage: "means", run: chooseStrike },
     { id: "openers", stage: "aim", run: limitOpeners },
     { id: "choosePair", stage: "aim", when: specialMoves.of, run: choosePair },
-    { id: "pairedWeapons", stage: "targets", when: specialMoves.of, run: strikeTwice },
+    { id: "pairedWeapons", stage: "targets", after: "targets", when: specialMoves.of, run: strikeTwice },
   ],
 };

@@ -44,8 +44,13 @@ export function differences(before: ActorData, after: ActorData): Change[] {
   return changes;
 }
 
+/** An actor that a program saved in format 1 has no such list. */
+export function stateRowsOf({ system }: Pick<ActorData, "system">): ActorData["system"]["ruleState"] {
+  return system.ruleState ?? [];
+}
+
 function compareState(before: ActorData, ruleSet: string, live: LiveState[string], changes: Change[]): void {
-  const stored = storedState(before.system.ruleState, ruleSet, live.initial);
+  const stored = storedState(stateRowsOf(before), ruleSet, live.initial);
   for (const key of Object.keys({ ...stored, ...live.values })) {
     const initial = live.initial[key] ?? null;
     const [from = initial, to = initial] = [stored[key], live.values[key]];
@@ -128,7 +133,7 @@ export function applyChanges(actor: ActorData, changes: readonly Change[]): void
   for (const change of changes) {
     if (change.actor !== actor.id) continue;
     if (change.state) {
-      const { ruleState } = actor.system;
+      const ruleState = stateRowsOf(actor);
       const value = valueAfter(storedValue(ruleState, change.state), change);
       actor.system.ruleState = withValue(ruleState, change.state, value);
       continue;

@@ -1,6 +1,6 @@
 import { RuleError } from "../errors.ts";
-import type { When } from "./options.ts";
 import { PendingInput } from "./answers.ts";
+import type { When } from "./options.ts";
 
 /** Anything that a rule set adds, such as a step, a command or a condition. */
 export interface Entry {
@@ -13,26 +13,19 @@ export interface Entry {
   replaces?: readonly string[];
 }
 
-/** A step as a rulebook holds it, in its stage and inside any wrappers. */
 export interface Step<Context, Stage extends string = string> extends Entry {
   stage: Stage;
-  /** Runs even after an earlier step has stopped the pipeline. */
+  /** The id of a step in the same stage, which this one runs just before. */
+  before?: string;
+  /** The id of a step in the same stage, which this one runs just after. */
+  after?: string;
+  /** The id of a step in whose place this one runs. Calling `next` runs that step, in whichever variant is in play. */
+  wrap?: string;
+  /** Runs even after an earlier step has stopped the pipeline. A wrapper runs whenever its step would. */
   always?: boolean;
-  run(context: Context): void;
+  /** Only a wrapper is given `next`. It is declared as a rest parameter so that `step.run(context)` compiles too. */
+  run(context: Context, ...next: (() => void)[]): void;
 }
-
-/** A step that runs just before or just after another, in that step's stage. */
-export type AdjacentStep<Context> = Omit<Step<Context>, "stage"> & ({ before: string } | { after: string });
-
-/** Runs in another step's place. Calling `next` runs that step, whichever variant of it is in play. */
-export interface WrapperStep<Context> extends Entry {
-  wrap: string;
-  run(context: Context, next: () => void): void;
-}
-
-/** A step as a rule set declares it. */
-export type StepRule<Context, Stage extends string = string> =
-  ((Step<Context, Stage> | AdjacentStep<Context>) & { wrap?: undefined }) | WrapperStep<Context>;
 
 /** A refusal or a pending input passes through unchanged. Any other error is a bug in that rule, and names it. */
 function blamed(id: string, error: unknown): unknown {

@@ -18,8 +18,8 @@ export interface Resolution {
   reaches: TargetedHit[];
   /** To be stored with the answers once the resolution is applied. */
   kept: Answer[];
-  /** The keys of the command's `given` that no rule read. */
-  unread: string[];
+  /** Once it is complete, the keys of the command's `given` that no rule read. */
+  unread?: string[];
 }
 
 /** What a command would ask and do, for its dialog. */
@@ -85,6 +85,6 @@ function replay(
     return { report: play.report, changes: changes(), reaches, kept: answerSource.kept, unread: form.unread() };
   } catch (need) {
     if (!(need instanceof PendingInput)) throw need;
-    return { report: play.report, need, changes: [], reaches: [], kept: [], unread: [] };
+    return { report: play.report, need, changes: [], reaches: [], kept: [] };
   }
 }

@@ -1,5 +1,5 @@
 import type { Conflict, Option, Preset, RuleOptions, When } from "./options.ts";
-import type { Step, StepRule } from "./pipeline.ts";
+import type { Step } from "./pipeline.ts";
 import type { State } from "./state.ts";
 
 /* eslint-disable @typescript-eslint/no-empty-object-type -- The engine knows no game area, so ../entry-kinds.ts fills these in. */
@@ -11,10 +11,9 @@ export interface Pipelines {}
 export interface Lists {}
 
 type Steps = { [Name in keyof Pipelines]: Step<Pipelines[Name]["context"], Pipelines[Name]["stage"]>[] };
-type StepRules = { [Name in keyof Pipelines]?: StepRule<Pipelines[Name]["context"], Pipelines[Name]["stage"]>[] };
 
 /** A bundle of rules. Leyfall's own are written this way, and so are a module's. */
-export interface RuleSet extends StepRules, Partial<Lists> {
+export interface RuleSet extends Partial<Steps>, Partial<Lists> {
   id: string;
   /** Its entries are in play only under options for which this holds. */
   when?: When;

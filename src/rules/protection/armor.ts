@@ -139,8 +139,8 @@ export const armorRules: RuleSet = {
   damage: [{ id: "potential", stage: "amount", when: penetration.of, run: setPotential }],
   protection: [
     { id: "armorRating", stage: "rating", when: armorRating.of, run: testArmorRating },
-    { id: "penetration", stage: "armor", when: penetration.of, run: penetrate },
+    { id: "penetration", stage: "armor", before: "armor", when: penetration.of, run: penetrate },
     { id: "armor", stage: "armor", run: hitArmor },
-    { id: "hide", stage: "armor", when: armorRating.of, run: testNaturalArmor },
+    { id: "hide", stage: "armor", after: "armor", when: armorRating.of, run: testNaturalArmor },
   ],
 };

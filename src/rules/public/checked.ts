@@ -1,22 +1,22 @@
 /** The core's functions as modules get them: they take what a newcomer would pass, and warn of what has no effect. */
 import { BUILT_IN } from "../built-in.ts";
 import { warnOfBadOptions } from "../check-rule-set.ts";
+import type { Answer } from "../engine/answers.ts";
 import { copy } from "../engine/changes.ts";
 import { makeCommand as fillCommand, type Command, type PartialCommand } from "../engine/command.ts";
 import { derive } from "../engine/derive.ts";
 import type { RuleOptions } from "../engine/options.ts";
-import type { Answer } from "../engine/answers.ts";
 import { resolveOpening as resolve, type Resolution } from "../engine/resolve.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import type { World } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
-import type { Localizable } from "../message.ts";
 import { hasTrait as hasDerivedTrait, statOf as derivedStatOf, type ActorData, type Fighter } from "../fighter.ts";
+import { toText as messageToText } from "../localize.ts";
+import type { Localizable } from "../message.ts";
 import { registeredRules, rulebook as sharedRulebook } from "../registry.ts";
 import { makeActor as fillActor, type PartialActor } from "../shapes/make.ts";
-import { STATS, type Stat } from "../stats.ts";
+import type { Stat } from "../stats.ts";
 import { warnOfUnknownKeys, warnOfUnreadInputs } from "../warnings.ts";
-import { toText as messageToText } from "../localize.ts";
 
 /** The rules in play under some options; with none, the Core rules. Changing the result affects nobody else. */
 export function rulebook(options: RuleOptions = {}): Rulebook {
@@ -38,7 +38,7 @@ export function rulebook(options: RuleOptions = {}): Rulebook {
 export function makeActor(partial: PartialActor): ActorData {
   const keys = ["id", "name", "type", "system"];
   // A whole actor may be passed, to check it or to copy it.
-  warnOfUnknownKeys("makeActor", partial, [...keys, "items", "conditions", "effects"]);
+  warnOfUnknownKeys("makeActor", partial, [...keys, "items", "conditions", "effects", "melee", "derived"]);
   for (const item of partial.items ?? []) warnOfUnknownKeys("makeActor: items", item, keys);
   return fillActor(partial);
 }
@@ -52,7 +52,7 @@ export function makeCommand(partial: PartialCommand): Command {
 /** Resolves the actor's own part of a command. The same world and answers always give the same result. */
 export function resolveOpening(book: Rulebook, world: World, command: Command, answers: readonly Answer[]): Resolution {
   const resolution = resolve(book, world, command, answers);
-  warnOfUnreadInputs(command.kind, resolution.unread);
+  warnOfUnreadInputs(command.kind, resolution.unread ?? []);
   return resolution;
 }
 
@@ -62,8 +62,11 @@ function fighterOf(actor: ActorData | Fighter): Fighter {
 
 /** A stat's total. An actor that has not been through `derive` is worked out under the Core rules. */
 export function statOf(actor: ActorData | Fighter, stat: Stat): number {
-  if (!STATS.includes(stat)) throw new RuleError("Refusal.NoStat", { given: String(stat), choices: STATS.join(", ") });
-  return derivedStatOf(fighterOf(actor), stat);
+  const fighter = fighterOf(actor);
+  const { stats } = fighter.derived;
+  if (!Object.hasOwn(stats, stat))
+    throw new RuleError("Refusal.NoStat", { given: String(stat), choices: Object.keys(stats).join(", ") });
+  return derivedStatOf(fighter, stat);
 }
 
 /** Whether it has a move, a sense or a kind of training. It takes an actor as `statOf` does. */

@@ -1,3 +1,4 @@
+import { stateRowsOf } from "../engine/changes.ts";
 import { storedState, type State } from "../engine/state.ts";
 import { RuleError } from "../errors.ts";
 import type { ActorData } from "../fighter.ts";
@@ -16,7 +17,7 @@ export function stateOf(actor: Pick<ActorData, "system">, ruleSet: string): Stat
 export function stateOf({ system, liveState }: Pick<ActorData, "system" | "liveState">, ruleSet: string): State {
   const initial = registeredRules().find(({ id }) => id === ruleSet)?.state;
   if (!initial) throw new RuleError("Refusal.NoState", { id: String(ruleSet) });
-  const read = () => storedState(system.ruleState ?? [], ruleSet, initial);
+  const read = () => storedState(stateRowsOf({ system }), ruleSet, initial);
   if (!liveState) return Object.freeze(read());
   return (liveState[ruleSet] ??= { initial, values: read() }).values;
 }

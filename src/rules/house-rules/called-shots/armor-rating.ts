@@ -34,5 +34,5 @@ export const ratingRules: RuleSet = {
   id: "ratingAsNumber",
   when: (options) => ratingAsNumber.of(options) && armorRating.of(options),
   options: [ratingAsNumber],
-  protection: [{ id: "lf-ratingAsNumber", wrap: "armorRating", run: testArmorRating }],
+  protection: [{ id: "lf-ratingAsNumber", stage: "rating", wrap: "armorRating", run: testArmorRating }],
 };

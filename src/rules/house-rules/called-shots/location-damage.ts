@@ -58,7 +58,8 @@ function applySpotInjury(locationDamage: LocationDamage): void {
 }
 
 /** A deadly strike is a critical, unless its called location multiplies the damage: only one multiplier counts. */
-function keepOneMultiplier(landing: Landing): void {
+function keepOneMultiplier(landing: Landing, strikeToKill: () => void): void {
+  strikeToKill();
   const { blow } = landing;
   if (!hasTag(blow, "deadly") || !hasTag(blow, "called")) return;
   if ((spotAt(blow.location, blow.notes.spot ?? "")?.times ?? 1) !== 1) landing.critical = false;
@@ -68,7 +69,7 @@ export const locationDamageRules: RuleSet = {
   id: "locationDamage",
   when: woundsByLocation,
   options: [locationWounds, vitalDamage, paralysisSave, deathSave],
-  landing: [{ id: "lf-oneMultiplier", after: "deadly", run: keepOneMultiplier }],
+  landing: [{ id: "lf-oneMultiplier", stage: "hits", wrap: "deadly", run: keepOneMultiplier }],
   protection: [
     { id: "locationMultiplier", stage: "location", run: multiplyBySpot },
     { id: "locationWounds", stage: "wounds", run: applySpotInjury },

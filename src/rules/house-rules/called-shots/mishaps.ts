@@ -55,7 +55,7 @@ export const mishapRules: RuleSet = {
   when: naturalMisses.of,
   options: [naturalMisses],
   attack: [
-    { id: "naturalMiss", stage: "roll", run: flagNaturalMisses },
+    { id: "naturalMiss", stage: "roll", after: "strikeRoll", run: flagNaturalMisses },
     { id: "mishap", stage: "heat", run: flagMishap },
   ],
   landing: [{ id: "mishap", stage: "effects", always: true, run: askForMishap }],

@@ -51,6 +51,6 @@ export const highExplosiveRules: RuleSet = {
   options: [blastsByDamage],
   attack: [
     { id: "burstingCharge", stage: "limits", run: ensureBlastRadius },
-    { id: "lf-blastByDamage", wrap: "blast", run: sizeBlastByDamage },
+    { id: "lf-blastByDamage", stage: "area", wrap: "blast", run: sizeBlastByDamage },
   ],
 };

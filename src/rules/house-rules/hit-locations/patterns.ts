@@ -87,8 +87,8 @@ export const patternRules: RuleSet = {
   when: firesInPatterns,
   options: [firePatterns, steadyStrength, flechetteRange],
   attack: [
-    { id: "spread", stage: "means", run: chooseSpread },
-    { id: "fullAuto", stage: "means", run: fireFullAuto },
+    { id: "spread", stage: "means", after: "damageType", run: chooseSpread },
+    { id: "fullAuto", stage: "means", after: "spread", run: fireFullAuto },
   ],
   landing: [{ id: "fringe", stage: "damage", run: reduceFringeDamage }],
 };

@@ -112,6 +112,6 @@ export const percentileRules: RuleSet = {
   id: "percentile",
   options: [attackRoll, baseHitNumbers, closeHitNumber, prowessShoots],
   derive: [{ id: "prowessShoots", stage: "totals", when: prowessShoots.of, run: shootWithProwess }],
-  attack: [{ id: "lf-percentileRoll", wrap: "strikeRoll", when: shootsByPercent, run: rollPercentile }],
-  landing: [{ id: "lf-percentileHit", wrap: "hitTest", when: shootsByPercent, run: testPercentile }],
+  attack: [{ id: "lf-percentileRoll", stage: "roll", wrap: "strikeRoll", when: shootsByPercent, run: rollPercentile }],
+  landing: [{ id: "lf-percentileHit", stage: "hit", wrap: "hitTest", when: shootsByPercent, run: testPercentile }],
 };
