@@ -23,10 +23,14 @@ interface Job {
 
 const CARD_TYPES: readonly string[] = ["exchange", "check"];
 
+/** The last format that changed what a card stores. A long chat log is not saved again for any later one. */
+const CARDS_CHANGED_IN = 1;
+
 /** Models migrate their data on loading, so Foundry would see no difference to save. `system` is replaced instead. */
 function save(document: Shaped): Job {
-  const { system } = document.toObject();
   const run = async () => {
+    // It is read only now, so that an edit made while earlier documents were being saved is kept.
+    const { system } = document.toObject();
     if (isRecord(system) && !isFromTheFuture(system))
       await updatePaths(document, replacement("system", system), { diff: false });
   };
@@ -37,15 +41,22 @@ function actorJobs(actor: Actor.Implementation): Job[] {
   return [actor, ...actor.items].map(save);
 }
 
+function deltaOf(token: TokenDocument.Implementation): Record<string, unknown> {
+  const delta: unknown = token.toObject().delta;
+  return isRecord(delta) ? delta : {};
+}
+
 /** An unlinked token stores only what differs from its actor, so only that delta is migrated and saved. */
 function tokenJobs(token: TokenDocument.Implementation, from: number): Job[] {
   const { actor } = token;
-  const delta: unknown = token.toObject().delta;
-  if (token.actorLink || !actor || !isRecord(delta)) return [];
-  const { system, items } = delta;
+  if (token.actorLink || !actor) return [];
+  const { items } = deltaOf(token);
   const own = Array.isArray(items) ? items.flatMap(({ _id }: { _id: string }) => actor.items.get(_id) ?? []) : [];
-  if (!isRecord(system) || !Object.keys(system).length) return own.map(save);
-  const run = () => updatePaths(actor, { system: migrate(system, actor.type, from) }, { diff: false });
+  const run = async () => {
+    const { system } = deltaOf(token);
+    if (isRecord(system) && Object.keys(system).length)
+      await updatePaths(actor, { system: migrate(system, actor.type, from) }, { diff: false });
+  };
   return [{ name: token.uuid, run }, ...own.map(save)];
 }
 
@@ -102,7 +113,8 @@ export async function migrateWorld(): Promise<void> {
   if (from === FORMAT || !game.user.isActiveGM) return;
   if (from >= 0) {
     const documents = [...game.actors, ...game.items, ...game.scenes];
-    const cards = game.messages.filter(({ type }) => CARD_TYPES.includes(type)).map(save);
+    const cards =
+      from < CARDS_CHANGED_IN ? game.messages.filter(({ type }) => CARD_TYPES.includes(type)).map(save) : [];
     const invalid = [game.actors, game.items].flatMap(({ invalidDocumentIds }) => [...invalidDocumentIds]);
     const jobs = [...documents.flatMap((document) => jobsFor(document, from)), ...cards, ...packJobs(from)];
     const failed = [...invalid, ...(await failuresOf(jobs))];
