@@ -1,6 +1,6 @@
 import { act } from "../apps/action/act.ts";
 import { CommandForm } from "../apps/action/command-form.ts";
-import { exchangeOf, isRefereed } from "../chat/messages.ts";
+import { exchangeOf, isRefereed } from "../chat/exchange-store.ts";
 import { outcomeOf } from "../chat/outcome.ts";
 import { answer, send, submit } from "../chat/send.ts";
 import { actorAt } from "../documents/world.ts";
@@ -48,7 +48,7 @@ function readOrder(order: Order): [Actor.Implementation, PartialCommand] {
 
 /** Runs a command with no dialog. Remembered inputs are not used, and an input that no rule reads is warned of. */
 async function run(order: Order): Promise<string> {
-  const command = new CommandForm(...readOrder(order)).bare();
+  const command = new CommandForm(...readOrder(order)).withoutRemembered();
   return outcomeOf(await submit(command, undefined, (keys) => warnOfUnreadInputs(command.kind, keys)));
 }
 

@@ -1,4 +1,5 @@
 import { invalidPathIn, isExchange, type Exchange, type Participant } from "../data/exchange.ts";
+import { decodeKeys, encodeKeys } from "../data/stored-keys.ts";
 import { actorAt, controls, isNamePublic } from "../documents/world.ts";
 import { tokenOf } from "../platform/scene.ts";
 import { audienceOf } from "../platform/visibility.ts";
@@ -10,7 +11,7 @@ import { isFromTheFuture } from "../rules/shapes/migrate.ts";
 /** The stored exchange of a card or a plain roll. It is the message's own source, so copy it before changing it. */
 export function exchangeOf(message: ChatMessage.Implementation | undefined): Exchange | undefined {
   if (message?.type !== "exchange" && message?.type !== "check") return undefined;
-  const source: unknown = message._source.system;
+  const source = decodeKeys(message._source.system);
   return !isFromTheFuture(source) && isExchange(source) ? source : undefined;
 }
 
@@ -79,7 +80,7 @@ export function messageData(type: "exchange" | "check", exchange: Exchange): Rec
     content,
     whisper: recipientsOf(exchange),
     blind: exchange.visibility === "blind",
-    system: exchange,
+    system: encodeKeys(exchange),
   };
 }
 

@@ -3,7 +3,7 @@ import { callHooks, renderTemplate, templatePath } from "../platform/system.ts";
 import { localize, t } from "../platform/localize.ts";
 import { bindButtons } from "./card/buttons.ts";
 import { cardView } from "./card/view.ts";
-import { exchangeOf, isRefereed, whyUnreadable } from "./messages.ts";
+import { exchangeOf, isRefereed, whyUnreadable } from "./exchange-store.ts";
 import { refusalOf } from "./outcome.ts";
 
 /** Cards whose working this user has unfolded, so that it stays open when they are redrawn. */

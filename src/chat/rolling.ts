@@ -9,11 +9,11 @@ export function isQuestion(ask: DiceRequest | Question): ask is Question {
 }
 
 /** Rolls whatever dice a resolution needs, adding them to `answers`, until it ends or asks somebody a question. */
-export async function rollToEnd(resolve: Resolve, answers: Answer[], shown: RollDisplay): Promise<Resolution> {
+export async function rollToEnd(resolve: Resolve, answers: Answer[], display: RollDisplay): Promise<Resolution> {
   for (let result = resolve(answers); ; result = resolve(answers)) {
     if (!result.need || isQuestion(result.need.ask)) return result;
     const { key, ask } = result.need;
-    answers.push({ key, by: ask.by, sides: ask.sides, faces: await rollFaces(ask, shown) });
+    answers.push({ key, by: ask.by, sides: ask.sides, faces: await rollFaces(ask, display) });
   }
 }
 
@@ -25,7 +25,7 @@ export async function rollAhead(
   resolve: Resolve,
   known: readonly Answer[],
   isMine: (id: string) => boolean,
-  shown?: RollDisplay,
+  display?: RollDisplay,
 ) {
   const [dice, assumed]: [Answer[], Answer[]] = [[], []];
   for (;;) {
@@ -33,7 +33,7 @@ export async function rollAhead(
     if (!result.need) return { result, dice, exact: assumed.length === 0 };
     const { key, ask } = result.need;
     if (isQuestion(ask)) assumed.push({ key, choice: ask.choices.find(({ id }) => id === "none")?.id ?? ask.fallback });
-    else if (isMine(ask.by)) dice.push({ key, by: ask.by, sides: ask.sides, faces: await rollFaces(ask, shown) });
+    else if (isMine(ask.by)) dice.push({ key, by: ask.by, sides: ask.sides, faces: await rollFaces(ask, display) });
     else assumed.push({ key, by: ask.by, sides: ask.sides, faces: new Array<number>(ask.count).fill(1) });
   }
 }

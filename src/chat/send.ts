@@ -1,5 +1,6 @@
 import type { Exchange, Part, Round } from "../data/exchange.ts";
 import type { PartRef, Request } from "../data/request.ts";
+import { encodeKeys } from "../data/stored-keys.ts";
 import { actorAt, combatantFor, worldOf } from "../documents/world.ts";
 import { viewedScene } from "../platform/scene.ts";
 import { currentRulebook } from "../platform/settings.ts";
@@ -12,13 +13,13 @@ import { resolveLanding, resolveOpening } from "../rules/engine/resolve.ts";
 import { RuleError } from "../rules/errors.ts";
 import { rulebook } from "../rules/registry.ts";
 import { FORMAT } from "../rules/shapes/common.ts";
-import { participantsOf, createMessage, messageData } from "./messages.ts";
+import { participantsOf, createMessage, messageData } from "./exchange-store.ts";
 import { rollAhead, type Resolve } from "./rolling.ts";
 
 /** Posts a request for the referee. It waits in the log, unseen, until a GM is there to take it. */
 export async function send(request: Request): Promise<ChatMessage.Implementation | undefined> {
   const content = `<p>${foundry.utils.escapeHTML(t("Card.WaitingForGm"))}</p>`;
-  return createMessage({ type: "request", content, whisper: gmIds(), system: { request } });
+  return createMessage({ type: "request", content, whisper: gmIds(), system: encodeKeys({ request }) });
 }
 
 /** The combat and melee of the command's actor, or else of the first of its targets that is in a combat. */
@@ -64,8 +65,8 @@ export async function submit(
   const [book, scene] = [currentRulebook(), viewedScene()];
   const world = worldOf(scene);
   const blind = visibility === "blind";
-  const shown = blind ? undefined : { audience: audienceOf(visibility, game.user.id), interactive: true };
-  const ahead = (resolve: Resolve) => rollAhead(resolve, [], (id) => id === command.actor, shown);
+  const display = blind ? undefined : { audience: audienceOf(visibility, game.user.id), interactive: true };
+  const ahead = (resolve: Resolve) => rollAhead(resolve, [], (id) => id === command.actor, display);
   const { result, dice, exact } = await ahead((answers) => resolveOpening(book, world, command, answers));
 
   onUnread?.(result.unread ?? []);

@@ -18,15 +18,15 @@ interface DiceSoNice {
   ): unknown;
 }
 
-/** Rolls through Foundry, so that manual dice and Dice So Nice work. Without `shown`, the roll is silent. */
+/** Rolls through Foundry, so that manual dice and Dice So Nice work. Without `display`, the roll is silent. */
 export async function rollFaces(
   { count, sides }: Pick<DiceRequest, "count" | "sides">,
-  shown?: RollDisplay,
+  display?: RollDisplay,
 ): Promise<number[]> {
   const roll = new foundry.dice.Roll(`${count}d${sides}`);
-  await roll.evaluate({ allowInteractive: shown?.interactive ?? false });
-  if (shown) {
-    const { audience } = shown;
+  await roll.evaluate({ allowInteractive: display?.interactive ?? false });
+  if (display) {
+    const { audience } = display;
     // The module adds this property when it is installed.
     const { dice3d } = game as { dice3d?: DiceSoNice };
     const blind = audience.length > 0 && !audience.includes(game.user.id);

@@ -91,6 +91,39 @@ describe.each(GENERATIONS)("a module on v%i", (generation) => {
     await gm.evaluate(() => game.settings.set("leyfall", "rules", {}));
   });
 
+  test("may use any key, such as a UUID, in its state, notes and inputs", async () => {
+    const register = () => {
+      const { registerRules, stateOf } = game.system.api.rules;
+      const note = ({ play, blows }) => {
+        for (const blow of blows) blow.notes["tally.by"] = play.form.number("tally.by", 0, { fold: "more" });
+      };
+      const count = ({ attacker, blow }) => {
+        if (blow.notes["tally.by"]) stateOf(attacker, "tally").byActor[attacker.id] = blow.notes["tally.by"];
+      };
+      registerRules({
+        id: "tally",
+        state: { byActor: {} },
+        attack: [{ id: "tallyNote", stage: "modifiers", run: note }],
+        landing: [{ id: "tallyCount", stage: "effects", always: true, run: count }],
+      });
+    };
+    for (const page of [gm, player]) await page.evaluate(register);
+    const tally = () =>
+      withActor(player, MARA, (actor) => game.system.api.rules.stateOf(actor, "tally").byActor[actor.uuid] ?? "none");
+    const card = await withActor(player, MARA, (actor) =>
+      game.system.api.attack(actor, {
+        targets: [game.actors.getName("Tobin Reed")],
+        given: { "tally.by": 3, modifier: 20 },
+      }),
+    );
+    await gm.evaluate((card) => game.system.api.defend(card, "none").catch(() => {}), card);
+    await game.idle();
+    expect(await tally()).toBe(3);
+    await gm.evaluate((card) => game.system.api.undo(card), card);
+    await game.idle();
+    expect(await tally()).toBe("none");
+  });
+
   test("is warned, in words, of an input or a key that has no effect", async () => {
     const warnings = [];
     const listen = (line) => line.type() === "warning" && warnings.push(line.text());
@@ -110,6 +143,11 @@ describe.each(GENERATIONS)("a module on v%i", (generation) => {
       withActor(player, name, (actor, how) => game.system.api.attack(actor, how).catch(({ message }) => message), how);
     expect(await refusal(MARA, { item: "Spoon" })).toBe("That actor has nothing named “Spoon”.");
     expect(await refusal("Tobin Reed", {})).toMatch(/You do not own/);
+    await withActor(gm, MARA, (actor) => actor.toggleStatusEffect("stunned", { active: true }).then(() => {}));
+    await game.idle();
+    expect(await refusal(MARA, {})).toContain(MARA);
+    await withActor(gm, MARA, (actor) => actor.toggleStatusEffect("stunned", { active: false }).then(() => {}));
+    await game.idle();
   });
 
   test("whose step or hook throws is reported by name, and leaves nothing half applied", async () => {

@@ -29,10 +29,11 @@ export async function act(
     const form = new CommandForm(actor, partial);
     const { command, preview } = form.preview();
     const { fields, refusal } = preview;
-    // A refused command opens its dialog only if changing an input there might get it accepted.
+    // A refused command opens its dialog only if changing an input there might get it accepted: one in plain view,
+    // or the folded “free”, which waives the cost in actions.
     const canBeFixed = fields.some(({ id, fold }) => !fold || id === "free");
     if (refusal && !canBeFixed) throw new RuleError(refusal.key, refusal.data);
-    const wantsDialog = (form.rule.quick ?? false) === shift;
+    const wantsDialog = form.rule.quick ? shift : !shift;
     if (refusal || (wantsDialog && fields.length)) {
       const { ActionDialog } = await import("./dialog.ts");
       return ActionDialog.open(form);

@@ -35,15 +35,20 @@ export class CommandForm {
   /** Fills in every input, and previews what the rules would do with the command. */
   preview(): CommandPreview {
     const [book, world] = [currentRulebook(), worldOf(viewedScene())];
-    const bare = this.bare();
+    const plain = this.withoutRemembered();
     const attempt = (given: Record<string, InputValue>) =>
-      preview(book, world, { ...bare, given: { ...given, ...this.typed } });
+      preview(book, world, { ...plain, given: { ...given, ...this.typed } });
     const last = lastChoices(this.key);
     let result = attempt(last);
     // The scene decides whether some inputs are remembered: a distance is, but only when no target supplies one.
     const stale = result.fields.filter(({ id, remember }) => id in last && !remember).map(({ id }) => id);
     if (stale.length) result = attempt(Object.fromEntries(Object.entries(last).filter(([id]) => !stale.includes(id))));
-    return { book, world, preview: result, command: { ...bare, given: { ...this.typed, ...valuesOf(result.fields) } } };
+    return {
+      book,
+      world,
+      preview: result,
+      command: { ...plain, given: { ...this.typed, ...valuesOf(result.fields) } },
+    };
   }
 
   async remember(inputs: readonly Input[]): Promise<void> {
@@ -52,7 +57,7 @@ export class CommandForm {
   }
 
   /** The command with only what the user has set. */
-  bare(): Command {
+  withoutRemembered(): Command {
     const { kind, item = "", targets } = this.asked;
     const scene = viewedScene();
     const token = this.actor && tokenOf(this.actor, scene);

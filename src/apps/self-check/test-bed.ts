@@ -1,4 +1,4 @@
-import { exchangeOf } from "../../chat/messages.ts";
+import { exchangeOf } from "../../chat/exchange-store.ts";
 import { outcomeOf } from "../../chat/outcome.ts";
 import { send } from "../../chat/send.ts";
 import { t } from "../../platform/localize.ts";

@@ -5,7 +5,7 @@ import { selectedTokens, targetedTokens } from "../../platform/scene.ts";
 import { renderTemplate } from "../../platform/system.ts";
 import { t } from "../../platform/localize.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { exchangeOf } from "../messages.ts";
+import { exchangeOf } from "../exchange-store.ts";
 import { mayAnswer } from "../permissions.ts";
 import { readCorrection } from "../referee/read-request.ts";
 import { answer, send } from "../send.ts";

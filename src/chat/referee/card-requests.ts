@@ -1,7 +1,7 @@
 import type { Part } from "../../data/exchange.ts";
 import { actorAt } from "../../documents/world.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { exchangeOf, isRefereed, whyUnreadable } from "../messages.ts";
+import { exchangeOf, isRefereed, whyUnreadable } from "../exchange-store.ts";
 import { mayAnswer, mayApply, mayCorrect, mayExtend, mayUndo, mayUndoAll } from "../permissions.ts";
 import { newPart } from "../send.ts";
 import type { ReceivedRequest } from "./commands.ts";

@@ -22,6 +22,7 @@ export async function openExchange(id: string, exchange: Exchange, dice: Answer[
   if (game.messages.has(id)) return;
   const transaction = new Transaction(id, { ...exchange, parts: [newPart("", null, dice[0] ?? [])] });
   await transaction.open(dice);
+  // An opening is left unapplied only when a `preApply` hook has cancelled it.
   if (transaction.part(0).stage === "ready") throw new RuleError("Refusal.Cancelled");
   await transaction.commit();
 }
@@ -39,6 +40,7 @@ export async function handleCommand(request: ReceivedRequest): Promise<void> {
   const visibility = VISIBILITIES.find((known) => known === body.visibility) ?? "public";
   const dice = listOf(body.dice).map((part) => readDice(part, command.actor));
   const exchange = newExchange(command, sender.id ?? "", textOf(body.scene), visibility);
+  // The self-check asks for the Core rules, whatever the table's are.
   const options = body.coreRules === true && sender.isGM ? {} : exchange.options;
   await openExchange(cardIdFor(request), { ...exchange, options }, dice);
 }

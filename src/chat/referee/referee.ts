@@ -1,9 +1,10 @@
+import { decodeKeys } from "../../data/stored-keys.ts";
 import { updatePaths } from "../../platform/documents.ts";
 import { warn } from "../../platform/notifications.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase, type Message } from "../../rules/message.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
-import { exchangeOf, isRefereed } from "../messages.ts";
+import { exchangeOf, isRefereed } from "../exchange-store.ts";
 import { isCardRequest, handleCardRequest } from "./card-requests.ts";
 import { handleCommand, type ReceivedRequest } from "./commands.ts";
 import { claimLeadership, LostLeadership, isElectedTab, isReferee, requireReferee } from "./election.ts";
@@ -45,7 +46,7 @@ function refusalFor(error: unknown): Message {
 }
 
 async function answerRequest(message: ChatMessage.Implementation): Promise<void> {
-  const source: unknown = message._source.system;
+  const source = decodeKeys(message._source.system);
   const body = isRecord(source) && isRecord(source.request) ? source.request : {};
   const { author: sender, id } = message;
   try {

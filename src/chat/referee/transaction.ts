@@ -1,4 +1,5 @@
 import type { Exchange, Part } from "../../data/exchange.ts";
+import { encodeKeys } from "../../data/stored-keys.ts";
 import { worldOf } from "../../documents/world.ts";
 import { writeBatch } from "../../documents/write.ts";
 import { clearAreas, drawAreas } from "../../platform/areas.ts";
@@ -15,7 +16,7 @@ import { phrase } from "../../rules/message.ts";
 import type { ActorData } from "../../rules/fighter.ts";
 import { rulebook } from "../../rules/registry.ts";
 import { changesToUndo } from "../../rules/undo.ts";
-import { participantsOf, createMessage, messageData, recipientsOf } from "../messages.ts";
+import { participantsOf, createMessage, messageData, recipientsOf } from "../exchange-store.ts";
 import { isQuestion, rollToEnd } from "../rolling.ts";
 import { newPart, resolverOf } from "../send.ts";
 import { requireReferee } from "./election.ts";
@@ -93,7 +94,10 @@ export class Transaction {
     requireReferee();
     if (message) {
       const { cast, parts, pending, batches } = exchange;
-      await updatePaths(message, { whisper: recipientsOf(exchange), system: { cast, parts, pending, batches } });
+      await updatePaths(message, {
+        whisper: recipientsOf(exchange),
+        system: encodeKeys({ cast, parts, pending, batches }),
+      });
     } else if (!(await createMessage({ ...messageData("exchange", exchange), _id: this.id }))) {
       throw new RuleError("Refusal.Cancelled");
     }
@@ -104,10 +108,10 @@ export class Transaction {
   async #advance(index: number, confirmed: boolean): Promise<Resolution> {
     const part = this.part(index);
     const { visibility, sender, command } = this.exchange;
-    const shown = { audience: audienceOf(visibility, sender), interactive: false };
+    const display = { audience: audienceOf(visibility, sender), interactive: false };
     part.revision += 1;
     delete part.question;
-    const result = await rollToEnd(resolverOf(this.exchange, index, this.#world), part.answers, shown);
+    const result = await rollToEnd(resolverOf(this.exchange, index, this.#world), part.answers, display);
     const { need, report, changes, kept } = result;
     part.report = report;
     part.stage = need ? "waiting" : "ready";
