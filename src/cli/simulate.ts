@@ -4,14 +4,14 @@ import { useEnglish } from "../english.ts";
 import { fileText } from "../importers/file-text.ts";
 import { ImportError } from "../importers/messages.ts";
 import { RuleError } from "../rules/errors.ts";
+import { toText } from "../rules/localize.ts";
 import { phrase } from "../rules/message.ts";
 import type { Spec } from "../rules/shapes/shape.ts";
-import { toText } from "../rules/localize.ts";
+import { formatNumber, interval, percent, sampleLines, sideName } from "../simulation/format.ts";
 import { MOST_BYTES, readScenario } from "../simulation/read-scenario.ts";
 import { RUN_FIELDS, type Scenario } from "../simulation/scenario.ts";
 import { simulate as runFights, type Result } from "../simulation/simulate.ts";
-import { formatNumber, interval, percent, sampleLines, sideName } from "../simulation/format.ts";
-import { type Subcommand, printable, sizeOf } from "./command.ts";
+import { printable, sizeOf, type Subcommand } from "./command.ts";
 
 async function load(file: string): Promise<Scenario> {
   try {

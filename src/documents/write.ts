@@ -6,7 +6,7 @@ import { combatantPath } from "./melee.ts";
 import { actorAt, combatantFor, snapshotOf } from "./world.ts";
 
 /** How many batch ids a document keeps. Only the latest batch can be half written, so a few are enough. */
-const MARKS_KEPT = 6;
+const BATCH_IDS_KEPT = 6;
 
 export interface Batch {
   /** Stored on each document along with its new values, so that no document applies the same batch twice. */
@@ -17,16 +17,16 @@ export interface Batch {
   guard(): void;
 }
 
-function marksOn(document: { flags: object }): unknown[] {
-  const marks = flagOf(document, "applied");
-  return Array.isArray(marks) ? marks : [];
+function batchIdsOn(document: { flags: object }): unknown[] {
+  const ids = flagOf(document, "applied");
+  return Array.isArray(ids) ? ids : [];
 }
 
 /** The update that gives a document its new values, or undefined when it has them already or there are none. */
-function updateFor(document: { flags: object }, mark: string, values: [string, unknown][]) {
-  const marks = marksOn(document);
-  if (!values.length || marks.includes(mark)) return undefined;
-  return { ...Object.fromEntries(values), [flagPath("applied")]: [...marks, mark].slice(-MARKS_KEPT) };
+function updateFor(document: { flags: object }, batchId: string, values: [string, unknown][]) {
+  const ids = batchIdsOn(document);
+  if (!values.length || ids.includes(batchId)) return undefined;
+  return { ...Object.fromEntries(values), [flagPath("applied")]: [...ids, batchId].slice(-BATCH_IDS_KEPT) };
 }
 
 /** Foundry refuses to toggle a status that it does not know, such as one of a module that is switched off. */
@@ -74,7 +74,7 @@ async function writeActor(actor: Actor.Implementation, { id, changes, round, gua
       combatantPath(path, number),
       value,
     ]);
-    // A pilot and their machine share a combatant, so its mark names the actor too.
+    // A pilot and their machine share a combatant, so its batch id names the actor too.
     await write(combatant, updateFor(combatant, `${id}:${actor.uuid}`, values));
   }
 

@@ -1,5 +1,5 @@
 import type { Draft, Kind, Span } from "./draft.ts";
-import { type Message, message } from "./messages.ts";
+import { message, type Message } from "./messages.ts";
 import { cut, endOf, type Slice } from "./slice.ts";
 
 /** Maps slices of the cleaned text back to the text that the user gave. */

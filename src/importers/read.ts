@@ -1,9 +1,9 @@
+import { findHeader, readTable } from "./csv/read.ts";
 import type { Draft, Progress, Reading, ReadOptions } from "./draft.ts";
 import { fileText } from "./file-text.ts";
 import { checkSize } from "./limits.ts";
 import { ImportError } from "./messages.ts";
 import { readRoll20 } from "./roll20/read.ts";
-import { findHeader, readTable } from "./csv/read.ts";
 import { readBlocks } from "./text/read.ts";
 
 const hasValues = ({ source }: Draft) => Object.keys(source.values).some((path) => path !== "name");

@@ -7,16 +7,21 @@ function lookUp(key: string): string | undefined {
 }
 
 export function connectTranslations(): void {
-  useTranslations(lookUp);
+  useTranslations(lookUp, (id) => nameAt(id) ?? id);
 }
 
 export function hasTranslation(key: string): boolean {
   return lookUp(key) !== undefined;
 }
 
+/** A module may play commands on plain data, whose ids are no UUIDs. */
+function nameAt(id: string): string | undefined {
+  const found = /^(Actor|Scene)\./.test(id) ? fromUuidSync(id, { strict: false }) : null;
+  return found instanceof Actor ? found.name : undefined;
+}
+
 function actorName(uuid: string): string {
-  const found = fromUuidSync(uuid);
-  return (found instanceof Actor ? found.name : undefined) ?? t("Card.Someone");
+  return nameAt(uuid) ?? t("Card.Someone");
 }
 
 /** Turns one of the core's messages into plain text. Escape it for HTML, since it may hold a user's own text. */

@@ -37,7 +37,7 @@ function entriesOf<Kind = Entry>(set: RuleSet, kind: string): Kind[] {
 
 /** Throws at what would stop a rule set working at all: a taken id or an unknown stage. */
 export function requireUsable(set: RuleSet, earlier: readonly RuleSet[]): void {
-  if (earlier.some(({ id }) => id === set.id)) throw new RuleError("Refusal.RulesTaken", { id: set.id });
+  if (earlier.some(({ id }) => id === set.id)) throw new RuleError("Refusal.RulesTaken", { id: String(set.id) });
   const taken = earlier.flatMap(({ options = [] }) => options.map(({ id }) => id));
   const bad = set.options?.find(({ id }) => !/^[\w-]+$/.test(id) || taken.includes(id));
   if (bad) throw new RuleError("Refusal.BadOptionId", { id: bad.id });
@@ -51,6 +51,7 @@ export function requireUsable(set: RuleSet, earlier: readonly RuleSet[]): void {
 
 /** Warns of an option that nobody has registered, and of a value that an option does not take. */
 export function warnOfBadOptions(options: RuleOptions, sets: readonly RuleSet[]): void {
+  if (typeof options === "string") return warnDeveloper(phrase("ModuleWarning.NotOptions", { given: options }));
   for (const [id, value] of Object.entries(options)) {
     const option = sets.flatMap((set) => set.options ?? []).find((known) => known.id === id);
     if (!option) warnDeveloper(phrase("ModuleWarning.UnknownOption", { id }));
@@ -83,6 +84,11 @@ function whyNotBeside(step: AnyStep, known: readonly AnyStep[]): string | undefi
   return undefined;
 }
 
+/** The usual slip is `when: option` for `when: option.of`. */
+function warnOfBadWhen(where: string, { when }: Pick<Entry, "when">): void {
+  if (when && typeof when !== "function") warnDeveloper(phrase("ModuleWarning.BadWhen", { where }));
+}
+
 /** Every kind of entry is read as a step here. One that is no step has no anchors, or is warned of them as unknown keys. */
 function warnOfEntries(set: RuleSet, earlier: readonly RuleSet[], kind: string, keys: readonly string[]): void {
   const before = earlier.flatMap((each) => entriesOf<AnyStep>(each, kind));
@@ -93,6 +99,11 @@ function warnOfEntries(set: RuleSet, earlier: readonly RuleSet[], kind: string, 
     const where = `${set.id}: ${kind}.${id}`;
     const warn = (key: string, data: Record<string, string> = {}) => warnDeveloper(phrase(key, { where, id, ...data }));
     warnOfUnknownKeys(where, entry, [...ENTRY_KEYS, ...keys]);
+
+    warnOfBadWhen(where, entry);
+    const anchors = (["wrap", "before", "after"] as const).filter((key) => entry[key] !== undefined);
+    if (anchors.length > 1) warn("ModuleWarning.SeveralAnchors", { keys: anchors.join(", ") });
+    if (entry.run?.constructor.name === "AsyncFunction") warn("ModuleWarning.Async");
 
     const reused =
       before.some((other) => takesPlaceOf(entry, other, false)) ||
@@ -116,6 +127,8 @@ function warnOfEntries(set: RuleSet, earlier: readonly RuleSet[], kind: string, 
 /** Warns, naming the key or the id, of everything in a rule set that has no effect or an undeclared one. */
 export function warnOfMistakes(set: RuleSet, earlier: readonly RuleSet[]): void {
   const pipelines = Object.keys(ENTRY_KINDS.stages);
+  if (!set.id) warnDeveloper(phrase("ModuleWarning.NoId"));
+  warnOfBadWhen(set.id, set);
   warnOfUnknownKeys(set.id, set, [...SET_KEYS, ...pipelines, ...ENTRY_KINDS.lists]);
   for (const pipeline of pipelines) warnOfEntries(set, earlier, pipeline, STEP_KEYS);
   for (const list of ENTRY_KINDS.lists) warnOfEntries(set, earlier, list, Object.keys(LIST_KEYS[list]));

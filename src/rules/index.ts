@@ -12,13 +12,12 @@ export { burstActions, burstHits, splitBurst } from "./shooting/bursts.ts";
 export { sprayHits } from "./shooting/spray.ts";
 
 // Actors and rulebooks
-export { derive } from "./engine/derive.ts";
 export type { RuleOptions } from "./engine/options.ts";
 export type { Rulebook } from "./engine/rule-set.ts";
 export type { World } from "./engine/world.ts";
 export { hasCondition, type ActorData, type Fighter, type ItemData } from "./fighter.ts";
 export { presetOptions } from "./presets.ts";
-export { hasTrait, makeActor, rulebook, statOf } from "./public/checked.ts";
+export { derive, hasTrait, makeActor, rulebook, statOf } from "./public/checked.ts";
 export type { Stat } from "./stats.ts";
 
 // Playing commands
@@ -32,11 +31,13 @@ export { makeCommand, resolveOpening, toText } from "./public/checked.ts";
 export { playCommand, startMelee, undoCommand, type Answerer, type Played } from "./public/play-command.ts";
 
 // Writing rules
-export { addCondition, removeCondition } from "./character/conditions.ts";
+export { removeCondition } from "./character/conditions.ts";
 export { choiceOption, numberOption, toggleOption } from "./engine/options.ts";
+export { operatorOf } from "./machines/crew.ts";
 export { phrase, term, who } from "./message.ts";
 export { addMark, hasMark } from "./marks.ts";
 export { dealDamage } from "./protection/damage.ts";
+export { addCondition } from "./public/checked.ts";
 export { stateOf } from "./public/state.ts";
 export { registerRules } from "./registry.ts";
 export { spendActions } from "./round/actions.ts";

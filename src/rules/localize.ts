@@ -4,10 +4,12 @@ import type { Localizable, Message } from "./message.ts";
 export type Translations = (key: string) => string | undefined;
 
 let translations: Translations = () => undefined;
+let actorName: ((id: string) => string) | undefined;
 
-/** The core holds only translation keys. Foundry, or the library's entry point, supplies the sentences. */
-export function useTranslations(lookUp: Translations): void {
+/** The core holds only translation keys and actors' ids. Foundry, or the library's entry point, supplies the words. */
+export function useTranslations(lookUp: Translations, nameOf?: (id: string) => string): void {
   translations = lookUp;
+  actorName = nameOf;
 }
 
 /** Puts a message into plain text. A key with a `_one` twin uses it when `count` is 1. */
@@ -27,5 +29,5 @@ export function toLogText(message: Message): string {
   const { key, data = {} } = message;
   return translations(key) === undefined && Object.keys(data).length
     ? `${key} ${JSON.stringify(data)}`
-    : toText(message);
+    : toText(message, actorName);
 }

@@ -112,3 +112,23 @@ test("statOf reads a stat that a module's derive step has added", async () => {
   registerRules({ id: "luck", derive: [{ id: "luck", stage: "totals", run }] });
   expect(statOf(ann, "luck")).toBe(3);
 });
+
+test("a slip in the arguments is refused by name, and changes nothing", async () => {
+  const { rulebook, playCommand, startMelee, undoCommand, derive, ann, bob } = await freshRules();
+  const [book, actors] = [rulebook(), [ann, bob]];
+  const before = structuredClone(actors);
+  const shot = { kind: "attack", actor: "Ann", item: "Rifle", targets: [{ id: "Bob" }] };
+  for (const [slip, named] of [
+    [() => playCommand(book, actors, { ...shot, actor: "Anne" }), "No actor has the id “Anne”"],
+    [() => playCommand(book, actors, { ...shot, targets: [{ id: "Rob" }] }), "No actor has the id “Rob”"],
+    [() => playCommand(book, actors, { ...shot, targets: ["Bob"] }), "“Bob” is a bare id"],
+    [() => playCommand(book, actors, { ...shot, item: "Riffle" }), "“Riffle”"],
+    [() => playCommand(book, [ann, ann], shot), "Two actors have the id “Ann”"],
+    [() => playCommand(actors, shot), "playCommand must be a rulebook"],
+    [() => startMelee(actors), "startMelee must be a rulebook"],
+    [() => undoCommand(actors, {}), "undoCommand must be a rulebook"],
+    [() => derive(ann, book), "derive must be a rulebook"],
+  ])
+    expect(slip).toThrow(named);
+  expect(actors).toEqual(before);
+});

@@ -126,6 +126,26 @@ describe.each([
     expect([hits(best), ann.conditions, warnings]).toEqual([true, [], []]);
   });
 
+  test.each(["pilot", "gunner"])("reaches a machine's %s", async (seat) => {
+    const { book, play, playCommand, makeActor, toText, ann, bob } = await setUp();
+    const cannon = { name: "Cannon", type: "gun", system: { profiles: { main: { damage: "1D6" } } } };
+    const walker = makeActor({
+      name: "Walker",
+      type: "machine",
+      system: { crew: [{ actor: "Ann", seat }] },
+      items: [cannon],
+    });
+    play("secondWind");
+    ann.system.aboard.machine = "Walker";
+    const given = seat === "gunner" ? { gunner: "Ann" } : {};
+    const shot = { kind: "attack", actor: "Walker", item: "Cannon", targets: [{ id: "Bob", feet: 30 }], given };
+    const { report } = playCommand(book, [ann, bob, walker], shot, (ask) =>
+      ask.purpose === "strike" ? best : undefined,
+    );
+    expect(toText(report.outcome)).toContain("SecondWind.Rallies");
+    expect(ann.conditions).toEqual([]);
+  });
+
   test("counts second winds until a rest, and undo takes one back", async () => {
     const { book, play, undoCommand, stateOf, ann } = await setUp();
     const now = () => [ann.system.sdc.value, stateOf(ann, "second-wind").used];

@@ -18,6 +18,9 @@ test.each([
   ["reusing a command's id", { commands: [{ id: "reload", icon: "a", open: run }] }, "“reload”"],
   ["reusing the id of a step that is switched off", { attack: [{ ...step, id: "deadly" }] }, "“deadly”"],
   ["a preset with an unknown option", { presets: [{ id: "mine", options: { lokcs: false } }] }, "“lokcs”"],
+  ["two anchors", { attack: [{ id: "mine", wrap: "strikeRoll", before: "strikeRoll", run }] }, "wrap, before"],
+  ["an async step", { attack: [{ ...step, run: async () => {} }] }, "async"],
+  ["a set with no id", { id: undefined }, "no “id”"],
   ["an id that is kept for Leyfall", { attack: [{ ...step, id: "lf-mine" }] }, "“lf-mine”"],
 ])("%s is registered, with one warning that names it", async (_what, entries, named) => {
   const { registerRules, rulebook, warnings } = await freshRules();
@@ -97,4 +100,28 @@ test("changing a rulebook, or the options that it was made from, changes nobody 
   mine.options.warheadPotential[0] = 99;
   options.warheadPotential[1] = 99;
   expect(JSON.stringify(rulebook({ warheadPotential: [1, 2, 3, 4] }))).toBe(before);
+});
+
+test("an option that is given in place of its function, or a preset in place of options, is named", async () => {
+  const { registerRules, rulebook, toggleOption, warnings } = await freshRules();
+  rulebook("mercury");
+  registerRules({ id: "module", when: toggleOption({ id: "mine", group: "mine" }) });
+  expect(warnings).toEqual([
+    expect.stringMatching(/“mercury”.*presetOptions/),
+    expect.stringContaining("module: “when”"),
+  ]);
+});
+
+test("an unknown condition is named, and so is a value that is not a number, which is left out", async () => {
+  const { registerRules, rulebook, playCommand, addCondition, ann, warnings } = await freshRules();
+  const open = (play, { actor }) => {
+    const fighter = play.fighter(actor);
+    addCondition(play, fighter, "stuned");
+    fighter.system.sdc.value -= play.roll("slip", fighter, "1D6");
+    fighter.system.hp.value -= 1;
+  };
+  registerRules({ id: "module", commands: [{ id: "slip", icon: "", open }] });
+  playCommand(rulebook(), [ann], { kind: "slip", actor: "Ann" });
+  expect([ann.system.sdc.value, ann.system.hp.value]).toEqual([100, 29]);
+  expect(warnings).toEqual([expect.stringContaining("“stuned”"), expect.stringContaining("“system.sdc.value”")]);
 });

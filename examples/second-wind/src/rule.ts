@@ -33,11 +33,13 @@ export function secondWind(rules: LeyfallApi["rules"]): RuleSet {
 
   /** `rollStrike` rolls a d20 under Core and percentile dice under Mercury, where 01 to 05 counts as a natural 20. */
   function strikeWinded({ play, attacker, blows }: Attack, rollStrike: () => void): void {
-    if (!rules.hasCondition(attacker, "winded")) return rollStrike();
+    // When a machine attacks, it is the pilot or gunner who may be winded.
+    const person = rules.operatorOf(play, attacker);
+    if (!rules.hasCondition(person, "winded")) return rollStrike();
     for (const blow of blows) blow.terms.push(rules.term("Condition.winded", -2));
     rollStrike();
     if (!blows.some(({ natural }) => natural === 20)) return;
-    rules.removeCondition(play, play.fighter(attacker.id), "winded");
+    rules.removeCondition(play, person, "winded");
     play.conclude("SecondWind.Rallies");
   }
 

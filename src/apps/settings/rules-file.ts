@@ -3,9 +3,9 @@ import { ImportError } from "../../importers/messages.ts";
 import type { OptionValue, RuleOptions } from "../../rules/engine/options.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase } from "../../rules/message.ts";
+import { tidied } from "../../rules/presets.ts";
 import { allOptions, conflictsIn } from "../../rules/registry.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
-import { tidied } from "../../rules/presets.ts";
 
 const KIND = "leyfall-rules";
 const FORMAT = 1;

@@ -9,7 +9,7 @@ import { CleanText } from "../text/clean.ts";
 import { saysSomething } from "../text/leftovers.ts";
 import { isNothing } from "../values/numbers.ts";
 import { isWords, readCell, toKind } from "./cells.ts";
-import { type Column, EXPORT_TYPE, type Heading, toHeading, unescapeCell } from "./columns.ts";
+import { EXPORT_TYPE, toHeading, unescapeCell, type Column, type Heading } from "./columns.ts";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
 const LINES_ABOVE_HEADER = 30;

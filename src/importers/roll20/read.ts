@@ -3,8 +3,8 @@ import { Builder } from "../builder.ts";
 import { complete } from "../complete.ts";
 import {
   ATTRIBUTES,
-  type Draft,
   POOLS,
+  type Draft,
   type PowerType,
   type Progress,
   type ReadOptions,

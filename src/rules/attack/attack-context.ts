@@ -25,6 +25,7 @@ export type AttackStage = (typeof ATTACK_STAGES)[number];
 export interface Attack {
   play: Play;
   command: Command;
+  /** For a machine, `operatorOf` gives the pilot or gunner who attacks with it. */
   attacker: Fighter;
   item: ItemData | undefined;
   /** True once a step has taken charge of the attack, so the gun and close combat steps skip it. See `claim`. */

@@ -75,6 +75,8 @@ function compare(from: unknown, to: unknown, owner: Omit<ChangePath, "path">, pa
       if (!(key in from)) warnDeveloper(phrase("ModuleWarning.KeyNotStored", { path: `${path}.${key}` }));
   } else if (typeof from === "number" && typeof to === "number" && Number.isInteger(from) && Number.isInteger(to)) {
     changes.push({ ...owner, path, by: to - from, was: from });
+  } else if (Number.isNaN(to)) {
+    warnDeveloper(phrase("ModuleWarning.NotANumber", { path }));
   } else {
     changes.push({ ...owner, path, from, to });
   }

@@ -16,7 +16,7 @@ export interface Resolution {
   need?: PendingInput;
   changes: Change[];
   reaches: TargetedHit[];
-  /** To be stored with the answers once the resolution is applied. */
+  /** The results of `play.recall`. They are stored with the answers, so that a redo gets the same ones. */
   kept: Answer[];
   /** Once it is complete, the keys of the command's `given` that no rule read. */
   unread?: string[];

@@ -48,7 +48,7 @@ export function occupants<Found extends ActorData>(machine: ActorData<"machine">
   });
 }
 
-/** The working copy of a machine's operator. For a fighter with no operator, returns that fighter. */
-export function personIn(play: Play, fighter: Fighter): Fighter {
+/** The working copy of the pilot or gunner who operates a machine. For any other fighter, returns that fighter. */
+export function operatorOf(play: Play, fighter: Fighter): Fighter {
   return play.find(fighter.derived.operator?.id ?? "") ?? fighter;
 }

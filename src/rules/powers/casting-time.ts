@@ -6,7 +6,7 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { who } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
-import { personIn } from "../machines/crew.ts";
+import { operatorOf } from "../machines/crew.ts";
 import { addMark, hasMark, markValue, removeMark } from "../marks.ts";
 import { bandOf } from "../numbers.ts";
 import { isMage, isMagic, type Power } from "./caster.ts";
@@ -81,7 +81,7 @@ export const onePerRoundCasting: CastingRule = ({ caster, refuse }, preparation)
 /** A fighter who has declared magic cannot attack that melee, except by abandoning a slow spell or the declaration. */
 function refuseAttackInMagicMelee({ play, attacker, blow, counter }: Attack): void {
   if (hasTag(blow, "power") || !attacker.melee) return;
-  const person = personIn(play, attacker);
+  const person = operatorOf(play, attacker);
   if (hasMark(attacker, "magic") && !counter) {
     const free = powerBeingCast(person) !== undefined || play.form.toggle("breakDeclaration");
     if (!free) throw new RuleError("Refusal.MagicMelee", { who: who(attacker) });

@@ -7,7 +7,7 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who, type Message } from "../message.ts";
 import { hasCondition, isItem, itemById, type ActorData, type Fighter } from "../fighter.ts";
-import { personIn } from "../machines/crew.ts";
+import { operatorOf } from "../machines/crew.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 import { timeOf } from "../time.ts";
 import { isMagic, loseSurplus, type Power } from "./caster.ts";
@@ -58,7 +58,7 @@ export function losePowerIfHelpless(play: Play, caster: Fighter | undefined): vo
 /** Defending loses the power being cast, so the caster is asked first. An automatic defender keeps casting. */
 function holdOrDefend(landing: Landing): void {
   const { play, blow, target } = landing;
-  const caster = target && personIn(play, target);
+  const caster = target && operatorOf(play, target);
   const power = caster && powerBeingCast(caster);
   if (!target || !power || !landing.onTarget || hasTag(blow, "noDefence")) return;
   if (!play.book.defences.some((rule) => rule.offers(landing, target).length)) return;
@@ -78,11 +78,11 @@ function holdOrDefend(landing: Landing): void {
 }
 
 function losePowerByDefending({ play, target, defence }: Landing): void {
-  if (target && defence) losePower(play, personIn(play, target));
+  if (target && defence) losePower(play, operatorOf(play, target));
 }
 
 function losePowerByStriking({ play, attacker, blow }: Attack): void {
-  if (!hasTag(blow, "power")) losePower(play, personIn(play, attacker));
+  if (!hasTag(blow, "power")) losePower(play, operatorOf(play, attacker));
 }
 
 function advanceCasting({ play, fighter }: Upkeep): void {

@@ -1,22 +1,24 @@
 /** The core's functions as modules get them: they take what a newcomer would pass, and warn of what has no effect. */
 import { BUILT_IN } from "../built-in.ts";
+import { addCondition as giveCondition } from "../character/conditions.ts";
 import { warnOfBadOptions } from "../check-rule-set.ts";
 import type { Answer } from "../engine/answers.ts";
 import { copy } from "../engine/changes.ts";
 import { makeCommand as fillCommand, type Command, type PartialCommand } from "../engine/command.ts";
-import { derive } from "../engine/derive.ts";
+import { derive as deriveFighter } from "../engine/derive.ts";
 import type { RuleOptions } from "../engine/options.ts";
+import type { Play } from "../engine/play.ts";
 import { resolveOpening as resolve, type Resolution } from "../engine/resolve.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import type { World } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import { hasTrait as hasDerivedTrait, statOf as derivedStatOf, type ActorData, type Fighter } from "../fighter.ts";
 import { toText as messageToText } from "../localize.ts";
-import type { Localizable } from "../message.ts";
+import { phrase, type Localizable } from "../message.ts";
 import { registeredRules, rulebook as sharedRulebook } from "../registry.ts";
 import { makeActor as fillActor, type PartialActor } from "../shapes/make.ts";
 import type { Stat } from "../stats.ts";
-import { warnOfUnknownKeys, warnOfUnreadInputs } from "../warnings.ts";
+import { warnDeveloper, warnOfUnknownKeys, warnOfUnreadInputs } from "../warnings.ts";
 
 /** The rules in play under some options; with none, the Core rules. Changing the result affects nobody else. */
 export function rulebook(options: RuleOptions = {}): Rulebook {
@@ -46,6 +48,10 @@ export function makeActor(partial: PartialActor): ActorData {
 /** Makes a whole command from the fields that are not blank. */
 export function makeCommand(partial: PartialCommand): Command {
   warnOfUnknownKeys("makeCommand", partial, ["kind", "actor", "item", "targets", "given", "origin"]);
+  for (const target of partial.targets ?? []) {
+    if (typeof target === "string") warnDeveloper(phrase("Refusal.BareTarget", { id: target }));
+    else warnOfUnknownKeys("makeCommand: targets", target, ["id", "feet", "at"]);
+  }
   return fillCommand(partial);
 }
 
@@ -56,8 +62,26 @@ export function resolveOpening(book: Rulebook, world: World, command: Command, a
   return resolution;
 }
 
+/** Throws unless a function's first argument is a rulebook, since the usual slip is to leave it out. */
+export function requireRulebook(name: string, book: Rulebook | undefined): void {
+  if (!Array.isArray(book?.commands)) throw new RuleError("Refusal.NoRulebook", { name });
+}
+
+/** Works out an actor's stats under a rulebook. `world` is where a machine finds its crew. */
+export function derive(book: Rulebook, actor: ActorData, world?: World): Fighter {
+  requireRulebook("derive", book);
+  return deriveFighter(book, actor, world);
+}
+
+/** Gives a condition, for some melees (this one included) or until it is removed. */
+export function addCondition(play: Play, fighter: Fighter, id: string, melees = 0): void {
+  if (!registeredRules().some(({ conditions }) => conditions?.some((known) => known.id === id)))
+    warnDeveloper(phrase("ModuleWarning.UnknownCondition", { id }));
+  giveCondition(play, fighter, id, melees);
+}
+
 function fighterOf(actor: ActorData | Fighter): Fighter {
-  return "derived" in actor ? actor : derive(sharedRulebook(), actor);
+  return "derived" in actor ? actor : deriveFighter(sharedRulebook(), actor);
 }
 
 /** A stat's total. An actor that has not been through `derive` is worked out under the Core rules. */

@@ -1,6 +1,6 @@
 /** Playing whole commands outside Foundry, on actors that are plain data. */
 import { applyChanges, copy, reversed, type Change } from "../engine/changes.ts";
-import type { PartialCommand } from "../engine/command.ts";
+import type { Command, PartialCommand } from "../engine/command.ts";
 import { playOnCopies, runLanding, runOpening, type PartReport } from "../engine/execute.ts";
 import { Form } from "../engine/form.ts";
 import { fitsRequest, randomAnswers, type DiceRequest, type AnswerSource, type Question } from "../engine/answers.ts";
@@ -14,7 +14,7 @@ import { machineAround, pilotedMachineId } from "../machines/crew.ts";
 import { advanceMelee, freshMelee } from "../round/melee.ts";
 import { changesToUndo } from "../undo.ts";
 import { warnOfUnreadInputs } from "../warnings.ts";
-import { makeCommand } from "./checked.ts";
+import { makeCommand, requireRulebook } from "./checked.ts";
 
 /**
  * Answers a request for dice with their faces, or with one face for them all, and a question with a choice's id. Where
@@ -34,7 +34,21 @@ export interface Played {
 const undone = new WeakSet<Played>();
 
 function worldOf(actors: World | readonly ActorData[]): World {
-  return "actor" in actors ? actors : { actor: (id) => actors.find((actor) => actor.id === id) };
+  if ("actor" in actors) return actors;
+  const twin = actors.find(({ id }, index) => actors.findIndex((other) => other.id === id) < index);
+  if (twin) throw new RuleError("Refusal.SameId", { id: twin.id });
+  return { actor: (id) => actors.find((actor) => actor.id === id) };
+}
+
+/** A card treats a missing actor or item as one that has been deleted. Here it is a slip, so it is named. */
+function requireKnown(world: World, { actor, item, targets }: Command): void {
+  const bare = targets.find((target) => typeof target === "string");
+  if (bare !== undefined) throw new RuleError("Refusal.BareTarget", { id: String(bare) });
+  for (const id of [actor, ...targets.map((target) => target.id)]) {
+    if (id !== "" && !world.actor(id)) throw new RuleError("Refusal.NoActorWithId", { id: String(id) });
+  }
+  if (item && world.actor(actor)?.items.every(({ id }) => id !== item))
+    throw new RuleError("Refusal.NoItemNamed", { name: item });
 }
 
 function apply(world: World, changes: readonly Change[]): void {
@@ -83,7 +97,9 @@ export function playCommand(
   partial: PartialCommand,
   answer: Answerer = () => undefined,
 ): Played {
+  requireRulebook("playCommand", book);
   const [world, command, source] = [worldOf(actors), makeCommand(partial), sourceOf(answer)];
+  requireKnown(world, command);
   const [parts, changes]: [PartReport[], Change[]] = [[], []];
   // As on a card, each part starts from the actors as the last one left them.
   const playPart = <Result>(target: string, form: Form, run: (play: Play) => Result): Result => {
@@ -109,6 +125,7 @@ export function playCommand(
 
 /** Takes back what a command did, as a card's Undo does. Doing so again changes nothing. */
 export function undoCommand(book: Rulebook, actors: World | readonly ActorData[], played: Played): void {
+  requireRulebook("undoCommand", book);
   if (undone.has(played)) return;
   const world = worldOf(actors);
   apply(world, changesToUndo(book, world, played.changes));
@@ -117,6 +134,8 @@ export function undoCommand(book: Rulebook, actors: World | readonly ActorData[]
 
 /** Begins a fight's first melee, or its next: upkeep, initiative and fresh actions. From then on actions are counted. */
 export function startMelee(book: Rulebook, actors: readonly ActorData[], answer?: Answerer): Played {
+  requireRulebook("startMelee", book);
+  const world = worldOf(actors);
   const before = actors.map(({ melee }) => melee);
   const number = Math.max(0, ...actors.map(({ melee }) => melee?.number ?? 0)) + 1;
   for (const actor of actors) {
@@ -126,7 +145,7 @@ export function startMelee(book: Rulebook, actors: readonly ActorData[], answer?
   }
   // A pilot and their machine share one turn, and so one record.
   for (const pilot of actors.filter(pilotedMachineId)) {
-    const machine = machineAround(pilot, worldOf(actors).actor);
+    const machine = machineAround(pilot, world.actor);
     if (machine) machine.melee = pilot.melee;
   }
   const records = new Set(actors.flatMap(({ melee }) => melee ?? []));

@@ -49,6 +49,7 @@ function chooseShot(attack: Attack): void {
   const penalised = attack.limits.some((limit) => limit.penalised);
   if (mode.kind === "wild" && !penalised) blow.terms.push(term("Term.Wild", -wildPenalty.of(play.book.options)));
   play.report.title = phrase("Title.With", { name: gun.name, mode: phrase(`Mode.${mode.id}`) });
+  // The rate of fire is shown only where it decides the cost, which it does not for a three-round burst.
   if (mode.actions !== undefined || rounds === 3) return;
   const rate = roundsPerMinute(gun.system, profile);
   play.say("Line.BurstTime", { rounds, attacks: statOf(attacker, "actions"), rate });

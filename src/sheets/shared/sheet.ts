@@ -112,7 +112,9 @@ export function bindSheet(element: HTMLElement): void {
 /** Patches the parts that are already there, and returns the others. */
 export function redraw(drawn: Record<string, HTMLElement>, content: HTMLElement): Record<string, HTMLElement> {
   const wasLimited = content.querySelector("[data-application-part=limited]") !== null;
-  if (wasLimited !== "limited" in drawn) content.replaceChildren();
+  const isLimited = "limited" in drawn;
+  // The limited view and the full one share no parts.
+  if (wasLimited !== isLimited) content.replaceChildren();
   return patchParts(drawn, content);
 }
 
