@@ -15,6 +15,8 @@ test.each([
   ["encoding detector", /node_modules\/encoding-japanese\//],
   ["decoder", /node_modules\/@exodus\/bytes\//],
   ["edit distance", /node_modules\/damerau-levenshtein\//],
+  ["DOM patcher", /node_modules\/morphdom\//],
+  ["referee", /^src\/chat\/referee\/transaction\.ts/],
   ["builder", /^src\/apps\/advancement\/(builder|level-up)\.ts/],
   ["simulator", /^src\/simulation\/|^src\/apps\/simulator\/simulator\.ts/],
 ])("the %s loads on demand", (_name, pattern) => {

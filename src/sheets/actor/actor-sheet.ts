@@ -6,7 +6,7 @@ import {
   bindSheet,
   enableViewControls,
   LIMITED_PARTS,
-  loadPartials,
+  prepareToDraw,
   portraitOnly,
   redraw,
   SHEET_OPTIONS,
@@ -59,7 +59,7 @@ export class LeyfallActorSheet extends HandlebarsApplicationMixin(foundry.applic
 
   protected override async _prepareContext(options: RenderOptions & { isFirstRender: boolean }) {
     const [context, { document }] = [await super._prepareContext(options), this];
-    await loadPartials();
+    await prepareToDraw();
     const { name, img, plain } = document;
     if (document.limited) {
       const text = await enrich(document, plain.type === "character" ? plain.system.biography : "");

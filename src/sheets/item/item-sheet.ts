@@ -4,7 +4,7 @@ import {
   bindSheet,
   enableViewControls,
   LIMITED_PARTS,
-  loadPartials,
+  prepareToDraw,
   portraitOnly,
   redraw,
   SHEET_OPTIONS,
@@ -33,7 +33,7 @@ export class LeyfallItemSheet extends HandlebarsApplicationMixin(foundry.applica
 
   protected override async _prepareContext(options: RenderOptions & { isFirstRender: boolean }) {
     const [context, { document }] = [await super._prepareContext(options), this];
-    await loadPartials();
+    await prepareToDraw();
     const { name, img, plain } = document;
     if (document.limited) return { ...context, name, img, text: await enrich(document, plain.system.description) };
     const { pageContext } = await import("./context.ts");

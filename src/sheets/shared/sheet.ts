@@ -1,7 +1,7 @@
 import { act } from "../../apps/action/act.ts";
 import type { SheetDocument } from "../../apps/feature.ts";
 import { closestTo, bindPopovers, bindTips } from "../../apps/kit/floating.ts";
-import { patchParts } from "../../apps/kit/patch.ts";
+import type * as Patcher from "../../apps/kit/patch.ts";
 import type { Control } from "../../apps/kit/read.ts";
 import { updatePaths } from "../../platform/documents.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
@@ -29,11 +29,17 @@ const PARTIALS = [
 export const LIMITED_PARTS = { limited: { template: templatePath("sheets/limited") } };
 
 let partials: Promise<unknown> | undefined;
+let patcher: typeof Patcher | undefined;
 
 /** Registers each file of `templates/partials/` as `leyfall.<name>`. */
-export function loadPartials(): Promise<unknown> {
+function loadPartials(): Promise<unknown> {
   const paths = PARTIALS.map((name) => [`leyfall.${name}`, templatePath(`partials/${name}`)]);
   return (partials ??= foundry.applications.handlebars.loadTemplates(Object.fromEntries(paths)));
+}
+
+/** Loads what any sheet needs before it is drawn. This waits until one first opens, to keep start-up small. */
+export async function prepareToDraw(): Promise<void> {
+  [patcher] = await Promise.all([import("../../apps/kit/patch.ts"), loadPartials()]);
 }
 
 /** Wraps an action so that only editors can run it. Foundry disables the buttons for others, but enforces nothing. */
@@ -115,7 +121,7 @@ export function redraw(drawn: Record<string, HTMLElement>, content: HTMLElement)
   const isLimited = "limited" in drawn;
   // The limited view and the full one share no parts.
   if (wasLimited !== isLimited) content.replaceChildren();
-  return patchParts(drawn, content);
+  return patcher?.patchParts(drawn, content) ?? drawn;
 }
 
 /** Foundry disables every control for users who may only view. This enables those that change nothing. */
