@@ -19,6 +19,6 @@ export function report(label: string, value: number, detail: string, target?: Ta
   const wanted = target ? ("atLeast" in target ? `≥ ${target.atLeast}` : `≤ ${target.atMost}`) : "";
   const verdict = target ? (met ? "ok" : "MISSED") : "";
   const shown = value.toFixed(value < 100 ? 2 : 0).padStart(7);
-  console.log(`${label.padEnd(64)}${shown}  ${wanted.padEnd(7)}${verdict.padEnd(7)}${detail}`);
+  console.log(`${label.padEnd(78)}${shown}  ${wanted.padEnd(7)}${verdict.padEnd(7)}${detail}`);
   if (!met) process.exitCode = 1;
 }
