@@ -73,8 +73,8 @@ describe.each(GENERATIONS)("a fight on v%i", (generation) => {
 
   test("a player's card shows no NPC pools", async () => {
     for (const page of [gm, ada]) await lastCard(page).locator(".lf-working > summary").click();
-    expect(await lastCard(gm).innerText()).toMatch(/\b45\b[^]*\b13\b/);
-    expect(await lastCard(ada).innerText()).not.toMatch(/\b45\b|\b13\b|stopping/i);
+    expect(await lastCard(gm).locator(".lf-card").innerText()).toMatch(/\b45\b[^]*\b13\b/);
+    expect(await lastCard(ada).locator(".lf-card").innerText()).not.toMatch(/\b45\b|\b13\b|stopping/i);
   });
 
   test("halving, doubling and overriding resolve again with the same dice", async () => {
