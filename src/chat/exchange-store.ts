@@ -15,6 +15,12 @@ export function exchangeOf(message: ChatMessage.Implementation | undefined): Exc
   return !isFromTheFuture(source) && isExchange(source) ? source : undefined;
 }
 
+/** Whether a card is half written. The whole log is asked at start-up, so only such a card is decoded and checked. */
+export function hasPendingBatch(message: ChatMessage.Implementation): boolean {
+  const source: unknown = message._source.system;
+  return isRecord(source) && Array.isArray(source.pending) && source.pending.length > 0 && !!exchangeOf(message);
+}
+
 /** Why a card has no exchange: a newer version wrote it, or its data is damaged. */
 export function whyUnreadable(message: ChatMessage.Implementation): Message {
   const source: unknown = message._source.system;

@@ -4,7 +4,7 @@ import { warn } from "../../platform/notifications.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase, type Message } from "../../rules/message.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
-import { exchangeOf, isRefereed } from "../exchange-store.ts";
+import { exchangeOf, hasPendingBatch, isRefereed } from "../exchange-store.ts";
 import { isCardRequest, handleCardRequest } from "./card-requests.ts";
 import { handleCommand, type ReceivedRequest } from "./commands.ts";
 import { claimLeadership, LostLeadership, isElectedTab, isReferee, requireReferee } from "./election.ts";
@@ -24,7 +24,7 @@ let isBusy = false;
 let stallTimer: ReturnType<typeof setTimeout> | undefined;
 
 function isUnfinished(message: ChatMessage.Implementation): boolean {
-  return message.type === "request" || (isRefereed(message) && !!exchangeOf(message)?.pending.length);
+  return message.type === "request" || (isRefereed(message) && hasPendingBatch(message));
 }
 
 async function dispatchRequest(request: ReceivedRequest): Promise<void> {
