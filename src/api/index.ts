@@ -3,7 +3,7 @@ import { CommandForm } from "../apps/action/command-form.ts";
 import { exchangeOf, isRefereed } from "../chat/exchange-store.ts";
 import { outcomeOf } from "../chat/outcome.ts";
 import { answer, send, submit } from "../chat/send.ts";
-import { actorAt } from "../documents/world.ts";
+import { actorAt } from "../platform/documents.ts";
 import { notifyOnError } from "../platform/notifications.ts";
 import { targetsFor, tokenOf, viewedScene } from "../platform/scene.ts";
 import type { PartialCommand } from "../rules/engine/command.ts";

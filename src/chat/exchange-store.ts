@@ -1,9 +1,10 @@
 import { invalidPathIn, isExchange, type Exchange, type Participant } from "../data/exchange.ts";
 import { decodeKeys, encodeKeys } from "../data/stored-keys.ts";
-import { actorAt, controls, isNamePublic } from "../documents/world.ts";
+import { controls, isNamePublic } from "../documents/world.ts";
+import { actorAt } from "../platform/documents.ts";
+import { t } from "../platform/localize.ts";
 import { tokenOf } from "../platform/scene.ts";
 import { audienceOf } from "../platform/visibility.ts";
-import { t } from "../platform/localize.ts";
 import { phrase, type Message } from "../rules/message.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 import { isFromTheFuture } from "../rules/shapes/migrate.ts";

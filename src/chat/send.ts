@@ -1,19 +1,20 @@
 import type { Exchange, Part, Round } from "../data/exchange.ts";
 import type { PartRef, Request } from "../data/request.ts";
 import { encodeKeys } from "../data/stored-keys.ts";
-import { actorAt, combatantFor, worldOf } from "../documents/world.ts";
+import { combatantFor, worldOf } from "../documents/world.ts";
+import { actorAt } from "../platform/documents.ts";
+import { t } from "../platform/localize.ts";
 import { viewedScene } from "../platform/scene.ts";
 import { currentRulebook } from "../platform/settings.ts";
 import { callCancellableHook } from "../platform/system.ts";
 import { audienceOf, chosenVisibility, gmIds, type Visibility } from "../platform/visibility.ts";
-import { t } from "../platform/localize.ts";
-import type { Command } from "../rules/engine/command.ts";
 import type { Answer } from "../rules/engine/answers.ts";
+import type { Command } from "../rules/engine/command.ts";
 import { resolveLanding, resolveOpening } from "../rules/engine/resolve.ts";
 import { RuleError } from "../rules/errors.ts";
 import { rulebook } from "../rules/registry.ts";
 import { FORMAT } from "../rules/shapes/common.ts";
-import { participantsOf, createMessage, messageData } from "./exchange-store.ts";
+import { createMessage, messageData, participantsOf } from "./exchange-store.ts";
 import { rollAhead, type Resolve } from "./rolling.ts";
 
 /** Posts a request for the referee. It waits in the log, unseen, until a GM is there to take it. */

@@ -1,18 +1,11 @@
 import type { Round } from "../data/exchange.ts";
-import { flagOf, flagPath, updatePaths } from "../platform/documents.ts";
+import { actorAt, flagOf, flagPath, updatePaths } from "../platform/documents.ts";
 import { targetsWithin } from "../platform/scene.ts";
 import type { World } from "../rules/engine/world.ts";
 import type { ActorData } from "../rules/fighter.ts";
 import { crewOf, pilotedMachineId, pilotId } from "../rules/machines/crew.ts";
 import { isRecord, mapValues } from "../rules/shapes/fill.ts";
 import { findCombatant, meleeOf } from "./melee.ts";
-
-/** Finds an actor by UUID. Ids would not do, because unlinked tokens share their base actor's id. */
-export function actorAt(uuid: string): Actor.Implementation | undefined {
-  const inWorld = /^(Actor|Scene)\.[\w.]+$/.test(uuid);
-  const found = inWorld ? fromUuidSync(uuid, { strict: false }) : null;
-  return found instanceof CONFIG.Actor.documentClass ? found : undefined;
-}
 
 /** A pilot and their machine share one combatant, the pilot's if both have one. */
 export function combatantFor(actor: ActorData, round?: Round): Combatant.Implementation | undefined {

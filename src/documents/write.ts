@@ -1,9 +1,9 @@
 import type { Round } from "../data/exchange.ts";
-import { flagOf, flagPath, updatePaths } from "../platform/documents.ts";
+import { actorAt, flagOf, flagPath, updatePaths } from "../platform/documents.ts";
 import { isKnownStatus } from "../platform/generation.ts";
 import { applyChanges, copy, valueAt, type Change } from "../rules/engine/changes.ts";
 import { combatantPath } from "./melee.ts";
-import { actorAt, combatantFor, snapshotOf } from "./world.ts";
+import { combatantFor, snapshotOf } from "./world.ts";
 
 /** How many batch ids a document keeps. Only the latest batch can be half written, so a few are enough. */
 const BATCH_IDS_KEPT = 6;

@@ -4,6 +4,13 @@ interface Updatable {
   update(data: never, options?: never): Promise<unknown>;
 }
 
+/** Finds an actor by UUID. Ids would not do, because unlinked tokens share their base actor's id. */
+export function actorAt(uuid: string): Actor.Implementation | undefined {
+  const inWorld = /^(Actor|Scene)\.[\w.]+$/.test(uuid);
+  const found = inWorld ? fromUuidSync(uuid, { strict: false }) : null;
+  return found instanceof CONFIG.Actor.documentClass ? found : undefined;
+}
+
 /** Updates a document by dotted paths, which Foundry takes and its types cannot check. */
 export async function updatePaths(document: Updatable, values: Record<string, unknown>, options: object = {}) {
   // The paths are built at run time, so the types cannot check them.

@@ -1,5 +1,6 @@
 import type { Term, Localizable } from "../rules/message.ts";
 import { toText, useTranslations } from "../rules/localize.ts";
+import { actorAt } from "./documents.ts";
 
 function lookUp(key: string): string | undefined {
   const full = `LEYFALL.${key}`;
@@ -7,21 +8,16 @@ function lookUp(key: string): string | undefined {
 }
 
 export function connectTranslations(): void {
-  useTranslations(lookUp, (id) => nameAt(id) ?? id);
+  // A module may play commands on plain data, whose ids are no UUIDs.
+  useTranslations(lookUp, (id) => actorAt(id)?.name ?? id);
 }
 
 export function hasTranslation(key: string): boolean {
   return lookUp(key) !== undefined;
 }
 
-/** A module may play commands on plain data, whose ids are no UUIDs. */
-function nameAt(id: string): string | undefined {
-  const found = /^(Actor|Scene)\./.test(id) ? fromUuidSync(id, { strict: false }) : null;
-  return found instanceof Actor ? found.name : undefined;
-}
-
 function actorName(uuid: string): string {
-  return nameAt(uuid) ?? t("Card.Someone");
+  return actorAt(uuid)?.name ?? t("Card.Someone");
 }
 
 /** Turns one of the core's messages into plain text. Escape it for HTML, since it may hold a user's own text. */

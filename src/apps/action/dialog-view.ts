@@ -1,6 +1,7 @@
-import { actorAt, controls, isNamePublic } from "../../documents/world.ts";
-import { tokenOf, viewedScene } from "../../platform/scene.ts";
+import { controls, isNamePublic } from "../../documents/world.ts";
+import { actorAt } from "../../platform/documents.ts";
 import { localize, localizeTerms, signed, t } from "../../platform/localize.ts";
+import { tokenOf, viewedScene } from "../../platform/scene.ts";
 import type { Strike } from "../../rules/attack/strike.ts";
 import { inputLabel, type Input } from "../../rules/engine/form.ts";
 import { preview as tryOut, type Preview } from "../../rules/engine/resolve.ts";

@@ -1,8 +1,8 @@
 import { DEFAULT_ICONS } from "../../data/default-icons.ts";
-import { actorAt } from "../../documents/world.ts";
+import { actorAt } from "../../platform/documents.ts";
+import { localize } from "../../platform/localize.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { iconPath } from "../../platform/system.ts";
-import { localize } from "../../platform/localize.ts";
 import type { InputValue } from "../../rules/engine/command.ts";
 import { offersFor } from "../../rules/engine/command-rule.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";

@@ -1,6 +1,7 @@
-import { actorAt, controls } from "../../documents/world.ts";
-import { viewedScene } from "../../platform/scene.ts";
+import { controls } from "../../documents/world.ts";
+import { actorAt } from "../../platform/documents.ts";
 import { t } from "../../platform/localize.ts";
+import { viewedScene } from "../../platform/scene.ts";
 import { isMachine, machineAround } from "../../rules/machines/crew.ts";
 import { act } from "../action/act.ts";
 import type { Panel } from "../feature.ts";

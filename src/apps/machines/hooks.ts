@@ -1,7 +1,7 @@
-import { actorAt } from "../../documents/world.ts";
+import { actorAt } from "../../platform/documents.ts";
 import { warn } from "../../platform/notifications.ts";
-import { phrase } from "../../rules/message.ts";
 import { isMachine } from "../../rules/machines/crew.ts";
+import { phrase } from "../../rules/message.ts";
 import { isActorType } from "../../rules/shapes/make.ts";
 
 function isOurs(document: unknown): document is Actor.Implementation {

@@ -1,11 +1,11 @@
-import { actorAt } from "../../documents/world.ts";
+import { actorAt } from "../../platform/documents.ts";
+import { t } from "../../platform/localize.ts";
 import { warn } from "../../platform/notifications.ts";
 import { selectedTokens } from "../../platform/scene.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
-import { t } from "../../platform/localize.ts";
-import { phrase } from "../../rules/message.ts";
 import { statOf } from "../../rules/fighter.ts";
+import { phrase } from "../../rules/message.ts";
 import { POOLS } from "../../rules/stats.ts";
 import { act } from "../action/act.ts";
 

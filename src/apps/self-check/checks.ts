@@ -1,11 +1,10 @@
-import { actorAt } from "../../documents/world.ts";
 import { areaCards, clearAreas, drawAreas } from "../../platform/areas.ts";
-import { updatePaths } from "../../platform/documents.ts";
+import { actorAt, updatePaths } from "../../platform/documents.ts";
 import { additiveChange } from "../../platform/effects.ts";
 import { deletion } from "../../platform/generation.ts";
+import { t } from "../../platform/localize.ts";
 import { viewedScene } from "../../platform/scene.ts";
 import { SYSTEM_ID } from "../../platform/system.ts";
-import { t } from "../../platform/localize.ts";
 import { valueAt } from "../../rules/engine/changes.ts";
 import { statOf } from "../../rules/fighter.ts";
 import { ACTOR_SHAPES } from "../../rules/shapes/actors.ts";

@@ -1,7 +1,8 @@
-import { actorAt, surroundingsOf } from "../../documents/world.ts";
+import { surroundingsOf } from "../../documents/world.ts";
+import { actorAt } from "../../platform/documents.ts";
+import { t } from "../../platform/localize.ts";
 import { positionOf, viewedScene } from "../../platform/scene.ts";
 import { ruleOptions } from "../../platform/settings.ts";
-import { t } from "../../platform/localize.ts";
 import { copy } from "../../rules/engine/changes.ts";
 import { feetBetween, type Point } from "../../rules/engine/world.ts";
 import type { ActorData } from "../../rules/fighter.ts";

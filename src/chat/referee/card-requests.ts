@@ -1,5 +1,5 @@
 import type { Part } from "../../data/exchange.ts";
-import { actorAt } from "../../documents/world.ts";
+import { actorAt } from "../../platform/documents.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { exchangeOf, isRefereed, whyUnreadable } from "../exchange-store.ts";
 import { mayAnswer, mayApply, mayCorrect, mayExtend, mayUndo, mayUndoAll } from "../permissions.ts";

@@ -1,9 +1,10 @@
 import type { Exchange } from "../../data/exchange.ts";
-import { actorAt, controls } from "../../documents/world.ts";
+import { controls } from "../../documents/world.ts";
+import { actorAt } from "../../platform/documents.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { VISIBILITIES } from "../../platform/visibility.ts";
-import { commandRule } from "../../rules/engine/command-rule.ts";
 import type { Answer } from "../../rules/engine/answers.ts";
+import { commandRule } from "../../rules/engine/command-rule.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { cardIdFor } from "../outcome.ts";
 import { newExchange, newPart } from "../send.ts";

@@ -1,5 +1,6 @@
 import { mayOpen } from "../../apps/machines/board.ts";
-import { actorAt, controls } from "../../documents/world.ts";
+import { controls } from "../../documents/world.ts";
+import { actorAt } from "../../platform/documents.ts";
 import { t } from "../../platform/localize.ts";
 import type { RuleOptions } from "../../rules/engine/options.ts";
 import { safetySwitches, seatCount } from "../../rules/machines/boarding.ts";

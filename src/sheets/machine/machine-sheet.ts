@@ -1,6 +1,7 @@
 import { act } from "../../apps/action/act.ts";
 import { board, openSheetOf } from "../../apps/machines/board.ts";
-import { actorAt, controls } from "../../documents/world.ts";
+import { controls } from "../../documents/world.ts";
+import { actorAt } from "../../platform/documents.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
 import { templatePath } from "../../platform/system.ts";
 import { showMenu } from "../actor/actions.ts";
