@@ -4,8 +4,8 @@ import { pathToFileURL } from "node:url";
 import { format, resolveConfig } from "prettier";
 import { BUILT_IN } from "../src/rules/built-in.ts";
 import type { RuleOptions } from "../src/rules/engine/options.ts";
-import type { RuleSet } from "../src/rules/engine/rule-set.ts";
-import { anchorOf, positionsOf, type AnyStep } from "../src/rules/engine/step-order.ts";
+import { entriesOf, type RuleSet } from "../src/rules/engine/rule-set.ts";
+import { anchorOf, chosen, positionsOf, type AnyStep } from "../src/rules/engine/step-order.ts";
 import { ENTRY_KINDS } from "../src/rules/entry-kinds.ts";
 import { allPresets } from "../src/rules/registry.ts";
 import { fromRoot } from "./paths.ts";
@@ -45,8 +45,7 @@ interface Declared {
 
 function runsUnder(options: RuleOptions, own: Declared, all: readonly Declared[]): boolean {
   const active = all.filter(({ step, set }) => (set.when?.(options) ?? true) && (step.when?.(options) ?? true));
-  const replaced = active.some(({ step }) => step.replaces?.includes(own.step.id));
-  return !replaced && active.findLast(({ step }) => step.id === own.step.id) === own;
+  return chosen(active.map(({ step }) => step)).includes(own.step);
 }
 
 function inPlay(own: Declared, all: readonly Declared[]): string {
@@ -65,9 +64,7 @@ function label({ step }: Declared): string {
 }
 
 function section(pipeline: string, stages: readonly string[], files: Map<unknown, string>): string {
-  const all = BUILT_IN.flatMap((set): Declared[] =>
-    (Reflect.get(set, pipeline) ?? []).map((step: AnyStep) => ({ step, set })),
-  );
+  const all = BUILT_IN.flatMap((set): Declared[] => entriesOf<AnyStep>(set, pipeline).map((step) => ({ step, set })));
   const steps = all.map(({ step }) => step);
   const rows = positionsOf(steps, steps, stages).flatMap(({ step: { id }, stage }) =>
     all

@@ -1,7 +1,7 @@
 /** Finds the mistakes in a rule set that would otherwise pass in silence. */
 import type { RuleOptions } from "./engine/options.ts";
 import type { Entry } from "./engine/pipeline.ts";
-import type { Lists, RuleSet } from "./engine/rule-set.ts";
+import { entriesOf, type Lists, type RuleSet } from "./engine/rule-set.ts";
 import { anchoredTo, anchorOf, canOverride, type AnyStep } from "./engine/step-order.ts";
 import { ENTRY_KINDS } from "./entry-kinds.ts";
 import { RuleError } from "./errors.ts";
@@ -30,10 +30,6 @@ const LIST_KEYS: { [Name in keyof Lists]: Record<Exclude<keyof Lists[Name][numbe
   traits: { group: 0 },
   attributeScales: { convert: 0, derived: 0 },
 };
-
-function entriesOf<Kind = Entry>(set: RuleSet, kind: string): Kind[] {
-  return [Reflect.get(set, kind) ?? []].flat();
-}
 
 /** Throws at what would stop a rule set working at all: a taken id or an unknown stage. */
 export function requireUsable(set: RuleSet, earlier: readonly RuleSet[]): void {

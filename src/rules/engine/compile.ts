@@ -1,6 +1,6 @@
 import type { RuleOptions } from "./options.ts";
 import { runAs, type Entry } from "./pipeline.ts";
-import type { Lists, Pipelines, Rulebook, RuleSet } from "./rule-set.ts";
+import { entriesOf, type Lists, type Pipelines, type Rulebook, type RuleSet } from "./rule-set.ts";
 import { anchoredTo, canOverride, chosen, positionsOf, type AnyStep } from "./step-order.ts";
 
 /** What a rulebook is made of: each pipeline with its stages in order, and the names of the other lists. */
@@ -49,7 +49,7 @@ export function compileRulebook(
   const sets = [...builtIn, ...added];
   const setsInPlay = sets.filter((set) => set.when?.(options) ?? true);
   const entriesIn = <Kind>(from: readonly RuleSet[], name: string): Kind[] =>
-    from.flatMap((set) => Reflect.get(set, name) ?? []);
+    from.flatMap((set) => entriesOf<Kind>(set, name));
   const activeIn = <Kind extends Entry>(name: string) =>
     entriesIn<Kind>(setsInPlay, name).filter((entry) => entry.when?.(options) ?? true);
 

@@ -1,5 +1,5 @@
 import type { Conflict, Option, Preset, RuleOptions, When } from "./options.ts";
-import type { Step } from "./pipeline.ts";
+import type { Entry, Step } from "./pipeline.ts";
 import type { State } from "./state.ts";
 
 /* eslint-disable @typescript-eslint/no-empty-object-type -- The engine knows no game area, so ../entry-kinds.ts fills these in. */
@@ -27,4 +27,9 @@ export interface RuleSet extends Partial<Steps>, Partial<Lists> {
 /** The rules in play under some options: each pipeline's steps in order, and each list of other entries. */
 export interface Rulebook extends Steps, Lists {
   options: RuleOptions;
+}
+
+/** A rule set's steps of one pipeline, or its entries of one list. */
+export function entriesOf<Kind = Entry>(set: RuleSet, kind: string): Kind[] {
+  return [Reflect.get(set, kind) ?? []].flat();
 }
