@@ -52,18 +52,8 @@ async function run(order: Order): Promise<string> {
   return outcomeOf(await submit(command, undefined, (keys) => warnOfUnreadInputs(command.kind, keys)));
 }
 
-async function actWithDialog(order: Order): Promise<void> {
-  const [actor, command] = readOrder(order);
-  const { unread } = new CommandForm(actor, command).preview().preview;
-  warnOfUnreadInputs(
-    order.kind,
-    unread.filter((key) => Object.hasOwn(order.given ?? {}, key)),
-  );
-  await act(actor, command);
-}
-
 export const api: LeyfallApi = {
-  act: (order) => notifyOnError(() => actWithDialog(order)),
+  act: (order) => notifyOnError(() => act(...readOrder(order), false, (keys) => warnOfUnreadInputs(order.kind, keys))),
   run,
   attack: (actor, how) => run({ ...how, actor, kind: "attack" }),
   applyDamage: (actor, damage) => run({ actor, kind: "damage", given: { damage: String(damage) } }),

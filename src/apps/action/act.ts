@@ -18,17 +18,20 @@ function isRepeat({ key }: CommandForm): boolean {
 
 /**
  * Runs a command for an actor, or for the GM when there is none, opening its dialog if it needs one. A Shift-click
- * (`shift`) skips a dialog that would open, and opens one that would be skipped.
+ * (`shift`) skips a dialog that would open, and opens one that would be skipped. `onUnread` is told which
+ * of the command's inputs no rule read.
  */
 export async function act(
   actor: Actor.Implementation | undefined,
   partial: PartialCommand,
   shift = false,
+  onUnread?: (keys: string[]) => void,
 ): Promise<void> {
   await notifyOnError(async () => {
     const form = new CommandForm(actor, partial);
     const { command, preview } = form.preview();
-    const { fields, refusal } = preview;
+    const { fields, refusal, unread } = preview;
+    onUnread?.(unread.filter((key) => Object.hasOwn(form.typed, key)));
     // A refused command opens its dialog only if changing an input there might get it accepted: one in plain view,
     // or the folded “free”, which waives the cost in actions.
     const canBeFixed = fields.some(({ id, fold }) => !fold || id === "free");
