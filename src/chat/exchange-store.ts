@@ -1,6 +1,6 @@
-import { invalidPathIn, isExchange, type Exchange, type Participant } from "../data/exchange.ts";
+import { invalidPathIn, isExchange, type Exchange } from "../data/exchange.ts";
 import { decodeKeys, encodeKeys } from "../data/stored-keys.ts";
-import { controls, isNamePublic } from "../documents/world.ts";
+import { controls } from "../documents/world.ts";
 import { actorAt } from "../platform/documents.ts";
 import { t } from "../platform/localize.ts";
 import { tokenOf } from "../platform/scene.ts";
@@ -32,33 +32,6 @@ export function whyUnreadable(message: ChatMessage.Implementation): Message {
 /** Anyone can post a message of any type, so an exchange is trusted only if a GM wrote it. */
 export function isRefereed(message: ChatMessage.Implementation | undefined): message is ChatMessage.Implementation {
   return message?.type === "exchange" && message.author?.isGM === true;
-}
-
-function mentionsIn(value: unknown, found: Set<string>): Set<string> {
-  if (isRecord(value) && typeof value.who === "string") found.add(value.who);
-  else if (typeof value === "object" && value) for (const inner of Object.values(value)) mentionsIn(inner, found);
-  return found;
-}
-
-function participantFor(id: string, scene: Scene.Implementation | undefined): Participant[] {
-  const actor = actorAt(id);
-  if (!actor) return [];
-  const token = tokenOf(actor, scene);
-  const shown = token ?? actor.prototypeToken;
-  const known = isNamePublic(actor, shown);
-  const unseen = token?.hidden === true && !actor.hasPlayerOwner;
-  return [{ id, name: token?.name ?? actor.name, known, unseen, img: shown.texture.src ?? actor.img ?? "" }];
-}
-
-/** The actors that an exchange names. Those already stored keep their names, even after they are deleted. */
-export function participantsOf({ command, parts, cast, scene }: Exchange): Participant[] {
-  const ids = new Set([command.actor, ...parts.map(({ target }) => target)]);
-  mentionsIn(
-    parts.map(({ report, question }) => [report, question]),
-    ids,
-  );
-  const fresh = [...ids].filter((id) => id && !cast.some((participant) => participant.id === id));
-  return [...cast, ...fresh.flatMap((id) => participantFor(id, game.scenes.get(scene)))];
 }
 
 /** Who gets a private card: its audience, its sender unless it is blind, and anyone who has to answer or apply it. */

@@ -14,7 +14,8 @@ import { resolveLanding, resolveOpening } from "../rules/engine/resolve.ts";
 import { RuleError } from "../rules/errors.ts";
 import { rulebook } from "../rules/registry.ts";
 import { FORMAT } from "../rules/shapes/common.ts";
-import { createMessage, messageData, participantsOf } from "./exchange-store.ts";
+import { createMessage, messageData } from "./exchange-store.ts";
+import { participantsOf } from "./participants.ts";
 import { rollAhead, type Resolve } from "./rolling.ts";
 
 /** Posts a request for the referee. It waits in the log, unseen, until a GM is there to take it. */
