@@ -17,7 +17,7 @@ import { HOUSE_RULES } from "./house-rules/index.ts";
 import { MACHINE_RULES } from "./machines/index.ts";
 import { POWER_RULES } from "./powers/index.ts";
 import { armorRules } from "./protection/armor.ts";
-import { bodyRules } from "./protection/body.ts";
+import { bodyRules } from "./protection/body-damage.ts";
 import { damageRules } from "./protection/damage.ts";
 import { forcefieldRules } from "./protection/forcefields.ts";
 import { hazardRules } from "./protection/hazard.ts";

@@ -1,4 +1,4 @@
-import { addCondition, removeCondition } from "../character/conditions.ts";
+import { removeCondition } from "../character/conditions.ts";
 import { rederive } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -6,6 +6,7 @@ import { phrase, who } from "../message.ts";
 import { type Fighter, hasCondition } from "../fighter.ts";
 import { penetration, penetrationValue } from "../protection/armor.ts";
 import { dealDamage, soak, type LocationDamage } from "../protection/damage.ts";
+import { checkVitals } from "../protection/vitals.ts";
 import { testAmmunition } from "./ammunition.ts";
 import { occupantsOf, SPEED_CONDITIONS, unseat } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
@@ -86,10 +87,9 @@ function testMainBody(play: Play, machine: Machine): void {
     system.stockPilot.present = false;
     rederive(play, machine);
   }
-  if (!isDestroyed(body)) return;
+  checkVitals(play, machine);
+  if (!hasCondition(machine, "dead")) return;
   for (const condition of ["airborne", ...SPEED_CONDITIONS]) removeCondition(play, machine, condition);
-  addCondition(play, machine, "dead");
-  play.conclude("Outcome.Wrecked");
   // The crew of a wreck go back to turns of their own.
   for (const person of occupantsOf(play, machine)) unseat(play, machine, person);
 }

@@ -1,4 +1,3 @@
-import { addCondition, removeCondition } from "../character/conditions.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
 import { choicesOf } from "../engine/form.ts";
 import type { Play } from "../engine/play.ts";
@@ -6,6 +5,7 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../message.ts";
 import { isItem, itemById, statOf, type Fighter, type ItemData } from "../fighter.ts";
+import { kill } from "../protection/vitals.ts";
 import { refuseIfHelpless } from "../round/actions.ts";
 import { makeSave } from "../saves/saves.ts";
 import { isMage, refill } from "./caster.ts";
@@ -74,10 +74,7 @@ function landDraw(play: Play, { target, data: { method, most, ...draw } }: Targe
   if (method === "covert" && makeSave(play, subject, { save: "magic" })) return;
   ppe.value -= Math.min(amount, Math.max(0, ppe.value));
   gainPpe(play, mage, amount);
-  if (method !== "sacrifice") return;
-  removeCondition(play, subject, "coma");
-  addCondition(play, subject, "dead");
-  play.conclude("Outcome.Dead");
+  if (method === "sacrifice") kill(play, subject);
 }
 
 function holdsEnergy(item: ItemData | undefined): item is ItemData<"gear"> {

@@ -1,11 +1,11 @@
-import { addCondition, helplessCondition, removeCondition } from "../../character/conditions.ts";
+import { addCondition, helplessCondition } from "../../character/conditions.ts";
 import { drop, inHand, isNatural } from "../../close-combat/wielding.ts";
 import { numberOption } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import { isFromAttribute, phrase, term, who } from "../../message.ts";
 import { statOf, termsOf, type Fighter } from "../../fighter.ts";
-import { lifePool } from "../../protection/body.ts";
 import { stun } from "../../protection/knockdown.ts";
+import { kill, vitalsOf } from "../../protection/vitals.ts";
 import { loseActions } from "../../round/actions.ts";
 import { rollUnder } from "../../skills/skill-roll.ts";
 import { woundsByLocation } from "./options.ts";
@@ -61,10 +61,7 @@ function rollToKeepGrip({ play, victim, taken }: Injury): void {
 function rollDeathSave({ play, victim, life }: Injury): void {
   if (life.after >= 0 || life.after === life.before) return;
   const terms = [term("Term.Base", deathSave.of(play.book.options)), ...termsOf(victim, "coma")];
-  if (rollUnder(play, "deathSave", victim, phrase("Line.DeathSave"), terms).passed) return;
-  removeCondition(play, victim, "coma");
-  addCondition(play, victim, "dead");
-  play.conclude("Outcome.Dead");
+  if (!rollUnder(play, "deathSave", victim, phrase("Line.DeathSave"), terms).passed) kill(play, victim);
 }
 
 const EFFECTS: Record<Effect, (injury: Injury) => void> = {
@@ -111,7 +108,7 @@ function askIfSevered({ play, victim, location, spot, taken, life }: Injury): vo
 
 export function applyInjury(injury: Injury): void {
   const { victim, spot } = injury;
-  const alive = () => canBeWounded(victim) && victim.system[lifePool(victim)].value >= -statOf(victim, "pe");
+  const alive = () => canBeWounded(victim) && vitalsOf(victim) !== "dead";
   for (const effect of spot.effects ?? []) if (alive()) EFFECTS[effect](injury);
   if (alive()) askIfSevered(injury);
 }

@@ -1,0 +1,45 @@
+import { addCondition, removeCondition } from "../character/conditions.ts";
+import type { Play } from "../engine/play.ts";
+import { hasCondition, statOf, type Fighter } from "../fighter.ts";
+import { isMachine } from "../machines/crew.ts";
+import { hullPool, isDestroyed, mainBody } from "../machines/locations.ts";
+import { lifePool } from "./body.ts";
+
+/** The conditions that follow from the pools. A wrecked machine is `dead`. */
+export const VITAL_CONDITIONS: readonly string[] = ["coma", "dead"];
+
+/** Coma at zero; death past minus P.E. A machine is wrecked with its main body. */
+function conditionAtPools(fighter: Fighter): string | undefined {
+  if (isMachine(fighter)) return isDestroyed(mainBody(fighter)) ? "dead" : undefined;
+  const pool = lifePool(fighter);
+  const left = fighter.system[pool].value;
+  // An NPC whose hit points were never filled in falls when its S.D.C. is gone, not at the first scratch.
+  const standsOnSdc = left === 0 && statOf(fighter, pool) === 0 && fighter.system.sdc.value > 0;
+  if (left > 0 || standsOnSdc) return undefined;
+  return left < -statOf(fighter, "pe") ? "dead" : "coma";
+}
+
+function isBlank(fighter: Fighter): boolean {
+  const pools = isMachine(fighter) ? [hullPool(fighter)] : [lifePool(fighter), "sdc" as const];
+  return pools.every((pool) => fighter.system[pool].value === 0 && statOf(fighter, pool) === 0);
+}
+
+/** The condition that the pools alone call for. An actor whose pools were never filled in has none. */
+export function vitalsOf(fighter: Fighter): string | undefined {
+  return isBlank(fighter) ? undefined : conditionAtPools(fighter);
+}
+
+export function kill(play: Play, victim: Fighter): void {
+  removeCondition(play, victim, "coma");
+  addCondition(play, victim, "dead");
+  play.conclude(isMachine(victim) ? "Outcome.Wrecked" : "Outcome.Dead");
+}
+
+/** Call it after a fighter has lost points. Having had some to lose, its pools count even if they have no maximum. */
+export function checkVitals(play: Play, victim: Fighter): void {
+  const due = conditionAtPools(victim);
+  if (!due || hasCondition(victim, "dead") || hasCondition(victim, due)) return;
+  if (due === "dead") return kill(play, victim);
+  addCondition(play, victim, "coma");
+  play.conclude("Outcome.Coma");
+}
