@@ -1,7 +1,7 @@
 import type { LeyfallCombat } from "./apps/tracker/combat.ts";
 import type { ExchangeModel } from "./data/exchange-model.ts";
 import type { ShapedModel } from "./data/models.ts";
-import type { RequestModel } from "./data/request.ts";
+import type { RefusalModel, RequestModel } from "./data/request.ts";
 import type { LeyfallActor } from "./documents/actor.ts";
 import type { LeyfallItem } from "./documents/item.ts";
 import type { ActorType, ItemType } from "./rules/fighter.ts";
@@ -32,6 +32,11 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface DataModelConfig {
     Actor: Record<ActorType, typeof ShapedModel>;
     Item: Record<ItemType, typeof ShapedModel>;
-    ChatMessage: { exchange: typeof ExchangeModel; check: typeof ExchangeModel; request: typeof RequestModel };
+    ChatMessage: {
+      exchange: typeof ExchangeModel;
+      check: typeof ExchangeModel;
+      request: typeof RequestModel;
+      refusal: typeof RefusalModel;
+    };
   }
 }

@@ -7,9 +7,9 @@ import { registerTracker } from "./apps/tracker/tracker.ts";
 import { registerChat } from "./chat/message.ts";
 import { ExchangeModel } from "./data/exchange-model.ts";
 import { ACTOR_MODELS, ITEM_MODELS } from "./data/models.ts";
-import { RequestModel } from "./data/request.ts";
+import { RefusalModel, RequestModel } from "./data/request.ts";
 import { LeyfallActor } from "./documents/actor.ts";
-import { dropRivalConditions, registerStatuses } from "./documents/conditions.ts";
+import { registerStatuses, watchHandEdits } from "./documents/conditions.ts";
 import { LeyfallItem } from "./documents/item.ts";
 import { migrateWorld, registerFormat } from "./migration/world.ts";
 import { isV14 } from "./platform/generation.ts";
@@ -30,6 +30,7 @@ function configureDocuments(): void {
     exchange: ExchangeModel,
     check: ExchangeModel,
     request: RequestModel,
+    refusal: RefusalModel,
   });
   for (const type of Object.keys(ACTOR_MODELS)) CONFIG.Actor.trackableAttributes[type] = { bar: [...POOLS], value: [] };
   CONFIG.time.roundTime = MELEE_SECONDS;
@@ -65,6 +66,7 @@ Hooks.once("init", () => {
   registerTools();
   registerHotbar();
   keepFocus();
+  watchHandEdits();
   Object.assign(game.system, { api });
   for (const feature of FEATURES) feature.init?.();
 });
@@ -73,5 +75,3 @@ Hooks.once("init", () => {
 Hooks.once("setup", registerStatuses);
 
 Hooks.once("ready", () => void migrateWorld().finally(refereeIfGm));
-
-Hooks.on("createActiveEffect", (effect, _options, userId) => void dropRivalConditions(effect, userId));

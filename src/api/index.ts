@@ -1,12 +1,14 @@
 import { act } from "../apps/action/act.ts";
 import { CommandForm } from "../apps/action/command-form.ts";
 import { exchangeOf, isRefereed } from "../chat/exchange-store.ts";
-import { outcomeOf } from "../chat/outcome.ts";
-import { answer, send, submit } from "../chat/send.ts";
+import { readCorrection } from "../chat/referee/read-request.ts";
+import { answer, refTo, send, submit } from "../chat/send.ts";
+import { outcomeOf } from "../chat/waiting.ts";
 import { actorAt } from "../platform/documents.ts";
 import { notifyOnError } from "../platform/notifications.ts";
 import { targetsFor, tokenOf, viewedScene } from "../platform/scene.ts";
 import type { PartialCommand } from "../rules/engine/command.ts";
+import type { Correction } from "../rules/engine/play.ts";
 import { RuleError } from "../rules/errors.ts";
 import { warnOfUnknownKeys, warnOfUnreadInputs } from "../rules/warnings.ts";
 import type { ActorRef, CardRef, LeyfallApi, Order } from "./types.ts";
@@ -52,6 +54,15 @@ async function run(order: Order): Promise<string> {
   return outcomeOf(await submit(command, undefined, (keys) => warnOfUnreadInputs(command.kind, keys)));
 }
 
+async function amend(
+  ref: CardRef,
+  how: { op: "undoAll" | "redoAll" } | { op: "correctAll"; correction: Correction | null; target: string },
+): Promise<string> {
+  const { card, exchange } = cardOf(ref);
+  await outcomeOf(await send({ ...how, ...refTo(card, exchange) }));
+  return card;
+}
+
 export const api: LeyfallApi = {
   act: (order) => notifyOnError(() => act(...readOrder(order), false, (keys) => warnOfUnreadInputs(order.kind, keys))),
   run,
@@ -73,10 +84,12 @@ export const api: LeyfallApi = {
     return card;
   },
 
-  async undo(ref) {
-    const { card, exchange } = cardOf(ref);
-    await outcomeOf(await send({ op: "undoAll", card, revisions: exchange.parts.map(({ revision }) => revision) }));
-    return card;
+  undo: (ref) => amend(ref, { op: "undoAll" }),
+  redo: (ref) => amend(ref, { op: "redoAll" }),
+  async correct(ref, correction, target) {
+    // A correction that is left out must not be taken for null, which removes one.
+    const read = readCorrection(correction === undefined ? {} : correction) ?? null;
+    return amend(ref, { op: "correctAll", correction: read, target: target ? actorOf(target).uuid : "" });
   },
 
   rules,

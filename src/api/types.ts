@@ -37,6 +37,13 @@ export interface LeyfallApi {
   /** `damage` is dice or a number, as the books print them: `"4D6 M.D."`, `"12"`. */
   applyDamage(actor: ActorRef, damage: string | number): Promise<string>;
   undo(card: CardRef): Promise<string>;
+  /** Plays an undone card again, with the same dice, in its old place among the others. */
+  redo(card: CardRef): Promise<string>;
+  /**
+   * Multiplies or sets the damage that a card rolled, for one `target` or for all that it hurt. It replaces any earlier
+   * correction, and `null` goes back to the roll.
+   */
+  correct(card: CardRef, correction: { times: number } | { amount: number } | null, target?: ActorRef): Promise<string>;
   /** `skill` is an owned skill's name or key. */
   rollSkill(actor: ActorRef, skill: string): Promise<string>;
   rollSave(actor: ActorRef, save: string, given?: Record<string, InputValue>): Promise<string>;

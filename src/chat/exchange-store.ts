@@ -1,30 +1,44 @@
 import { invalidPathIn, isExchange, type Exchange } from "../data/exchange.ts";
+import { currentParts } from "../data/revised-parts.ts";
 import { decodeKeys, encodeKeys } from "../data/stored-keys.ts";
 import { controls } from "../documents/world.ts";
 import { actorAt } from "../platform/documents.ts";
 import { t } from "../platform/localize.ts";
 import { tokenOf } from "../platform/scene.ts";
-import { audienceOf } from "../platform/visibility.ts";
+import { audienceOf, type Visibility } from "../platform/visibility.ts";
 import { phrase, type Message } from "../rules/message.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 import { isFromTheFuture } from "../rules/shapes/migrate.ts";
 
-/** The stored exchange of a card or a plain roll. It is the message's own source, so copy it before changing it. */
-export function exchangeOf(message: ChatMessage.Implementation | undefined): Exchange | undefined {
-  if (message?.type !== "exchange" && message?.type !== "check") return undefined;
-  const source = decodeKeys(message._source.system);
-  return !isFromTheFuture(source) && isExchange(source) ? source : undefined;
+/** A message's `system` as it is stored, unchecked. */
+export function sourceOf(message: ChatMessage.Implementation): Record<string, unknown> {
+  const source: unknown = message._source.system;
+  return isRecord(source) ? source : {};
 }
 
-/** Whether a card is half written. The whole log is asked at start-up, so only such a card is decoded and checked. */
-export function hasPendingBatch(message: ChatMessage.Implementation): boolean {
-  const source: unknown = message._source.system;
-  return isRecord(source) && Array.isArray(source.pending) && source.pending.length > 0 && !!exchangeOf(message);
+function decodedOf(message: ChatMessage.Implementation): unknown {
+  const source = sourceOf(message);
+  return decodeKeys({ ...source, parts: currentParts(source), revised: {} });
+}
+
+/** Reveal to Everyone and Make Private change only a message's recipients, so those have the last word. */
+function visibilityOf({ whisper, blind }: ChatMessage.Implementation, { visibility, sender }: Exchange): Visibility {
+  if (!whisper.length) return "public";
+  if (blind) return "blind";
+  return visibility === "self" && whisper.includes(sender) ? "self" : "gm";
+}
+
+/** The stored exchange of a card or a plain roll. It shares the message's own source, so copy it before changing it. */
+export function exchangeOf(message: ChatMessage.Implementation | undefined): Exchange | undefined {
+  if (message?.type !== "exchange" && message?.type !== "check") return undefined;
+  const source = decodedOf(message);
+  if (isFromTheFuture(source) || !isExchange(source)) return undefined;
+  return { ...source, visibility: visibilityOf(message, source) };
 }
 
 /** Why a card has no exchange: a newer version wrote it, or its data is damaged. */
 export function whyUnreadable(message: ChatMessage.Implementation): Message {
-  const source: unknown = message._source.system;
+  const source = decodedOf(message);
   if (isFromTheFuture(source)) return phrase("Refusal.NewerCard");
   return phrase("Card.Damaged", { path: invalidPathIn(source) });
 }
@@ -45,7 +59,7 @@ export function recipientsOf({ visibility, sender, parts }: Exchange): string[] 
 }
 
 /** The data of an exchange's message. Its `content` is what shows without this system, so it holds no results. */
-export function messageData(type: "exchange" | "check", exchange: Exchange): Record<string, unknown> {
+export function messageData(type: "exchange" | "check", exchange: Exchange) {
   const actor = actorAt(exchange.command.actor);
   const participant = exchange.cast.find(({ id }) => id === exchange.command.actor);
   const showsName = participant?.known && !participant.unseen;
@@ -64,7 +78,12 @@ export function messageData(type: "exchange" | "check", exchange: Exchange): Rec
   };
 }
 
-export async function createMessage(data: Record<string, unknown>): Promise<ChatMessage.Implementation | undefined> {
+export async function createMessages(data: object[]): Promise<ChatMessage.Implementation[]> {
+  const keepId = data.some((one) => "_id" in one);
   // A typed message's `system` is checked by its model, not by the compiler.
-  return ChatMessage.implementation.create(data as ChatMessage.CreateData, { keepId: "_id" in data });
+  return ChatMessage.implementation.createDocuments(data as ChatMessage.CreateData[], { keepId });
+}
+
+export async function createMessage(data: object): Promise<ChatMessage.Implementation | undefined> {
+  return (await createMessages([data]))[0];
 }

@@ -1,28 +1,36 @@
-import { warn } from "../platform/notifications.ts";
 import { callHooks, renderTemplate, templatePath } from "../platform/system.ts";
 import { localize, t } from "../platform/localize.ts";
-import { bindButtons } from "./card/buttons.ts";
+import { bindButtons, holdButtons } from "./card/buttons.ts";
 import { cardView } from "./card/view.ts";
-import { exchangeOf, isRefereed, whyUnreadable } from "./exchange-store.ts";
-import { refusalOf } from "./outcome.ts";
+import { exchangeOf, isRefereed, sourceOf, whyUnreadable } from "./exchange-store.ts";
+import { announceRefusal, drawRefusal, drawRequest, isFleeting } from "./notices.ts";
+import { watchRequests } from "./waiting.ts";
 
 /** Cards whose working this user has unfolded, so that it stays open when they are redrawn. */
 const unfolded = new Set<string | null>();
 
 class LeyfallMessage<SubType extends ChatMessage.SubType = ChatMessage.SubType> extends ChatMessage<SubType> {
-  /** A request is never drawn, except to tell its sender that no GM is there to take it. */
+  /** A request is drawn for its sender alone. So is a blind roll's card, without its result. */
   override get visible(): boolean {
-    if (this.type !== "request") return super.visible;
-    return this.isAuthor && !game.users.activeGM;
+    if (this.type === "request") return this.isAuthor;
+    if (this.type === "refusal") return this.isAuthor && !isFleeting(this);
+    return super.visible || (this.type === "exchange" && this.blind && sourceOf(this).sender === game.user.id);
   }
 
   override async renderHTML(options?: ChatMessage.RenderHTMLOptions): Promise<HTMLElement> {
     const element = await super.renderHTML(options);
     const content = element.querySelector(".message-content");
-    if (content && (this.type === "exchange" || this.type === "check")) await drawCard(this, content, element);
+    if (content) await DRAWERS[this.type]?.(this, content, element);
     return element;
   }
 }
+
+const DRAWERS: Record<string, typeof drawCard | undefined> = {
+  exchange: drawCard,
+  check: drawCard,
+  request: drawRequest,
+  refusal: drawRefusal,
+};
 
 async function drawCard(message: ChatMessage.Implementation, content: Element, element: HTMLElement): Promise<void> {
   const exchange = exchangeOf(message);
@@ -38,16 +46,13 @@ async function drawCard(message: ChatMessage.Implementation, content: Element, e
   }
   const working = content.querySelector<HTMLDetailsElement>("details.lf-working");
   working?.addEventListener("toggle", () => unfolded[working.open ? "add" : "delete"](message.id));
+  holdButtons(message, element);
   callHooks("renderCard", message, element);
-}
-
-function reportRefusal(message: ChatMessage.Implementation): void {
-  const refusal = message.isAuthor && refusalOf(message);
-  if (refusal) warn(refusal);
 }
 
 export function registerChat(): void {
   CONFIG.ChatMessage.documentClass = LeyfallMessage;
   Hooks.on("renderChatMessageHTML", (message, element) => bindButtons(message, element));
-  Hooks.on("updateChatMessage", reportRefusal);
+  Hooks.on("createChatMessage", announceRefusal);
+  watchRequests();
 }

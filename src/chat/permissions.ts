@@ -1,6 +1,6 @@
 import type { Exchange, Part } from "../data/exchange.ts";
 import { controls } from "../documents/world.ts";
-import { applyMode } from "../platform/settings.ts";
+import { applyMode, playersCorrect } from "../platform/settings.ts";
 
 type User = User.Implementation;
 
@@ -11,17 +11,27 @@ export function mayAnswer(user: User, { question }: Part): boolean {
 }
 
 /** Where the GM confirms damage, only the GM applies it. */
-export function mayApply(user: User, { target }: Part): boolean {
-  return user.isGM || (applyMode() !== "confirmed" && controls(user, target));
+export function mayApply(user: User, { target, stage }: Part): boolean {
+  return user.isGM || (applyMode() !== "confirmed" && controls(user, target) && (stage !== "undone" || mayAmend(user)));
+}
+
+export function mayAmend(user: User): boolean {
+  return user.isGM || playersCorrect();
 }
 
 /** A player may undo a part that changed only their own actors, since they could edit those by hand anyway. */
 export function mayUndo(user: User, { command }: Exchange, { target, receipt }: Part): boolean {
-  return controls(user, target || command.actor) && receipt.every(({ actor }) => controls(user, actor));
+  return (
+    mayAmend(user) && controls(user, target || command.actor) && receipt.every(({ actor }) => controls(user, actor))
+  );
 }
 
 export function mayUndoAll(user: User, exchange: Exchange): boolean {
   return exchange.parts.every((part) => mayUndo(user, exchange, part));
+}
+
+export function isCorrectable({ stage, report }: Part): boolean {
+  return (stage === "applied" || stage === "ready") && report.harmful;
 }
 
 export function mayCorrect(user: User, exchange: Exchange, part: Part): boolean {

@@ -1,6 +1,10 @@
+import type { Exchange } from "../data/exchange.ts";
 import { rollFaces, type RollDisplay } from "../platform/dice.ts";
 import type { Answer, DiceRequest, Question } from "../rules/engine/answers.ts";
-import type { Resolution } from "../rules/engine/resolve.ts";
+import { resolveLanding, resolveOpening, type Resolution } from "../rules/engine/resolve.ts";
+import type { World } from "../rules/engine/world.ts";
+import { RuleError } from "../rules/errors.ts";
+import { rulebook } from "../rules/registry.ts";
 
 export type Resolve = (answers: readonly Answer[]) => Resolution;
 
@@ -8,12 +12,24 @@ export function isQuestion(ask: DiceRequest | Question): ask is Question {
   return "choices" in ask;
 }
 
+/** Makes a function that resolves one part of a stored exchange. */
+export function resolverOf({ command, options, parts }: Exchange, index: number, world: World): Resolve {
+  const [book, part] = [rulebook(options), parts[index]];
+  if (!part) throw new RuleError("Refusal.NoCard");
+  if (index === 0) return (answers) => resolveOpening(book, world, command, answers);
+  return (answers) => resolveLanding(book, world, { ...part, data: part.data, kind: command.kind }, answers);
+}
+
 /** Rolls whatever dice a resolution needs, adding them to `answers`, until it ends or asks somebody a question. */
-export async function rollToEnd(resolve: Resolve, answers: Answer[], display: RollDisplay): Promise<Resolution> {
+export async function rollToEnd(
+  resolve: Resolve,
+  answers: Answer[],
+  roll: (ask: DiceRequest) => Promise<number[]>,
+): Promise<Resolution> {
   for (let result = resolve(answers); ; result = resolve(answers)) {
     if (!result.need || isQuestion(result.need.ask)) return result;
     const { key, ask } = result.need;
-    answers.push({ key, by: ask.by, sides: ask.sides, faces: await rollFaces(ask, display) });
+    answers.push({ key, by: ask.by, sides: ask.sides, faces: await roll(ask) });
   }
 }
 

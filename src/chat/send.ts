@@ -1,5 +1,5 @@
-import type { Exchange, Part, Round } from "../data/exchange.ts";
-import type { PartRef, Request } from "../data/request.ts";
+import { newPart, type Exchange, type Round } from "../data/exchange.ts";
+import type { CardRef, PartRef, Request } from "../data/request.ts";
 import { encodeKeys } from "../data/stored-keys.ts";
 import { combatantFor, worldOf } from "../documents/world.ts";
 import { actorAt } from "../platform/documents.ts";
@@ -11,32 +11,37 @@ import { audienceOf, chosenVisibility, gmIds, type Visibility } from "../platfor
 import type { Answer } from "../rules/engine/answers.ts";
 import type { Command } from "../rules/engine/command.ts";
 import { resolveLanding, resolveOpening } from "../rules/engine/resolve.ts";
-import { RuleError } from "../rules/errors.ts";
-import { rulebook } from "../rules/registry.ts";
+import { phrase, who, type Localizable, type Message } from "../rules/message.ts";
 import { FORMAT } from "../rules/shapes/common.ts";
 import { createMessage, messageData } from "./exchange-store.ts";
 import { participantsOf } from "./participants.ts";
-import { rollAhead, type Resolve } from "./rolling.ts";
+import { resolverOf, rollAhead, type Resolve } from "./rolling.ts";
+import { noteSent } from "./waiting.ts";
 
-/** Posts a request for the referee. It waits in the log, unseen, until a GM is there to take it. */
-export async function send(request: Request): Promise<ChatMessage.Implementation | undefined> {
-  const content = `<p>${foundry.utils.escapeHTML(t("Card.WaitingForGm"))}</p>`;
-  return createMessage({ type: "request", content, whisper: gmIds(), system: encodeKeys({ request }) });
+/** Posts a request for the referee. It waits in the log, where only its sender sees it, under `title`. */
+export async function send(
+  request: Request,
+  title = phrase(`Request.${request.op}`),
+): Promise<ChatMessage.Implementation | undefined> {
+  const content = `<p>${foundry.utils.escapeHTML(t("Request.Fallback"))}</p>`;
+  const system = encodeKeys({ request, title });
+  const message = await createMessage({ type: "request", content, whisper: gmIds(), system });
+  if (message) noteSent(message);
+  return message;
+}
+
+export function refTo(card: string, { parts }: Exchange): CardRef {
+  return { card, revisions: parts.map(({ revision }) => revision) };
 }
 
 /** The combat and melee of the command's actor, or else of the first of its targets that is in a combat. */
-function roundOf({ actor, targets }: Command): Round {
+function roundOf({ actor, targets }: Command, scene: string): Round {
   for (const id of [actor, ...targets.map((target) => target.id)]) {
     const found = actorAt(id);
-    const combat = found && combatantFor(found.plain)?.parent;
+    const combat = found && combatantFor(found.plain, undefined, game.scenes.get(scene) ?? game.scenes.active)?.parent;
     if (combat?.id) return { combat: combat.id, number: combat.round };
   }
   return { combat: "", number: 0 };
-}
-
-export function newPart(target: string, data: unknown, answers: Answer[]): Part {
-  const report = { outcome: [], lines: [], areas: [], harmful: false };
-  return { target, data, stage: "waiting", revision: 0, answers, report, receipt: [] };
 }
 
 export function newExchange(command: Command, sender: string, scene: string, visibility: Visibility): Exchange {
@@ -49,7 +54,7 @@ export function newExchange(command: Command, sender: string, scene: string, vis
     scene,
     sender,
     visibility,
-    round: roundOf(command),
+    round: roundOf(command, scene),
   };
 }
 
@@ -65,7 +70,8 @@ export async function submit(
 ): Promise<ChatMessage.Implementation | undefined> {
   if (!callCancellableHook("preCommand", command)) return undefined;
   const [book, scene] = [currentRulebook(), viewedScene()];
-  const world = worldOf(scene);
+  // With no GM, commands queue up, and this one has to be possible after those before it.
+  const world = game.users.activeGM ? worldOf(scene) : await (await import("./queued.ts")).afterQueue(worldOf(scene));
   const blind = visibility === "blind";
   const display = blind ? undefined : { audience: audienceOf(visibility, game.user.id), interactive: true };
   const ahead = (resolve: Resolve) => rollAhead(resolve, [], (id) => id === command.actor, display);
@@ -84,20 +90,12 @@ export async function submit(
     allDice.push(landing.dice);
   }
   // The referee rolls a blind roll's dice itself, so that the sender's client never sees the real results.
-  return send({ op: "command", command, scene: scene?.id ?? "", visibility, dice: blind ? [] : allDice });
+  const request = { op: "command", command, scene: scene?.id ?? "", visibility, dice: blind ? [] : allDice } as const;
+  return send(request, titleOf(command.actor, result.report.title ?? phrase(`Command.${command.kind}`)));
 }
 
-/** Makes a function that resolves one part of a stored exchange against the game as it is now. */
-export function resolverOf(
-  exchange: Exchange,
-  index: number,
-  world = worldOf(game.scenes.get(exchange.scene), exchange.round),
-): Resolve {
-  const { command, options, parts } = exchange;
-  const [book, part] = [rulebook(options), parts[index]];
-  if (!part) throw new RuleError("Refusal.NoCard");
-  if (index === 0) return (answers) => resolveOpening(book, world, command, answers);
-  return (answers) => resolveLanding(book, world, { ...part, data: part.data, kind: command.kind }, answers);
+function titleOf(actor: string, action: Localizable): Message {
+  return actor ? phrase("Request.By", { who: who({ id: actor }), action }) : phrase("Request.Plain", { action });
 }
 
 /** Answers a card's question, with the dice that the answer calls for. */
@@ -113,7 +111,9 @@ export async function answer(
   if (!audience.length || audience.includes(game.user.id)) {
     const known = [...answers, { key: question.key, choice }];
     const isMine = (id: string) => id === question.by;
-    ({ dice } = await rollAhead(resolverOf(exchange, ref.part), known, isMine, { audience, interactive: true }));
+    const resolve = resolverOf(exchange, ref.part, worldOf(game.scenes.get(exchange.scene), exchange.round));
+    ({ dice } = await rollAhead(resolve, known, isMine, { audience, interactive: true }));
   }
-  return send({ ...ref, op: "answer", choice, dice });
+  const label = question.choices.find(({ id }) => id === choice)?.label ?? choice;
+  return send({ ...ref, op: "answer", choice, dice }, titleOf(question.by, label));
 }

@@ -8,12 +8,12 @@ import { pilotedMachineId } from "../rules/machines/crew.ts";
 
 type Fight = Combat.Implementation;
 
-/** How many turn changes a combat has had. A request quotes this, so that a double click moves only one turn. */
+/** How many turn changes a combat has had. A request quotes this, so that two users do not end one turn twice. */
 export function stepOf(combat: Fight): number {
   return Number(flagOf(combat, "step") ?? 0);
 }
 
-function worldIn(combat: Fight | null, number = combat?.round ?? 0): World {
+export function worldIn(combat: Fight | null, number = combat?.round ?? 0): World {
   return worldOf(combat?.scene ?? undefined, { combat: combat?.id ?? "", number });
 }
 

@@ -49,6 +49,20 @@ const REPORT: v.GenericSchema<Report> = v.object({
 
 const CHANGE = having<Change>({ actor: v.string(), item: v.string(), path: v.string() });
 
+const CORRECTION = v.union([v.object({ times: v.number() }), v.object({ amount: v.number() })]);
+
+/** The game as a part found it, so that it can be resolved again against that. */
+const PAST = v.object({
+  /** Its place in the order in which parts were resolved, over the whole log. */
+  place: v.number(),
+  /** Each actor that it read, as a patch on the card's snapshot of that actor, with its combatant's UUID or a blank. */
+  actors: v.array(v.object({ id: v.string(), combatant: v.string(), patch: v.string() })),
+  /** What it read of the scene, as JSON. */
+  scene: v.string(),
+  /** The hand edits known to have followed it, before the next part that read the same actor. */
+  edits: v.array(CHANGE),
+});
+
 /** The opening of an exchange, or what it does to one target. */
 const PART = v.object({
   /** Blank for the opening, and for a strike with no target. */
@@ -62,9 +76,21 @@ const PART = v.object({
   answers: v.array(ANSWER),
   report: REPORT,
   question: v.optional(having<Question & { key: string }>({ key: v.string(), choices: v.array(supplied()) })),
-  correction: v.optional(v.union([v.object({ times: v.number() }), v.object({ amount: v.number() })])),
+  correction: v.optional(CORRECTION),
   /** The changes that this part has applied to actors, which undo reverses. */
   receipt: v.array(CHANGE),
+  /** Absent until the part is first resolved to its end, and on cards from format 1. */
+  past: v.optional(PAST),
+});
+
+/** Something done to a card after it was played. A `replay` follows from what was done to an earlier card. */
+const AMENDMENT = v.object({
+  how: v.picklist(["undo", "redo", "correct", "replay"]),
+  /** The user's name, which is kept if the user is deleted. */
+  by: v.string(),
+  /** Blank for the whole card. */
+  target: v.string(),
+  correction: v.optional(CORRECTION),
 });
 
 /** Someone whom a card names. */
@@ -96,13 +122,22 @@ const EXCHANGE = v.object({
   /** The opening, then one part for each target. */
   parts: v.pipe(v.array(PART), v.nonEmpty()),
   round: ROUND,
+  /** Each actor as the card first read it. See `chat/history/snapshots.ts`. */
+  snapshots: v.optional(v.record(v.string(), v.string())),
+  /** The latest place of any of its parts, so that the log can be searched without reading them. */
+  lastPlace: v.optional(v.number()),
+  amendments: v.optional(v.array(AMENDMENT)),
   /** How many batches of changes the exchange has written to actors. */
   batches: v.number(),
-  /** The last batch, stored before it is written and emptied after, so that a new referee can finish it. */
+  /** The last batch, stored before it is written. While its request is in the log, it may be unfinished. */
+  batch: v.optional(v.nullable(v.object({ request: v.string(), changes: v.array(CHANGE) }))),
+  /** Format 1's unfinished batch, which is emptied once it is written. */
   pending: v.array(CHANGE),
 });
 
 export type Part = v.InferInput<typeof PART>;
+export type Past = v.InferInput<typeof PAST>;
+export type Amendment = v.InferInput<typeof AMENDMENT>;
 export type Participant = v.InferInput<typeof PARTICIPANT>;
 export type Round = v.InferInput<typeof ROUND>;
 export type Exchange = v.InferInput<typeof EXCHANGE>;
@@ -115,4 +150,9 @@ export function isExchange(stored: unknown): stored is Exchange {
 export function invalidPathIn(stored: unknown): string {
   const [issue] = v.safeParse(EXCHANGE, stored, { abortEarly: true }).issues ?? [];
   return (issue && v.getDotPath(issue)) ?? "system";
+}
+
+export function newPart(target: string, data: unknown, answers: Answer[]): Part {
+  const report = { outcome: [], lines: [], areas: [], harmful: false };
+  return { target, data, stage: "waiting", revision: 0, answers, report, receipt: [] };
 }

@@ -11,30 +11,54 @@ export interface PartRef {
   revision: number;
 }
 
+/** A whole card, as its sender last saw it. */
+export interface CardRef {
+  card: string;
+  revisions: number[];
+}
+
 export type TurnMove = "start" | "next" | "hold" | "back" | "nextMelee" | "previousMelee";
 
-/** Every request to the referee. None updates a document directly. `coreRules` is for the self-check. */
-export type Request =
+type Asked =
   | { op: "command"; command: Command; scene: string; visibility: Visibility; dice: Answer[][]; coreRules?: true }
   | (PartRef & { op: "answer"; choice: string; dice: Answer[] })
   | (PartRef & { op: "apply" | "undo" })
   | (PartRef & { op: "correct"; correction: Correction | null })
   | (PartRef & { op: "extend"; targets: string[] })
-  | { op: "resolveAll" | "undoAll" | "redoAll"; card: string; revisions: number[] }
+  | (CardRef & { op: "resolveAll" | "undoAll" | "redoAll" })
+  | (CardRef & { op: "correctAll"; correction: Correction | null; target: string })
+  | { op: "abandon"; card: string }
   | { op: "turn"; combat: string; step: number; move: TurnMove }
-  | { op: "initiative"; combat: string; combatants: string[] };
+  | { op: "initiative"; combat: string; combatants: string[]; late: boolean };
+
+/**
+ * Every request to the referee. None updates a document directly. `coreRules` is for the self-check, and `takeBack`
+ * lists the later cards that the sender has agreed to undo too.
+ */
+export type Request = Asked & { takeBack?: string[] };
+
+function sharedFields() {
+  const { NumberField, ObjectField } = foundry.data.fields;
+  return {
+    format: new NumberField({ required: true, nullable: false, integer: true, initial: FORMAT }),
+    /** What its sender is shown that it is, as a message. */
+    title: new ObjectField(),
+    request: new ObjectField(),
+  };
+}
 
 export class RequestModel extends foundry.abstract.TypeDataModel<
   foundry.data.fields.DataSchema,
   foundry.abstract.Document.Any
 > {
   static override defineSchema(): foundry.data.fields.DataSchema {
-    const { NumberField, ObjectField } = foundry.data.fields;
-    return {
-      format: new NumberField({ required: true, nullable: false, integer: true, initial: FORMAT }),
-      request: new ObjectField(),
-      /** Why the request was refused. The referee sets this just before it deletes the request. */
-      refusal: new ObjectField(),
-    };
+    return sharedFields();
+  }
+}
+
+/** Tells its sender why a request was refused. Its `request` is one that would get past that, if there is one. */
+export class RefusalModel extends RequestModel {
+  static override defineSchema(): foundry.data.fields.DataSchema {
+    return { ...sharedFields(), reason: new foundry.data.fields.ObjectField() };
   }
 }

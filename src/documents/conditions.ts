@@ -1,6 +1,8 @@
-import { setStatus } from "../platform/generation.ts";
+import { byTheRules, isByTheRules } from "../platform/documents.ts";
+import { isKnownStatus, setStatus } from "../platform/generation.ts";
 import { currentRulebook } from "../platform/settings.ts";
 import { iconPath } from "../platform/system.ts";
+import { VITAL_CONDITIONS, vitalsOf } from "../rules/protection/vitals.ts";
 import { registeredRules } from "../rules/registry.ts";
 
 /** Registers each condition as a token status. One whose rule is off stays registered, but leaves the token HUD. */
@@ -12,14 +14,54 @@ export function registerStatuses(): void {
   }
 }
 
-/** Removes the other conditions of a new one's family, as running ends walking. Only the client that set it does so. */
-export async function dropRivalConditions(effect: ActiveEffect.Implementation, userId: string): Promise<void> {
+/** Removes the other conditions of a new one's family, as running ends walking. */
+async function dropRivalConditions(effect: ActiveEffect.Implementation): Promise<void> {
   const actor = effect.parent;
-  if (userId !== game.user.id || !(actor instanceof Actor)) return;
+  if (!(actor instanceof Actor)) return;
   const { conditions } = currentRulebook();
   const families = conditions.flatMap(({ id, family }) => (family && effect.statuses.has(id) ? [family] : []));
   for (const { id, family } of conditions) {
     const rival = family && families.includes(family) && !effect.statuses.has(id) && actor.statuses.has(id);
     if (rival) await actor.toggleStatusEffect(id, { active: false });
   }
+}
+
+/** Adds and removes conditions in one round trip. One that Foundry does not know, as of a module that is off, is not added. */
+export async function setConditions(actor: Actor.Implementation, add: string[], remove: string[]): Promise<void> {
+  const missing = add.filter((id) => isKnownStatus(id) && !actor.statuses.has(id));
+  const added = await Promise.all(missing.map((id) => ActiveEffect.implementation.fromStatusEffect(id)));
+  const isOnly = (statuses: Set<string>) => (id: string) => statuses.has(id) && statuses.size === 1;
+  const removed = actor.effects.contents.flatMap(({ id, statuses }) => (id && remove.some(isOnly(statuses)) ? id : []));
+  const data = added.map((effect) => effect.toObject());
+  await Promise.all([
+    removed.length && actor.deleteEmbeddedDocuments("ActiveEffect", removed, byTheRules()),
+    data.length && actor.createEmbeddedDocuments("ActiveEffect", data, { ...byTheRules(), keepId: true }),
+  ]);
+}
+
+/** Gives an actor the coma or death that its pools call for, and takes away any that they do not. */
+export function followPools(actor: Actor.Implementation): Promise<void> {
+  const due = vitalsOf(actor.fighter);
+  return setConditions(
+    actor,
+    due ? [due] : [],
+    VITAL_CONDITIONS.filter((id) => id !== due),
+  );
+}
+
+/** Keeps conditions in step with what a user changes by hand. Only that user's client does so. */
+export function watchHandEdits(): void {
+  const vitalsBefore = new Map<string, string | undefined>();
+  Hooks.on("createActiveEffect", (effect, options, userId) => {
+    if (userId === game.user.id && !isByTheRules(options)) void dropRivalConditions(effect);
+  });
+  Hooks.on("preUpdateActor", (actor, changed, options) => {
+    if (changed.system && !isByTheRules(options)) vitalsBefore.set(actor.uuid, vitalsOf(actor.fighter));
+  });
+  Hooks.on("updateActor", (actor, _changed, options, userId) => {
+    if (userId !== game.user.id || isByTheRules(options) || !vitalsBefore.has(actor.uuid)) return;
+    // Only crossing a threshold counts, so that a mark which the GM has set or lifted outlasts other edits.
+    if (vitalsBefore.get(actor.uuid) !== vitalsOf(actor.fighter)) void followPools(actor);
+    vitalsBefore.delete(actor.uuid);
+  });
 }

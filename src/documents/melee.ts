@@ -5,26 +5,51 @@ import { isRecord } from "../rules/shapes/fill.ts";
 
 type CombatantDoc = Combatant.Implementation;
 
-const OFFSETS: Record<string, number> = { last: -1, now: 0, next: 1 };
+/** Combats that this client is deleting. A write to one would be refused by the time it arrived. */
+export const endingCombats = new WeakSet<object>();
+
+export function isOpen(combat: Combat.Implementation | null): combat is Combat.Implementation {
+  return !!combat && game.combats.has(combat.id ?? "") && !endingCombats.has(combat);
+}
 
 export function passOf(combat: Combat.Implementation): number {
   return Number(flagOf(combat, "pass") ?? 1);
 }
 
-/** The combatant of the first of these actors that has one, in `round`'s combat or else in any started combat. */
-export function findCombatant(uuids: readonly string[], round?: Round): CombatantDoc | undefined {
-  const combats = game.combats.filter((combat) => (round ? combat.id === round.combat : combat.started));
+function firstIn(combatants: readonly CombatantDoc[], uuids: readonly string[]): CombatantDoc | undefined {
   for (const uuid of uuids) {
-    for (const combat of combats) {
-      const combatant = combat.combatants.find(({ actor }) => actor?.uuid === uuid);
-      if (combatant) return combatant;
-    }
+    const combatant = combatants.find(({ actor }) => actor?.uuid === uuid);
+    if (combatant) return combatant;
   }
   return undefined;
 }
 
+/** The combatant of the first of these actors that has one in a combat. */
+export function combatantIn(combat: string, uuids: readonly string[]): CombatantDoc | undefined {
+  return firstIn(game.combats.get(combat)?.combatants.contents ?? [], uuids);
+}
+
+/**
+ * The combatant of the first of these actors that is in a fight on a scene. For actors with no token there, a fight on
+ * the active scene counts, as when a player is looking at a map. A combat left open anywhere else does not.
+ */
+export function combatantOn(scene: Scene.Implementation | undefined, uuids: readonly string[]) {
+  const started = game.combats.filter((combat) => combat.started).reverse();
+  const all = started
+    .sort((a, b) => Number(b.active) - Number(a.active))
+    .flatMap(({ combatants }) => combatants.contents);
+  const on = (place: Scene.Implementation | undefined) =>
+    all.filter(({ parent, sceneId, actor }) => {
+      const home = parent?.scene?.id ?? sceneId;
+      return !place || !home || home === place.id || actor?.isToken;
+    });
+  const here = scene && firstIn(on(scene), uuids);
+  if (here || !all.length || scene?.tokens.some(({ actor }) => uuids.includes(actor?.uuid ?? ""))) return here;
+  return firstIn(on(game.scenes.active ?? scene), uuids);
+}
+
 /** A combatant stores a record for each melee, so stepping back and undoing need no clean-up. */
-function recordOf(combatant: CombatantDoc, number: number): MeleeRecord {
+export function recordOf(combatant: CombatantDoc, number: number): MeleeRecord {
   const stored = flagOf(combatant, `melees.m${number}`);
   return { ...blankRecord(), ...(isRecord(stored) ? stored : {}) };
 }
@@ -45,8 +70,12 @@ export function meleeOf(combatant: CombatantDoc, round?: Round): Melee | undefin
   };
 }
 
-/** Where on a combatant the core's path, such as `melee.now.spent`, is stored. */
-export function combatantPath(path: string, number: number): string {
-  const [, which = "", key] = path.split(".");
-  return key ? flagPath(`melees.m${number + (OFFSETS[which] ?? 0)}.${key}`) : which;
+export function combatantAt(uuid: string): CombatantDoc | undefined {
+  const [, combat = "", , id = ""] = uuid.split(".");
+  return game.combats.get(combat)?.combatants.get(id);
+}
+
+/** Where on a combatant one value of a melee's record is stored. */
+export function recordPath(melee: number, key: string): string {
+  return flagPath(`melees.m${melee}.${key}`);
 }

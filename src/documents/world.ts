@@ -1,16 +1,20 @@
 import type { Round } from "../data/exchange.ts";
 import { actorAt, flagOf, flagPath, updatePaths } from "../platform/documents.ts";
-import { targetsWithin } from "../platform/scene.ts";
+import { targetsWithin, viewedScene } from "../platform/scene.ts";
 import type { World } from "../rules/engine/world.ts";
 import type { ActorData } from "../rules/fighter.ts";
 import { crewOf, pilotedMachineId, pilotId } from "../rules/machines/crew.ts";
 import { isRecord, mapValues } from "../rules/shapes/fill.ts";
-import { findCombatant, meleeOf } from "./melee.ts";
+import { combatantIn, combatantOn, meleeOf } from "./melee.ts";
 
-/** A pilot and their machine share one combatant, the pilot's if both have one. */
-export function combatantFor(actor: ActorData, round?: Round): Combatant.Implementation | undefined {
+/** A pilot and their machine share one combatant, the pilot's if both have one. With no `round`, the scene decides. */
+export function combatantFor(
+  actor: ActorData,
+  round?: Round,
+  scene = viewedScene(),
+): Combatant.Implementation | undefined {
   const uuids = [pilotId(actor), actor.id, pilotedMachineId(actor)].flatMap((uuid) => uuid ?? []);
-  return findCombatant(uuids, round);
+  return round ? combatantIn(round.combat, uuids) : combatantOn(scene, uuids);
 }
 
 export function snapshotOf(actor: Actor.Implementation, round?: Round): ActorData {

@@ -1,106 +1,146 @@
-import type { Round } from "../data/exchange.ts";
-import { actorAt, flagOf, flagPath, updatePaths } from "../platform/documents.ts";
-import { isKnownStatus } from "../platform/generation.ts";
-import { applyChanges, copy, valueAt, type Change } from "../rules/engine/changes.ts";
-import { combatantPath } from "./melee.ts";
-import { combatantFor, snapshotOf } from "./world.ts";
+import { actorAt, byTheRules, flagOf, flagPath, isByTheRules } from "../platform/documents.ts";
+import { same, valueAfter, valueAt, type Change } from "../rules/engine/changes.ts";
+import { followPools, setConditions } from "./conditions.ts";
+import { combatantAt, isOpen, recordOf, recordPath } from "./melee.ts";
+import { readRecordId } from "./record-ids.ts";
 
 /** How many batch ids a document keeps. Only the latest batch can be half written, so a few are enough. */
 const BATCH_IDS_KEPT = 6;
 
-export interface Batch {
-  /** Stored on each document along with its new values, so that no document applies the same batch twice. */
-  id: string;
-  changes: readonly Change[];
-  round?: Round | undefined;
-  /** Called before each write; throws to stop. */
-  guard(): void;
+type Written = Actor.Implementation | Item.Implementation | Combatant.Implementation;
+type Update = [document: Written, values: Record<string, unknown>];
+
+/** A change, with the place on a document where it is stored. */
+interface Placed {
+  document: Written;
+  path: string;
+  change: Change;
+  /** The value that is stored there now. */
+  read(): unknown;
 }
 
-function batchIdsOn(document: { flags: object }): unknown[] {
+function batchIdsOn(document: Written): string[] {
   const ids = flagOf(document, "applied");
-  return Array.isArray(ids) ? ids : [];
+  return Array.isArray(ids) ? ids.map(String) : [];
 }
 
-/** The update that gives a document its new values, or undefined when it has them already or there are none. */
-function updateFor(document: { flags: object }, batchId: string, values: [string, unknown][]) {
-  const ids = batchIdsOn(document);
-  if (!values.length || ids.includes(batchId)) return undefined;
-  return { ...Object.fromEntries(values), [flagPath("applied")]: [...ids, batchId].slice(-BATCH_IDS_KEPT) };
+/** Format 1 added the actor's UUID to a batch's id on a combatant. */
+export function hasBatch(document: Written, id: string): boolean {
+  return batchIdsOn(document).some((known) => known === id || known.startsWith(`${id}:`));
 }
 
-/** Foundry refuses to toggle a status that it does not know, such as one of a module that is switched off. */
-async function setCondition(actor: Actor.Implementation, id: string, active: boolean): Promise<void> {
-  if (isKnownStatus(id)) await actor.toggleStatusEffect(id, { active });
-  else if (!active)
-    for (const effect of actor.effects.filter(({ statuses }) => statuses.has(id))) await effect.delete();
+function exists(document: Written): boolean {
+  if (document instanceof Combatant) return isOpen(document.parent) && !!combatantAt(document.uuid);
+  return document instanceof Actor
+    ? !!actorAt(document.uuid)
+    : !!actorAt(document.parent?.uuid ?? "")?.items.has(document.id ?? "");
 }
 
-async function writeActor(actor: Actor.Implementation, { id, changes, round, guard }: Batch): Promise<void> {
-  const own = changes.filter((change) => change.actor === actor.uuid);
-  const under = (root: string, item = "") =>
-    own.filter((change) => change.item === item && change.path.startsWith(root));
-  // Each write starts from the document as it is by then, so an edit made meanwhile is kept.
-  const outcome = () => {
-    const after = copy(snapshotOf(actor, round));
-    applyChanges(after, own);
-    return after;
-  };
-  const valuesIn = (root: unknown, list: Change[]) =>
-    list.map(({ path }): [string, unknown] => [path, valueAt(root, path)]);
-  const write = async (document: Parameters<typeof updatePaths>[0], update: Record<string, unknown> | undefined) => {
-    if (!update) return;
-    guard();
-    await updatePaths(document, update);
-  };
+function place(change: Change): Placed[] {
+  const record = readRecordId(change.actor);
+  if (!record) {
+    const actor = actorAt(change.actor);
+    const document = change.item ? actor?.items.get(change.item) : actor;
+    const { path } = change;
+    return document && path !== "conditions"
+      ? [{ document, path, change, read: () => valueAt(document._source, path) }]
+      : [];
+  }
+  const [document, { melee }, key = ""] = [combatantAt(record.combatant), record, change.path.split(".").at(-1)];
+  if (!document) return [];
+  if (melee === undefined) return [{ document, path: key, change, read: () => document.initiative ?? null }];
+  return [{ document, path: recordPath(melee, key), change, read: () => valueAt(recordOf(document, melee), key) }];
+}
 
-  await write(actor, updateFor(actor, id, valuesIn(outcome(), under("system"))));
+function byDocument(values: (readonly [Placed, unknown])[]): Update[] {
+  const updates = new Map<Written, Record<string, unknown>>();
+  for (const [{ document, path }, value] of values) updates.set(document, { ...updates.get(document), [path]: value });
+  return [...updates];
+}
 
-  const items = outcome().items.flatMap((item) => {
-    const document = actor.items.get(item.id);
-    const update = document && updateFor(document, id, valuesIn(item, under("system", item.id)));
-    return update ? [{ _id: item.id, ...update }] : [];
+/** Updates documents of one collection in one operation. A token's own actor is in no collection. */
+async function updateTogether(updates: Update[], options: () => object): Promise<unknown> {
+  const live = updates.filter(([document]) => exists(document));
+  const [first] = live[0] ?? [];
+  // The paths are built at run time, so the types cannot check them.
+  const data = live.map(([{ id }, values]) => ({ _id: id, ...values })) as never[];
+  try {
+    if (first instanceof Combatant) return await first.parent?.updateEmbeddedDocuments("Combatant", data, options());
+    if (first instanceof Item) return await first.parent?.updateEmbeddedDocuments("Item", data, options());
+    if (first?.isToken) return await first.update(data[0], options());
+    return first && (await Actor.implementation.updateDocuments(data, options()));
+  } catch (error) {
+    // One that was deleted on the way fails the whole operation.
+    if (live.every(([document]) => exists(document))) throw error;
+    return updateTogether(live, options);
+  }
+}
+
+function updateAll(updates: Update[], options: () => object): Promise<unknown> {
+  const collections = new Map<unknown, Update[]>();
+  for (const update of updates)
+    collections.set(update[0].parent, [...(collections.get(update[0].parent) ?? []), update]);
+  return Promise.all([...collections.values()].map((collection) => updateTogether(collection, options)));
+}
+
+function writeConditions(change: Change): Promise<void> | undefined {
+  const actor = change.path === "conditions" ? actorAt(change.actor) : undefined;
+  if (!actor || !("added" in change)) return undefined;
+  const [added, removed] = [change.added, change.removed].map((entries) => entries.map(({ value }) => String(value)));
+  return setConditions(actor, added ?? [], removed ?? []).catch((error: unknown) => {
+    if (exists(actor)) throw error;
   });
-  if (items.length) {
-    guard();
-    await actor.updateEmbeddedDocuments("Item", items);
-  }
-
-  const after = outcome();
-  const combatant = combatantFor(after, round);
-  if (combatant && after.melee) {
-    const { number } = after.melee;
-    const values = valuesIn(after, under("melee")).map(([path, value]): [string, unknown] => [
-      combatantPath(path, number),
-      value,
-    ]);
-    // A pilot and their machine share a combatant, so its batch id names the actor too.
-    await write(combatant, updateFor(combatant, `${id}:${actor.uuid}`, values));
-  }
-
-  for (const change of under("conditions")) {
-    if (!("added" in change)) continue;
-    for (const [entries, active] of [
-      [change.removed, false],
-      [change.added, true],
-    ] as const) {
-      for (const { value } of entries) {
-        if (actor.statuses.has(String(value)) === active) continue;
-        guard();
-        await setCondition(actor, String(value), active);
-      }
-    }
-  }
 }
 
-/** Writes changes to actors, their items and their combatants, once per document. Deleted documents are skipped. */
-export async function writeBatch(batch: Batch): Promise<void> {
-  for (const uuid of new Set(batch.changes.map(({ actor }) => actor))) {
-    const actor = actorAt(uuid);
-    try {
-      if (actor) await writeActor(actor, batch);
-    } catch (error) {
-      if (actorAt(uuid)) throw error;
-    }
+/**
+ * Foundry stores values, not differences, so a write wipes out an edit that reached the server just before it. This
+ * gives what each such edit had made of a value that `write` then wrote.
+ */
+async function editsCrossing(id: string, placed: Placed[], write: () => Promise<unknown>) {
+  const crossed = new Map<Placed, unknown>();
+  const listen = (document: Written, changed: object, options: object) => {
+    if (isByTheRules(options) || hasBatch(document, id)) return;
+    for (const each of placed)
+      if (each.document.uuid === document.uuid && valueAt(changed, each.path) !== undefined)
+        crossed.set(each, each.read());
+  };
+  const hooks = (["updateActor", "updateItem", "updateCombatant"] as const).map(
+    (name) => [name, Hooks.on(name, listen)] as const,
+  );
+  try {
+    await write();
+  } finally {
+    for (const [name, hook] of hooks) Hooks.off(name, hook);
   }
+  return crossed;
+}
+
+/**
+ * Writes changes to actors, their items and their combatants, all in one round trip. Each document stores `id` with its
+ * new values, so that none applies the batch twice. Deleted documents are skipped.
+ */
+export async function writeBatch(id: string, changes: readonly Change[]): Promise<void> {
+  const placed = changes.flatMap(place).filter(({ document, read }) => !hasBatch(document, id) && read() !== undefined);
+  // Each value starts from the document as it is by now, so an edit made since the card was resolved is kept.
+  const values = new Map(placed.map((each) => [each, valueAfter(each.read(), each.change)]));
+  const edited = placed.filter(({ change, read }) => "was" in change && change.was !== read());
+  const updates = byDocument([...values]);
+  for (const [document, update] of updates)
+    update[flagPath("applied")] = [...batchIdsOn(document), id].slice(-BATCH_IDS_KEPT);
+
+  const crossed = await editsCrossing(id, placed, () =>
+    Promise.all([updateAll(updates, byTheRules), ...changes.map(writeConditions)]),
+  );
+  const wipedOut = [...crossed].filter(([each]) => same(each.read(), values.get(each)));
+  await updateAll(
+    byDocument(wipedOut.map(([each, value]) => [each, valueAfter(value, each.change)] as const)),
+    byTheRules,
+  );
+
+  // The card decided coma and death without those edits.
+  const pools = [...edited, ...crossed.keys()].filter(({ path }) => path.endsWith(".value"));
+  const actors = new Set(
+    pools.flatMap(({ document }) => (document instanceof Actor && exists(document) ? [document] : [])),
+  );
+  await Promise.all([...actors].map(followPools));
 }

@@ -7,6 +7,9 @@ import { t } from "./localize.ts";
 
 const COLOUR = "#e8892b";
 
+/** Areas whose deletion is on its way. Deleting one twice is an error. */
+const clearing = new Set<string>();
+
 /** A scene's area documents: measured templates on v13, regions on v14. */
 function areasOn(scene: Scene.Implementation) {
   return isV14() ? scene.regions.contents : scene.templates.contents;
@@ -21,12 +24,15 @@ export function areaCards(scene: Scene.Implementation): string[] {
   return areasOn(scene).flatMap((area) => (cardOf(area) === undefined ? [] : String(cardOf(area))));
 }
 
-/** Draws a card's blasts, unless they are there already. */
-export async function drawAreas(scene: Scene.Implementation, card: string, areas: readonly Area[]): Promise<void> {
-  if (!areas.length || areaCards(scene).includes(card)) return;
-  const scale = feetPerPixel(scene);
-  const flags = { [SYSTEM_ID]: { card } };
-  const data = areas.map(({ at, radius }): Record<string, unknown> => {
+/** Draws some cards' blasts, unless they are there already. */
+export async function drawAreas(scene: Scene.Implementation, byCard: ReadonlyMap<string, readonly Area[]>) {
+  const [scale, drawn] = [feetPerPixel(scene), areaCards(scene)];
+  const areas = [...byCard].flatMap(([card, own]) =>
+    drawn.includes(card) ? [] : own.map((area) => ({ ...area, card })),
+  );
+  if (!areas.length) return;
+  const data = areas.map(({ at, radius, card }): Record<string, unknown> => {
+    const flags = { [SYSTEM_ID]: { card } };
     const centre = { x: Math.round(at.x / scale), y: Math.round(at.y / scale) };
     if (!isV14()) return { t: "circle", ...centre, distance: radius / feetPerUnit(scene), fillColor: COLOUR, flags };
     const level = scene === viewedScene() ? v14<string | undefined>("canvas.level.id") : undefined;
@@ -44,14 +50,22 @@ export async function drawAreas(scene: Scene.Implementation, card: string, areas
   await scene.createEmbeddedDocuments(isV14() ? "Region" : "MeasuredTemplate", data as never[]);
 }
 
-/** Removes one card's blasts, or all of ours. */
-export async function clearAreas(scene: Scene.Implementation, card?: string): Promise<void> {
-  const ours = areasOn(scene).filter((area) => (card ? cardOf(area) === card : cardOf(area) !== undefined));
-  if (!ours.length) return;
-  await scene.deleteEmbeddedDocuments(
-    isV14() ? "Region" : "MeasuredTemplate",
-    ours.flatMap(({ id }) => id ?? []),
-  );
+/** Removes the blasts of the cards that `matches` picks. */
+export async function clearAreas(scene: Scene.Implementation, matches: (card: string) => boolean): Promise<void> {
+  const isOurs = (area: object) => cardOf(area) !== undefined && matches(String(cardOf(area)));
+  const ids = areasOn(scene).flatMap((area) => (area.id && isOurs(area) && !clearing.has(area.id) ? area.id : []));
+  if (!ids.length) return;
+  for (const id of ids) clearing.add(id);
+  try {
+    await scene.deleteEmbeddedDocuments(isV14() ? "Region" : "MeasuredTemplate", ids);
+  } finally {
+    for (const id of ids) clearing.delete(id);
+  }
+}
+
+/** Removes every card's blasts. A marker that a rule keeps on the scene has a prefix, as in `grenade:`, and stays. */
+export function clearBlasts(scene: Scene.Implementation): Promise<void> {
+  return clearAreas(scene, (card) => !card.includes(":"));
 }
 
 /** Waits for a click on the scene, and returns its position in feet. Undefined if the signal aborts the wait. */

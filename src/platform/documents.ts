@@ -25,3 +25,17 @@ export function flagOf(document: { flags: object } | undefined, key: string): un
 export function flagPath(key: string): string {
   return `flags.${SYSTEM_ID}.${key}`;
 }
+
+/** The options of a write that follows from the rules, which hooks for hand edits leave alone. Foundry adds to them. */
+export function byTheRules(): object {
+  return { [SYSTEM_ID]: true };
+}
+
+export function isByTheRules(options: object): boolean {
+  return foundry.utils.getProperty(options, SYSTEM_ID) === true;
+}
+
+/** When the server made or last changed a document, by the server's clock. */
+export function stampOf(document: { _source: object }, stamp: "createdTime" | "modifiedTime"): number {
+  return Number(foundry.utils.getProperty(document._source, `_stats.${stamp}`)) || 0;
+}

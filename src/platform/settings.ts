@@ -11,6 +11,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface SettingConfig {
     "leyfall.rules": RuleOptions;
     "leyfall.application": string;
+    "leyfall.playersCorrect": boolean;
     "leyfall.odds": boolean;
     "leyfall.lastChoices": Record<string, Record<string, InputValue>>;
   }
@@ -42,6 +43,15 @@ export function registerSettings(onRulesChange: () => void): void {
     choices: Object.fromEntries(APPLY_MODES.map((id) => [id, `LEYFALL.Setting.application.choices.${id}`])),
     default: "automatic",
   });
+  game.settings.register(SYSTEM_ID, "playersCorrect", {
+    ...labelKeys("playersCorrect"),
+    scope: "world",
+    config: true,
+    type: Boolean,
+    default: true,
+    // Cards that are already drawn keep their buttons until then.
+    requiresReload: true,
+  });
   game.settings.register(SYSTEM_ID, "odds", {
     ...labelKeys("odds"),
     scope: "world",
@@ -68,6 +78,11 @@ export function currentRulebook(): Rulebook {
 /** Who has to press Apply before damage is taken. */
 export function applyMode(): ApplyMode {
   return APPLY_MODES.find((id) => id === game.settings.get(SYSTEM_ID, "application")) ?? "automatic";
+}
+
+/** Whether players may undo and correct what changed only their own actors. */
+export function playersCorrect(): boolean {
+  return game.settings.get(SYSTEM_ID, "playersCorrect");
 }
 
 export function showsOdds(): boolean {

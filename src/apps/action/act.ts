@@ -1,3 +1,4 @@
+import { refuseRetry } from "../../chat/notices.ts";
 import { submit } from "../../chat/send.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
 import type { PartialCommand } from "../../rules/engine/command.ts";
@@ -41,6 +42,7 @@ export async function act(
       const { ActionDialog } = await import("./dialog.ts");
       return ActionDialog.open(form);
     }
+    refuseRetry(command);
     if (!isRepeat(form)) await submit(command);
   });
 }

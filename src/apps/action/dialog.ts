@@ -1,3 +1,4 @@
+import { refuseRetry } from "../../chat/notices.ts";
 import { submit } from "../../chat/send.ts";
 import { pickPoint } from "../../platform/areas.ts";
 import { inform, notifyOnError, warn } from "../../platform/notifications.ts";
@@ -162,6 +163,9 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     this.#sent = true;
     void this.close();
     await this.#form.remember(preview.fields);
-    await notifyOnError(() => submit(command));
+    await notifyOnError(() => {
+      refuseRetry(command);
+      return submit(command);
+    });
   }
 }

@@ -1,5 +1,5 @@
 import { rollFaces } from "../../platform/dice.ts";
-import { updatePaths } from "../../platform/documents.ts";
+import { byTheRules, updatePaths } from "../../platform/documents.ts";
 import { renderTemplate } from "../../platform/system.ts";
 import { audienceOf } from "../../platform/visibility.ts";
 import { localize, t } from "../../platform/localize.ts";
@@ -58,7 +58,7 @@ export async function whisperToGM(actor: Actor.Implementation, title: string, li
 /** Writes only the fields that differ from those that a plan started from. */
 export async function writeSystem(actor: Actor.Implementation, before: object, after: object): Promise<void> {
   const changed = Object.entries(after).filter(([key, value]) => !same(value, valueAt(before, key)));
-  await updatePaths(actor, Object.fromEntries(changed.map(([key, value]) => [`system.${key}`, value])));
+  await updatePaths(actor, Object.fromEntries(changed.map(([key, value]) => [`system.${key}`, value])), byTheRules());
 }
 
 /** Saves an advance. Items are created first: if the rest fails, a retry finds them and does not add them again. */

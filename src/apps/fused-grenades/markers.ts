@@ -1,6 +1,6 @@
 import { isReferee } from "../../chat/referee/election.ts";
 import { worldOf } from "../../documents/world.ts";
-import { areaCards, clearAreas, drawAreas } from "../../platform/areas.ts";
+import { clearAreas, drawAreas } from "../../platform/areas.ts";
 import { viewedScene } from "../../platform/scene.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import type { Point } from "../../rules/engine/world.ts";
@@ -32,8 +32,10 @@ function markersFor(scene: Scene.Implementation): Map<string, Point> {
 async function redraw(): Promise<void> {
   for (const scene of isReferee() ? game.scenes : []) {
     const markers = markersFor(scene);
-    for (const key of areaCards(scene)) if (key.startsWith(PREFIX) && !markers.has(key)) await clearAreas(scene, key);
-    for (const [key, at] of markers) await drawAreas(scene, key, [{ at, radius: RADIUS }]);
+    await Promise.all([
+      clearAreas(scene, (key) => key.startsWith(PREFIX) && !markers.has(key)),
+      drawAreas(scene, new Map([...markers].map(([key, at]) => [key, [{ at, radius: RADIUS }]]))),
+    ]);
   }
 }
 

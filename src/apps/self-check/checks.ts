@@ -123,9 +123,9 @@ const CHECKS: Record<string, Check> = {
   async areas() {
     const scene = viewedScene();
     if (!scene) return;
-    await drawAreas(scene, "self-check", [{ at: { x: 0, y: 0 }, radius: 1 }]);
+    await drawAreas(scene, new Map([["self-check", [{ at: { x: 0, y: 0 }, radius: 1 }]]]));
     const drawn = areaCards(scene).includes("self-check");
-    await clearAreas(scene, "self-check");
+    await clearAreas(scene, (card) => card === "self-check");
     assertEqual([drawn, areaCards(scene).includes("self-check")], [true, false]);
   },
 

@@ -1,6 +1,6 @@
 import { exchangeOf } from "../../chat/exchange-store.ts";
-import { outcomeOf } from "../../chat/outcome.ts";
 import { send } from "../../chat/send.ts";
+import { outcomeOf } from "../../chat/waiting.ts";
 import { t } from "../../platform/localize.ts";
 import { valueAt } from "../../rules/engine/changes.ts";
 import { makeCommand, type Command } from "../../rules/engine/command.ts";

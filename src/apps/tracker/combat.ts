@@ -1,13 +1,18 @@
 import { stepOf } from "../../chat/turn-order.ts";
 import { send, submit } from "../../chat/send.ts";
 import type { TurnMove } from "../../data/request.ts";
-import { clearAreas } from "../../platform/areas.ts";
+import { endingCombats } from "../../documents/melee.ts";
+import { combatantFor } from "../../documents/world.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
-import { viewedScene } from "../../platform/scene.ts";
 import { makeCommand } from "../../rules/engine/command.ts";
+import { phrase } from "../../rules/message.ts";
 
 export async function requestMove(combat: Combat.Implementation, move: TurnMove): Promise<void> {
-  await send({ op: "turn", combat: combat.id ?? "", step: stepOf(combat), move });
+  await send({ op: "turn", combat: combat.id ?? "", step: stepOf(combat), move }, phrase(`Request.Move.${move}`));
+}
+
+async function requestInitiative(combat: Combat.Implementation, combatants: string[], late: boolean): Promise<void> {
+  if (combatants.length) await send({ op: "initiative", combat: combat.id ?? "", combatants, late });
 }
 
 /** Sends every turn change to the referee, since a melee has many passes and players may not write to a combat. */
@@ -33,9 +38,13 @@ export class LeyfallCombat<SubType extends Combat.SubType = Combat.SubType> exte
   }
 
   override async rollInitiative(ids: string | string[]): Promise<this> {
-    const combatants = [ids].flat();
-    if (combatants.length) await send({ op: "initiative", combat: this.id ?? "", combatants });
+    await requestInitiative(this, [ids].flat(), false);
     return this;
+  }
+
+  override async delete(...args: Parameters<Combat["delete"]>): Promise<this | undefined> {
+    endingCombats.add(this);
+    return super.delete(...args).finally(() => endingCombats.delete(this));
   }
 
   async #ask(move: TurnMove): Promise<this> {
@@ -54,15 +63,19 @@ export function rollForLatecomer(combatant: Combatant.Implementation, userId: st
   setTimeout(() => {
     const waiting = [...latecomers].filter(({ parent }) => parent === combat);
     for (const each of waiting) latecomers.delete(each);
-    void combat.rollInitiative(waiting.flatMap(({ id }) => id ?? []));
+    void requestInitiative(
+      combat,
+      waiting.flatMap(({ id }) => id ?? []),
+      true,
+    );
   });
 }
 
-/** Tidies up after a combat: clears blast areas, ends brief conditions and cools guns. */
+/** Tidies up after a combat: ends brief conditions and cools guns, except for those who are in another fight. */
 export async function closeFight(combat: Combat.Implementation, userId: string): Promise<void> {
   if (userId !== game.user.id || !combat.started) return;
-  const scene = combat.scene ?? viewedScene();
-  if (scene) await clearAreas(scene);
-  const targets = combat.combatants.contents.flatMap(({ actor }) => (actor?.uuid ? [{ id: actor.uuid }] : []));
+  const targets = combat.combatants.contents.flatMap(({ actor }) =>
+    actor && !combatantFor(actor.plain) ? [{ id: actor.uuid }] : [],
+  );
   await notifyOnError(() => submit(makeCommand({ kind: "endFight", targets }), "public"));
 }

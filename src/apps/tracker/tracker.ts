@@ -7,6 +7,7 @@ import { localize, t } from "../../platform/localize.ts";
 import { hasCondition, statOf, type Fighter } from "../../rules/fighter.ts";
 import { actionsLeft } from "../../rules/round/actions.ts";
 import { closeFight, LeyfallCombat, requestMove, rollForLatecomer } from "./combat.ts";
+import { batchTrackerRedraws } from "./redraws.ts";
 
 /** More actions than this are shown as a number alone. */
 const MOST_PIPS = 10;
@@ -61,6 +62,7 @@ async function decorate(element: HTMLElement, combat: Combat.Implementation | nu
 
 export function registerTracker(): void {
   CONFIG.Combat.documentClass = LeyfallCombat;
+  batchTrackerRedraws();
   CONFIG.Combat.initiative = { formula: "1d20", decimals: 2 };
   Hooks.on("renderCombatTracker", (tracker, element) => void decorate(element, tracker.viewed));
   Hooks.on("createCombatant", (combatant, _options, userId) => rollForLatecomer(combatant, userId));

@@ -8,7 +8,8 @@ import { RuleError } from "../../rules/errors.ts";
 import { exchangeOf } from "../exchange-store.ts";
 import { mayAnswer } from "../permissions.ts";
 import { readCorrection } from "../referee/read-request.ts";
-import { answer, send } from "../send.ts";
+import { answer, refTo, send } from "../send.ts";
+import { waitingRequests, watchWaiting } from "../waiting.ts";
 
 interface Click {
   exchange: Exchange;
@@ -23,8 +24,7 @@ function scale(times: number) {
 }
 
 function wholeCard(op: "resolveAll" | "undoAll" | "redoAll") {
-  return ({ ref, exchange }: Click) =>
-    send({ op, card: ref.card, revisions: exchange.parts.map(({ revision }) => revision) });
+  return ({ ref, exchange }: Click) => send({ op, ...refTo(ref.card, exchange) });
 }
 
 async function override({ ref, exchange }: Click): Promise<void> {
@@ -67,6 +67,35 @@ const BUTTONS: Record<string, (click: Click) => Promise<unknown>> = {
   redoAll: wholeCard("redoAll"),
 };
 
+/** Cards' elements with a click that has not yet become a request, and the part that each is on. */
+const clicked = new WeakMap<HTMLElement, string | undefined>();
+
+/** Disables a card's buttons for as long as this user has a request about them on its way, and marks their choice. */
+export function holdButtons({ id }: ChatMessage.Implementation, element: HTMLElement): void {
+  watchWaiting(() => {
+    const bodies = waitingRequests().flatMap(({ body }) => (body.card === id ? [body] : []));
+    const held = [
+      ...bodies.map(({ part }) => part?.toString()),
+      ...(clicked.has(element) ? [clicked.get(element)] : []),
+    ];
+    for (const button of element.querySelectorAll<HTMLButtonElement>("[data-card]:not([data-blocked])")) {
+      const part = partAt(button);
+      button.disabled = held.some((each) => each === undefined || part === undefined || each === part);
+      const { choice } = button.dataset;
+      if (choice)
+        button.classList.toggle(
+          "lf-chosen",
+          bodies.some((body) => body.choice === choice && String(body.part) === part),
+        );
+    }
+    return bodies.length > 0;
+  });
+}
+
+function partAt(button: HTMLElement): string | undefined {
+  return button.closest<HTMLElement>("[data-part]")?.dataset.part;
+}
+
 /** Listens on the message's element: the card is filled in after Foundry's render hook, and pop-outs have no log. */
 export function bindButtons(message: ChatMessage.Implementation, element: HTMLElement): void {
   // Requests quote the revisions of the card as it was drawn, since that is what the user saw.
@@ -77,10 +106,14 @@ export function bindButtons(message: ChatMessage.Implementation, element: HTMLEl
     // A detached window has its own `Element`, so this cannot be checked with `instanceof`.
     const button = (event.target as Element).closest<HTMLElement>("[data-card]");
     const run = BUTTONS[button?.dataset.card ?? ""];
-    if (!button || !run || event.detail > 1 || button.ariaBusy === "true") return;
-    const part = Number(button.closest<HTMLElement>("[data-part]")?.dataset.part ?? 0);
+    if (!button || !run || event.detail > 1) return;
+    const part = Number(partAt(button) ?? 0);
     const ref = { card: message.id ?? "", part, revision: revisions[part] ?? -1 };
-    button.ariaBusy = "true";
-    void notifyOnError(() => run({ exchange, ref, button })).finally(() => (button.ariaBusy = "false"));
+    clicked.set(element, partAt(button));
+    holdButtons(message, element);
+    void notifyOnError(() => run({ exchange, ref, button })).finally(() => {
+      clicked.delete(element);
+      holdButtons(message, element);
+    });
   });
 }

@@ -1,11 +1,12 @@
-import type { Exchange, Part } from "../../data/exchange.ts";
+import type { Amendment, Exchange, Part } from "../../data/exchange.ts";
 import { observes } from "../../documents/world.ts";
+import { actorAt } from "../../platform/documents.ts";
 import { showsOdds } from "../../platform/settings.ts";
 import { audienceOf } from "../../platform/visibility.ts";
 import { localize, localizeTerms, t } from "../../platform/localize.ts";
 import type { Choice } from "../../rules/engine/answers.ts";
 import type { Line, Message, Localizable } from "../../rules/message.ts";
-import { mayAnswer, mayApply, mayCorrect, mayUndo, mayUndoAll } from "../permissions.ts";
+import { isCorrectable, mayAnswer, mayApply, mayCorrect, mayUndo, mayUndoAll } from "../permissions.ts";
 
 /** What one user may know of one exchange. */
 class Viewer {
@@ -83,10 +84,10 @@ function partOf(viewer: Viewer, part: Part, index: number, refereed: boolean) {
   const isLiveTarget = refereed && index > 0 && exchange.parts[0]?.stage !== "undone";
   // With one target, a part needs its own Undo only for a user who may not undo the whole card.
   const ownUndo = mayUndo(user, exchange, part) && (exchange.parts.length > 2 || !mayUndoAll(user, exchange));
-  const settled = stage === "applied" || stage === "ready";
+  const canBeApplied = stage === "ready" || stage === "undone" || (stage === "failed" && !!actorAt(target));
   const tools = {
-    apply: isLiveTarget && (stage === "ready" || stage === "undone" || stage === "failed") && mayApply(user, part),
-    correct: isLiveTarget && inAudience && settled && report.harmful && mayCorrect(user, exchange, part),
+    apply: isLiveTarget && canBeApplied && mayApply(user, part),
+    correct: isLiveTarget && inAudience && isCorrectable(part) && mayCorrect(user, exchange, part),
     undo: isLiveTarget && stage === "applied" && part.receipt.length > 0 && ownUndo,
     extend: isLiveTarget && inAudience && !target && stage === "applied",
   };
@@ -98,14 +99,23 @@ function partOf(viewer: Viewer, part: Part, index: number, refereed: boolean) {
     outcome: inAudience && stage !== "waiting" ? sentence(viewer, report.outcome) : "",
     harmful: inAudience && report.harmful,
     badge: stage === "ready" || (stage === "undone" && isLiveTarget) ? t(`Card.Stage.${stage}`) : "",
-    halved: correction && "times" in correction && correction.times < 1,
-    doubled: correction && "times" in correction && correction.times > 1,
+    halved: correction && "times" in correction && correction.times === 0.5,
+    doubled: correction && "times" in correction && correction.times === 2,
     overridden: correction && "amount" in correction,
     question: refereed ? questionOf(viewer, part) : undefined,
     lines: inAudience ? linesOf(viewer, part) : [],
     tools,
     hasTools: Object.values(tools).includes(true),
   };
+}
+
+function amendmentOf(viewer: Viewer, { how, by, target, correction }: Amendment): string {
+  const times = correction && "times" in correction ? correction.times : undefined;
+  const kind = !correction ? "reset" : times === undefined ? "set" : ({ 0.5: "halve", 2: "double" }[times] ?? "scale");
+  const text = t(`Card.Amended.${how === "correct" ? kind : how}`, { by, ...correction });
+  return target && viewer.exchange.parts.length > 2
+    ? t("Card.Amended.For", { name: viewer.nameOf(target), text })
+    : text;
 }
 
 /** Everything that the card template shows this user. */
@@ -121,15 +131,23 @@ export function cardView(exchange: Exchange, refereed: boolean) {
   const undone = exchange.parts[0]?.stage === "undone";
   const open = exchange.parts.filter(({ stage }) => stage === "waiting" || stage === "ready");
   const changed = exchange.parts.some(({ receipt }) => receipt.length);
+  const isOwnBlindRoll = !inAudience && exchange.sender === user.id;
+  const amendments = inAudience ? (exchange.amendments ?? []).filter(({ target }) => viewer.knowsOf(target)) : [];
+  const mayTakeBack = refereed && (inAudience || user.isGM) && mayUndoAll(user, exchange);
   return {
-    title: inAudience ? viewer.localize(title ?? { key: `Command.${exchange.command.kind}` }) : t("Card.Private"),
+    note: isOwnBlindRoll && t("Card.Blind"),
+    amendments: amendments.map((amendment) => amendmentOf(viewer, amendment)),
+    title:
+      inAudience || isOwnBlindRoll
+        ? viewer.localize(title ?? { key: `Command.${exchange.command.kind}` })
+        : t("Card.Private"),
     flavour: inAudience && flavour ? viewer.localize(flavour) : "",
-    undone,
+    undone: undone && !isOwnBlindRoll,
     parts: views.filter((view) => view.index > 0 || view.outcome || view.question),
     working: views.filter(({ lines }) => lines.length),
     namesWorking: exchange.parts.length > 2,
     resolveAll: refereed && user.isGM && open.length > 1,
-    undoAll: refereed && inAudience && !undone && (changed || open.length > 0) && mayUndoAll(user, exchange),
-    redoAll: refereed && user.isGM && undone,
+    undoAll: mayTakeBack && !undone && (changed || open.length > 0),
+    redoAll: mayTakeBack && undone,
   };
 }

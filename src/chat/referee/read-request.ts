@@ -8,6 +8,7 @@ import { isRecord } from "../../rules/shapes/fill.ts";
 // A sender's client can store anything in a request, so every value is validated here before it is used.
 
 const MOST_TARGETS = 200;
+const MOST_TIMES = 1000;
 const MOST_DAMAGE = 10_000_000;
 
 export function listOf(value: unknown): unknown[] {
@@ -60,10 +61,16 @@ export function readDice(value: unknown, by: string): Answer[] {
   });
 }
 
+/** Undefined means the damage as it was rolled. */
 export function readCorrection(value: unknown): Correction | undefined {
-  if (!isRecord(value)) return undefined;
-  if (value.times === 0.5 || value.times === 2) return { times: value.times };
-  const { amount } = value;
+  if (value === null || value === undefined) return undefined;
+  const { times, amount }: Record<string, unknown> = isRecord(value) ? value : {};
+  if ((times === undefined) === (amount === undefined)) throw new RuleError("Refusal.NoCorrection");
+  if (times !== undefined) {
+    if (!isFiniteNumber(times) || times < 0 || times > MOST_TIMES)
+      throw new RuleError("Refusal.BadTimes", { max: MOST_TIMES });
+    return times === 1 ? undefined : { times };
+  }
   if (isFiniteNumber(amount) && Number.isInteger(amount) && amount >= 0 && amount <= MOST_DAMAGE) return { amount };
   throw new RuleError("Refusal.OutOfRange", { field: { key: "Card.Damage" }, min: 0, max: MOST_DAMAGE });
 }

@@ -1,34 +1,30 @@
-import { decodeKeys } from "../../data/stored-keys.ts";
-import { updatePaths } from "../../platform/documents.ts";
-import { warn } from "../../platform/notifications.ts";
+import { clearBlasts } from "../../platform/areas.ts";
+import { flagPath } from "../../platform/documents.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { phrase, type Message } from "../../rules/message.ts";
-import { isRecord } from "../../rules/shapes/fill.ts";
-import { exchangeOf, hasPendingBatch, isRefereed } from "../exchange-store.ts";
-import { isCardRequest, handleCardRequest } from "./card-requests.ts";
-import { handleCommand, type ReceivedRequest } from "./commands.ts";
-import { claimLeadership, LostLeadership, isElectedTab, isReferee, requireReferee } from "./election.ts";
+import type { Message } from "../../rules/message.ts";
+import { closingOptions, recordIn } from "../waiting.ts";
+import { handleCardRequest, isCardRequest } from "./card-requests.ts";
+import { handleCommand } from "./commands.ts";
+import { isReferee, LostLeadership } from "./election.ts";
+import { confirmLeadership, handOver, STALL_MS, standForReferee, visibly } from "./lease.ts";
+import { sceneOf } from "./melee-cards.ts";
 import { textOf } from "./read-request.ts";
-import { finishBatch } from "./transaction.ts";
+import { requireWanted, Withdrawn, type ReceivedRequest } from "./received.ts";
+import { refuse } from "./refusals.ts";
 import { handleInitiativeRequest, handleTurnRequest } from "./turns.ts";
+import { closeAbandoned, finishBatchesOf, finishFormat1Batches } from "./unfinished.ts";
 
-/** A new referee waits this long, so that the previous referee's last write arrives first. */
-const HANDOVER_MS = 400;
-/** If the backlog waits this long, the referee's tab is taken to be closed, and the GM's other tab takes over. */
-const STALL_MS = 3000;
-
-/** The ids of requests and half-written exchanges, oldest first. Hooks keep it current, so the log is scanned once. */
-const backlog = new Set<string>();
-let hasTakenOver = false;
+/** The requests in the log, oldest first. Hooks keep it current, so the log is scanned once. */
+const backlog = new Set<ChatMessage.Implementation>();
+/** The requests that were waiting when this tab took over, which the last referee may have begun. */
+let inherited: WeakSet<object> | undefined;
 let isBusy = false;
 let stallTimer: ReturnType<typeof setTimeout> | undefined;
 
-function isUnfinished(message: ChatMessage.Implementation): boolean {
-  return message.type === "request" || (isRefereed(message) && hasPendingBatch(message));
-}
-
 async function dispatchRequest(request: ReceivedRequest): Promise<void> {
   const op = textOf(request.body.op);
+  if (inherited?.has(request.message)) await finishBatchesOf(request.message);
+  await requireWanted(request);
   if (op === "command") return handleCommand(request);
   if (op === "turn") return handleTurnRequest(request);
   if (op === "initiative") return handleInitiativeRequest(request);
@@ -36,88 +32,95 @@ async function dispatchRequest(request: ReceivedRequest): Promise<void> {
   throw new RuleError("Refusal.Unreadable");
 }
 
-function refusalFor(error: unknown): Message {
-  if (error instanceof LostLeadership) throw error;
-  const fault = error instanceof RuleError ? error.cause : error;
-  if (fault) console.error(fault);
-  return error instanceof RuleError
-    ? phrase(error.key, error.data)
-    : phrase("Refusal.Failed", { error: String(error) });
+async function refusalOf(request: ReceivedRequest): Promise<Message | undefined> {
+  try {
+    await dispatchRequest(request);
+    return undefined;
+  } catch (error) {
+    if (error instanceof LostLeadership) throw error;
+    await confirmLeadership(request.message);
+    return error instanceof Withdrawn || !game.messages.has(request.id) ? undefined : refuse(request, error);
+  }
 }
 
 async function answerRequest(message: ChatMessage.Implementation): Promise<void> {
-  const source = decodeKeys(message._source.system);
-  const body = isRecord(source) && isRecord(source.request) ? source.request : {};
   const { author: sender, id } = message;
-  try {
-    if (sender && id) await dispatchRequest({ id, sender, body });
-  } catch (error) {
-    const refusal = refusalFor(error);
-    if (game.messages.has(id ?? "")) await updatePaths(message, { "system.refusal": refusal });
-  }
-  requireReferee();
-  if (game.messages.has(id ?? "")) await message.delete();
+  const refusal =
+    sender && id ? await refusalOf({ id, sender, message, body: recordIn(message, "request") }) : undefined;
+  await confirmLeadership(message);
+  if (game.messages.has(id ?? "")) await visibly(() => message.delete(closingOptions(refusal)));
 }
 
-/** Finishes a half-written card. A batch that cannot be written is reported and dropped, so that play can go on. */
-async function finishCard(message: ChatMessage.Implementation): Promise<void> {
-  const exchange = exchangeOf(message);
-  try {
-    if (exchange && message.id) await finishBatch(message.id, exchange);
-  } catch (error) {
-    warn(refusalFor(error));
-    await updatePaths(message, { "system.pending": [] });
-  }
-}
-
-function nextInBacklog(): ChatMessage.Implementation | undefined {
-  const waiting = [...backlog].flatMap((id) => game.messages.get(id) ?? []);
-  return waiting.find(isRefereed) ?? waiting[0];
+async function takeOver(): Promise<void> {
+  await handOver();
+  if (!isReferee()) throw new LostLeadership();
+  inherited = new WeakSet(backlog);
+  await finishFormat1Batches();
+  closeAbandoned();
 }
 
 async function processBacklog(): Promise<void> {
-  if (!isReferee()) return watchForStall();
+  if (!isReferee()) return standBy();
   if (isBusy) return;
   isBusy = true;
   try {
-    if (!hasTakenOver) await new Promise((resolve) => setTimeout(resolve, HANDOVER_MS));
-    hasTakenOver = true;
-    for (let message = nextInBacklog(); message && isReferee(); message = nextInBacklog()) {
-      await (isRefereed(message) ? finishCard(message) : answerRequest(message)).catch((error: unknown) => {
-        if (error instanceof LostLeadership) throw error;
-        console.error(error);
-      });
-      backlog.delete(message.id ?? "");
+    for (let [message] = backlog; !inherited || message; [message] = backlog) {
+      if (!inherited) await takeOver();
+      else if (message) {
+        await answerRequest(message).catch((error: unknown) => {
+          if (error instanceof LostLeadership) throw error;
+          console.error(error);
+        });
+        backlog.delete(message);
+      }
     }
   } catch (error) {
     if (!(error instanceof LostLeadership)) throw error;
   } finally {
     isBusy = false;
   }
-  if (!isReferee()) watchForStall();
+  if (!isReferee()) standBy();
 }
 
-function watchForStall(): void {
-  hasTakenOver = false;
+/** Takes over if requests wait with no sign of the referee, whose tab may be closed or asleep. */
+function standBy(): void {
+  inherited = undefined;
+  if (!backlog.size) return resetStall();
+  stallTimer ??= setTimeout(() => {
+    resetStall();
+    if (backlog.size && !isReferee()) void standForReferee(true);
+  }, STALL_MS);
+}
+
+function resetStall(): void {
   clearTimeout(stallTimer);
-  if (backlog.size && game.user.isActiveGM && !isElectedTab())
-    stallTimer = setTimeout(() => void claimLeadership(), STALL_MS);
+  stallTimer = undefined;
 }
 
-function updateBacklog(message: ChatMessage.Implementation): void {
-  if (!message.id) return;
-  if (game.messages.has(message.id) && isUnfinished(message)) backlog.add(message.id);
-  else backlog.delete(message.id);
+function noteMessage(message: ChatMessage.Implementation, byUser: string): void {
+  const isWaiting = message.type === "request" && game.messages.has(message.id ?? "");
+  backlog[isWaiting ? "add" : "delete"](message);
+  const isRefereesWork = !isWaiting && ["request", "exchange"].includes(message.type) && game.users.get(byUser)?.isGM;
+  if (isRefereesWork) resetStall();
   void processBacklog();
 }
 
-/** Handles requests one at a time, for as long as this tab is the active GM's elected tab. */
+/** Handles requests one at a time, for as long as this tab is the referee. */
 export async function startReferee(): Promise<void> {
-  for (const message of game.messages) if (message.id && isUnfinished(message)) backlog.add(message.id);
-  Hooks.on("createChatMessage", updateBacklog);
-  Hooks.on("updateChatMessage", updateBacklog);
-  Hooks.on("deleteChatMessage", updateBacklog);
+  for (const message of game.messages) if (message.type === "request") backlog.add(message);
+  Hooks.on("createChatMessage", (message, _options, userId) => noteMessage(message, userId));
+  Hooks.on("updateChatMessage", (message, _changed, _options, userId) => noteMessage(message, userId));
+  Hooks.on("deleteChatMessage", (message, _options, userId) => noteMessage(message, userId));
   Hooks.on("userConnected", () => void processBacklog());
-  Hooks.on("updateUser", () => void processBacklog());
-  await claimLeadership();
+  Hooks.on("updateUser", (_user, changed) => {
+    if (foundry.utils.getProperty(changed, flagPath("beat"))) resetStall();
+    void processBacklog();
+  });
+  for (const hook of ["deleteActor", "deleteToken", "deleteScene"] as const)
+    Hooks.on(hook, () => void (isReferee() && closeAbandoned()));
+  Hooks.on("deleteCombat", (combat) => {
+    const scene = sceneOf(combat);
+    if (scene && combat.started && isReferee()) void clearBlasts(scene);
+  });
+  await standForReferee(game.user.isActiveGM);
 }

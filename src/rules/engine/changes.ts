@@ -1,5 +1,5 @@
 import { phrase } from "../message.ts";
-import type { ActorData } from "../fighter.ts";
+import type { ActorData, Melee } from "../fighter.ts";
 import { isRecord } from "../shapes/fill.ts";
 import { warnDeveloper } from "../warnings.ts";
 import { requireStorable, storedState, storedValue, withValue, type LiveState, type StateKey } from "./state.ts";
@@ -23,6 +23,12 @@ interface ListEntry {
 export type Change = ChangePath &
   ({ by: number; was: number } | { from: unknown; to: unknown } | { added: ListEntry[]; removed: ListEntry[] });
 
+/** What changes are made to: an actor, or a piece of a combatant's `melee` on its own. */
+export type Changeable = ActorData | { id: string; melee: Partial<Melee> };
+
+/** A roll replaces an initiative whole, so the difference between two of them means nothing. */
+const INITIATIVE = "melee.initiative";
+
 /** Plain data copied, several times faster than by `structuredClone`. */
 export function copy<Data>(data: Data): Data {
   if (typeof data !== "object" || data === null) return data;
@@ -33,9 +39,13 @@ export function copy<Data>(data: Data): Data {
 }
 
 /** What the rules did to an actor. Rules change values, lists and a rule set's state; they add no keys or items. */
-export function differences(before: ActorData, after: ActorData): Change[] {
+export function differences(before: Changeable, after: Changeable): Change[] {
   const changes: Change[] = [];
   const own = { actor: before.id, item: "" };
+  if (!("system" in before && "system" in after)) {
+    compare(before.melee, after.melee, own, "melee", changes);
+    return changes;
+  }
   for (const key of ["system", "conditions", "melee"] as const) compare(before[key], after[key], own, key, changes);
   before.items.forEach((item, index) => {
     compare(item.system, after.items[index]?.system, { actor: before.id, item: item.id }, "system", changes);
@@ -73,13 +83,17 @@ function compare(from: unknown, to: unknown, owner: Omit<ChangePath, "path">, pa
     for (const key in from) if (from[key] !== to[key]) compare(from[key], to[key], owner, `${path}.${key}`, changes);
     for (const key in to)
       if (!(key in from)) warnDeveloper(phrase("ModuleWarning.KeyNotStored", { path: `${path}.${key}` }));
-  } else if (typeof from === "number" && typeof to === "number" && Number.isInteger(from) && Number.isInteger(to)) {
+  } else if (isWhole(from) && isWhole(to) && path !== INITIATIVE) {
     changes.push({ ...owner, path, by: to - from, was: from });
   } else if (Number.isNaN(to)) {
     warnDeveloper(phrase("ModuleWarning.NotANumber", { path }));
   } else {
     changes.push({ ...owner, path, from, to });
   }
+}
+
+function isWhole(value: unknown): value is number {
+  return Number.isInteger(value);
 }
 
 function missingFrom(list: unknown[], others: unknown[]): ListEntry[] {
@@ -130,17 +144,22 @@ export function valueAt(root: unknown, path: string): unknown {
   return path.split(".").reduce((value, key) => (isRecord(value) ? value[key] : undefined), root);
 }
 
+/** The actor or item that a change's path starts from. */
+export function rootOf(actor: Changeable, { item }: ChangePath): object | undefined {
+  return item && "items" in actor ? actor.items.find(({ id }) => id === item) : actor;
+}
+
 /** Applies to an actor, in place, those of the changes that are its own. */
-export function applyChanges(actor: ActorData, changes: readonly Change[]): void {
+export function applyChanges(actor: Changeable, changes: readonly Change[]): void {
   for (const change of changes) {
     if (change.actor !== actor.id) continue;
-    if (change.state) {
+    if (change.state && "system" in actor) {
       const ruleState = stateRowsOf(actor);
       const value = valueAfter(storedValue(ruleState, change.state), change);
       actor.system.ruleState = withValue(ruleState, change.state, value);
       continue;
     }
-    const root = change.item ? actor.items.find(({ id }) => id === change.item) : actor;
+    const root = rootOf(actor, change);
     const split = change.path.lastIndexOf(".");
     const holder = split < 0 ? root : valueAt(root, change.path.slice(0, split));
     const key = change.path.slice(split + 1);

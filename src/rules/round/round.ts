@@ -64,10 +64,11 @@ export const roundRules: RuleSet = {
       gmOnly: true,
       open(play, command) {
         const fighters = turnTakers(fightersIn(play, command));
+        const late = play.form.toggle("late", true);
         rollInitiative(play, fighters);
         for (const fighter of fighters) {
-          joinLate(fighter, fighter.melee?.pass ?? 1);
-          play.conclude("Outcome.Joins", { who: who(fighter) });
+          if (late) joinLate(fighter, fighter.melee?.pass ?? 1);
+          play.conclude(late ? "Outcome.Joins" : "Outcome.RollsInitiative", { who: who(fighter) });
         }
         return undefined;
       },
