@@ -41,7 +41,8 @@ describe.each(GENERATIONS)("the referee on v%i", (generation) => {
     ["public", { gm: true, ada: true, bram: true }],
     ["gm", { gm: true, ada: true, bram: false }],
     ["blind", { gm: true, ada: false, bram: false }],
-    ["self", { gm: false, ada: true, bram: false }],
+    // The GM sees this one only because it hurts somebody whom its sender does not own.
+    ["self", { gm: true, ada: true, bram: false }],
   ])("a %s roll shows its result to its audience alone, and the defender can still answer", async (mode, sees) => {
     await setMode(ada, mode);
     await fire("Bram", mode === "blind" ? gm : ada);
@@ -99,7 +100,7 @@ describe.each(GENERATIONS)("the referee on v%i", (generation) => {
       .locator("[data-choice=none]")
       .evaluate((button) => {
         button.click();
-        button.ariaBusy = "false";
+        button.disabled = false;
         button.click();
       });
     await expect.poll(() => plate("Bram")).toBe(73);
