@@ -1,6 +1,6 @@
 import { chromium } from "playwright-core";
 import { build } from "vite";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { BROWSER_FLAGS, ensureBrowser } from "../../scripts/find-browser.ts";
 
 let browser, page;
@@ -47,16 +47,69 @@ test.each([
   expect(state).toEqual(["half typed", 2, 4, undefined]);
 });
 
-test("an input takes a stored value that has changed, and drops an edit that was refused", async () => {
-  const inputs = (hp) => `<input name="sdc" value="1"><input type="checkbox" name="on"><input name="hp" value="${hp}">`;
+test("a control that has been left takes the stored value, and drops an edit that was refused", async () => {
+  const inputs = (hp) => `<input name="hp" value="${hp}"><input name="sdc" value="1"><input type="checkbox" name="on">`;
   await draw(inputs(5));
+  await page.fill("[name=hp]", "7");
   await page.fill("[name=sdc]", "x");
   await page.check("[name=on]");
-  await page.fill("[name=hp]", "7");
   await draw(inputs(9));
   expect(await read("[name=sdc]", "value")).toBe("1");
   expect(await read("[name=on]", "checked")).toBe(false);
   expect(await read("[name=hp]", "value")).toBe("9");
+});
+
+describe.each([
+  ["number box", (value) => `<input type="number" step="any" name="box" value="${value}">`],
+  ["text box", (value) => `<input type="text" name="box" value="${value}">`],
+  ["textarea", (value) => `<textarea name="box">${value}</textarea>`],
+])("a %s that holds 40, all selected", (kind, box) => {
+  /** A number is a redraw with that stored value. A string is a key. */
+  async function play(steps) {
+    await draw(`${box(40)}<button></button>`);
+    await page.$eval("[name=box]", (input) => {
+      input.changes = [];
+      input.onchange = () => input.changes.push(input.value);
+      input.focus();
+      input.select();
+    });
+    for (const step of steps) {
+      if (typeof step === "number") await draw(`${box(step)}<button></button>`);
+      else await page.keyboard.press(step);
+    }
+    return [await read("[name=box]", "value"), await read("[name=box]", "changes")];
+  }
+
+  test.each([
+    ["keeps what is being typed", ["3", 37, "0", "Tab"], "30", ["30"]],
+    ["keeps it through several redraws", ["3", 37, 35, 35, "0", 31, "Tab"], "30", ["30"]],
+    ["keeps a lone minus sign", ["-", 37, "5", "Tab"], "-5", ["-5"]],
+    ["keeps a trailing point", ["2", ".", 37, "5", "Tab"], "2.5", ["2.5"]],
+    ["keeps the caret inside an edit", ["1", "3", "ArrowLeft", 37, "2", "Tab"], "123", ["123"]],
+    ["stays empty once cleared", ["Delete", 37, "5", "Tab"], "5", ["5"]],
+    ["follows the stored value, and typing still replaces it", [137, "3", "0", "Tab"], "30", ["30"]],
+    ["follows it, and commits nothing when left", [37, "Tab"], "37", []],
+    ["commits the old value typed again", ["4", 37, "0", "Tab"], "40", ["40"]],
+    ["commits the old value typed before the redraw", ["4", "0", 37, "Tab"], "40", ["40"]],
+    ["commits the old value typed after the redraw", [37, "4", "0", "Tab"], "40", ["40"]],
+    ["commits the new value", ["3", 37, "7", "Tab"], "37", ["37"]],
+    ["commits nothing when the edit was rubbed out", ["End", "5", "Backspace", 37, "Tab"], "37", []],
+    ["goes to the stored value on Escape", ["3", 37, "Escape", "Tab"], "37", []],
+    ["follows again after Escape", ["3", 37, "Escape", 35, "9", "Tab"], "9", ["9"]],
+  ])("%s", async (_title, steps, shown, changes) => {
+    expect(await play(steps)).toEqual([shown, changes]);
+  });
+
+  test.skipIf(kind === "textarea").each([
+    ["commits once on Enter, and then follows again", ["3", "0", "Enter", 30, 25, "Tab"], "25", ["30"]],
+    ["commits the old value once on Enter", ["4", 37, "0", "Enter", 40, "Tab"], "40", ["40"]],
+  ])("%s", async (_title, steps, shown, changes) => {
+    expect(await play(steps)).toEqual([shown, changes]);
+  });
+
+  test.skipIf(kind === "number box")("keeps a caret where it was as it follows", async () => {
+    expect(await play(["Home", "ArrowRight", 37, "0", "Tab"])).toEqual(["307", ["307"]]);
+  });
 });
 
 test("controls without a name keep what was entered", async () => {

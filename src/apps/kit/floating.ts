@@ -39,7 +39,8 @@ export function bindPopovers(root: HTMLElement): void {
     event.preventDefault();
     open.hidePopover();
   };
-  root.addEventListener("keydown", dismiss, true);
+  // Not in the capture phase: a box must drop its edit first, or closing its popover would commit that.
+  root.addEventListener("keydown", dismiss);
 }
 
 function fillTip(tip: HTMLElement, { tip: text = "", terms }: DOMStringMap): void {

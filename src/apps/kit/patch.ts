@@ -1,17 +1,22 @@
 import morphdom from "morphdom";
+import { hasEdit, holdSelection, TEXT_BOX, watchTyping, type TextBox } from "./typing.ts";
 
 /**
  * Foundry redraws a part by replacing it, which loses half-typed text, open folds, and a click that began before the
  * redraw. Patching the old elements to match the new ones keeps them all.
  */
 export function patchParts(drawn: Record<string, HTMLElement>, content: HTMLElement): Record<string, HTMLElement> {
+  watchTyping(content);
   const focused = content.querySelector<HTMLElement>(":focus");
+  const box = content.querySelector<TextBox>(`${TEXT_BOX}:focus`);
+  const reselect = box && holdSelection(box);
   const unseen = Object.entries(drawn).filter(([id, part]) => {
     const prior = content.querySelector(`[data-application-part="${id}"]`);
     if (prior) patch(prior, part);
     return !prior;
   });
   if (focused?.isConnected && !focused.matches(":focus")) focused.focus();
+  if (box?.isConnected) reselect?.();
   return Object.fromEntries(unseen);
 }
 
@@ -33,9 +38,11 @@ function keysWithin(parent: Element, keys = new Map<Node, string>()): Map<Node, 
   return keys;
 }
 
-function isBeingTyped(old: Element, fresh: Element): boolean {
+/** An edit under way beats the drawn value. Otherwise a focused or nameless control changes only when that does. */
+function keepsValue(old: Element, fresh: Element): boolean {
+  if (hasEdit(old)) return true;
   return (
-    old.matches(":is(input, select, textarea):is(:focus:not(select, [type=checkbox], [type=radio]), :not([name]))") &&
+    old.matches(`${TEXT_BOX}:focus, :is(input, select, textarea):not([name])`) &&
     old.getAttribute("value") === fresh.getAttribute("value") &&
     old.textContent === fresh.textContent
   );
@@ -73,12 +80,12 @@ function patch(part: Element, drawn: Element): void {
         if (value === null) fresh.removeAttribute(name);
         else fresh.setAttribute(name, value);
       }
-      const beingTyped = isBeingTyped(old, fresh);
+      const keeps = keepsValue(old, fresh);
       // morphdom loses a list's choice when its options change.
-      if (isSelect(old) && isSelect(fresh)) choices.set(old, beingTyped ? old.value : fresh.value);
-      else if (beingTyped) typed.add(old);
-      // morphdom does not set an empty textarea's default text, which `isBeingTyped` compares on the next redraw.
-      if (old.localName === "textarea" && !old.textContent) old.textContent = fresh.textContent;
+      if (isSelect(old) && isSelect(fresh)) choices.set(old, keeps ? old.value : fresh.value);
+      else if (keeps) typed.add(old);
+      // morphdom does not always set a textarea's default text, which is how the stored value is known later.
+      if (old.localName === "textarea" && old.textContent !== fresh.textContent) old.textContent = fresh.textContent;
       return true;
     },
     // By default morphdom moves every element after an added or removed one, which closes popovers, resets scrolling
