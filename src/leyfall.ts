@@ -5,12 +5,14 @@ import { keepFocus } from "./apps/kit/focus.ts";
 import { registerTools } from "./apps/tools.ts";
 import { registerTracker } from "./apps/tracker/tracker.ts";
 import { registerChat } from "./chat/message.ts";
+import { rememberEndedCombat } from "./chat/participants.ts";
 import { ExchangeModel } from "./data/exchange-model.ts";
 import { ACTOR_MODELS, ITEM_MODELS } from "./data/models.ts";
 import { RequestModel } from "./data/request.ts";
 import { LeyfallActor } from "./documents/actor.ts";
 import { dropRivalConditions, registerStatuses } from "./documents/conditions.ts";
 import { LeyfallItem } from "./documents/item.ts";
+import { nameOf } from "./documents/names.ts";
 import { migrateWorld, registerFormat } from "./migration/world.ts";
 import { isV14 } from "./platform/generation.ts";
 import { registerSettings } from "./platform/settings.ts";
@@ -55,7 +57,7 @@ async function refereeIfGm(): Promise<void> {
 Hooks.once("i18nInit", holdWarnings());
 
 Hooks.once("init", () => {
-  connectTranslations();
+  connectTranslations(nameOf);
   configureDocuments();
   registerSettings(onRulesChange);
   registerFormat();
@@ -73,5 +75,7 @@ Hooks.once("init", () => {
 Hooks.once("setup", registerStatuses);
 
 Hooks.once("ready", () => void migrateWorld().finally(refereeIfGm));
+
+Hooks.on("deleteCombat", rememberEndedCombat);
 
 Hooks.on("createActiveEffect", (effect, _options, userId) => void dropRivalConditions(effect, userId));

@@ -13,8 +13,9 @@ import type { ActorRef, CardRef, LeyfallApi, Order } from "./types.ts";
 import * as rules from "../rules/index.ts";
 
 function actorOf(ref: ActorRef): Actor.Implementation {
-  const actor = actorAt(typeof ref === "string" ? ref : String(ref?.uuid));
-  if (!actor) throw new RuleError("Refusal.NoActor");
+  const uuid = String(typeof ref === "string" ? ref : (ref?.uuid ?? ref));
+  const actor = actorAt(uuid);
+  if (!actor) throw new RuleError("Refusal.NoActorAt", { ref: uuid });
   return actor;
 }
 

@@ -1,7 +1,6 @@
 import type { Exchange, Participant } from "../data/exchange.ts";
-import { isNamePublic } from "../documents/world.ts";
+import { appearanceOf } from "../documents/names.ts";
 import { actorAt } from "../platform/documents.ts";
-import { tokenOf } from "../platform/scene.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 
 function mentionsIn(value: unknown, found: Set<string>): Set<string> {
@@ -10,23 +9,30 @@ function mentionsIn(value: unknown, found: Set<string>): Set<string> {
   return found;
 }
 
-function participantFor(id: string, scene: Scene.Implementation | undefined): Participant[] {
+/** A fight's closing card is made after its combat has been deleted, and must still keep that tracker's secrets. */
+let ended: Combat.Implementation[] = [];
+
+export function rememberEndedCombat(combat: Combat.Implementation): void {
+  ended = [combat];
+}
+
+function participantFor(id: string, { command, scene }: Exchange): Participant[] {
   const actor = actorAt(id);
   if (!actor) return [];
-  const token = tokenOf(actor, scene);
-  const shown = token ?? actor.prototypeToken;
-  const known = isNamePublic(actor, shown);
-  const unseen = token?.hidden === true && !actor.hasPlayerOwner;
-  return [{ id, name: token?.name ?? actor.name, known, unseen, img: shown.texture.src ?? actor.img ?? "" }];
+  // A command with no actor, such as a new melee, lists its targets without anyone having picked them.
+  const targeted = command.actor !== "" && command.targets.some((target) => target.id === id);
+  const combats = command.kind === "endFight" ? ended : undefined;
+  return [appearanceOf(actor, { scene: game.scenes.get(scene), combats, targeted })];
 }
 
 /** The actors that an exchange names. Those already stored keep their names, even after they are deleted. */
-export function participantsOf({ command, parts, cast, scene }: Exchange): Participant[] {
+export function participantsOf(exchange: Exchange): Participant[] {
+  const { command, parts, cast } = exchange;
   const ids = new Set([command.actor, ...parts.map(({ target }) => target)]);
   mentionsIn(
     parts.map(({ report, question }) => [report, question]),
     ids,
   );
   const fresh = [...ids].filter((id) => id && !cast.some((participant) => participant.id === id));
-  return [...cast, ...fresh.flatMap((id) => participantFor(id, game.scenes.get(scene)))];
+  return [...cast, ...fresh.flatMap((id) => participantFor(id, exchange))];
 }

@@ -49,12 +49,6 @@ export function worldOf(scene?: Scene.Implementation, round?: Round): World {
   };
 }
 
-/** Whether every player may know the name that an actor's token shows. */
-export function isNamePublic(actor: Actor.Implementation, { displayName }: { displayName: unknown }): boolean {
-  const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
-  return actor.hasPlayerOwner || displayName === HOVER || displayName === ALWAYS;
-}
-
 /** Whether a user may act and answer for an actor: they own it, or one of its crew. */
 export function controls(user: User.Implementation, uuid: string): boolean {
   if (user.isGM) return true;

@@ -4,16 +4,16 @@ import type { Localizable, Message } from "./message.ts";
 export type Translations = (key: string) => string | undefined;
 
 let translations: Translations = () => undefined;
-let actorName: ((id: string) => string) | undefined;
+let actorName = (id: string) => id;
 
 /** The core holds only translation keys and actors' ids. Foundry, or the library's entry point, supplies the words. */
-export function useTranslations(lookUp: Translations, nameOf?: (id: string) => string): void {
+export function useTranslations(lookUp: Translations, nameOf = (id: string) => id): void {
   translations = lookUp;
   actorName = nameOf;
 }
 
 /** Puts a message into plain text. A key with a `_one` twin uses it when `count` is 1. */
-export function toText(content: Localizable, nameOf: (id: string) => string = (id) => id): string {
+export function toText(content: Localizable, nameOf = actorName): string {
   if (typeof content !== "object") return String(content);
   if ("who" in content) return nameOf(content.who);
   const { key, data = {} } = content;
@@ -29,5 +29,5 @@ export function toLogText(message: Message): string {
   const { key, data = {} } = message;
   return translations(key) === undefined && Object.keys(data).length
     ? `${key} ${JSON.stringify(data)}`
-    : toText(message, actorName);
+    : toText(message);
 }

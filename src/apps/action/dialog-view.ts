@@ -1,7 +1,5 @@
-import { controls, isNamePublic } from "../../documents/world.ts";
-import { actorAt } from "../../platform/documents.ts";
+import { nameOf } from "../../documents/names.ts";
 import { localize, localizeTerms, signed, t } from "../../platform/localize.ts";
-import { tokenOf, viewedScene } from "../../platform/scene.ts";
 import type { Strike } from "../../rules/attack/strike.ts";
 import { inputLabel, type Input } from "../../rules/engine/form.ts";
 import { preview as tryOut, type Preview } from "../../rules/engine/resolve.ts";
@@ -10,27 +8,19 @@ import { isRecord } from "../../rules/shapes/fill.ts";
 import type { CommandPreview } from "../feature.ts";
 import { hasUnobservedTarget, knownWorld } from "./knowledge.ts";
 
-/** A target's name, as far as this user may know it. */
-function nameOf(id: string): string {
-  const actor = actorAt(id);
-  if (!actor) return t("Card.Someone");
-  const token = tokenOf(actor, viewedScene()) ?? actor.prototypeToken;
-  return controls(game.user, id) || isNamePublic(actor, token) ? token.name : t("Card.Someone");
-}
-
 function inputView(input: Input) {
   const choices = "choices" in input ? input.choices : [];
   return {
     ...input,
-    label: localize(inputLabel(input.id, input), nameOf),
+    label: localize(inputLabel(input.id, input)),
     is: { [input.kind]: true },
     // A number that could not be read is shown as an empty box.
     value: typeof input.value === "number" && Number.isNaN(input.value) ? "" : input.value,
     choices: choices.map(({ id, label, hint, blocked }) => ({
       id,
-      label: localize(label, nameOf),
-      hint: hint ? localize(hint, nameOf) : "",
-      blocked: blocked ? localize(blocked, nameOf) : "",
+      label: localize(label),
+      hint: hint ? localize(hint) : "",
+      blocked: blocked ? localize(blocked) : "",
       picked: id === input.value,
     })),
   };
@@ -38,11 +28,11 @@ function inputView(input: Input) {
 
 /** Text for an input that is switched on or set, shown in the heading of its collapsed section. */
 function summaryOf(input: Input): string[] {
-  const label = localize(inputLabel(input.id, input), nameOf);
+  const label = localize(inputLabel(input.id, input));
   if (input.kind === "toggle") return input.value ? [label] : [];
   if (input.kind === "number") return input.value ? [`${label} ${input.value}`] : [];
   if (!("choices" in input) || input.value === input.choices[0]?.id) return [];
-  return input.choices.filter(({ id }) => id === input.value).map((choice) => localize(choice.label, nameOf));
+  return input.choices.filter(({ id }) => id === input.value).map((choice) => localize(choice.label));
 }
 
 function isStrike(data: unknown): data is Strike {
@@ -57,14 +47,14 @@ function chanceView(previewed: CommandPreview) {
   const secret = real?.key === "Line.ChanceToHit" && hasUnobservedTarget(previewed);
   const line = secret ? lineIn(tryOut(previewed.book, knownWorld(previewed), previewed.command)) : real;
   if (!line) return undefined;
-  const text = localize(secret ? phrase("Dialog.ChanceAtStranger", line.data) : line, nameOf);
-  return { text, terms: localizeTerms(line.terms ?? [], nameOf) };
+  const text = localize(secret ? phrase("Dialog.ChanceAtStranger", line.data) : line);
+  return { text, terms: localizeTerms(line.terms ?? []) };
 }
 
 function strikeView({ preview }: CommandPreview) {
   const strike = preview.reaches[0]?.data;
   if (!isStrike(strike) || strike.tags.includes("certain")) return undefined;
-  const terms = localizeTerms([{ label: "", value: 0 }, ...strike.terms], nameOf).slice(1);
+  const terms = localizeTerms([{ label: "", value: 0 }, ...strike.terms]).slice(1);
   const key = strike.tags.includes("luckOnly") ? "Dialog.ByLuck" : strike.needs > 0 ? "Dialog.Strike" : "Dialog.Bonus";
   return { text: t(key, { bonus: signed(total(strike.terms)), needs: strike.needs }), terms };
 }
@@ -91,6 +81,6 @@ export function dialogView(previewed: CommandPreview, targeted: boolean, unfolde
     }),
     strike: chanceView(previewed) ?? strikeView(previewed),
     cost: cost && !refusal ? localize(cost) : "",
-    refusal: refusal && localize(refusal, nameOf),
+    refusal: refusal && localize(refusal),
   };
 }

@@ -1,4 +1,5 @@
 import { submit } from "../../chat/send.ts";
+import { nameOf } from "../../documents/names.ts";
 import { pickPoint } from "../../platform/areas.ts";
 import { inform, notifyOnError, warn } from "../../platform/notifications.ts";
 import { showsOdds } from "../../platform/settings.ts";
@@ -58,7 +59,7 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
   override get title(): string {
     const { actor, asked } = this.#form;
     const what = actor?.items.get(asked.item ?? "")?.name ?? t(`Command.${asked.kind}`);
-    return actor ? t("Dialog.Title", { name: actor.name, what }) : what;
+    return actor ? t("Dialog.Title", { name: nameOf(actor.uuid), what }) : what;
   }
 
   protected override async _prepareContext(): Promise<object> {

@@ -4,6 +4,7 @@ import { t } from "../../platform/localize.ts";
 import { parseDice, printDice } from "../../rules/dice/parse.ts";
 import type { PartialCommand } from "../../rules/engine/command.ts";
 import { RuleError } from "../../rules/errors.ts";
+import { who } from "../../rules/message.ts";
 import { SAVE_IDS } from "../../rules/saves/saves.ts";
 import { act } from "../action/act.ts";
 import type { Feature } from "../feature.ts";
@@ -38,7 +39,7 @@ const ENRICHERS: Record<string, Enricher> = {
     label: (name) => name,
     command(name, actor) {
       const skill = actor.items.find((item) => item.type === "skill" && normalized(item.name) === normalized(name));
-      if (!skill?.id) throw new RuleError("Enricher.NoSuchSkill", { who: actor.name, name });
+      if (!skill?.id) throw new RuleError("Enricher.NoSuchSkill", { who: who(actor.plain), name });
       return { kind: "skill", item: skill.id };
     },
   },

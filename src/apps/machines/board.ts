@@ -1,3 +1,4 @@
+import { knownAs, nameOf } from "../../documents/names.ts";
 import { controls } from "../../documents/world.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { t } from "../../platform/localize.ts";
@@ -21,8 +22,14 @@ export async function openSheetOf(uuid: string): Promise<void> {
   if (sheet instanceof foundry.applications.api.ApplicationV2) await sheet.render({ force: true });
 }
 
-export function mayOpen(actor: Actor.Implementation): boolean {
+function mayOpen(actor: Actor.Implementation): boolean {
   return controls(game.user, actor.uuid) || actor.testUserPermission(game.user, "LIMITED");
+}
+
+/** A machine or one of its crew, as another's sheet shows it to this user. */
+export function linkTo(actor: Actor.Implementation) {
+  const [{ uuid }, known] = [actor, knownAs(actor)];
+  return { uuid, name: nameOf(uuid), img: known?.img, opens: known !== undefined && mayOpen(actor) };
 }
 
 /** Machines on the scene come first. A GM, who can see every machine in the world, is offered only those. */
@@ -30,7 +37,7 @@ function boardableMachines(): Actor.Implementation[] {
   const tokens = viewedScene()?.tokens.filter(({ hidden }) => game.user.isGM || !hidden) ?? [];
   const known = [...tokens.flatMap(({ actor }) => actor ?? []), ...(game.user.isGM ? [] : game.actors.contents)];
   const open = [...new Set(known)].filter((actor) => {
-    if (actor.type !== "machine" || actor.statuses.has("dead") || !mayOpen(actor)) return false;
+    if (actor.type !== "machine" || actor.statuses.has("dead") || !mayOpen(actor) || !knownAs(actor)) return false;
     const { plain } = actor;
     return isMachine(plain) && !plain.system.locked;
   });
@@ -47,12 +54,11 @@ export const BOARDING_PANEL: Panel = {
     const inside = machineAround(fighter, (id) => actorAt(id)?.plain);
     const machine = inside && actorAt(inside.id);
     if (machine) {
-      const { uuid, name, img } = machine;
       const seat = t(`Machine.Aboard.${fighter.system.aboard.seat}`);
-      return { aboard: { uuid, name, img, seat, opens: mayOpen(machine) } };
+      return { aboard: { ...linkTo(machine), seat } };
     }
     const machines = document.isOwner ? boardableMachines() : [];
-    const buttons = machines.map(({ uuid, name }) => ({ uuid, label: t("Machine.Board", { name }) }));
+    const buttons = machines.map(({ uuid }) => ({ uuid, label: t("Machine.Board", { name: nameOf(uuid) }) }));
     return buttons.length ? { buttons } : undefined;
   },
   actions: {

@@ -1,7 +1,7 @@
 import { actorAt } from "../../platform/documents.ts";
 import { warn } from "../../platform/notifications.ts";
 import { isMachine } from "../../rules/machines/crew.ts";
-import { phrase } from "../../rules/message.ts";
+import { phrase, who } from "../../rules/message.ts";
 import { isActorType } from "../../rules/shapes/make.ts";
 
 function isOurs(document: unknown): document is Actor.Implementation {
@@ -27,7 +27,7 @@ function clearCrewLinks(actor: Actor.Implementation): void {
 function refuseMoveIfAnchored(token: TokenDocument.Implementation, changes: object): boolean {
   const moves = (["x", "y"] as const).some((axis) => axis in changes && Reflect.get(changes, axis) !== token[axis]);
   if (!moves || game.user.isGM || !token.actor?.statuses.has("anchored")) return true;
-  warn(phrase("Refusal.Anchored", { who: token.name }));
+  warn(phrase("Refusal.Anchored", { who: who(token.actor.plain) }));
   return false;
 }
 

@@ -1,3 +1,4 @@
+import { nameOf } from "../../documents/names.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { t } from "../../platform/localize.ts";
 import { warn } from "../../platform/notifications.ts";
@@ -42,8 +43,8 @@ class PartyWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     const characters = game.actors.filter(({ plain }) => plain.type === "character");
     const actors = [...new Set([...characters, ...this.#guests.flatMap((uuid) => actorAt(uuid) ?? [])])];
     const members = actors
-      .sort((first, second) => first.name.localeCompare(second.name))
-      .map(({ uuid, name, fighter }) => ({ uuid, name, fighter, chosen: this.#chosen.has(uuid) }));
+      .map(({ uuid, fighter }) => ({ uuid, name: nameOf(uuid), fighter, chosen: this.#chosen.has(uuid) }))
+      .sort((first, second) => first.name.localeCompare(second.name));
     const pools = POOLS.filter((pool) => members.some(({ fighter }) => statOf(fighter, pool) > 0));
     return {
       pools: pools.map((pool) => t(`Stat.${pool}`)),

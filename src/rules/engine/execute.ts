@@ -1,6 +1,7 @@
 /** Runs the two halves of a command. Cards, dialogs, odds, simulations and `playCommand` all come through here. */
 import { RuleError } from "../errors.ts";
 import type { ActorData, Fighter } from "../fighter.ts";
+import { who } from "../message.ts";
 import { isFromTheFuture } from "../shapes/migrate.ts";
 import { copy, differences } from "./changes.ts";
 import type { Command, TargetedHit } from "./command.ts";
@@ -55,7 +56,7 @@ export function playOnCopies(book: Rulebook, world: World, answerSource: AnswerS
     if (known) return known.fighter;
     const before = world.actor(id);
     if (!before) return undefined;
-    if (isFromTheFuture(before.system)) throw new RuleError("Refusal.FromTheFuture", { name: before.name });
+    if (isFromTheFuture(before.system)) throw new RuleError("Refusal.FromTheFuture", { name: who(before) });
     const fighter = workingCopy(book, before, world);
     copies.set(id, { before, fighter });
     return fighter;

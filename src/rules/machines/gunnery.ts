@@ -39,7 +39,7 @@ function chooseGunner(attack: Attack, machine: Machine): void {
   const hasPilot = machine.derived.operator !== undefined || machine.system.stockPilot.present;
   const choices = [
     ...(hasPilot ? [{ id: "", label: phrase("Machine.Seat.pilot") }] : []),
-    ...gunners.map((gunner) => ({ id: gunner.id, label: gunner.name })),
+    ...gunners.map((gunner) => ({ id: gunner.id, label: who(gunner) })),
   ];
   const gunner = play.find(play.form.select("gunner", choices, { remember: true }).id);
   if (!gunner) return;

@@ -1,4 +1,4 @@
-import { mayOpen } from "../../apps/machines/board.ts";
+import { linkTo } from "../../apps/machines/board.ts";
 import { controls } from "../../documents/world.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { t } from "../../platform/localize.ts";
@@ -21,9 +21,9 @@ export function seatRows(machine: Machine) {
     const aboard = occupants(machine, (id) => actorAt(id)?.plain, seat).flatMap(({ id }) => actorAt(id) ?? []);
     const empty = vacancy(machine, seat, seatCount(machine, seat) - aboard.length);
     const rows = aboard.map((person) => {
-      const { uuid, name, img } = person;
-      const leave = controls(game.user, uuid) && t("Machine.Leave", { name });
-      return { key: uuid, label, uuid, name, img, opens: mayOpen(person), leave };
+      const link = linkTo(person);
+      const leave = controls(game.user, link.uuid) && t("Machine.Leave", { name: link.name });
+      return { key: link.uuid, label, ...link, leave };
     });
     return [...rows, ...(empty ? [{ key: seat, label, empty }] : [])];
   });
