@@ -19,7 +19,10 @@ import {
 } from "../support/game.ts";
 import { rig } from "../support/table.ts";
 
-const GRENADE = { ...gun(6, { frame: "grenade", technology: "explosive", profile: { blast: 5 } }), name: "Grenade" };
+const GRENADE = {
+  ...gun(6, { frame: "grenade", technology: "explosive", profile: { blast: 5, scale: "sdc" } }),
+  name: "Grenade",
+};
 const RIFLE = { name: "Rifle", type: "gun", system: { profiles: { main: { damage: "2D6", scale: "sdc" } } } };
 const KIT = [RIFLE, GRENADE, SPELLS.mothsLantern];
 const HARDY = { hp: full(30), sdc: full(200), ppe: full(100), bonuses: { actions: 20 }, traits: ["armHold"] };
@@ -31,21 +34,19 @@ const PORTRAIT = "icons/svg/mystery-man.svg?portrait";
 function watchFor(page, pattern) {
   return page.evaluate((pattern) => {
     globalThis.leaks = new Set();
-    const look = () => {
+    const stage = document.getElementById("stage");
+    const look = (node, text) => {
+      const at = text.search(pattern);
       // The scene shows whatever the GM has put on it.
-      const html = [...document.body.querySelectorAll(":scope > :not(#interface), #interface > :not(#stage)")].map(
-        (each) => each.outerHTML,
-      );
-      for (const [found] of html.join().matchAll(new RegExp(`.{0,80}(${pattern}).{0,40}`, "g")))
-        globalThis.leaks.add(found);
+      if (at >= 0 && !stage.contains(node)) globalThis.leaks.add(text.slice(Math.max(0, at - 80), at + 40));
     };
-    new MutationObserver(look).observe(document.body, {
-      subtree: true,
-      childList: true,
-      attributes: true,
-      characterData: true,
-    });
-    look();
+    new MutationObserver((records) => {
+      for (const { type, target, addedNodes, attributeName } of records) {
+        if (type === "childList") for (const node of addedNodes) look(target, node.outerHTML ?? node.textContent);
+        else look(target, attributeName ? (target.getAttribute(attributeName) ?? "") : target.data);
+      }
+    }).observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+    for (const part of document.querySelectorAll("body > :not(#interface)")) look(part, part.outerHTML);
   }, pattern);
 }
 const leaks = (page) => page.evaluate(() => [...globalThis.leaks]);
@@ -210,6 +211,11 @@ describe("a combatant hidden in the tracker", () => {
     await expect.poll(() => lastCard(gm).textContent()).toMatch(/fight[^]*Lurker/i);
     await play.idle();
     expect(await leaks(ada)).toEqual([]);
+
+    // With no tracker to hide in, it goes by its token again, which also shows that the watch works.
+    await withActor(gm, "Lurker", (actor) => game.system.api.applyDamage(actor, 1));
+    await play.idle();
+    expect(await leaks(ada)).not.toEqual([]);
   });
 });
 
