@@ -8,6 +8,7 @@ import { host } from "../data/host.ts";
 import { escapeHTML, Semaphore } from "../data/utils.ts";
 import { Roll } from "../dice/roll.ts";
 import { ChatMessage, modeSetting } from "../documents/chat-message.ts";
+import { hasMenu, openMessageMenu } from "./message-menu.ts";
 import { AbstractSidebarTab } from "./panel.ts";
 
 const DRAWN_AT_LOAD = 100;
@@ -15,7 +16,7 @@ const DRAWN_AT_LOAD = 100;
 export class ChatLog extends AbstractSidebarTab {
   static override tabName = "chat";
   /** As in Foundry, the log stays light under a dark theme. */
-  readonly #log = h("ol", { class: "chat-log themed theme-light" });
+  readonly #log = h("ol", { class: "chat-log themed theme-light", oncontextmenu: openMessageMenu });
   /** The scroller is a reversed column, which keeps it at the newest message. */
   readonly #scroller = h(
     "div",
@@ -71,6 +72,7 @@ export class ChatLog extends AbstractSidebarTab {
   async #show(message: ChatMessage): Promise<void> {
     if (!message.visible) return this.#find(message.id)?.remove();
     const html = await message.renderHTML();
+    if (hasMenu(message)) html.tabIndex = 0;
     const later = () =>
       [...this.#log.children].find(
         (one) => (game.messages.get(one.getAttribute("data-message-id"))?.timestamp ?? 0) > message.timestamp,
