@@ -18,12 +18,21 @@ interface DiceSoNice {
   ): unknown;
 }
 
+/** Foundry refuses to roll more dice than this in one term. */
+const MOST_IN_TERM = 999;
+
+function formulaOf(count: number, sides: number): string {
+  const terms: string[] = [];
+  for (let left = count; left > 0; left -= MOST_IN_TERM) terms.push(`${Math.min(left, MOST_IN_TERM)}d${sides}`);
+  return terms.join(" + ");
+}
+
 /** Rolls through Foundry, so that manual dice and Dice So Nice work. Without `display`, the roll is silent. */
 export async function rollFaces(
   { count, sides }: Pick<DiceRequest, "count" | "sides">,
   display?: RollDisplay,
 ): Promise<number[]> {
-  const roll = new foundry.dice.Roll(`${count}d${sides}`);
+  const roll = new foundry.dice.Roll(formulaOf(count, sides));
   await roll.evaluate({ allowInteractive: display?.interactive ?? false });
   if (display) {
     const { audience } = display;
@@ -37,6 +46,8 @@ export async function rollFaces(
 
 /** The total of dice written as the books print them, for bookkeeping that needs no card. */
 export async function rollTotal(text: string): Promise<number> {
-  const roll = new foundry.dice.Roll(parseDice(text).formula);
-  return (await roll.evaluate({ allowInteractive: false })).total;
+  const { groups, bonus } = parseDice(text);
+  let total = bonus;
+  for (const group of groups) for (const face of await rollFaces(group)) total += face * group.times;
+  return total;
 }
