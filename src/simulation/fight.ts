@@ -1,5 +1,6 @@
 import type { CommandRule } from "../rules/engine/command-rule.ts";
-import type { Fighter, Melee } from "../rules/fighter.ts";
+import { RuleError } from "../rules/errors.ts";
+import { statOf, type Fighter, type Melee } from "../rules/fighter.ts";
 import { pilotedMachineId } from "../rules/machines/crew.ts";
 import { advanceMelee } from "../rules/round/melee.ts";
 import { endTurn, MELEE_START, nextTurn } from "../rules/round/turn-order.ts";
@@ -12,6 +13,17 @@ export interface Ending {
   winner: 0 | 1 | undefined;
   melees: number;
   turns: number;
+}
+
+/** With the limits on fighters and melees, these bound a fight's work and the length of its log. */
+const MOST_ACTIONS = 100;
+const MOST_TURNS = 250_000;
+
+/** Checks the total, since actions also come from items, effects and powers. */
+function checkActions(fighter: Fighter): void {
+  const actions = statOf(fighter, "actions");
+  if (actions <= MOST_ACTIONS) return;
+  throw new RuleError("Simulator.Refusal.TooManyActions", { name: fighter.name, actions, most: MOST_ACTIONS });
 }
 
 /** A place in the initiative order. A pilot and their machine share one combatant, whose `unit` is the pilot. */
@@ -47,6 +59,7 @@ export class Fight {
     private readonly planner: Planner,
     private readonly random: () => number,
   ) {
+    for (const { fighter } of battlefield.units) checkActions(fighter);
     this.#combatants = combatantsOf(battlefield);
     this.#timed = battlefield.book.commands.filter(({ dueAt }) => dueAt);
   }
@@ -101,7 +114,8 @@ export class Fight {
       if (turn.pass !== pass) for (const { melee } of combatants) melee.pass = turn.pass;
       pass = turn.pass;
       this.#runWhatIsDue(combatant.melee);
-      this.#turns++;
+      checkActions(this.#actor(combatant));
+      if (++this.#turns > MOST_TURNS) throw new RuleError("Simulator.Refusal.TooManyTurns", { most: MOST_TURNS });
       if (!battlefield.isDown(combatant.unit.fighter)) takeTurn(battlefield, this.planner, combatant.unit, this.random);
       endTurn(this.#actor(combatant), pass);
       for (const { combatant, index } of crewed) order[index] = this.#actor(combatant);

@@ -58,8 +58,10 @@ function readMember(given: unknown, path: string): Side["members"][number] {
     return { ...readNamed(fill(group(NAMED), rest, at), ITEM_SHAPES, at), system };
   });
   // An item's id defaults to its name, so two items of one name need distinct ids.
+  const ids = new Set<string>();
   items.forEach((item, index) => {
-    if (items.findIndex(({ id }) => id === item.id) < index) item.id += `#${index}`;
+    if (ids.has(item.id)) item.id += `#${index}`;
+    ids.add(item.id);
   });
   try {
     return { actor: { ...makeActor({ ...named, system, items }), effects }, count };

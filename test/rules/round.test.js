@@ -27,6 +27,12 @@ describe("turn order", () => {
     expect(runMelee(trio())).toBe("Ann1 Bob1 Cat1 Ann2 Bob2 Cat2 Ann3 Cat3 Ann4");
   });
 
+  test("jumps the passes in which nobody acts, however many", () => {
+    const table = coreFight([withActions("Ann", 1e9), withActions("Bob", 1), withActions("Cat", 1)], { tracked: true });
+    table.actor("Ann").melee.now.spent = 1e9 - 2;
+    expect(runMelee(table)).toBe("Bob1 Cat1 Ann999999999 Ann1000000000");
+  });
+
   test("a two-action attack lands now, and its maker sits out a pass", () => {
     const table = trio();
     const Ann1 = () => table.attack({ given: { move: "powerPunch" } }, { strike: 1 });

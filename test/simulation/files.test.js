@@ -54,6 +54,34 @@ test.each([
   expect(() => readScenario(text)).toThrow(message);
 });
 
+describe("a fight that would run without end", () => {
+  const hasted = { effects: [{ stat: "actions", label: "Haste", value: 97 }] };
+  const boots = { name: "Boots", type: "gear", system: { grants: { main: { stat: "actions", amount: 5000 } } } };
+  const run = (text) => simulate(readScenario(text));
+
+  test.each([
+    [npc("Bob", { bonuses: { actions: 1e9 } }), "Bob has 1000000000 attacks per melee"],
+    [{ ...soldier("Bob"), ...hasted }, "Bob has 101 attacks per melee. The simulator allows at most 100."],
+    [npc("Bob", {}, [boots]), "Bob has 5002 attacks per melee"],
+  ])("is refused for its actions, wherever they come from (%#)", (actor, message) => {
+    expect(() => run(withActor(actor))).toThrow(message);
+  });
+
+  // Fists cannot harm mega-damage, so every action is a turn.
+  const stalemate = (count, melees) => {
+    const side = [{ ...npc("Wall", { mdc: { value: 10, max: 10 }, bonuses: { actions: 100 } }), count }];
+    return JSON.stringify(fileOf(side, side, { fights: 1, melees }));
+  };
+
+  test("is not one of 100 actions", () => {
+    expect(run(stalemate(1, 3))[0].turns).toBe(600);
+  });
+
+  test("is stopped when its fighters, actions and melees multiply", { timeout: 60_000 }, () => {
+    expect(() => run(stalemate(7, 200))).toThrow("One fight went past 250000 turns");
+  });
+});
+
 describe("leyfall simulate", () => {
   const folder = mkdtempSync(join(tmpdir(), "leyfall-"));
   afterAll(() => rmSync(folder, { recursive: true }));
