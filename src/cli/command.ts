@@ -1,6 +1,7 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, type Stats, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isSystemError } from "../../table/server/file-errors.ts";
 
 export interface Subcommand {
   /** What follows the command's name, such as `FILE [--json]`. */
@@ -25,10 +26,18 @@ export function builtSystem(): string {
   return folder;
 }
 
+function statOf(file: string): Stats {
+  try {
+    return statSync(file);
+  } catch (cause) {
+    const absent = isSystemError(cause) && (cause.code === "ENOENT" || cause.code === "ENOTDIR");
+    throw absent ? new Error(`There is no file ${file}.`, { cause }) : cause;
+  }
+}
+
 /** A file's size in bytes. Throws, naming the cause, when there is no such file. */
 export function sizeOf(file: string): number {
-  if (!existsSync(file)) throw new Error(`There is no file ${file}.`);
-  const stats = statSync(file);
+  const stats = statOf(file);
   if (stats.isDirectory()) throw new Error(`${file} is a folder, not a file.`);
   return stats.size;
 }

@@ -1,17 +1,9 @@
-import {
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from "node:fs";
+import { cpSync, existsSync, lstatSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { reasonOf } from "../../table/server/file-errors.ts";
+import { makeFolder } from "../../table/server/paths.ts";
 import { builtSystem, type Subcommand } from "./command.ts";
 
 const SYSTEM_ID = "leyfall";
@@ -56,6 +48,15 @@ function userDataFolder(given: string | undefined): string {
   return basename(folder) === "Data" && !isFolder(join(folder, "Data")) ? dirname(folder) : folder;
 }
 
+function stagingIn(systems: string): string {
+  try {
+    makeFolder(systems);
+    return mkdtempSync(join(systems, `.${SYSTEM_ID}-`));
+  } catch (cause) {
+    throw new Error(`Cannot install in ${systems}: ${reasonOf(cause)}`, { cause });
+  }
+}
+
 /** Copies beside the target and then swaps, so a failure leaves the old version whole. */
 export function installSystem(source: string, userData: string): string {
   const target = join(userData, "Data", "systems", SYSTEM_ID);
@@ -65,8 +66,7 @@ export function installSystem(source: string, userData: string): string {
     throw new Error(`${target} is not an installed copy of Leyfall, so it was left alone. Move it away and try again.`);
   }
 
-  mkdirSync(dirname(target), { recursive: true });
-  const staging = mkdtempSync(join(dirname(target), `.${SYSTEM_ID}-`));
+  const staging = stagingIn(dirname(target));
   const [fresh, old] = [join(staging, "new"), join(staging, "old")];
   try {
     cpSync(source, fresh, { recursive: true });
@@ -75,8 +75,8 @@ export function installSystem(source: string, userData: string): string {
   } catch (cause) {
     if (existsSync(old)) renameSync(old, target);
     rmSync(staging, { recursive: true, force: true });
-    const reason = cause instanceof Error ? cause.message : String(cause);
-    throw new Error(`Nothing was changed in ${target}: ${reason}. If Foundry is running, close it first.`, { cause });
+    const reason = reasonOf(cause);
+    throw new Error(`Nothing was changed in ${target}: ${reason} If Foundry is running, close it first.`, { cause });
   }
   rmSync(staging, { recursive: true, force: true });
   return target;

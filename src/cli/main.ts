@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { type Subcommand, packagePath } from "./command.ts";
+import { reasonOf } from "../../table/server/file-errors.ts";
+import { type Subcommand, packagePath, printable } from "./command.ts";
 
 /** Loaded on demand, so that no command pays for another's dependencies. */
 const COMMANDS: Record<string, () => Promise<Subcommand>> = {
@@ -35,6 +36,6 @@ async function main([name, ...args]: string[]): Promise<void> {
 }
 
 main(process.argv.slice(2)).catch((error: unknown) => {
-  console.error(`leyfall: ${error instanceof Error ? error.message : String(error)}`);
+  console.error(`leyfall: ${printable(reasonOf(error))}`);
   process.exitCode = 1;
 });

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { isSystemError, reasonOf } from "../../table/server/file-errors.ts";
 import { startTable, type Table, type TableOptions } from "../../table/server/index.ts";
 import { readPackage } from "../../table/server/packages.ts";
 import { readJson } from "../../table/server/world-file.ts";
@@ -13,9 +14,10 @@ async function listen(options: TableOptions, port: number | undefined): Promise<
   try {
     return await startTable({ ...options, port: port ?? DEFAULT_PORT });
   } catch (error) {
-    if (!(error instanceof Error && "code" in error && error.code === "EADDRINUSE")) throw error;
+    if (!isSystemError(error) || error.syscall !== "listen") throw error;
     if (port === undefined) return startTable({ ...options, port: 0 });
-    throw new Error(`Port ${port} is in use. Name another, or leave --port out.`, { cause: error });
+    const reason = error.code === "EADDRINUSE" ? "is in use." : `cannot be opened: ${reasonOf(error)}`;
+    throw new Error(`Port ${port} ${reason} Name another, or leave --port out.`, { cause: error });
   }
 }
 
@@ -51,7 +53,7 @@ async function run(args: string[]): Promise<void> {
     seed: ours && existsSync(sample) ? readJson(sample) : {},
   };
   const served = await listen(options, values.port === undefined ? undefined : Number(values.port));
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => void served.close());
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => void served.close());
 
   console.log(`The practice table is running ${manifest.title ?? manifest.id} in v${generation} mode:\n`);
   console.log(`  ${served.url}\n`);

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { WebSocket } from "ws";
+import { byId } from "../shared/lists.ts";
 import { asData, asText, type Data, isData, messageOf, randomID } from "../shared/objects.ts";
 import type { ClientMessage, Operation, ServerMessage, Welcome, World } from "../shared/protocol.ts";
 import { ASSISTANT, RELEASES } from "../shared/protocol.ts";
-import { applyOperation, byId, completeHandWritten } from "../shared/store.ts";
+import { applyOperation, completeHandWritten } from "../shared/store.ts";
 import { checkAndStamp } from "./operations.ts";
 import type { Pack } from "./packages.ts";
 
@@ -33,7 +34,7 @@ export class Hub {
     readonly world: World,
     private readonly setup: Setup,
     private readonly packs: Pack[],
-    private readonly onChange: () => void,
+    private readonly onChange: (operation?: Operation) => void,
   ) {}
 
   /** `who` is a user's id or name. With none, the tab joins as the first GM. */
@@ -118,7 +119,7 @@ export class Hub {
     this.#broadcast({ kind: "operation", operation, userId: tab.userId }, tab);
     this.#send(tab, { kind: "operation", operation, userId: tab.userId, replyTo });
     if (operation.type === "Combat") this.#advanceTime(Number(asData(operation.options.worldTime).delta), tab.userId);
-    this.onChange();
+    this.onChange(operation);
   }
 
   /** A change of round carries the time that passed, since a player may not write the clock. */

@@ -1,13 +1,12 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { WebSocketServer } from "ws";
-import { messageOf } from "../shared/objects.ts";
 import type { Generation, World } from "../shared/protocol.ts";
 import { isOwnRequest, type Mounts, serveFile } from "./files.ts";
 import { type Delay, Hub } from "./hub.ts";
 import { readPackage, readPacks } from "./packages.ts";
-import { readWorld, toWorld, writeWorld } from "./world-file.ts";
+import { openWorld, type SavedWorld } from "./saved-world.ts";
+import { toWorld } from "./world-file.ts";
 
 export interface TableOptions {
   /** The folder of the table's built client. */
@@ -31,32 +30,31 @@ export interface Table {
   close(): Promise<void>;
 }
 
-const SAVE_AFTER_MS = 100;
-
 export async function startTable(options: TableOptions): Promise<Table> {
-  const { worldFile, generation = 14, allowDeprecated = false } = options;
+  const { worldFile, seed = {}, generation = 14, allowDeprecated = false } = options;
   const system = readPackage("system", options.system);
   const modules = (options.modules ?? []).map((folder) => readPackage("module", folder));
   const packages = [system, ...modules];
-  const world = worldFile && existsSync(worldFile) ? readWorld(worldFile) : toWorld(options.seed ?? {});
   const packs = (await Promise.all(packages.map(readPacks))).flat();
-
-  let pendingSave: NodeJS.Timeout | undefined;
-  const save = () => {
-    clearTimeout(pendingSave);
-    pendingSave = undefined;
-    try {
-      if (worldFile) writeWorld(worldFile, world);
-    } catch (error) {
-      console.error(`Cannot save the world to ${worldFile}: ${messageOf(error)}`);
-    }
-  };
-  const setup = { generation, allowDeprecated, system: system.manifest, modules: modules.map((one) => one.manifest) };
-  const hub = new Hub(world, setup, packs, () => (pendingSave ??= setTimeout(save, SAVE_AFTER_MS)));
 
   const mounts: Mounts = new Map(packages.map(({ kind, manifest, folder }) => [`/${kind}s/${manifest.id}/`, folder]));
   mounts.set("/table/", options.client);
   const server = createServer((request, response) => void serveFile(mounts, request, response));
+  await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening");
+  const stop = async () => {
+    server.closeAllConnections();
+    await once(server.close(), "close");
+  };
+
+  let saved: SavedWorld;
+  try {
+    saved = worldFile ? await openWorld(worldFile, seed) : { world: toWorld(seed), changed() {}, async close() {} };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  const setup = { generation, allowDeprecated, system: system.manifest, modules: modules.map((one) => one.manifest) };
+  const hub = new Hub(saved.world, setup, packs, saved.changed);
   const sockets = new WebSocketServer({ noServer: true });
   server.on("upgrade", (request, socket, head) => {
     socket.on("error", () => socket.destroy());
@@ -64,19 +62,16 @@ export async function startTable(options: TableOptions): Promise<Table> {
     const user = new URLSearchParams(request.url?.split("?")[1]).get("user");
     sockets.handleUpgrade(request, socket, head, (connection) => hub.connect(connection, user));
   });
-  await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening");
-  if (worldFile && !existsSync(worldFile)) save();
 
   const address = server.address();
   return {
     url: `http://127.0.0.1:${typeof address === "object" ? address?.port : address}/`,
-    world,
+    world: saved.world,
     setDelay: (delay) => void (hub.delay = delay),
     async close() {
       for (const connection of sockets.clients) connection.terminate();
-      server.closeAllConnections();
-      await once(server.close(), "close");
-      if (pendingSave) save();
+      await stop();
+      await saved.close();
     },
   };
 }

@@ -2,8 +2,9 @@ import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { ClassicLevel } from "classic-level";
-import { asList, type Data, isData, messageOf } from "../shared/objects.ts";
+import { asList, type Data, isData } from "../shared/objects.ts";
 import { EMBEDDED_LISTS, type Manifest, type PackSummary } from "../shared/protocol.ts";
+import { reasonOf } from "./file-errors.ts";
 import { readJson } from "./world-file.ts";
 
 export interface Package {
@@ -32,7 +33,7 @@ export function readPackage(kind: Package["kind"], path: string): Package {
     if (notList) throw new Error(`"${notList}" must be a list.`);
     return { kind, folder, manifest: { ...manifest, id: manifest.id } };
   } catch (cause) {
-    throw new Error(`Cannot read ${file}: ${messageOf(cause)}`, { cause });
+    throw new Error(`Cannot read ${file}: ${reasonOf(cause)}`, { cause });
   }
 }
 
@@ -45,6 +46,8 @@ async function readEntries(folder: string): Promise<Map<string, Data>> {
     const entries = await database.iterator().all();
     await database.close();
     return new Map(entries);
+  } catch (cause) {
+    throw new Error(`Cannot read the pack ${folder}: ${reasonOf(cause)}`, { cause });
   } finally {
     rmSync(copy, { recursive: true, force: true });
   }

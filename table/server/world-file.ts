@@ -1,16 +1,8 @@
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  renameSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname } from "node:path";
+import { readFileSync } from "node:fs";
+import { open, rename, stat } from "node:fs/promises";
 import { asData, type Data, deepClone, isData, isId, messageOf, randomID } from "../shared/objects.ts";
 import { ASSISTANT, EMBEDDED_LISTS, type World, WORLD_LISTS } from "../shared/protocol.ts";
+import { reasonOf } from "./file-errors.ts";
 
 const DEFAULT_USERS = [
   { _id: "gamemaster000000", name: "Gamemaster", role: 4, color: "#d98a2b" },
@@ -86,20 +78,22 @@ export function readWorld(file: string): World {
     return toWorld(readJson(file));
   } catch (cause) {
     const advice = "The file was left as it is. Repair it, or name another with --world.";
-    throw new Error(`Cannot open the world ${file}: ${messageOf(cause)} ${advice}`, { cause });
+    throw new Error(`${reasonOf(cause)} ${advice}`, { cause });
   }
 }
 
 /** Writes to a temporary file and renames it, so that a crash leaves either the old world or the new one. */
-export function writeWorld(file: string, world: World): void {
-  if (!existsSync(dirname(file))) mkdirSync(dirname(file), { recursive: true });
+export async function replaceFile(file: string, pieces: Buffer[]): Promise<void> {
   const tempFile = `${file}.saving`;
-  const handle = openSync(tempFile, "w");
+  const { mode } = await stat(file).catch(() => ({ mode: undefined }));
+  const handle = await open(tempFile, "w", mode);
   try {
-    writeFileSync(handle, `${JSON.stringify(world, null, 2)}\n`);
-    fsyncSync(handle);
+    // A write that runs out of room part of the way through reports a short count, not an error.
+    const { bytesWritten } = await handle.writev(pieces);
+    if (bytesWritten < pieces.reduce((sum, { length }) => sum + length, 0)) throw new Error("the disk is full.");
+    await handle.sync();
   } finally {
-    closeSync(handle);
+    await handle.close();
   }
-  renameSync(tempFile, file);
+  await rename(tempFile, file);
 }

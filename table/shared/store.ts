@@ -1,5 +1,6 @@
 /** Reads and changes a world's stored data. The server and every client run this on their own copy. */
-import { asData, type Data, dataList, deepClone } from "./objects.ts";
+import { append, byId, remove } from "./lists.ts";
+import { asData, asList, type Data, dataList, deepClone } from "./objects.ts";
 import { applyPatch, fillIn } from "./patch.ts";
 import { EMBEDDED_LISTS, type Operation, type World, WORLD_LISTS } from "./protocol.ts";
 
@@ -12,8 +13,6 @@ export function stepsOf(uuid: string | null): Step[] {
 
 export const childUuid = (parentUuid: string | null, type: string, id: unknown): string =>
   `${parentUuid ? `${parentUuid}.` : ""}${type}.${String(id)}`;
-
-export const byId = (list: unknown, id: unknown): Data | undefined => dataList(list).find((entry) => entry._id === id);
 
 export function listKey(parentType: string | undefined, type: string): string | undefined {
   const lists: Record<string, string> = parentType ? (EMBEDDED_LISTS[parentType] ?? {}) : WORLD_LISTS;
@@ -54,6 +53,8 @@ interface WriteTarget {
   base?: Data;
 }
 
+const listIn = ({ source }: WriteTarget, key: string): unknown[] => (source[key] = asList(source[key]));
+
 function enter(world: World, parent: WriteTarget, [type, id]: Step): WriteTarget {
   if (parent.type === "Token") {
     const source = (parent.source.delta = asData(parent.source.delta));
@@ -64,7 +65,7 @@ function enter(world: World, parent: WriteTarget, [type, id]: Step): WriteTarget
   if (own) return { type, source: own };
   const inherited = deepClone(byId(parent.base?.[key], id));
   if (!inherited) throw new Error(`${type} "${id}" does not exist!`);
-  parent.source[key] = [...dataList(parent.source[key]), inherited];
+  append(listIn(parent, key), inherited);
   return { type, source: inherited };
 }
 
@@ -74,15 +75,18 @@ const open = (world: World, uuid: string | null): WriteTarget =>
 export function applyOperation(world: World, { action, type, parentUuid, data, options }: Operation): void {
   const parent = open(world, parentUuid);
   const key = listKey(parent.type, type) ?? "";
-  for (const entry of data) {
-    if (action === "update") {
-      applyPatch(enter(world, parent, [type, String(entry._id)]).source, entry);
-      continue;
+  if (action === "update") {
+    for (const entry of data) applyPatch(enter(world, parent, [type, String(entry._id)]).source, entry);
+  } else {
+    const list = listIn(parent, key);
+    remove(
+      list,
+      data.map(({ _id }) => _id),
+    );
+    for (const entry of data) {
+      if (action === "create") append(list, deepClone(entry));
+      else if (byId(parent.base?.[key], entry._id)) append(list, { _id: entry._id, _tombstone: true });
     }
-    const list = dataList(parent.source[key]).filter((other) => other._id !== entry._id);
-    if (action === "create") list.push(deepClone(entry));
-    else if (byId(parent.base?.[key], entry._id)) list.push({ _id: entry._id, _tombstone: true });
-    parent.source[key] = list;
   }
   if (type === "Combatant" && typeof options.combatTurn === "number") parent.source.turn = options.combatTurn;
 }

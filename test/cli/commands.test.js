@@ -1,7 +1,17 @@
 // These run the built command line, so `npm run build` comes first.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,13 +20,19 @@ import { installSystem } from "../../src/cli/install.ts";
 
 const CLI = fileURLToPath(new URL("../../lib/cli.js", import.meta.url));
 const PROBE = fileURLToPath(new URL("../table/system", import.meta.url));
+const TABLE = ["table", "--system", PROBE, "--port", "0"];
 vi.setConfig({ testTimeout: 30_000 });
 
 let home;
 beforeEach(() => void (home = mkdtempSync(join(tmpdir(), "leyfall-"))));
 afterEach(() => rmSync(home, { recursive: true }));
 
-const sandbox = () => ({ cwd: home, encoding: "utf8", env: { HOME: home, USERPROFILE: home, LOCALAPPDATA: home } });
+const sandbox = () => ({
+  cwd: home,
+  encoding: "utf8",
+  timeout: 25_000,
+  env: { HOME: home, USERPROFILE: home, LOCALAPPDATA: home },
+});
 const leyfall = (...args) => spawnSync(process.execPath, [CLI, ...args], sandbox());
 
 function put(path, text) {
@@ -46,20 +62,102 @@ test.each([
   expect(stderr).not.toContain("    at ");
 });
 
-test("table prints a URL that serves the page, and a second one names the busy port", async () => {
-  const child = spawn(process.execPath, [CLI, "table", "--system", PROBE, "--port", "0"], sandbox());
+/** Runs `check` while a table is up, and then stops the table with a signal. */
+async function withTable(args, check, signal = "SIGTERM") {
+  const child = spawn(process.execPath, [CLI, ...TABLE, ...args], sandbox());
+  const exited = once(child, "exit");
   try {
     let output = "";
     child.stdout.on("data", (chunk) => (output += chunk));
     await expect.poll(() => output, { timeout: 20_000 }).toContain("Ctrl+C");
-    const url = new URL(/http\S+/.exec(output)[0]);
+    await check(new URL(/http\S+/.exec(output)[0]));
+  } finally {
+    child.kill(signal);
+    await exited;
+  }
+}
+
+test("table prints a URL that serves the page, and a second one names the busy port", () =>
+  withTable([], async (url) => {
     expect((await fetch(new URL("table/client.js", url))).status).toBe(200);
     expect(existsSync(join(home, ".table/probe.json"))).toBe(true);
     expect(leyfall("table", "--system", PROBE, "--port", url.port).stderr).toContain(`Port ${url.port} is in use`);
-  } finally {
-    child.kill();
-    await once(child, "exit");
+  }));
+
+describe.skipIf(process.platform === "win32")("one table to a world", () => {
+  test("a second is refused, by any path to the file", async () => {
+    symlinkSync("saves/world.json", join(home, "link.json"));
+    symlinkSync("saves", join(home, "linked"));
+    await withTable(["--world", "link.json"], async () => {
+      for (const path of ["saves/world.json", join(home, "link.json"), "linked/../linked/world.json"]) {
+        const { status, stderr } = leyfall(...TABLE, "--world", path);
+        expect([status, stderr]).toEqual([1, expect.stringContaining("another table is using it")]);
+      }
+      await withTable(["--world", "saves/other.json"], () => {});
+    });
+    expect(readdirSync(join(home, "saves"))).toEqual(["other.json", "world.json"]);
+  });
+
+  test("a killed table's world opens again, as it was written", async () => {
+    put("world.json", '{"actors":[]}');
+    await withTable(["--world", "world.json"], () => {}, "SIGKILL");
+    await withTable(["--world", "world.json"], () => {});
+    expect([readdirSync(home), readFileSync(join(home, "world.json"), "utf8")]).toEqual([
+      ["world.json"],
+      '{"actors":[]}',
+    ]);
+  });
+});
+
+describe.runIf(process.platform === "linux")("a path that cannot be used", () => {
+  function expectRefusal({ status, stdout, stderr }, message) {
+    expect([status, stdout, stderr]).toEqual([1, "", expect.stringMatching(message)]);
+    expect(stderr).not.toMatch(/\bE[A-Z]{4,}\b| {4}at /);
   }
+
+  test.each([
+    [[...TABLE, "--world", "folder"], /folder: it is a folder, not a file/],
+    [[...TABLE, "--world", "file/world.json"], /file is a file, not a folder/],
+    [[...TABLE, "--world", "file/deep/world.json"], /file is a file, not a folder/],
+    [[...TABLE, "--world", "loop"], /go round in a circle/],
+    [[...TABLE, "--world", "blocked.json"], /blocked.json.saving is a folder/],
+    [[...TABLE, "--world", "/proc/leyfall/world.json"], /Cannot open the world \/proc/],
+    [[...TABLE, "--world", "x".repeat(300)], /name is too long/],
+    [[...TABLE, "--module", "folder"], /module.json: it is a folder, not a file/],
+    [["table", "--system", "folder"], /system.json: it is a folder, not a file/],
+    [["table", "--system", "file"], /it has no system.json/],
+    [["install", "file/vtt"], /file is a file, not a folder/],
+    [["install", "folder"], /Data is a file, not a folder/],
+    [["install", "/proc/leyfall"], /Cannot install in \/proc/],
+    [["read", "folder"], /is a folder/],
+    [["read", "loop"], /go round in a circle/],
+    [["simulate", "file/fight.json"], /There is no file/],
+  ])("is named in words (%#)", (args, message) => {
+    for (const file of ["file", "folder/Data", "folder/system.json/x", "folder/module.json/x"]) put(file, "");
+    put("blocked.json", "{}");
+    mkdirSync(join(home, "blocked.json.saving"));
+    symlinkSync("loop", join(home, "loop"));
+    expectRefusal(leyfall(...args), message);
+  });
+
+  // Root may use any file, so it runs these as "nobody", provided that user can reach Node and this checkout.
+  const UNPRIVILEGED = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
+  test.runIf(spawnSync(process.execPath, [CLI, "--help"], UNPRIVILEGED).status === 0).each([
+    [["table", "--system", "probe", "--port", "0", "--world", "shut/new.json"], /permission to use .*shut/],
+    [["table", "--system", "probe", "--port", "0", "--world", "shut/world.json"], /permission to use .*shut/],
+    [["table", "--system", "probe", "--port", "0", "--world", "fixed.json"], /permission to use .*fixed.json/],
+    [["install", "shut"], /permission to use .*shut/],
+    [["read", "private.txt"], /permission to use private.txt/],
+    [["simulate", "private.txt"], /permission to use private.txt/],
+  ])("is refused for want of permission (%#)", (args, message) => {
+    for (const file of ["shut/world.json", "fixed.json", "private.txt"]) put(file, "{}");
+    put("probe/system.json", '{ "id": "probe" }');
+    const modes = { ".": 0o777, "shut/world.json": 0o666, shut: 0o555, "fixed.json": 0o444, "private.txt": 0 };
+    for (const [path, mode] of Object.entries(modes)) chmodSync(join(home, path), mode);
+    const result = spawnSync(process.execPath, [CLI, ...args], { ...sandbox(), ...UNPRIVILEGED });
+    chmodSync(join(home, "shut"), 0o755);
+    expectRefusal(result, message);
+  });
 });
 
 describe("install", () => {

@@ -84,6 +84,23 @@ describe("the world file", () => {
     expect(readWorld(worldFile).actors.map((actor) => actor.name)).toEqual(["Seed", "New"]);
   });
 
+  test("keeps each change to the chat log, in order, across saves", async () => {
+    const file = join(folder, "chat.json");
+    const [a, b, c, d] = [..."abcd"].map((letter) => ({ _id: letter.repeat(16), content: `${letter}\né` }));
+    const table = await startTable({ ...options, worldFile: file, seed: { messages: [a, b, c] } });
+    const socket = await connect(table);
+    const saved = () => readWorld(file).messages.map(({ content }) => content);
+    const change = (action, ...data) => ask(socket, { action, type: "ChatMessage", data });
+    await change("update", { _id: b._id, content: "B" });
+    await expect.poll(saved).toEqual(["a\né", "B", "c\né"]);
+    await change("delete", { _id: a._id });
+    await change("create", d, { _id: b._id, content: "again" });
+    await expect.poll(saved).toEqual(["c\né", "d\né", "again"]);
+    expect((await change("update", { _id: a._id })).error).toContain("does not exist");
+    await table.close();
+    expect(readFileSync(file, "utf8")).toBe(`${JSON.stringify(table.world, null, 2)}\n`);
+  });
+
   test.each(["utf8", "utf16le"])("may have a byte order mark in %s", (encoding) => {
     writeFileSync(worldFile, '\ufeff{ "actors": [{ "name": "Zoë" }] }', encoding);
     expect(readWorld(worldFile).actors[0].name).toBe("Zoë");
@@ -105,9 +122,9 @@ describe("the world file", () => {
 
   test("is whole after the process is killed while writing", { timeout: 30_000 }, async () => {
     const writer = `
-      import { toWorld, writeWorld } from ${JSON.stringify(new URL("../../table/server/world-file.ts", import.meta.url))};
-      const world = toWorld({ actors: [{ name: "x".repeat(2e6) }] });
-      for (let n = 0; ; n++) { writeWorld(process.argv[1], world); if (!n) console.log("writing"); }`;
+      import { replaceFile } from ${JSON.stringify(new URL("../../table/server/world-file.ts", import.meta.url))};
+      const pieces = [Buffer.from(JSON.stringify({ actors: [{ name: "x".repeat(2e6) }] }))];
+      for (let n = 0; ; n++) { await replaceFile(process.argv[1], pieces); if (!n) console.log("writing"); }`;
     const child = spawn(process.execPath, ["--import", "tsx", "--input-type=module", "-e", writer, worldFile]);
     try {
       await once(child.stdout, "data");

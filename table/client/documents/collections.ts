@@ -34,11 +34,11 @@ export class DocumentCollection<Member extends Document = Document> extends Coll
   }
 
   /** Brings one member up to date with its stored data. One that fails validation drops out. */
-  load(source: Data, known = this.get(source._id)): Member | undefined {
+  load(source: Data, known = this.get(source._id), only?: Set<unknown>): Member | undefined {
     const id = asText(source._id);
     try {
       if (known?._source === source) known.reset();
-      else known?.adoptSource(source);
+      else known?.adoptSource(source, only);
       this.set(id, known ?? this.build(source));
       this.#invalid.delete(id);
     } catch (error) {
@@ -72,7 +72,9 @@ export class EmbeddedCollection<Member extends Document = Document> extends Docu
     this.clear();
     sources.forEach((entry, index) => {
       const source = asData(entry);
-      sources[index] = this.load(source, known.get(asText(source._id)))?._source ?? source;
+      const member = known.get(asText(source._id));
+      if (member && this.model?.leavesAlone(member)) this.set(asText(source._id), member);
+      else sources[index] = this.load(source, member)?._source ?? source;
     });
   }
 }

@@ -1,7 +1,6 @@
-import { asData, type Data, dataList } from "../../shared/objects.ts";
+import { asData, asText, type Data } from "../../shared/objects.ts";
 import { applyPatch } from "../../shared/patch.ts";
 import type { Operation } from "../../shared/protocol.ts";
-import { byId } from "../../shared/store.ts";
 import { DialogV2 } from "../apps/dialog.ts";
 import { track } from "../core/activity.ts";
 import { Hooks } from "../core/hooks.ts";
@@ -71,9 +70,9 @@ export class Combat extends Document {
     super._configure(options);
     defineHidden(this, { turns: [], current: undefined, previous: undefined });
   }
-  override adoptSource(stored: Data): void {
+  override adoptSource(stored: Data, only?: Set<unknown>): void {
     this.previous = this.current;
-    super.adoptSource(stored);
+    super.adoptSource(stored, only);
   }
   override prepareDerivedData(): void {
     this.setupTurns();
@@ -102,12 +101,17 @@ export class Combat extends Document {
   beforeChildOperation({ action, data, options }: Operation): void {
     const acting = this.combatant?.id;
     if (!acting || "combatTurn" in options) return;
-    let combatants = dataList(this.toObject().combatants);
-    if (action === "create") combatants.push(...data);
-    else if (action === "delete") combatants = combatants.filter((one) => !byId(data, one._id));
-    else for (const patch of data) applyPatch(byId(combatants, patch._id) ?? {}, patch);
-    const after = this.clone({ combatants }, { keepId: true });
+    // A copy that shares the combatants that are not changing, so that the system's own sorting decides.
+    const after = new this.constructor({ ...this._source, combatants: [] });
     if (!(after instanceof Combat)) return;
+    for (const [id, combatant] of this.combatants.entries()) after.combatants.set(id, combatant);
+    for (const entry of data) {
+      const id = asText(entry._id);
+      const source = applyPatch(after.combatants.get(id)?.toObject() ?? {}, entry);
+      after.combatants.delete(id);
+      if (action !== "delete") after.combatants.load(source);
+    }
+    after.setupTurns();
     const index = after.turns.findIndex((one) => one.id === acting);
     const turn = index >= 0 ? index : Math.max(0, Math.min(this.turn ?? 0, after.turns.length - 1));
     if (turn !== this.turn) options.combatTurn = turn;

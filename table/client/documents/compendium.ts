@@ -1,6 +1,6 @@
+import { byId } from "../../shared/lists.ts";
 import { type Data, dataList, deepClone, getProperty, setProperty } from "../../shared/objects.ts";
 import type { PackSummary } from "../../shared/protocol.ts";
-import { byId } from "../../shared/store.ts";
 import { request } from "../core/connection.ts";
 import { LEVELS, rank } from "../core/constants.ts";
 import { game, internal } from "../core/state.ts";

@@ -1,15 +1,18 @@
+import { byId } from "../../shared/lists.ts";
 import {
   asData,
   asList,
   asText,
   type Data,
   dataList,
+  deepClone,
   expandObject,
   getProperty,
   isData,
+  mapValues,
 } from "../../shared/objects.ts";
 import { applyPatch } from "../../shared/patch.ts";
-import { byId, childUuid } from "../../shared/store.ts";
+import { childUuid } from "../../shared/store.ts";
 import type { ApplicationV2 } from "../apps/application.ts";
 import { sheetClassOf } from "../apps/sheet-registry.ts";
 import { LEVELS, rank } from "../core/constants.ts";
@@ -25,6 +28,8 @@ import type { User } from "./user.ts";
 import { fromUuid } from "./uuid.ts";
 
 const initializing = new WeakSet<Document>();
+/** While a document adopts a change to only some of its embedded documents, their ids. */
+const adopting = new WeakMap<Document, Set<unknown>>();
 const sheets = new WeakMap<Document, ApplicationV2>();
 
 function flagPath(scope: string, key: string): string {
@@ -103,11 +108,24 @@ export class Document extends DataModel {
     // A parent prepares its embedded documents itself, in their turn.
     if (internal.documentsReady && !(this.parent && initializing.has(this.parent))) this._safePrepareData();
   }
-  /** Replaces the document's source with newly stored data. */
-  adoptSource(stored: Data): void {
-    this._source = this._initializeSource(stored);
+  /** Replaces the document's source with newly stored data. With `only`, other embedded documents stay as they are. */
+  adoptSource(stored: Data, only?: Set<unknown>): void {
+    const lists = mapValues(only ? this.collections : {}, (members, key) =>
+      dataList(stored[key]).map(
+        (one) => (only?.has(one._id) ? undefined : members.get(one._id)?._source) ?? deepClone(one),
+      ),
+    );
+    this._source = Object.assign(this._initializeSource({ ...stored, ...mapValues(lists, () => []) }), lists);
     this.validate();
-    this._initialize();
+    if (only) adopting.set(this, only);
+    try {
+      this._initialize();
+    } finally {
+      adopting.delete(this);
+    }
+  }
+  leavesAlone(child: Document): boolean {
+    return adopting.get(this)?.has(child.id) === false;
   }
   _safePrepareData(): void {
     try {
@@ -131,7 +149,9 @@ export class Document extends DataModel {
   }
   prepareBaseData(): void {}
   prepareEmbeddedDocuments(): void {
-    for (const collection of Object.values(this.collections)) for (const child of collection) child._safePrepareData();
+    for (const collection of Object.values(this.collections)) {
+      for (const child of collection) if (!this.leavesAlone(child)) child._safePrepareData();
+    }
   }
   prepareDerivedData(): void {}
 

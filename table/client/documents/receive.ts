@@ -1,31 +1,44 @@
 /** The receiving side of a write: every client applies what the server accepted, then runs the hooks. */
 import { asText, type Data, deepClone } from "../../shared/objects.ts";
 import type { Operation, World } from "../../shared/protocol.ts";
-import { applyOperation, listKey, read, stepsOf } from "../../shared/store.ts";
+import { applyOperation, listKey, read, type Step, stepsOf } from "../../shared/store.ts";
 import { Hooks } from "../core/hooks.ts";
 import { game, internal } from "../core/state.ts";
 import { fromPatch } from "../data/operators.ts";
 import type { Document } from "./document.ts";
 import { findChild, findInWorld } from "./uuid.ts";
 
-function reload(world: World, type: string, id: string): void {
+/** The tokens of a scene and the combatants of a combat do not depend on each other, as an actor's items may. */
+const INDEPENDENT_CHILDREN = ["Scene", "Combat"];
+
+function reload(world: World, [type, id]: Step, only?: Set<unknown>): void {
   const stored = read(world, `${type}.${id}`);
   const collection = game.collections.get(type);
-  if (stored) collection?.load(stored);
+  if (stored) collection?.load(stored, undefined, only);
   else collection?.unload(id);
 }
 
-/** Rebuilds the synthetic actors that the operation touched: through their token, or through their base actor. */
-function refreshSynthetic({ type, parentUuid, data, options }: Operation): void {
-  const paths = data.map((entry) => [...stepsOf(parentUuid), [type, entry._id]]);
-  const baseIds = new Set(paths.map(([root]) => root?.[0] === "Actor" && root[1]));
-  const tokenIds = new Set(paths.map(([, second]) => second?.[0] === "Token" && second[1]));
-  for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
-    const throughBase = baseIds.has(token.actorId);
-    const throughToken = tokenIds.has(token.id) && (type !== "Token" || data.some((entry) => "delta" in entry));
-    if (throughBase || throughToken)
-      token.refreshActor({ render: options.render !== false && (throughBase || type === "Token") });
+/** Rebuilds the documents that the operation touched, given the path to each. */
+function reloadTouched(world: World, paths: Step[][]): void {
+  const [root, child] = paths[0] ?? [];
+  if (root && child) {
+    const children = new Set(paths.map(([, second]) => second?.[1]));
+    reload(world, root, INDEPENDENT_CHILDREN.includes(root[0]) ? children : undefined);
+  } else for (const [step] of paths) if (step) reload(world, step);
+}
+
+/** Rebuilds the synthetic actors that the operation touched: through their base actor, or through their token. */
+function refreshSynthetic({ type, data, options }: Operation, paths: Step[][]): void {
+  const render = options.render !== false;
+  const baseIds = new Set(paths.flatMap(([root]) => (root?.[0] === "Actor" ? [root[1]] : [])));
+  for (const scene of baseIds.size ? game.scenes : []) {
+    for (const token of scene.tokens) if (baseIds.has(token.actorId ?? "")) token.refreshActor({ render });
   }
+  const tokens = paths.map(([root, second], index) => {
+    const touched = second?.[0] === "Token" && (type !== "Token" || "delta" in (data[index] ?? {}));
+    return touched ? game.scenes.get(root?.[1])?.tokens.get(second[1]) : undefined;
+  });
+  for (const token of new Set(tokens)) token?.refreshActor({ render: render && type === "Token" });
 }
 
 function guarded(document: Document, run: () => void): void {
@@ -84,10 +97,9 @@ export function receiveOperation(world: World, operation: Operation, userId: str
   const before = find();
 
   applyOperation(world, operation);
-  const [root] = stepsOf(parentUuid);
-  if (root) reload(world, ...root);
-  else for (const entry of data) reload(world, type, asText(entry._id));
-  refreshSynthetic(operation);
+  const paths = data.map((entry): Step[] => [...stepsOf(parentUuid), [type, asText(entry._id)]]);
+  reloadTouched(world, paths);
+  refreshSynthetic(operation, paths);
 
   const options = { ...operation.options, parent };
   const affected = action === "delete" ? before : find();
