@@ -27,7 +27,8 @@ function size(): void {
   report("JavaScript at start-up, in KB", startUp().bytes / 1000, "", { atMost: START_UP_BUDGET / 1000 });
 }
 
-const PARTS = { core, size, browser: async () => (await import("./browser.ts")).inBrowser() };
+const table = async () => (await import("./table.ts")).onTable();
+const PARTS = { core, size, table, browser: async () => (await import("./browser.ts")).inBrowser() };
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown !== undefined) {

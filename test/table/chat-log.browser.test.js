@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { USERS } from "../support/table.ts";
+import { id, USERS } from "../support/table.ts";
 import { openProbe } from "./probe.js";
 
 const lines = (page) => page.locator(".chat-log .message-content").allTextContents();
@@ -46,5 +46,68 @@ describe("a message's menu", () => {
     await table.settled();
     expect(stored("open")).toMatchObject({ whisper: [USERS.gm], blind: false });
     expect(await lines(other)).toEqual(["blind"]);
+  });
+});
+
+describe("a log of 1,000 messages", () => {
+  let table, gm;
+  const run = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => String(from + index));
+  const idOf = (number) => id(`m${number}x`);
+  const change = async (number, changes) => {
+    await gm.evaluate(([id, changes]) => void game.messages.get(id).update(changes), [idOf(number), changes]);
+    await table.settled();
+  };
+  const scroll = (top) => gm.locator(".chat-scroll").evaluate((scroller, top) => scroller.scrollTo(0, top), top);
+  const post = async (contents) => {
+    await gm.evaluate((all) => void ChatMessage.create(all.map((content) => ({ content }))), contents);
+    await table.settled();
+  };
+  beforeAll(async () => {
+    const whispered = { whisper: [USERS.gm], author: USERS.gm };
+    const messages = run(1, 1000).map((content) => ({
+      _id: idOf(content),
+      content,
+      timestamp: 5,
+      ...(content > 3 && whispered),
+    }));
+    table = await openProbe({ world: { messages } });
+    gm = await table.join();
+  });
+  afterAll(() => table?.close());
+
+  test("draws the last 100 that the user may see", async () => {
+    expect(await lines(gm)).toEqual(run(901, 1000));
+    const player = await table.join("Player 1");
+    expect(await lines(player)).toEqual(["1", "2", "3"]);
+    expect(await player.getByRole("button", { name: "Show older messages" }).count()).toBe(0);
+    await player.close();
+  });
+
+  test("leaves a changed old message undrawn until it is scrolled to", async () => {
+    await change(801, { content: "changed" });
+    expect(await lines(gm)).toEqual(run(901, 1000));
+    await scroll(-1e6);
+    await expect.poll(() => lines(gm)).toEqual(["changed", ...run(802, 1000)]);
+  });
+
+  test("keeps what is being read, and drops it at the newest message", async () => {
+    await post(run(1001, 1020));
+    expect(await lines(gm)).toEqual(["changed", ...run(802, 1020)]);
+    await scroll(0);
+    await expect.poll(() => lines(gm)).toEqual(run(911, 1020));
+  });
+
+  test("draws only the end of a large batch, and older ones when those are deleted", async () => {
+    await post(run(2001, 2500));
+    expect(await lines(gm)).toEqual(run(2401, 2500));
+    await gm.evaluate(() => void ChatMessage.deleteDocuments(game.messages.contents.slice(-520).map(({ id }) => id)));
+    await table.settled();
+    expect(await lines(gm)).toEqual(run(901, 1000));
+  });
+
+  test("moves a message whose time changes", async () => {
+    await change(7, { timestamp: 6 });
+    await change(950, { timestamp: 4 });
+    expect(await lines(gm)).toEqual([...run(901, 949), ...run(951, 1000), "7"]);
   });
 });

@@ -242,3 +242,34 @@ test.each(["light", "dark"])("the interface passes axe in the %s theme", async (
     expect(violations.map((one) => `${one.id}: ${one.nodes[0].html}`)).toEqual([]);
   }
 });
+
+test("parallel writes to tokens and combatants all land, and the turn stays with who has it", async () => {
+  const seen = await gm.evaluate(async () => {
+    const tokens = canvas.scene.tokens.contents;
+    const seats = tokens.map(({ id, actorId }, at) => ({
+      tokenId: id,
+      sceneId: canvas.scene.id,
+      actorId,
+      initiative: 9 - at,
+    }));
+    const combat = await Combat.create({ combatants: seats, round: 1, turn: 0 });
+    const [ada, left, right] = combat.turns;
+    await Promise.all([
+      left.actor.update({ "system.hp.value": 1 }),
+      right.actor.update({ "system.hp.value": 2 }),
+      left.token.update({ x: 700 }),
+      right.update({ initiative: 20 }),
+      left.update({ defeated: true }),
+    ]);
+    const acting = combat.combatant === ada;
+    const order = combat.turns.map(({ name }) => name);
+    await right.token.delete();
+    const stored = canvas.scene.toObject().tokens.map(({ name, delta }) => [name, delta.system?.hp.value ?? null]);
+    return [acting, order, combat.turn, left.defeated, left.token.x, left.actor.system.hp.value, stored];
+  });
+  const stored = [
+    ["Ada", null],
+    ["Left", 1],
+  ];
+  expect(seen).toEqual([true, ["Right", "Ada", "Left"], 0, true, 700, 1, stored]);
+});

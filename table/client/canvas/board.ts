@@ -1,7 +1,7 @@
 import { asText } from "../../shared/objects.ts";
 import { closest, followPointer, h, redraw } from "../apps/dom.ts";
 import { TextEditor } from "../apps/text-editor.ts";
-import { track } from "../core/activity.ts";
+import { throttled, track } from "../core/activity.ts";
 import { canvas, game } from "../core/state.ts";
 import { Actor } from "../documents/actor.ts";
 import { fromUuid } from "../documents/uuid.ts";
@@ -28,7 +28,6 @@ export class Board {
   readonly #buttons = new Map<Token, HTMLElement>();
   #scale = 1;
   #chosen: Token | undefined;
-  #drawQueued = false;
   #picking: ((point: Point | null) => void) | undefined;
 
   constructor(stage: Stage) {
@@ -43,13 +42,9 @@ export class Board {
     addEventListener("resize", () => this.drawSoon());
   }
 
-  drawSoon(): void {
-    if (!this.#drawQueued) queueMicrotask(() => this.draw());
-    this.#drawQueued = true;
-  }
+  readonly drawSoon = throttled(() => this.draw());
 
   draw(): void {
-    this.#drawQueued = false;
     const { scene } = canvas;
     this.#surface.hidden = !scene;
     const tokens = canvas.tokens.placeables.filter((token) => token.isVisible);

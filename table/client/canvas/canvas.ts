@@ -79,7 +79,8 @@ export class Canvas {
 
   initialize(): void {
     let active = game.scenes.active;
-    internal.watchers.add(() => {
+    internal.watchers.add(([changed]) => {
+      if (changed?.documentName === "ChatMessage") return;
       const gone = this.scene && !game.scenes.has(String(this.scene.id));
       if (gone || game.scenes.active !== active) this.draw((active = game.scenes.active) ?? null);
       this.tokens.sync(this.scene);

@@ -17,6 +17,27 @@ export async function idle(): Promise<number> {
   return started;
 }
 
+/** Runs `work` once the present task ends. Calls that come close behind, as parallel writes do, share one more run. */
+export function throttled(work: () => unknown): () => void {
+  let [busy, wanted] = [false, false];
+  const run = async () => {
+    try {
+      while (wanted) {
+        wanted = false;
+        await work();
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+    } finally {
+      busy = false;
+    }
+  };
+  return () => {
+    wanted = true;
+    if (!busy) void track(Promise.resolve().then(run));
+    busy = true;
+  };
+}
+
 export async function fetchText(path: string): Promise<string> {
   const load = async () => {
     const response = await fetch(path);

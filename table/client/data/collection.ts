@@ -52,7 +52,9 @@ export class Collection<Value> {
     this.#entries.clear();
   }
   find(test: Test<Value>): Value | undefined {
-    return this.contents.find(test);
+    let index = 0;
+    for (const value of this) if (test(value, index++)) return value;
+    return undefined;
   }
   filter(test: Test<Value>): Value[] {
     return this.contents.filter(test);

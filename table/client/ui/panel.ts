@@ -1,13 +1,13 @@
 import type { Data } from "../../shared/objects.ts";
 import { ApplicationV2 } from "../apps/application.ts";
 import { type Child, redraw } from "../apps/dom.ts";
+import { throttled } from "../core/activity.ts";
 import { internal, ui } from "../core/state.ts";
 
 /** A piece of the table's own interface, drawn by hand. It is an application so that render hooks fire. */
 export class Panel extends ApplicationV2 {
   /** The document types whose changes redraw the panel. */
   protected watches: string[] = [];
-  #renderQueued = false;
 
   protected draw(): Child[] | Promise<Child[]> {
     return [];
@@ -17,7 +17,6 @@ export class Panel extends ApplicationV2 {
     return false;
   }
   override async _renderHTML(): Promise<Child[]> {
-    this.#renderQueued = false;
     return this.draw();
   }
   override _replaceHTML(children: Child[], content: HTMLElement): void {
@@ -27,16 +26,9 @@ export class Panel extends ApplicationV2 {
   }
   override async _onFirstRender(): Promise<void> {
     if (!this.watches.length) return;
+    const renderSoon = throttled(() => this.isCurrent() || this.render());
     internal.watchers.add((documents, options) => {
-      if (
-        this.#renderQueued ||
-        options.render === false ||
-        !documents.some((one) => this.watches.includes(one.documentName))
-      )
-        return;
-      if (this.isCurrent()) return;
-      this.#renderQueued = true;
-      void this.render();
+      if (options.render !== false && documents.some((one) => this.watches.includes(one.documentName))) renderSoon();
     });
   }
 }
