@@ -4,17 +4,13 @@ import { startTable, type Table } from "../../table/server/index.ts";
 import { BROWSER_FLAGS, ensureBrowser } from "../find-browser.ts";
 import { fromRoot } from "../paths.ts";
 import { byTurns, median, report } from "./report.ts";
-import { crowded, ITEM_COUNTS, skirmish, stocked } from "./worlds.ts";
+import { ACTIONS, call, measure } from "./round-trips.ts";
+import { crowded, horde, ITEM_COUNTS, skirmish, stocked } from "./worlds.ts";
 
 /** Allows for the noise of timing several processes. */
 const NO_SLOWER = 1.25;
 
 const millis = (first: number, second: number) => `${first.toFixed(0)} ms against ${second.toFixed(0)} ms`;
-
-/** Calls a function of `page.js`. */
-function call<Result = number>(page: Page, name: string, ...args: unknown[]): Promise<Result> {
-  return page.evaluate(`bench.${name}(...${JSON.stringify(args)})`);
-}
 
 class Bench {
   readonly #tables: Table[] = [];
@@ -80,12 +76,22 @@ async function dialog(bench: Bench): Promise<void> {
   report("Attack dialog: longest stall while refining them, in ms", median(tries.map(({ stall }) => stall)), "");
 }
 
+async function roundTrips(bench: Bench): Promise<void> {
+  const { table, ...pages } = await bench.open(horde());
+  await call(pages.gm, "startCombat");
+  for (const action of ACTIONS) {
+    const { trips, writes, redraws } = await measure(table, pages, action);
+    const detail = `${writes} writes, ${redraws} redraw of the tracker`;
+    report(`Round trips in a fight of 40: ${action.name}`, trips, detail, { atMost: action.most });
+  }
+}
+
 export async function inBrowser(): Promise<void> {
   const browser = await chromium.launch({ executablePath: ensureBrowser(), args: BROWSER_FLAGS });
   console.log(`Chromium ${browser.version()}`);
   const bench = new Bench(browser);
   try {
-    for (const part of [sheets, attacks, dialog]) await part(bench).finally(() => bench.clear());
+    for (const part of [sheets, attacks, dialog, roundTrips]) await part(bench).finally(() => bench.clear());
   } finally {
     await browser.close();
   }

@@ -1,5 +1,5 @@
 /** The benchmark's side in the page. Each time is in milliseconds, and includes laying out what was drawn. */
-/* global game, canvas, document, practiceTable, CONFIG, Combat */
+/* global game, canvas, document, practiceTable, CONFIG, Combat, Hooks */
 
 const pause = () => new Promise((resolve) => setTimeout(resolve));
 
@@ -18,6 +18,8 @@ function burst() {
   const [actor, target] = canvas.scene.tokens.contents.map((token) => token.actor);
   return { actor, item: actor.items.find(({ type }) => type === "gun").id, targets: [target] };
 }
+
+let redraws;
 
 globalThis.bench = {
   rest: () => practiceTable.quiet(),
@@ -57,6 +59,28 @@ globalThis.bench = {
   async undo() {
     await game.system.api.undo(game.messages.contents.findLast(({ type }) => type === "exchange"));
     await practiceTable.quiet();
+  },
+
+  /** Counts the tracker's redraws. Gives the count since it was last asked. */
+  redraws() {
+    if (redraws === undefined) Hooks.on("renderCombatTracker", () => redraws++);
+    const count = redraws;
+    redraws = 0;
+    return count;
+  },
+
+  /** Fires the guard's gun whose name has `word` in it at the eighth raider, and hits. */
+  async fire(word) {
+    CONFIG.Dice.randomUniform = () => 0.15;
+    const actors = canvas.scene.tokens.contents.map((token) => token.actor);
+    const item = actors[0].items.find(({ name }) => name.includes(word)).id;
+    await game.system.api.attack(actors[0], { item, targets: [actors[8]] });
+  },
+
+  /** Calls a method of the API on the last card, or one of the combat. */
+  async command(name, ...args) {
+    const card = game.messages.contents.findLast(({ type }) => type === "exchange");
+    await (name in game.combat ? game.combat[name]() : game.system.api[name](card, ...args));
   },
 
   async openDialog(modifier) {

@@ -14,7 +14,21 @@ export function skirmish() {
   return worldFor({ scene: "Bench", cast });
 }
 
-/** The same, grown to some numbers of actors and of copies of a card. */
+/** The guard and 39 raiders. Thirty of the raiders stand within a grenade's blast of the eighth. */
+export function horde() {
+  const packed = Array.from({ length: 30 }, (_, index) => ({
+    x: 12 + (index % 5),
+    y: 6 + (Math.floor(index / 5) % 3),
+  }));
+  const apart = Array.from({ length: 9 }, (_, index) => ({ x: 20 + index, y: 18 }));
+  const cast = [
+    { actor: GUARD, player: 1 as const, tokens: [{ x: 5, y: 7 }] },
+    { actor: RAIDER, tokens: [...packed, ...apart] },
+  ];
+  return worldFor({ scene: "Bench", cast });
+}
+
+/** The skirmish, grown to some numbers of actors and of copies of a card. */
 export function crowded(actors: number, cards: number, card: object) {
   const world = skirmish();
   const extras = Array.from({ length: actors - world.actors.length }, (_, index) =>

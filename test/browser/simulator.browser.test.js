@@ -95,13 +95,13 @@ test("an attack writes each changed document once in each stage", async () => {
     }
     Hooks.on("updateChatMessage", () => globalThis.writes.push("update card"));
   });
-  // The card is the journal: it is written before the changes (created, the first time), and again when they are done.
+  // The card is written once, before the changes. The first time it is created, so it is not updated at all.
   const writes = async () => (await game.idle(), gm.evaluate(() => globalThis.writes.splice(0).sort()));
 
   await Promise.all([target(ada, "Dee"), rig(ada, [...d20(10, 11), ...d6(3, 4)])]);
   await start(ada, "Ada", { kind: "attack", item: "Rifle" });
   await roll(ada, { mode: "long" });
-  expect(await writes()).toEqual(["update Combatant Ada", "update Item Rifle", "update card"]);
+  expect(await writes()).toEqual(["update Combatant Ada", "update Item Rifle"]);
 
   // The dodge fails; 35 M.D. holes the armour and knocks her down, and each costs her an action.
   await rig(ada, [...d20(1), [100, 1]]);
@@ -111,7 +111,6 @@ test("an attack writes each changed document once in each stage", async () => {
     "update Actor Dee",
     "update Combatant Dee",
     "update Item Plate",
-    "update card",
     "update card",
   ]);
   await press(gm, "undoAll");

@@ -191,3 +191,27 @@ export function makeCombat(gm: Page, initiative?: Record<string, number>) {
     await combat.startCombat();
   }, initiative);
 }
+
+/** Calls a method of `game.system.api`. Gives its result, or `{ refused }` with the message. `{ name }` stands for an actor. */
+export function callApi(page: Page, method: string, ...args: unknown[]) {
+  const call = async ({ method, args }: { method: string; args: unknown[] }) => {
+    const toActor = (_key: string, value: { name?: string } | null) =>
+      value?.name ? (canvas.scene?.tokens.getName(value.name)?.actor ?? game.actors.getName(value.name)) : value;
+    const run: (...args: unknown[]) => Promise<string> = Reflect.get(Reflect.get(game.system, "api"), method);
+    return run(...JSON.parse(JSON.stringify(args), toActor)).catch(({ message }: Error) => ({ refused: message }));
+  };
+  return page.evaluate(call, { method, args });
+}
+
+export const cardAt = (page: Page, id: string) => page.locator(`#chat [data-message-id="${id}"]`);
+
+/** Holds back all that the server sends to a user, as when their tab is asleep. Gives the function that wakes it. */
+export function putToSleep(table: TestTable, user: string): () => void {
+  let wake = () => {};
+  const asleep = new Promise<void>((resolve) => (wake = resolve));
+  table.setDelay(({ direction, userId }) => (direction === "toClient" && userId === user ? asleep : 0));
+  return () => {
+    table.setDelay(undefined);
+    wake();
+  };
+}
