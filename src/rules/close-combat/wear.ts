@@ -3,7 +3,7 @@ import { hasTag } from "../attack/tags.ts";
 import { damageScale } from "../dice/parse.ts";
 import { phrase, total } from "../message.ts";
 import { isItem, itemById, type Fighter, type ItemData } from "../fighter.ts";
-import { dealDamage, points, type DamageInput } from "../protection/damage.ts";
+import { dealDamage, points } from "../protection/damage.ts";
 import { damageItem, isWielded } from "./wielding.ts";
 
 /** Rolls the damage that a stopped strike would have done. */
@@ -21,22 +21,15 @@ export function parryWear(landing: Landing, defender: Fighter, parryItem: ItemDa
   const soft = !isItem(parryItem, "weapon") || parryItem.system.soft;
   const full = rollStrikeDamage(landing);
   const amount = soft && hasTag(blow, "edged") ? full : Math.floor(full / 3);
-  if (isWielded(parryItem)) return damageItem(play, defender, parryItem, amount, blow.scale);
-  if (!amount) return;
-  const input: DamageInput = {
-    victim: defender,
-    amount,
-    scale: blow.scale,
-    location: "leftArm",
-    tags: ["noKnockdown"],
-  };
-  dealDamage(play, { ...input, lead: phrase("Outcome.ArmsTake") });
+  const harm = { victim: defender, amount, scale: blow.scale };
+  if (isWielded(parryItem)) return damageItem(play, parryItem, harm);
+  if (amount) dealDamage(play, { ...harm, location: "leftArm", tags: ["noKnockdown"], lead: phrase("Outcome.ArmsTake") });
 }
 
 /** In a block, each weapon takes the other's damage roll. */
 export function blockWear(landing: Landing, defender: Fighter, parryItem: ItemData<"weapon">): void {
   const { play, blow, attacker } = landing;
-  if (blow.dice) damageItem(play, defender, parryItem, rollStrikeDamage(landing), blow.scale);
+  if (blow.dice) damageItem(play, parryItem, { victim: defender, amount: rollStrikeDamage(landing), scale: blow.scale });
   const weapon = attacker && itemById(attacker, blow.item);
   if (!attacker || !isWielded(weapon)) return;
   const back = play.roll("blockDamage", defender, parryItem.system.damage);
@@ -46,5 +39,5 @@ export function blockWear(landing: Landing, defender: Fighter, parryItem: ItemDa
     data: { name: parryItem.name, points: points(back.value, scale) },
     terms: [back],
   });
-  damageItem(play, attacker, weapon, Math.max(0, back.value), scale);
+  damageItem(play, weapon, { victim: attacker, amount: Math.max(0, back.value), scale });
 }

@@ -1,10 +1,9 @@
-import type { Scale } from "../dice/parse.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who, type Message } from "../message.ts";
 import { itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
-import { convertScale } from "../protection/damage.ts";
+import { convertScale, corrected, type Harm } from "../protection/damage.ts";
 import { spendActions } from "../round/actions.ts";
 import { refuseIfGripped } from "./grips.ts";
 
@@ -44,14 +43,16 @@ export function drop(play: Play, owner: Fighter, item: Wielded): void {
   play.conclude("Outcome.Drops", { who: who(owner), name: item.name });
 }
 
-/** Damages a weapon. What is left over once it breaks is lost. */
-export function damageItem(play: Play, owner: Fighter, item: Wielded, amount: number, scale: Scale): void {
+/** Damages the victim's weapon. What is left over once it breaks is lost. */
+export function damageItem(play: Play, item: Wielded, harm: Harm): void {
   const { durability } = item.system;
   if (durability.max === 0 || isNatural(item) || isBroken(item)) return;
-  const lost = convertScale(amount, scale, durability.scale, play.book.options);
+  const wear = (amount: number) => convertScale(amount, harm.scale, durability.scale, play.book.options);
+  const lost = wear(corrected(play, harm));
   durability.value = Math.max(0, durability.value - lost);
-  play.report.harmful ||= lost > 0;
-  play.show({ key: "Line.ItemTakes", data: { name: item.name, lost, left: durability.value }, privateTo: owner.id });
+  // Wear that is corrected to nothing stays harmful, so that the card can take the correction back.
+  play.report.harmful ||= lost > 0 || wear(harm.amount) > 0;
+  play.show({ key: "Line.ItemTakes", data: { name: item.name, lost, left: durability.value }, privateTo: harm.victim.id });
   if (isBroken(item)) play.conclude("Outcome.Shatters", { name: item.name });
 }
 

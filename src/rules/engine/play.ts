@@ -10,6 +10,11 @@ import type { Point, World } from "./world.ts";
 /** The GM's change to the damage that a target takes. */
 export type Correction = { times: number } | { amount: number };
 
+/** A typed amount is the target's whole damage and goes to the main blow, so any other damage to it counts as 0. */
+export function spent<Kind extends Correction>(correction: Kind): Kind {
+  return "amount" in correction ? { ...correction, amount: 0 } : correction;
+}
+
 export interface Area {
   at: Point;
   radius: number;
@@ -26,6 +31,8 @@ export interface Report {
   areas: Area[];
   /** Damage was dealt, so there is something for the GM to confirm or correct. */
   harmful: boolean;
+  /** It is harmful, but deals its target no points, so a correction would change nothing. */
+  uncorrectable?: boolean;
 }
 
 /** What a play runs against: the rules, the game, the source of dice and choices, and the fighters that it changes. */
@@ -51,6 +58,8 @@ export class Play {
   report: Report = { outcome: [], lines: [], areas: [], harmful: false };
   /** The GM's correction, with the id of the target that it is for. */
   correction: (Correction & { target: string }) | undefined;
+  /** @internal The ids of those who have been dealt points that a correction could change. */
+  readonly harmed = new Set<string>();
 
   constructor(
     private readonly environment: Environment,
@@ -64,6 +73,7 @@ export class Play {
   aside(form: Form): Play {
     const play = new Play(this.environment, form);
     play.report.lines = this.report.lines;
+    play.correction = this.correction && spent(this.correction);
     return play;
   }
 

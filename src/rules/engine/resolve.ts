@@ -49,6 +49,7 @@ export function resolveLanding(
   return replay(book, world, new Form({}), answers, (play) => {
     play.correction = part.correction && { ...part.correction, target: part.target };
     runLanding(play, part.kind, copy({ target: part.target, data: part.data }));
+    if (play.report.harmful && !play.harmed.has(part.target)) play.report.uncorrectable = true;
     return [];
   });
 }

@@ -3,7 +3,7 @@ import type { Tag } from "../attack/tags.ts";
 import type { Scale } from "../dice/parse.ts";
 import { numberOption, toggleOption, type RuleOptions } from "../engine/options.ts";
 import { runSteps } from "../engine/pipeline.ts";
-import type { Play } from "../engine/play.ts";
+import { spent, type Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, type Message } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
@@ -43,6 +43,8 @@ export interface Damage extends DamageInput {
   play: Play;
   location: string;
   tags: Tag[];
+  /** @internal The amount before any correction. Further damage based on this one starts here, or is corrected twice. */
+  uncorrected?: number;
   /** The percent of the damage that could penetrate armour. */
   potential: number;
   /** The damage at each location. The `locations` stage may split it; otherwise it all falls at `location`. */
@@ -123,14 +125,26 @@ export function dealDamage(play: Play, input: DamageInput): Damage {
   return damage;
 }
 
+/** Points dealt to a fighter, or to something that it holds. */
+export interface Harm extends Pick<DamageInput, "victim" | "amount" | "scale"> {
+  /** The main blow is still to come. */
+  incidental?: boolean;
+}
+
+/** The points after the card's correction, which is for the part's target alone. Every kind of harm comes through here. */
+export function corrected(play: Play, { victim, amount, scale, incidental }: Harm): number {
+  play.harmed.add(victim.id);
+  if (play.correction?.target !== victim.id) return amount;
+  const correction = incidental ? spent(play.correction) : play.correction;
+  if (!incidental) play.correction = spent(correction);
+  const result = "times" in correction ? Math.floor(amount * correction.times) : correction.amount;
+  play.say("Line.Corrected", { points: points(result, scale) });
+  return result;
+}
+
 function applyCorrection(damage: Damage): void {
-  const { play } = damage;
-  const { correction } = play;
-  if (correction?.target !== damage.victim.id) return;
-  damage.amount = "times" in correction ? Math.floor(damage.amount * correction.times) : correction.amount;
-  // An amount that the GM typed is this target's whole damage, so any further damage to it counts as 0.
-  if ("amount" in correction) play.correction = { ...correction, amount: 0 };
-  play.say("Line.Corrected", { points: points(damage.amount, damage.scale) });
+  damage.uncorrected = damage.amount;
+  damage.amount = corrected(damage.play, damage);
 }
 
 function runProtection(damage: Damage): void {

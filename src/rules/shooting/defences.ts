@@ -60,7 +60,10 @@ function parryOneRound(landing: Landing): void {
   else stop(landing, phrase("Outcome.Parried"));
   const weapon = itemById(target, defence.item);
   if (!isWielded(weapon)) return;
-  if (blow.dice) damageItem(play, target, weapon, Math.ceil(rollStrikeDamage(landing) / blow.diceRounds), blow.scale);
+  if (blow.dice) {
+ const amount = Math.ceil(rollStrikeDamage(landing) / blow.diceRounds);
+ damageItem(play, weapon, { victim: target, amount, scale: blow.scale, incidental: landing.hits > 0 });
+}
   if (defendedBy <= WRENCH_MARGIN && !isBroken(weapon)) drop(play, target, weapon);
 }
 

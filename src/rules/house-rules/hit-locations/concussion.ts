@@ -9,6 +9,7 @@ import { hasCondition, statOf, type Fighter } from "../../fighter.ts";
 import { PERCENT_A_POINT } from "../../numbers.ts";
 import { armorAt, wornArmor } from "../../protection/armor.ts";
 import { lifePool } from "../../protection/body.ts";
+import { corrected } from "../../protection/damage.ts";
 import { knockOut, UNCONSCIOUS } from "../../protection/unconscious.ts";
 import { SAVE_BONUSES } from "../../stats.ts";
 import { firesInPatterns } from "./options.ts";
@@ -41,20 +42,16 @@ function inflictConcussion(play: Play, victim: Fighter, melees: number, sealed: 
   play.conclude("Outcome.Concussed", { penalty, count });
 }
 
-/** A concussion skips the damage pipeline, which usually applies the GM's correction, so that is applied here. */
-function forceOf({ play: { correction }, amount, share }: Landing): number {
-  if (correction && "amount" in correction) return correction.amount;
-  return Math.floor(amount * share * (correction?.times ?? 1));
-}
-
 /** A concussion does no damage, so forcefields do not stop it and the landing ends here. */
 function resolveConcussion(landing: Landing): void {
-  const { play, blow, target } = landing;
+  const { play, blow, target, amount, share } = landing;
   if (spreadIn(blow) !== "concussion" || !target) return;
   landing.stopped = true;
   if (target.type === "machine" || hasCondition(target, "dead")) return play.conclude("Outcome.Unshaken");
   play.report.harmful = true;
-  const [force, capacity] = [forceOf(landing), headCapacity(target)];
+  const force = corrected(play, { victim: target, amount: Math.floor(amount * share), scale: blow.scale });
+  if (!force) return play.conclude("Outcome.Unshaken");
+  const capacity = headCapacity(target);
   const sealed = wornArmor(target)?.system.sealed ?? false;
   const melees = play.die("concussion", target, concussionDie.of(play.book.options));
   if (sealed) play.say("Line.SealedAgainstConcussion");

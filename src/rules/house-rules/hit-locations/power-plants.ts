@@ -59,7 +59,7 @@ function explodePowerPlant(damage: Damage): void {
 
 /** A particle beam, and in a ship any explosive, may set off what is stored where it strikes. */
 function chainReact(damage: Damage): void {
-  const { play, victim, amount, scale } = damage;
+  const { play, victim, scale } = damage;
   const { options } = play.book;
   if (!isMachine(victim) || !damage.landing || hasCondition(victim, "dead")) return;
   const particle = typeIn(damage) === "particle";
@@ -68,6 +68,7 @@ function chainReact(damage: Damage): void {
     : particle && damageTraits.of(options);
   if (!sparks || !partsStruck(damage, victim).some(({ role }) => VOLATILE.includes(role))) return;
   if (!play.chance("secondaryBlast", victim, secondaryBlast.of(options))) return;
+  const amount = damage.uncorrected ?? damage.amount;
   dealDamage(play, { victim, amount, scale, tags: FROM_WITHIN, lead: phrase("Outcome.SecondaryBlast") });
 }
 

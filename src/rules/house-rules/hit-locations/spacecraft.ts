@@ -92,7 +92,7 @@ function countCasualties(damage: Damage): void {
   const { options } = play.book;
   const ship = shipOf(damage.victim);
   const crew = ship?.system.ship.crew;
-  if (!ship || !crew?.value) return;
+  if (!ship || !crew?.value || !amount) return;
   const blast = hasTag(damage, "explosion") || hasTag(damage, "splash") || hasTag(damage, "fromWithin");
   const shaken = blast ? Math.floor(convertScale(amount, scale, "md", options) / pointsPerCasualty.of(options)) : 0;
   const struck = (part: Part) => landing && shares.some(({ location }) => location === part.id);
