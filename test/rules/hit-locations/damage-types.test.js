@@ -113,6 +113,12 @@ describe("particle beams", () => {
     shoot({ secondaryBlast: 25 }, { mode: "aimed", location: "pod" });
     expect(actor("Mark").system).toMatchObject({ mdc: { value: 460 }, locations: { pod: { value: 60 } } });
   });
+
+  test("Halve halves the hit and its second blast, once each", () => {
+    const { shoot, actor } = gunfight(typed("particle"), TRAITS, { defenders: [robot] });
+    shoot({ secondaryBlast: 25 }, { mode: "aimed", location: "pod" }, { correction: { times: 0.5 } });
+    expect(actor("Mark").system).toMatchObject({ mdc: { value: 480 }, locations: { pod: { value: 80 } } });
+  });
 });
 
 test.each([
