@@ -6,6 +6,7 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who, type Message } from "../message.ts";
 import { hasCondition, type ActorData, type ActorSystem, type Fighter, type ItemSystem } from "../fighter.ts";
+import { checkComa } from "../protection/vitals.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 
 export type PowerBonus = ItemSystem<"power">["boons"][string];
@@ -25,6 +26,7 @@ function setBonuses(play: Play, fighter: Fighter, bonuses: ActiveBonuses): void 
   else removeCondition(play, fighter, "altered");
   fighter.system.boons = bonuses;
   rederive(play, fighter);
+  checkComa(play, fighter);
 }
 
 export function describeBonus({ stat, amount }: PowerBonus): Message {

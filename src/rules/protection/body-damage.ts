@@ -4,7 +4,7 @@ import { phrase, who } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
 import { bodyScale } from "./body.ts";
 import { amountIn, type LocationDamage } from "./damage.ts";
-import { checkVitals } from "./vitals.ts";
+import { checkVitals, dropVitalTimer } from "./vitals.ts";
 
 function reducePool(play: Play, victim: Fighter, pool: "sdc" | "hp" | "mdc", lost: number): void {
   if (lost <= 0) return;
@@ -27,6 +27,7 @@ function hurtBody(locationDamage: LocationDamage): void {
 export const bodyRules: RuleSet = {
   id: "body",
   protection: [{ id: "body", stage: "body", run: hurtBody }],
+  upkeep: [{ id: "lf-vitals", stage: "timers", before: "timers", run: ({ fighter }) => dropVitalTimer(fighter) }],
   damage: [
     {
       id: "vitals",

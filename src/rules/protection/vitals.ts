@@ -1,4 +1,4 @@
-import { addCondition, removeCondition } from "../character/conditions.ts";
+import { addCondition, dropTimer, removeCondition } from "../character/conditions.ts";
 import type { Play } from "../engine/play.ts";
 import { hasCondition, statOf, type Fighter } from "../fighter.ts";
 import { isMachine } from "../machines/crew.ts";
@@ -42,4 +42,15 @@ export function checkVitals(play: Play, victim: Fighter): void {
   if (due === "dead") return kill(play, victim);
   addCondition(play, victim, "coma");
   play.conclude("Outcome.Coma");
+}
+
+/** Call it after a fighter's P.E. may have fallen, since that can kill someone in a coma. */
+export function checkComa(play: Play, fighter: Fighter): void {
+  if (hasCondition(fighter, "coma") && vitalsOf(fighter) === "dead") checkVitals(play, fighter);
+}
+
+/** A coma that was given for some melees does not run out while the pools call for one. */
+export function dropVitalTimer(fighter: Fighter): void {
+  const due = fighter.system.timers.length ? vitalsOf(fighter) : undefined;
+  if (due) dropTimer(fighter, due);
 }

@@ -5,7 +5,8 @@ import { phrase, who } from "../message.ts";
 import { hasCondition, statOf, type Fighter } from "../fighter.ts";
 import { refill } from "../powers/caster.ts";
 import { MELEES_IN } from "../time.ts";
-import { bodyScale, lifePool } from "../protection/body.ts";
+import { bodyScale } from "../protection/body.ts";
+import { vitalsOf } from "../protection/vitals.ts";
 import { wake } from "../saves/coma.ts";
 
 /** Points regained, by pool. */
@@ -30,15 +31,17 @@ function healPools(gains: Gains, fighter: Fighter, amount: number): void {
   bodyPools(fighter).reduce((left, pool) => left - gain(gains, fighter, pool, left), amount);
 }
 
-function wakeIfHealed(play: Play, fighter: Fighter): void {
-  if (hasCondition(fighter, "coma") && fighter.system[lifePool(fighter)].value > 0) wake(play, fighter);
+/** S.D.C. brings round only an NPC with no hit points filled in, which lives by it. */
+function wakeIfHealed(play: Play, fighter: Fighter, gains: Gains): void {
+  const healed = gains.hp || gains.mdc || (gains.sdc && statOf(fighter, "hp") === 0);
+  if (healed && hasCondition(fighter, "coma") && !vitalsOf(fighter)) wake(play, fighter);
 }
 
 export function reportGains(play: Play, fighter: Fighter, gains: Gains, idle = "Outcome.RegainsNothing"): void {
   const gained = Object.entries(gains).filter(([, amount]) => amount > 0);
   for (const [pool, amount] of gained) play.conclude("Outcome.Regains", { amount, pool: phrase(`Stat.${pool}`) });
   if (!gained.length) play.conclude(idle);
-  else if (gains.hp || gains.mdc) wakeIfHealed(play, fighter);
+  else wakeIfHealed(play, fighter, gains);
 }
 
 /** Heals the living by some points. */
@@ -66,5 +69,5 @@ export function regenerateInFight(play: Play, fighter: Fighter): void {
   const gains: Gains = {};
   const ended = fighter.melee ? fighter.melee.number - 1 : 1;
   if (ended % period === 0) regenerate(play, fighter, period, gains);
-  if (gains.hp || gains.mdc) wakeIfHealed(play, fighter);
+  wakeIfHealed(play, fighter, gains);
 }

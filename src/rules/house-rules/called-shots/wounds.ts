@@ -7,6 +7,7 @@ import { removeCondition } from "../../character/conditions.ts";
 import { RuleError } from "../../errors.ts";
 import { phrase, who, type Message, type Localizable } from "../../message.ts";
 import { hasCondition, statOf, type ActorData, type ActorSystem, type Fighter } from "../../fighter.ts";
+import { checkComa } from "../../protection/vitals.ts";
 import { byKey } from "../../shapes/fill.ts";
 import { WOUNDABLE, type Woundable } from "./fields.ts";
 import { woundsByLocation } from "./options.ts";
@@ -58,6 +59,7 @@ function addWoundManually(play: Play, command: Command): undefined {
   const note = play.form.text("woundNote").trim();
   const { id } = play.form.select("woundAttribute", choicesOf("Stat", WOUNDABLE));
   addWound(play, victim, { note }, { [id]: play.form.number("woundLoss", 1, { max: WORST_LOSS }) });
+  checkComa(play, victim);
 }
 
 function heal(play: Play, command: Command): undefined {

@@ -2,10 +2,12 @@ import type { Attack } from "../../attack/attack-context.ts";
 import type { Command } from "../../engine/command.ts";
 import type { Derivation } from "../../engine/derive.ts";
 import { numbersOption } from "../../engine/options.ts";
+import { rederive } from "../../engine/derive.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase } from "../../message.ts";
 import { hasTrait, statOf, termsOf, type ActorData } from "../../fighter.ts";
+import { checkComa } from "../../protection/vitals.ts";
 import { HEAVY_STRENGTH } from "../../protection/knockdown.ts";
 import type { StrengthClass } from "../../stats.ts";
 import { BASE_ATTRIBUTES, type BaseAttribute } from "./fields.ts";
@@ -67,6 +69,8 @@ function convertScores(play: Play, command: Command): undefined {
     play.show({ key: "Line.ScoreConverted", data: { attribute, from, to: attributes[id] }, privateTo: fighter.id });
   }
   play.conclude("Outcome.ScoresConverted", { count });
+  rederive(play, fighter);
+  checkComa(play, fighter);
 }
 
 export const strengthRules: RuleSet = {
