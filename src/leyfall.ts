@@ -4,6 +4,7 @@ import { FEATURES } from "./apps/features.ts";
 import { keepFocus } from "./apps/kit/focus.ts";
 import { registerTools } from "./apps/tools.ts";
 import { registerTracker } from "./apps/tracker/tracker.ts";
+import { watchConditions } from "./chat/hand-conditions.ts";
 import { registerChat } from "./chat/message.ts";
 import { ExchangeModel } from "./data/exchange-model.ts";
 import { ACTOR_MODELS, ITEM_MODELS } from "./data/models.ts";
@@ -61,6 +62,7 @@ Hooks.once("init", () => {
   registerFormat();
   registerChat();
   registerTracker();
+  watchConditions();
   registerSheets();
   registerTools();
   registerHotbar();

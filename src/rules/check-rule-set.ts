@@ -26,7 +26,7 @@ const LIST_KEYS: { [Name in keyof Lists]: Record<Exclude<keyof Lists[Name][numbe
   },
   fireModes: { kind: 0, fits: 0, rounds: 0, actions: 0, ladder: 0, muscle: 0, usual: 0, needs: 0, tags: 0 },
   manoeuvres: { dice: 0, limb: 0, taught: 0, armed: 0, actions: 0, multiplier: 0, bonus: 0, tags: 0 },
-  conditions: { icon: 0, family: 0, helpless: 0, brief: 0, altersFigures: 0, detail: 0, onEnd: 0 },
+  conditions: { icon: 0, family: 0, helpless: 0, brief: 0, altersFigures: 0, detail: 0, onEnd: 0, hasLapsed: 0 },
   traits: { group: 0 },
   attributeScales: { convert: 0, derived: 0 },
 };

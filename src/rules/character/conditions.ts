@@ -2,6 +2,7 @@ import { rederive, type Derivation } from "../engine/derive.ts";
 import type { Entry } from "../engine/pipeline.ts";
 import type { Play } from "../engine/play.ts";
 import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
+import type { World } from "../engine/world.ts";
 import { phrase, who, type Localizable } from "../message.ts";
 import { hasCondition, statOf, type ActorData, type Fighter } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
@@ -20,8 +21,10 @@ export interface ConditionRule extends Entry {
   altersFigures?: boolean;
   /** What the tracker prints beside it, such as whom a lock is with. */
   detail?(fighter: Fighter): Localizable | undefined;
-  /** Called when the condition ends, to clear the stored data that goes with it. */
+  /** Clears the stored data that goes with it. Called when it ends, and when it is put on afresh by hand. */
   onEnd?(fighter: Fighter): void;
+  /** @internal Whether it needs a partner who no longer keeps it up. It then counts for nothing, though on the token. */
+  hasLapsed?(book: Rulebook, actor: ActorData, find: World["actor"]): boolean;
 }
 
 export function helplessCondition(book: Rulebook, actor: ActorData): string | undefined {
@@ -43,6 +46,8 @@ export function meleesLeft(actor: ActorData, id: string): number {
 export function addCondition(play: Play, fighter: Fighter, id: string, melees = 0): void {
   const rule = play.book.conditions.find((known) => known.id === id);
   if (rule?.family) leaveFamily(play, fighter, rule.family, id);
+  // An old partner's name would make the new condition lapse at once.
+  if (rule?.hasLapsed && !hasCondition(fighter, id)) rule.onEnd?.(fighter);
   dropTimer(fighter, id);
   if (melees) fighter.system.timers.push({ condition: id, melees });
   if (hasCondition(fighter, id)) return;
@@ -53,6 +58,10 @@ export function addCondition(play: Play, fighter: Fighter, id: string, melees = 
 export function removeCondition(play: Play, fighter: Fighter, id: string): void {
   if (!hasCondition(fighter, id)) return;
   fighter.conditions = fighter.conditions.filter((condition) => condition !== id);
+  clearConditionData(play, fighter, id);
+}
+
+export function clearConditionData(play: Play, fighter: Fighter, id: string): void {
   dropTimer(fighter, id);
   const rule = play.book.conditions.find((known) => known.id === id);
   rule?.onEnd?.(fighter);
@@ -67,7 +76,7 @@ export function leaveFamily(play: Play, fighter: Fighter, family: string, kept =
   }
 }
 
-function dropTimer({ system }: Fighter, id: string): void {
+export function dropTimer({ system }: Fighter, id: string): void {
   system.timers = system.timers.filter(({ condition }) => condition !== id);
 }
 
@@ -80,6 +89,16 @@ function runDownTimers({ play, fighter, melees: passed }: Upkeep): void {
     if (!hasCondition(fighter, id) || (timer ? timer.melees > 0 : !brief)) continue;
     removeCondition(play, fighter, id);
     play.say("Line.ConditionEnds", { who: who(fighter), condition: phrase(`Condition.${id}`) });
+  }
+}
+
+/** Hides lapsed conditions from the fighter, and so from every rule, sheet and tracker. The actor keeps them. */
+function hideLapsed({ book, world, fighter }: Derivation): void {
+  // Without a world around the fighter, there is no telling what its partner does.
+  if (!fighter.conditions.length || !world.actor(fighter.id)) return;
+  for (const { id, hasLapsed } of book.conditions) {
+    if (hasLapsed && hasCondition(fighter, id) && hasLapsed(book, fighter, (other) => world.actor(other)))
+      fighter.conditions = fighter.conditions.filter((condition) => condition !== id);
   }
 }
 
@@ -101,7 +120,10 @@ export const conditionRules: RuleSet = {
     { id: "dazed", icon: "knockout", altersFigures: true },
     { id: "prone", icon: "falling", family: "posture" },
   ],
-  derive: [{ id: "dazed", stage: "conditions", run: applyDaze }],
+  derive: [
+    { id: "lf-lapsed", stage: "base", run: hideLapsed },
+    { id: "dazed", stage: "conditions", run: applyDaze },
+  ],
   upkeep: [{ id: "timers", stage: "timers", run: runDownTimers }],
   commands: [
     {

@@ -4,6 +4,7 @@ import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
 import { addCondition, helplessCondition, removeCondition } from "../character/conditions.ts";
+import type { Derivation } from "../engine/derive.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../message.ts";
 import { hasCondition, type Fighter } from "../fighter.ts";
@@ -11,7 +12,7 @@ import { knockDown } from "../protection/knockdown.ts";
 import { parryWeaponsOf, parryTerms } from "./defences.ts";
 import { backflip, disengage, backflipCommand } from "./flips.ts";
 import { gripOn, refuseIfGripped } from "./grips.ts";
-import { escape, letGo, release, seize } from "./holds.ts";
+import { endLapsedHold, escape, hasGripLapsed, isGripping, letGo, release, seize } from "./holds.ts";
 import { specialMoves } from "./manoeuvres.ts";
 import { drop, inHand, isNatural } from "./wielding.ts";
 
@@ -65,10 +66,16 @@ function applyMoveEffects(landing: Landing): void {
   if (hasTag(blow, "entangle")) seize(play, attacker, target, "entangled");
 }
 
+function noteCaptive({ book, world, fighter }: Derivation): void {
+  const { holding } = fighter.system;
+  if (holding) fighter.derived.hasCaptive = isGripping(book, fighter, world.actor(holding));
+}
+
 const GRIP = {
   family: "grip",
   detail: ({ system }: Fighter) =>
     system.heldBy ? phrase("Line.HeldBy", { who: who({ id: system.heldBy }) }) : undefined,
+  hasLapsed: hasGripLapsed,
   onEnd: ({ system }: Fighter) => void (system.heldBy = ""),
 };
 
@@ -84,6 +91,8 @@ export const grapplingRules: RuleSet = {
     { id: "entangled", icon: "lasso", ...GRIP },
     { id: "disengaged", icon: "acrobatic", brief: true },
   ],
+  derive: [{ id: "lf-captive", stage: "conditions", run: noteCaptive }],
+  upkeep: [{ id: "lf-holds", stage: "timers", run: ({ play, fighter }) => endLapsedHold(play, fighter) }],
   defences: [backflip],
   attack: [{ id: "reach", stage: "aim", run: checkGripAndDistance }],
   landing: [
@@ -112,7 +121,7 @@ export const grapplingRules: RuleSet = {
       id: "letGo",
       icon: "fa-solid fa-hands",
       quick: true,
-      offered: (fighter, item) => !item && fighter.system.holding !== "",
+      offered: (fighter, item) => !item && fighter.derived.hasCaptive === true,
       open: release,
     },
     {

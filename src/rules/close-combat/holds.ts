@@ -1,25 +1,52 @@
 import { addCondition, helplessCondition, removeCondition } from "../character/conditions.ts";
 import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
+import type { Rulebook } from "../engine/rule-set.ts";
+import type { World } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../message.ts";
-import { statOf, type Fighter } from "../fighter.ts";
+import { statOf, type ActorData, type Fighter } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
 import { gripOn, type Grip } from "./grips.ts";
+
+declare module "../fighter.ts" {
+  interface Derived {
+    /** @internal It has somebody in its grip. */
+    hasCaptive?: boolean;
+  }
+}
+
+/** A grip counts only while both sides agree, and the holder is able to act. */
+export function isGripping(book: Rulebook, holder: ActorData | undefined, captive: ActorData | undefined): boolean {
+  if (!holder || !captive || holder.system.holding !== captive.id || captive.system.heldBy !== holder.id) return false;
+  return gripOn(book, captive) !== undefined && !helplessCondition(book, holder);
+}
+
+/** A grip that was put on by hand or by a power has no holder, and stays. */
+export function hasGripLapsed(book: Rulebook, captive: ActorData, find: World["actor"]): boolean {
+  return captive.system.heldBy !== "" && !isGripping(book, find(captive.system.heldBy), captive);
+}
+
+/** Clears this fighter's side of any grip that no longer counts, so that it cannot come back. */
+export function endLapsedHold(play: Play, fighter: Fighter): void {
+  const { system } = fighter;
+  if (!isGripping(play.book, fighter, play.find(system.holding))) system.holding = "";
+  if (hasGripLapsed(play.book, fighter, (id) => play.find(id))) setFree(play, fighter);
+}
 
 /** Ends whatever grip a fighter is in, on both sides. */
 export function setFree(play: Play, fighter: Fighter): void {
   const [holder, grip] = [play.find(fighter.system.heldBy), gripOn(play.book, fighter)];
   if (holder?.system.holding === fighter.id) holder.system.holding = "";
   if (grip) removeCondition(play, fighter, grip);
+  fighter.system.heldBy = "";
 }
 
-/** Frees and returns the holder's captive, whose condition may already have been removed by hand. */
-export function letGo(play: Play, holder: Fighter): Fighter | undefined {
+/** Frees the holder's captive, whose condition may already have been removed by hand. */
+export function letGo(play: Play, holder: Fighter): void {
   const captive = play.find(holder.system.holding);
   holder.system.holding = "";
   if (captive?.system.heldBy === holder.id) setFree(play, captive);
-  return captive;
 }
 
 /** Holds or entangles a captive. A fighter can grip only one at a time, so any earlier captive goes free. */
@@ -35,23 +62,28 @@ export function seize(play: Play, holder: Fighter | undefined, captive: Fighter,
 /** Letting go takes no action. */
 export function release(play: Play, command: Command): undefined {
   const holder = play.fighter(command.actor);
-  if (!holder.system.holding) throw new RuleError("Refusal.NotHolding", { who: who(holder) });
-  const captive = letGo(play, holder);
-  play.conclude("Outcome.LetsGo", { who: captive ? who(captive) : phrase("Outcome.Nobody") });
+  const captive = play.find(holder.system.holding);
+  if (!captive || !isGripping(play.book, holder, captive))
+    throw new RuleError("Refusal.NotHolding", { who: who(holder) });
+  letGo(play, holder);
+  play.conclude("Outcome.LetsGo", { who: who(captive) });
 }
 
 /** A hold is broken by strength, an entanglement by agility. The one who grips wins ties. */
 export function escape(play: Play, command: Command): undefined {
   const fighter = play.fighter(command.actor);
-  const grip = gripOn(play.book, fighter);
+  // The token may still show a grip that has lapsed, and leaving that takes no action.
+  const grip = gripOn(play.book, play.world.actor(fighter.id) ?? fighter);
   if (!grip) throw new RuleError("Refusal.NotGripped", { who: who(fighter) });
-  spendActions(play, fighter, 1);
+  if (gripOn(play.book, fighter)) spendActions(play, fighter, 1);
   const holder = play.find(fighter.system.heldBy);
   const attribute = grip === "held" ? "ps" : "pp";
   const rollAttribute = (purpose: string, by: Fighter) =>
     play.check(purpose, by, [{ label: phrase(`Stat.${attribute}`), value: statOf(by, attribute) }]).total;
   const free =
-    !holder || helplessCondition(play.book, holder) || rollAttribute("escape", fighter) > rollAttribute("grip", holder);
+    !holder ||
+    !isGripping(play.book, holder, fighter) ||
+    rollAttribute("escape", fighter) > rollAttribute("grip", holder);
   if (free) setFree(play, fighter);
   play.conclude(free ? "Outcome.Escapes" : "Outcome.StillGripped");
 }

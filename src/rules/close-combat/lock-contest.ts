@@ -45,9 +45,9 @@ function applyLockOutcome(play: Play, winner: Fighter, loser: Fighter): void {
 
 export function openForceLock(play: Play, command: Command): TargetedHit<ForceAttempt>[] {
   const fighter = play.fighter(command.actor);
+  refuseIfHelpless(play, fighter);
   const partner = lockedWith(fighter);
   if (!partner) throw new RuleError("Refusal.NotLocked", { who: who(fighter) });
-  refuseIfHelpless(play, fighter);
   spendLockTry(fighter);
   return [{ target: partner, data: { by: fighter.id, weapon: fighter.system.lock.item } }];
 }

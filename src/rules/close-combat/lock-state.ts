@@ -1,5 +1,7 @@
-import { removeCondition } from "../character/conditions.ts";
+import { clearConditionData, helplessCondition, removeCondition } from "../character/conditions.ts";
 import type { Play } from "../engine/play.ts";
+import type { Rulebook } from "../engine/rule-set.ts";
+import type { World } from "../engine/world.ts";
 import { hasCondition, type ActorData, type Fighter } from "../fighter.ts";
 
 /** In a fight of more than two, the two locked fighters take their tries on these passes. */
@@ -8,6 +10,23 @@ const TRY_PASSES = [2, 4] as const;
 /** The id of whoever an actor is locked with. Taking the condition off by hand ends the lock. */
 export function lockedWith(actor: ActorData): string | undefined {
   return hasCondition(actor, "locked") && actor.system.lock.with ? actor.system.lock.with : undefined;
+}
+
+/** A lock counts only while both sides are in it and able to act. One put on by hand has no partner, and stays. */
+export function hasLockLapsed(book: Rulebook, actor: ActorData, find: World["actor"]): boolean {
+  if (!actor.system.lock.with) return false;
+  const partner = find(actor.system.lock.with);
+  if (!partner || lockedWith(partner) !== actor.id) return true;
+  return [actor, partner].some((side) => helplessCondition(book, side));
+}
+
+/** Clears this side of a lock that no longer counts, so that it cannot come back. Tells whether there was one. */
+export function endLapsedLock(play: Play, fighter: Fighter): boolean {
+  if (!fighter.system.lock.with) return false;
+  if (lockedWith(fighter) && !hasLockLapsed(play.book, fighter, (id) => play.find(id))) return false;
+  removeCondition(play, fighter, "locked");
+  clearConditionData(play, fighter, "locked");
+  return true;
 }
 
 export function endLock(play: Play, fighter: Fighter): void {

@@ -11,7 +11,7 @@ import type { Upkeep } from "../round/upkeep.ts";
 import { parryOffer, parryWeaponsOf, isPlainStrike, runBlock } from "./defences.ts";
 import { gripOn } from "./grips.ts";
 import { afterBreakOff, breakOrSeekLock, landForceLock, openForceLock } from "./lock-contest.ts";
-import { endLock, lockedWith } from "./lock-state.ts";
+import { endLapsedLock, endLock, hasLockLapsed, lockedWith } from "./lock-state.ts";
 import { whyUnusable } from "./wielding.ts";
 
 export const locks = toggleOption({ id: "locks", group: "closeCombat" });
@@ -54,12 +54,10 @@ function beginLock(landing: Landing): void {
 }
 
 function advanceLock({ play, fighter }: Upkeep): void {
-  const id = lockedWith(fighter);
-  if (!id) return;
-  const partner = play.find(id);
+  if (endLapsedLock(play, fighter)) return play.say("Line.LockLapses", { who: who(fighter) });
+  if (!lockedWith(fighter)) return;
   Object.assign(fighter.system.lock, { melees: fighter.system.lock.melees + 1, tried: false });
-  const lasts = fighter.melee && fighter.system.lock.melees <= MOST_MELEES;
-  if (lasts && partner && lockedWith(partner) === fighter.id) return;
+  if (fighter.melee && fighter.system.lock.melees <= MOST_MELEES) return;
   endLock(play, fighter);
   play.say("Line.LockLapses", { who: who(fighter) });
 }
@@ -83,6 +81,7 @@ export const lockRules: RuleSet = {
       icon: "crossed-swords",
       detail: (fighter) =>
         lockedWith(fighter) ? phrase("Line.LockedWith", { who: who({ id: fighter.system.lock.with }) }) : undefined,
+      hasLapsed: hasLockLapsed,
       onEnd: ({ system }) => void (system.lock = { with: "", item: "", melees: 0, tried: false }),
     },
   ],

@@ -49,7 +49,7 @@ export function runLandings(environment: Environment, kind: string, reaches: rea
 
 /** A play on fresh copies, which leaves the world as it is. `changes` tells what the rules have done to the copies. */
 export function playOnCopies(book: Rulebook, world: World, answerSource: AnswerSource, form = new Form({})) {
-  const copies = new Map<string, { before: ActorData; fighter: Fighter }>();
+  const copies = new Map<string, { before: ActorData; fighter: Fighter; hidden: string[] }>();
   const find = (id: string): Fighter | undefined => {
     const known = copies.get(id);
     if (known) return known.fighter;
@@ -57,9 +57,19 @@ export function playOnCopies(book: Rulebook, world: World, answerSource: AnswerS
     if (!before) return undefined;
     if (isFromTheFuture(before.system)) throw new RuleError("Refusal.FromTheFuture", { name: before.name });
     const fighter = workingCopy(book, before, world);
-    copies.set(id, { before, fighter });
+    const hidden = before.conditions.filter((condition) => !fighter.conditions.includes(condition));
+    copies.set(id, { before, fighter, hidden });
     return fighter;
   };
-  const changes = () => [...copies.values()].flatMap(({ before, fighter }) => differences(before, fighter));
+  const changes = () =>
+    [...copies.values()].flatMap(({ before, fighter, hidden }) => {
+      if (!hidden.length) return differences(before, fighter);
+      // Hiding a lapsed condition is no change, or even a skill roll would need a GM. Clearing its data removes it.
+      const now = (id: string) => copies.get(id)?.fighter ?? world.actor(id);
+      const lapsed = book.conditions.filter((rule) => hidden.includes(rule.id) && rule.hasLapsed?.(book, fighter, now));
+      const held = new Set([...fighter.conditions, ...lapsed.map(({ id }) => id)]);
+      const conditions = [...new Set([...before.conditions.filter((id) => held.has(id)), ...held])];
+      return differences(before, { ...fighter, conditions });
+    });
   return { play: new Play({ book, world, answerSource, find }, form), changes };
 }
