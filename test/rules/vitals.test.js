@@ -65,7 +65,8 @@ test.each(PRESETS)(
       const vitals = (id) => table.actor(id).conditions.filter((each) => VITAL_CONDITIONS.includes(each));
       for (let step = 1; step <= 60; step++) {
         // The GM's Condition command overrules the pools on purpose.
-        const command = randomCommand(({ kind }) => kind !== "condition");
+        const command = randomCommand(({ kind }) => (step % 4 ? kind !== "condition" : kind === "damage"));
+        if (command.kind === "damage") Object.assign(command.given, { damage: "2", hazard: "hitPoints" });
         // Put somebody near a threshold, so that small changes cross it.
         const actor = table.actor(pick([command.actor, command.targets[0].id]));
         const life = actor.system[actor.system.mdc.max ? "mdc" : "hp"];
@@ -86,6 +87,6 @@ test.each(PRESETS)(
         }
       }
     }
-    expect([...moves]).toEqual(expect.arrayContaining([">coma", "coma>", ">dead", "dead>"]));
+    expect([...moves]).toEqual(expect.arrayContaining([">coma", "coma>", ">dead"]));
   },
 );

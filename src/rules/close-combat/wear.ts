@@ -23,13 +23,15 @@ export function parryWear(landing: Landing, defender: Fighter, parryItem: ItemDa
   const amount = soft && hasTag(blow, "edged") ? full : Math.floor(full / 3);
   const harm = { victim: defender, amount, scale: blow.scale };
   if (isWielded(parryItem)) return damageItem(play, parryItem, harm);
-  if (amount) dealDamage(play, { ...harm, location: "leftArm", tags: ["noKnockdown"], lead: phrase("Outcome.ArmsTake") });
+  if (amount)
+    dealDamage(play, { ...harm, location: "leftArm", tags: ["noKnockdown"], lead: phrase("Outcome.ArmsTake") });
 }
 
 /** In a block, each weapon takes the other's damage roll. */
 export function blockWear(landing: Landing, defender: Fighter, parryItem: ItemData<"weapon">): void {
   const { play, blow, attacker } = landing;
-  if (blow.dice) damageItem(play, parryItem, { victim: defender, amount: rollStrikeDamage(landing), scale: blow.scale });
+  if (blow.dice)
+    damageItem(play, parryItem, { victim: defender, amount: rollStrikeDamage(landing), scale: blow.scale });
   const weapon = attacker && itemById(attacker, blow.item);
   if (!attacker || !isWielded(weapon)) return;
   const back = play.roll("blockDamage", defender, parryItem.system.damage);

@@ -52,7 +52,11 @@ export function damageItem(play: Play, item: Wielded, harm: Harm): void {
   durability.value = Math.max(0, durability.value - lost);
   // Wear that is corrected to nothing stays harmful, so that the card can take the correction back.
   play.report.harmful ||= lost > 0 || wear(harm.amount) > 0;
-  play.show({ key: "Line.ItemTakes", data: { name: item.name, lost, left: durability.value }, privateTo: harm.victim.id });
+  play.show({
+    key: "Line.ItemTakes",
+    data: { name: item.name, lost, left: durability.value },
+    privateTo: harm.victim.id,
+  });
   if (isBroken(item)) play.conclude("Outcome.Shatters", { name: item.name });
 }
 

@@ -61,9 +61,9 @@ function parryOneRound(landing: Landing): void {
   const weapon = itemById(target, defence.item);
   if (!isWielded(weapon)) return;
   if (blow.dice) {
- const amount = Math.ceil(rollStrikeDamage(landing) / blow.diceRounds);
- damageItem(play, weapon, { victim: target, amount, scale: blow.scale, incidental: landing.hits > 0 });
-}
+    const amount = Math.ceil(rollStrikeDamage(landing) / blow.diceRounds);
+    damageItem(play, weapon, { victim: target, amount, scale: blow.scale, incidental: landing.hits > 0 });
+  }
   if (defendedBy <= WRENCH_MARGIN && !isBroken(weapon)) drop(play, target, weapon);
 }
 
