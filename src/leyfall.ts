@@ -4,6 +4,7 @@ import { FEATURES } from "./apps/features.ts";
 import { keepFocus } from "./apps/kit/focus.ts";
 import { registerTools } from "./apps/tools.ts";
 import { registerTracker } from "./apps/tracker/tracker.ts";
+import { watchConditions } from "./chat/hand-conditions.ts";
 import { registerChat } from "./chat/message.ts";
 import { rememberEndedCombat } from "./chat/participants.ts";
 import { ExchangeModel } from "./data/exchange-model.ts";
@@ -64,6 +65,7 @@ Hooks.once("init", () => {
   registerFormat();
   registerChat();
   registerTracker();
+  watchConditions();
   registerSheets();
   registerTools();
   registerHotbar();
