@@ -81,7 +81,7 @@ async function roundTrips(bench: Bench): Promise<void> {
   await call(pages.gm, "startCombat");
   for (const action of ACTIONS) {
     const { trips, writes, redraws } = await measure(table, pages, action);
-    const detail = `${writes} writes, ${redraws} redraw of the tracker`;
+    const detail = `writes: ${writes}; redraws of the tracker: ${redraws}`;
     report(`Round trips in a fight of 40: ${action.name}`, trips, detail, { atMost: action.most });
   }
 }

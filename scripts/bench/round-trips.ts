@@ -35,13 +35,12 @@ export async function measure(
 ) {
   const all = Object.values(pages);
   const held: (() => void)[] = [];
-  let [trips, writes, bytes, isDone] = [0, 0, 0, false];
+  let [trips, writes, isDone] = [0, 0, false];
   await Promise.all(all.map((page) => call(page, "rest")));
   await call(pages.player, "redraws");
   table.setDelay(({ direction, message }) => {
     // The referee signs in on its user if holding the writes has kept it waiting for seconds.
     if (direction !== "toServer" || message.kind !== "operation" || message.operation.type === "User") return 0;
-    if (message.operation.type === "ChatMessage") bytes += JSON.stringify(message).length;
     return new Promise<void>((release) => held.push(release));
   });
   const running = call(pages[action.by], ...action.run).finally(() => (isDone = true));
@@ -58,5 +57,5 @@ export async function measure(
   table.setDelay(undefined);
   await running;
   await Promise.all(all.map((page) => call(page, "rest")));
-  return { trips, writes, bytes, redraws: await call(pages.player, "redraws") };
+  return { trips, writes, redraws: await call(pages.player, "redraws") };
 }

@@ -3,8 +3,8 @@ import { localize, t } from "../platform/localize.ts";
 import { bindButtons, holdButtons } from "./card/buttons.ts";
 import { cardView } from "./card/view.ts";
 import { exchangeOf, isRefereed, sourceOf, whyUnreadable } from "./exchange-store.ts";
-import { announceRefusal, drawRefusal, drawRequest, isFleeting } from "./notices.ts";
-import { watchRequests } from "./waiting.ts";
+import { announceRefusal, isFleeting } from "./refusals.ts";
+import { isHousekeeping, recordIn, watchRequests } from "./waiting.ts";
 
 /** Cards whose working this user has unfolded, so that it stays open when they are redrawn. */
 const unfolded = new Set<string | null>();
@@ -12,7 +12,7 @@ const unfolded = new Set<string | null>();
 class LeyfallMessage<SubType extends ChatMessage.SubType = ChatMessage.SubType> extends ChatMessage<SubType> {
   /** A request is drawn for its sender alone. So is a blind roll's card, without its result. */
   override get visible(): boolean {
-    if (this.type === "request") return this.isAuthor;
+    if (this.type === "request") return this.isAuthor && !isHousekeeping(recordIn(this, "request"));
     if (this.type === "refusal") return this.isAuthor && !isFleeting(this);
     return super.visible || (this.type === "exchange" && this.blind && sourceOf(this).sender === game.user.id);
   }
@@ -25,11 +25,13 @@ class LeyfallMessage<SubType extends ChatMessage.SubType = ChatMessage.SubType> 
   }
 }
 
+const notices = () => import("./notices.ts");
+
 const DRAWERS: Record<string, typeof drawCard | undefined> = {
   exchange: drawCard,
   check: drawCard,
-  request: drawRequest,
-  refusal: drawRefusal,
+  request: async (...where) => (await notices()).drawRequest(...where),
+  refusal: async (...where) => (await notices()).drawRefusal(...where),
 };
 
 async function drawCard(message: ChatMessage.Implementation, content: Element, element: HTMLElement): Promise<void> {
@@ -55,4 +57,6 @@ export function registerChat(): void {
   Hooks.on("renderChatMessageHTML", (message, element) => bindButtons(message, element));
   Hooks.on("createChatMessage", announceRefusal);
   watchRequests();
+  // Loaded ahead, so that the first request shows at once.
+  Hooks.once("ready", notices);
 }

@@ -1,17 +1,13 @@
 /** What a user sees of their own requests: one that is waiting, and one that was refused. */
 import type { Request } from "../data/request.ts";
 import { localize, t } from "../platform/localize.ts";
-import { warn } from "../platform/notifications.ts";
 import { renderTemplate } from "../platform/system.ts";
-import { same } from "../rules/engine/changes.ts";
-import type { Command } from "../rules/engine/command.ts";
-import { RuleError } from "../rules/errors.ts";
 import { phrase } from "../rules/message.ts";
 import { send } from "./send.ts";
-import { asMessage, recordIn, replyId, waitingRequests, watchWaiting } from "./waiting.ts";
+import { asMessage, recordIn, waitingRequests, watchWaiting } from "./waiting.ts";
 
 /** These come so often that they are shown only when they are held up. */
-const QUIET_OPS: unknown[] = ["turn", "initiative", "abandon"];
+const QUIET_OPS: unknown[] = ["turn", "initiative"];
 
 function titleOf(message: ChatMessage.Implementation) {
   return asMessage(recordIn(message, "title")) ?? phrase("Request.command");
@@ -52,30 +48,4 @@ export async function drawRefusal(message: ChatMessage.Implementation, content: 
   onPress(element, "dismiss", () => remove(message));
   // The referee wrote it from this user's own request, and checks it again when it arrives.
   onPress(element, "retry", () => Promise.all([send(retry as object as Request, titleOf(message)), remove(message)]));
-}
-
-/** A refusal that comes at once, to a user who is looking and has nothing to decide, needs no more than a warning. */
-export function isFleeting(refusal: ChatMessage.Implementation): boolean {
-  const request = waitingRequests().find((each) => replyId(each, "refusal") === refusal.id);
-  return !!request?.isSentHere && !request.isSlow && !document.hidden && !recordIn(refusal, "request").op;
-}
-
-export function announceRefusal(message: ChatMessage.Implementation): void {
-  const reason = message.type === "refusal" && message.isAuthor && asMessage(recordIn(message, "reason"));
-  if (!reason) return;
-  warn(reason);
-  if (isFleeting(message)) void remove(message);
-}
-
-/** A user who sees nothing happen tries again, and every try would be played once the GM woke. */
-export function refuseRetry({ kind, actor, item, targets }: Command): void {
-  const aim = (list: unknown) => (Array.isArray(list) ? list.map((target) => Object(target).id) : []);
-  const isRetry = waitingRequests().some(({ body, isSlow }) => {
-    const earlier: Record<string, unknown> = Object(body.command);
-    return (
-      isSlow &&
-      same([earlier.kind, earlier.actor, earlier.item, aim(earlier.targets)], [kind, actor, item, aim(targets)])
-    );
-  });
-  if (isRetry && game.users.activeGM) throw new RuleError("Refusal.AlreadyWaiting");
 }

@@ -31,7 +31,7 @@ export function mayUndoAll(user: User, exchange: Exchange): boolean {
 }
 
 export function isCorrectable({ stage, report }: Part): boolean {
-  return (stage === "applied" || stage === "ready") && report.harmful;
+  return (stage === "applied" || stage === "ready") && report.harmful && !report.uncorrectable;
 }
 
 export function mayCorrect(user: User, exchange: Exchange, part: Part): boolean {

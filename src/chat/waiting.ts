@@ -38,6 +38,11 @@ export function asMessage(value: unknown): Message | undefined {
   return isRecord(value) && typeof value.key === "string" ? { ...value, key: value.key } : undefined;
 }
 
+/** Whether the system made a request by itself, so that nobody is waiting for it. */
+export function isHousekeeping({ op }: Record<string, unknown>): boolean {
+  return op === "abandon" || op === "settle";
+}
+
 /** Oldest first. One whose card has been posted is as good as done. */
 export function waitingRequests(): Waiting[] {
   return [...waiting.values()].filter((request) => !game.messages.has(replyId(request, "card")));
@@ -62,6 +67,7 @@ function followRequest(message: ChatMessage.Implementation, isSlow = false): voi
   const { id, type, isAuthor } = message;
   if (type !== "request" || !id || !isAuthor) return;
   const request = { id, body: recordIn(message, "request"), isSlow, isSentHere: false };
+  if (isHousekeeping(request.body)) return;
   outcomes.set(message, new Promise((settle) => waiting.set(id, { ...request, settle })));
   setTimeout(() => {
     const late = waitingRequests().find((each) => each.id === id);

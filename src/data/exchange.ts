@@ -45,6 +45,7 @@ const REPORT: v.GenericSchema<Report> = v.object({
   lines: v.array(supplied<Line>()),
   areas: v.array(supplied<Area>()),
   harmful: unchecked<boolean>(),
+  uncorrectable: v.optional(unchecked<boolean>()),
 });
 
 const CHANGE = having<Change>({ actor: v.string(), item: v.string(), path: v.string() });

@@ -28,6 +28,7 @@ type Asked =
   | (CardRef & { op: "resolveAll" | "undoAll" | "redoAll" })
   | (CardRef & { op: "correctAll"; correction: Correction | null; target: string })
   | { op: "abandon"; card: string }
+  | { op: "settle"; actor: string; toggled: string[] }
   | { op: "turn"; combat: string; step: number; move: TurnMove }
   | { op: "initiative"; combat: string; combatants: string[]; late: boolean };
 

@@ -27,25 +27,32 @@ async function dropRivalConditions(effect: ActiveEffect.Implementation): Promise
 }
 
 /** Adds and removes conditions in one round trip. One that Foundry does not know, as of a module that is off, is not added. */
-export async function setConditions(actor: Actor.Implementation, add: string[], remove: string[]): Promise<void> {
+export async function setConditions(
+  actor: Actor.Implementation,
+  add: string[],
+  remove: string[],
+  options = byTheRules,
+): Promise<void> {
   const missing = add.filter((id) => isKnownStatus(id) && !actor.statuses.has(id));
   const added = await Promise.all(missing.map((id) => ActiveEffect.implementation.fromStatusEffect(id)));
   const isOnly = (statuses: Set<string>) => (id: string) => statuses.has(id) && statuses.size === 1;
   const removed = actor.effects.contents.flatMap(({ id, statuses }) => (id && remove.some(isOnly(statuses)) ? id : []));
   const data = added.map((effect) => effect.toObject());
   await Promise.all([
-    removed.length && actor.deleteEmbeddedDocuments("ActiveEffect", removed, byTheRules()),
-    data.length && actor.createEmbeddedDocuments("ActiveEffect", data, { ...byTheRules(), keepId: true }),
+    removed.length && actor.deleteEmbeddedDocuments("ActiveEffect", removed, options()),
+    data.length && actor.createEmbeddedDocuments("ActiveEffect", data, { ...options(), keepId: true }),
   ]);
 }
 
 /** Gives an actor the coma or death that its pools call for, and takes away any that they do not. */
 export function followPools(actor: Actor.Implementation): Promise<void> {
   const due = vitalsOf(actor.fighter);
+  // This counts as a hand edit, so that a lock or hold which it ends is cleared too.
   return setConditions(
     actor,
     due ? [due] : [],
     VITAL_CONDITIONS.filter((id) => id !== due),
+    () => ({}),
   );
 }
 
@@ -60,8 +67,10 @@ export function watchHandEdits(): void {
   });
   Hooks.on("updateActor", (actor, _changed, options, userId) => {
     if (userId !== game.user.id || isByTheRules(options) || !vitalsBefore.has(actor.uuid)) return;
-    // Only crossing a threshold counts, so that a mark which the GM has set or lifted outlasts other edits.
-    if (vitalsBefore.get(actor.uuid) !== vitalsOf(actor.fighter)) void followPools(actor);
+    // Only crossing a threshold counts, and a death that the pools did not cause is the GM's to lift.
+    const before = vitalsBefore.get(actor.uuid);
+    if (before !== vitalsOf(actor.fighter) && (before === "dead" || !actor.statuses.has("dead")))
+      void followPools(actor);
     vitalsBefore.delete(actor.uuid);
   });
 }

@@ -1,101 +1,12 @@
-import { updatePaths } from "../platform/documents.ts";
-import { replacement } from "../platform/generation.ts";
 import { inform } from "../platform/notifications.ts";
 import { SYSTEM_ID } from "../platform/system.ts";
 import { t } from "../platform/localize.ts";
 import { FORMAT } from "../rules/shapes/common.ts";
-import { isRecord } from "../rules/shapes/fill.ts";
-import { isFromTheFuture, migrate } from "../rules/shapes/migrate.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface SettingConfig {
     "leyfall.format": number;
   }
-}
-
-type Shaped = Actor.Implementation | Item.Implementation | ChatMessage.Implementation;
-
-/** The migration of one document. A job that fails is reported by name and does not stop the others. */
-interface Job {
-  name: string;
-  run(): Promise<unknown>;
-}
-
-const CARD_TYPES: readonly string[] = ["exchange", "check"];
-
-/** The last format that changed what a card stores. A long chat log is not saved again for any later one. */
-const CARDS_CHANGED_IN = 1;
-
-/** Models migrate their data on loading, so Foundry would see no difference to save. `system` is replaced instead. */
-function save(document: Shaped): Job {
-  const run = async () => {
-    // It is read only now, so that an edit made while earlier documents were being saved is kept.
-    const { system } = document.toObject();
-    if (isRecord(system) && !isFromTheFuture(system))
-      await updatePaths(document, replacement("system", system), { diff: false });
-  };
-  return { name: document.uuid, run };
-}
-
-function actorJobs(actor: Actor.Implementation): Job[] {
-  return [actor, ...actor.items].map(save);
-}
-
-function deltaOf(token: TokenDocument.Implementation): Record<string, unknown> {
-  const delta: unknown = token.toObject().delta;
-  return isRecord(delta) ? delta : {};
-}
-
-/** An unlinked token stores only what differs from its actor, so only that delta is migrated and saved. */
-function tokenJobs(token: TokenDocument.Implementation, from: number): Job[] {
-  const { actor } = token;
-  if (token.actorLink || !actor) return [];
-  const { items } = deltaOf(token);
-  const own = Array.isArray(items) ? items.flatMap(({ _id }: { _id: string }) => actor.items.get(_id) ?? []) : [];
-  const run = async () => {
-    const { system } = deltaOf(token);
-    if (isRecord(system) && Object.keys(system).length)
-      await updatePaths(actor, { system: migrate(system, actor.type, from) }, { diff: false });
-  };
-  return [{ name: token.uuid, run }, ...own.map(save)];
-}
-
-function jobsFor(document: unknown, from: number): Job[] {
-  if (document instanceof CONFIG.Actor.documentClass) return actorJobs(document);
-  if (document instanceof CONFIG.Item.documentClass) return [save(document)];
-  return document instanceof Scene ? document.tokens.contents.flatMap((token) => tokenJobs(token, from)) : [];
-}
-
-async function failuresOf(jobs: Job[]): Promise<string[]> {
-  const failed: string[] = [];
-  for (const { name, run } of jobs) {
-    await run().catch((error: unknown) => {
-      console.warn(name, error);
-      failed.push(name);
-    });
-  }
-  return failed;
-}
-
-/** A world's own compendia are unlocked for the work, and left as they were found. */
-function packJobs(from: number): Job[] {
-  const packs = game.packs.filter(
-    ({ metadata, documentName }) =>
-      metadata.packageType === "world" && ["Actor", "Item", "Scene"].includes(documentName),
-  );
-  return packs.map((pack) => ({
-    name: pack.collection,
-    async run() {
-      const { locked } = pack;
-      await pack.configure({ locked: false });
-      try {
-        const failed = await failuresOf((await pack.getDocuments()).flatMap((document) => jobsFor(document, from)));
-        if (failed.length) throw new Error(failed.join(", "));
-      } finally {
-        await pack.configure({ locked });
-      }
-    },
-  }));
 }
 
 function warnPermanently(key: string, data: Record<string, string | number>): void {
@@ -112,12 +23,7 @@ export async function migrateWorld(): Promise<void> {
   if (from > FORMAT) return warnPermanently("Migration.Newer", { found: from, known: FORMAT });
   if (from === FORMAT || !game.user.isActiveGM) return;
   if (from >= 0) {
-    const documents = [...game.actors, ...game.items, ...game.scenes];
-    const cards =
-      from < CARDS_CHANGED_IN ? game.messages.filter(({ type }) => CARD_TYPES.includes(type)).map(save) : [];
-    const invalid = [game.actors, game.items].flatMap(({ invalidDocumentIds }) => [...invalidDocumentIds]);
-    const jobs = [...documents.flatMap((document) => jobsFor(document, from)), ...cards, ...packJobs(from)];
-    const failed = [...invalid, ...(await failuresOf(jobs))];
+    const failed = await (await import("./documents.ts")).migrateDocuments(from);
     if (failed.length)
       warnPermanently("Migration.Failed", { count: failed.length, names: failed.slice(0, 10).join(", ") });
     else inform({ key: "Migration.Done" });

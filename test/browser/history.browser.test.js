@@ -2,7 +2,7 @@ import { afterEach, describe, expect, test } from "vitest";
 import { gun } from "../rules/hit-locations/gunfight.js";
 import { ADA, BRAM, THUG } from "../support/actors.ts";
 import { callApi, cardAt, lastCard, makeCombat, openGame, press, stateOf, withActor } from "../support/game.ts";
-import { GENERATIONS, USERS } from "../support/table.ts";
+import { GENERATIONS } from "../support/table.ts";
 
 const GRENADE = { ...gun(6, { frame: "grenade", technology: "explosive", profile: { blast: 10 } }), name: "Grenade" };
 const TROLL = {
@@ -73,6 +73,7 @@ describe.each(GENERATIONS)("history on v%i", (generation) => {
   test("a card in the way is named, and one click takes both back; Redo draws a blast again", async () => {
     await open({ generation });
     const card = await callApi(gm, "run", { actor: Ada, kind: "damage", given: { damage: "2 M.D.", hazard: "blast" } });
+    await game.idle();
     await callApi(ada, "run", { actor: Ada, kind: "stand" });
     await press(gm, "undoAll", cardAt(gm, card));
     await game.idle();
@@ -266,6 +267,6 @@ describe("who sees a card", () => {
     for (const times of [2, 0.5]) await callApi(gm, "correct", card, { times });
     await game.idle();
     const { whisper } = game.table.world.messages.find(({ _id }) => _id === card);
-    expect([whisper, await cardAt(ada, card).count()]).toEqual([[USERS.gm], 0]);
+    expect([whisper, await cardAt(ada, card).count()]).toEqual([[game.table.world.users[0]._id], 0]);
   });
 });

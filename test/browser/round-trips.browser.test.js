@@ -16,12 +16,13 @@ afterAll(() => game?.close());
 
 const lastExchange = () => game.table.world.messages.findLast(({ type }) => type === "exchange");
 
-test.each(ACTIONS)("$name takes at most $most round trips, and redraws the tracker once", async (action) => {
+test.each(ACTIONS)("$name takes at most $most round trips, and redraws the tracker at most once", async (action) => {
   const { trips, redraws } = await measure(game.table, pages, action);
   // A request, one write and the request's deletion are the least that anything takes.
   expect(trips).toBeGreaterThanOrEqual(3);
   expect(trips).toBeLessThanOrEqual(action.most);
-  expect(redraws).toBe(1);
+  // Halving changes nothing that the tracker shows.
+  expect(redraws).toBe(action.name.startsWith("halving") ? 0 : 1);
   if (action.name === "a grenade on 30") expect(lastExchange().system.parts).toHaveLength(31);
 });
 

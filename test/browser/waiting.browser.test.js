@@ -15,7 +15,7 @@ import {
   withActor,
   worldOf,
 } from "../support/game.ts";
-import { id, reload, USERS } from "../support/table.ts";
+import { id, reload } from "../support/table.ts";
 
 const [Ada, Bram, Thug] = ["Ada", "Bram", "Thug 1"].map((name) => ({ name }));
 const SNAP = { item: "Rifle", targets: [Thug], given: { mode: "snap" } };
@@ -51,7 +51,7 @@ function holdWrite(matches) {
 
 test("with the GM asleep, a roll shows by name, says that the GM is slow, and is not sent twice", async () => {
   await open();
-  const wake = putToSleep(game.table, USERS.gm);
+  const wake = putToSleep(game.table, game.table.world.users[0]._id);
   await fire();
   await expect.poll(() => notices().innerText()).toMatch(/Ada: Rifle[^]*Cancel/i);
   await expect.poll(() => notices().innerText()).toContain("slow");
@@ -65,7 +65,7 @@ test("with the GM asleep, a roll shows by name, says that the GM is slow, and is
 
 test.each(["at once", "once it is slow"])("a roll cancelled %s is never played", async (when) => {
   await open();
-  const wake = putToSleep(game.table, USERS.gm);
+  const wake = putToSleep(game.table, game.table.world.users[0]._id);
   const outcome = callApi(ada, "attack", Ada, SNAP);
   if (when !== "at once") await expect.poll(() => notices().innerText()).toContain("slow");
   await notices().getByRole("button", { name: "Cancel" }).click();
@@ -77,13 +77,9 @@ test.each(["at once", "once it is slow"])("a roll cancelled %s is never played",
 
 test("a second GM takes over from one who is asleep, who then does nothing twice", async () => {
   const world = worldOf([ADA, BRAM, THUG]);
-  const users = [
-    { _id: USERS.gm, name: "Gamemaster", role: 4 },
-    { _id: USERS.player1, name: "Player 1", role: 1 },
-    { _id: id("second"), name: "Second", role: 4 },
-  ];
+  const users = world.users.toSpliced(2, 0, { _id: id("second"), name: "Second", role: 4 });
   await open({ world: { ...world, users }, players: 2 });
-  const wake = putToSleep(game.table, USERS.gm);
+  const wake = putToSleep(game.table, game.table.world.users[0]._id);
   const card = await callApi(ada, "attack", Ada, SNAP);
   const stored = structuredClone(attacks());
   expect([await ammo(), stored.map(({ _id, author }) => [_id, author])]).toEqual([19, [[card, id("second")]]]);

@@ -24,8 +24,7 @@ export class Board {
   }
 
   /** Outside a fight the melee's number is 0. The records are the stored ones, so changing them changes the board. */
-  seen(id, number) {
-    const actor = this.subjects.get(id);
+  seen(id, number, actor = this.subjects.get(id)) {
     if (!actor || !number) return actor && { actor, combatant: "" };
     const combatant = `seat of ${pilotId(actor) ?? id}`;
     const [last, now, next] = [-1, 0, 1].map((by) => this.subject(recordId(combatant, number + by)).melee.now);
@@ -51,7 +50,7 @@ export function campaign(sketches, { options = {}, die = ({ sides }) => sides, s
   const cards = new Map();
   let [places, posted] = [0, 0];
   const game = {
-    seen: (id, { round }) => structuredClone(board.seen(id, round.number)),
+    inFight: (actor, { round }) => structuredClone(board.seen(actor.id, round.number, actor)),
     subject: (id) => structuredClone(board.subject(id)),
     scene: () => scene,
     cardsFrom: () => [...cards.values()],
@@ -87,7 +86,7 @@ export function campaign(sketches, { options = {}, die = ({ sides }) => sides, s
       table.melee += 1;
       return table.play({ kind: "newMelee", targets: sketches.map(({ name }) => ({ id: name })) });
     },
-    answer: (id, index, choice) =>
+    answer: (id, index, choice, how) =>
       request((history, card) => {
         const part = card(id).exchange.parts[index];
         part.answers = [
@@ -95,8 +94,8 @@ export function campaign(sketches, { options = {}, die = ({ sides }) => sides, s
           { key: part.question.key, choice },
         ];
         return history.resolve(card(id), [index]);
-      }),
-    apply: (id, index) => request((history, card) => history.resolve(card(id), [index], true)),
+      }, how),
+    apply: (id, index, how) => request((history, card) => history.resolve(card(id), [index], true), how),
     undo: (id, how) => request((history, card) => history.undo(card(id), how?.part), how),
     redo: (id, how) => request((history, card) => history.redo(card(id), true, how?.part), how),
     correct: (id, correction, how) =>

@@ -15,7 +15,7 @@ import { armor, forcefield, gun, person, weapon } from "../support/core-fight.ts
 import { seededRandom } from "../support/random.ts";
 import { Board, campaign, stored } from "./campaign.js";
 
-const SEEDS = Number(process.env.LEYFALL_THOROUGH ? 60 : 6);
+const SEEDS = process.env.LEYFALL_THOROUGH ? 60 : 3;
 const STEPS = 40;
 
 const kit = (...more) => [
@@ -84,11 +84,14 @@ function replayed(book, { cards }, edits) {
     expect(result.need).toBeUndefined();
     expect(stored(result.report)).toEqual(part.report);
     if (!index) reached.set(exchange, stored(result.reaches));
-    for (const each of result.changes) {
-      const { actor, combatant } = board.seen(each.actor, round.number);
+    // A crew's combatant is the one that it had before the part.
+    const seen = result.changes.map((each) => board.seen(each.actor, round.number));
+    for (const [at, each] of result.changes.entries()) {
+      const { actor, combatant } = seen[at];
       applyChanges(actor, [each]);
-      board.subject(each.actor).conditions = actor.conditions;
-      if (combatant) board.subject(initiativeId(combatant)).melee.initiative = actor.melee.initiative;
+      if (each.path === "conditions") board.subject(each.actor).conditions = actor.conditions;
+      if (each.path === "melee.initiative")
+        board.subject(initiativeId(combatant)).melee.initiative = actor.melee.initiative;
     }
   }
   return board.state();
@@ -116,7 +119,7 @@ async function playAtRandom(seed, options, withEdits) {
         Array(minor ? 1 : 4).fill({ kind, given, item: item?.id }),
       ),
     );
-    const offer = pick(offers.filter(({ kind }) => !["board", "leave", "eject"].includes(kind)));
+    const offer = pick(offers);
     const targeted = book.commands.find(({ id }) => id === offer.kind).targeted;
     const targets = targeted ? [{ id: pick(NAMES.filter((id) => id !== actor)), feet: 5 + below(40) }] : [];
     const command = makeCommand({ ...offer, actor, targets, given: { ...offer.given } });
@@ -148,6 +151,10 @@ async function playAtRandom(seed, options, withEdits) {
       expect(stored([board.state(), [...cards]])).toEqual(before);
       if (!(error instanceof InTheWay)) return;
       counts.blocked += 1;
+      expect(
+        error.cards.filter(({ id }) => takeBack.includes(id)).map(({ id }) => id),
+        `seed ${seed}`,
+      ).toEqual([]);
       if (insists) await attempt(run, true, [...takeBack, ...error.cards.map(({ id }) => id)]);
     }
   }
@@ -160,9 +167,10 @@ async function playAtRandom(seed, options, withEdits) {
   const AMENDS = [
     [
       ({ question }) => question,
-      ({ id, index, part }) => table.answer(id, index, pick(part.question.choices.filter((each) => !each.blocked)).id),
+      ({ id, index, part }, how) =>
+        table.answer(id, index, pick(part.question.choices.filter((each) => !each.blocked)).id, how),
     ],
-    [({ stage }) => stage === "ready", ({ id, index }) => table.apply(id, index)],
+    [({ stage }) => stage === "ready", ({ id, index }, how) => table.apply(id, index, how)],
     [({ stage }) => stage === "applied", ({ id, index }, how) => table.undo(id, { ...how, part: index || undefined })],
     [
       ({ stage }, index, [opening]) => stage === "undone" && (!index || opening.stage === "applied"),

@@ -1,4 +1,4 @@
-import { refuseRetry } from "../../chat/notices.ts";
+import { refuseRetry } from "../../chat/refusals.ts";
 import { submit } from "../../chat/send.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
 import type { PartialCommand } from "../../rules/engine/command.ts";

@@ -1,4 +1,4 @@
-import { refuseRetry } from "../../chat/notices.ts";
+import { refuseRetry } from "../../chat/refusals.ts";
 import { submit } from "../../chat/send.ts";
 import { nameOf } from "../../documents/names.ts";
 import { pickPoint } from "../../platform/areas.ts";

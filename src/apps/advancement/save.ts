@@ -1,3 +1,4 @@
+import { followPools } from "../../documents/conditions.ts";
 import { rollFaces } from "../../platform/dice.ts";
 import { byTheRules, updatePaths } from "../../platform/documents.ts";
 import { renderTemplate } from "../../platform/system.ts";
@@ -68,4 +69,5 @@ export async function saveAdvance(actor: Actor.Implementation, advance: Advance,
   const created = data.length ? ((await actor.createEmbeddedDocuments("Item", data)) ?? []) : [];
   const ids = created.flatMap(({ id }) => id ?? []);
   await writeSystem(actor, before, finished(advance, ids));
+  if (actor.statuses.has("coma")) await followPools(actor);
 }

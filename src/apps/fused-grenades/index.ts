@@ -2,7 +2,6 @@ import { localize, t } from "../../platform/localize.ts";
 import { describeFuse, soonestFirst, tickingGrenades } from "../../rules/house-rules/fused-grenades/fuse.ts";
 import { grenadeFuses } from "../../rules/house-rules/fused-grenades/options.ts";
 import type { Feature, Panel, Section } from "../feature.ts";
-import { watchGrenades } from "./markers.ts";
 
 const GM_TOOLS = [
   { kind: "detonate", icon: "fa-bomb" },
@@ -40,4 +39,13 @@ const LIVE_PANEL: Panel = {
   },
 };
 
-export const fusedGrenades: Feature = { sections: [FUSE_SECTION], panels: [LIVE_PANEL], init: watchGrenades };
+/** Only the referee draws markers, so players never load their code. */
+async function watchIfGm(): Promise<void> {
+  if (game.user.isGM) (await import("./markers.ts")).watchGrenades();
+}
+
+export const fusedGrenades: Feature = {
+  sections: [FUSE_SECTION],
+  panels: [LIVE_PANEL],
+  init: () => void Hooks.once("ready", watchIfGm),
+};

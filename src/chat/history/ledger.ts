@@ -4,6 +4,7 @@ import { copy, differences, reversed, same, type Change, type Changeable } from 
 import type { Command, TargetedHit } from "../../rules/engine/command.ts";
 import type { Resolution } from "../../rules/engine/resolve.ts";
 import { isRefusal, RuleError } from "../../rules/errors.ts";
+import type { ActorData } from "../../rules/fighter.ts";
 import { phrase } from "../../rules/message.ts";
 import { isQuestion } from "../rolling.ts";
 import type { SceneView } from "./scenery.ts";
@@ -25,8 +26,8 @@ export interface PartEvent {
 
 /** All that history needs of the game as it is stored now. */
 export interface StoredGame {
-  /** An actor, with its `melee` in the round of a card. */
-  seen(id: string, exchange: Exchange): Seen | undefined;
+  /** An actor with the `melee` of its combatant in the round of a card. A crew shares one, so its data decides which. */
+  inFight(actor: ActorData, exchange: Exchange): Seen;
   subject(id: string): Changeable | undefined;
   scene(exchange: Exchange): SceneView;
   /** At least every card with a part at or after a place. */
@@ -60,8 +61,8 @@ export class Ledger {
   }
 
   seen(id: string, exchange: Exchange): Seen | undefined {
-    const stored = this.game.seen(id, exchange);
-    return stored && withSubjects(stored, this.subjects);
+    const actor = this.subject(id);
+    return actor && "system" in actor ? withSubjects(this.game.inFight(actor, exchange), this.subjects) : undefined;
   }
 
   subject(id: string): Changeable | undefined {

@@ -3,6 +3,8 @@ import { differences, reversed, same, type Change } from "../../rules/engine/cha
 import type { Resolution } from "../../rules/engine/resolve.ts";
 import type { World } from "../../rules/engine/world.ts";
 import { isRefusal, RuleError } from "../../rules/errors.ts";
+import type { ActorData } from "../../rules/fighter.ts";
+import { pilotedMachineId, pilotId } from "../../rules/machines/crew.ts";
 import { rulebook } from "../../rules/registry.ts";
 import { resolverOf, rollToEnd } from "../rolling.ts";
 import { acrossEdits, type Shift } from "./hand-edits.ts";
@@ -24,6 +26,10 @@ export class InTheWay extends Error {
 
 function withoutWas(receipt: readonly Change[]): unknown {
   return receipt.map((change) => ("was" in change ? { ...change, was: 0 } : change));
+}
+
+function pilotLinksOf(actor: ActorData): unknown[] {
+  return [pilotId(actor), pilotedMachineId(actor)];
 }
 
 function areAlike(first: Subjects, second: Subjects): boolean {
@@ -86,9 +92,17 @@ export class Rewrite {
       if (!old.some(({ actor }) => actor.id === id)) old.push(...[this.#timeline.unseenBy(entry, id) ?? []].flat());
       return old.find(({ actor }) => actor.id === id);
     };
-    const asRewritten = (seen: Seen) => {
+    const caughtUp = (seen: Seen) => {
       for (const subject of subjectsOf(seen)) this.#catchUp(subject, rewritten);
       return withSubjects(seen, rewritten);
+    };
+    // A crew shares a combatant, so one that has now boarded or left uses another.
+    const moved = new Map<string, Seen>();
+    const asRewritten = (seen: Seen) => {
+      const { actor } = caughtUp(seen);
+      if (!moved.has(actor.id) && !same(pilotLinksOf(actor), pilotLinksOf(seen.actor)))
+        moved.set(actor.id, this.#timeline.inFight(entry, actor));
+      return caughtUp(moved.get(actor.id) ?? seen);
     };
     const world: World = {
       ...scenery.view,
@@ -112,7 +126,8 @@ export class Rewrite {
       this.#setAside(entry);
 
     const seen = old.map(asRewritten);
-    const [was, is] = [subjectsAfter(old, oldReceipt), subjectsAfter(seen, part.receipt)];
+    const was = subjectsAfter([...old, ...moved.values()], oldReceipt);
+    const is = subjectsAfter([...seen, ...old.map(caughtUp)], part.receipt);
     part.past = { place, actors: storeSeen(exchange, seen), scene: scenery.toStored(), edits: part.past?.edits ?? [] };
     for (const [id, subject] of was) {
       const shifted = is.get(id) ?? subject;

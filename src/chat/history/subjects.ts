@@ -53,9 +53,14 @@ export function bySubject(receipt: readonly Change[], seen: readonly Seen[]): Ch
   });
 }
 
-/** The subjects of some actors, after a receipt. A subject that it leaves alone is not copied. */
+/** The subjects of some actors, after a receipt. Where an actor or a subject is listed twice, the first counts. */
 export function subjectsAfter(seen: readonly Seen[], receipt: readonly Change[] = []): Subjects {
-  const subjects: Subjects = new Map(seen.flatMap(subjectsOf).map((subject) => [subject.id, subject]));
+  const subjects: Subjects = new Map(
+    seen
+      .flatMap(subjectsOf)
+      .reverse()
+      .map((subject) => [subject.id, subject]),
+  );
   const changes = bySubject(receipt, seen);
   for (const id of new Set(changes.map(({ actor }) => actor))) {
     const subject = copy(subjects.get(id));

@@ -1,5 +1,6 @@
 import type { Part } from "../../data/exchange.ts";
 import { applyChanges, copy, reversed, rootOf, valueAt, type Changeable } from "../../rules/engine/changes.ts";
+import type { ActorData } from "../../rules/fighter.ts";
 import type { Card, Ledger } from "./ledger.ts";
 import { readSeen } from "./snapshots.ts";
 import { subjectIds, subjectsAfter, subjectsOf, withSubjects, type Seen } from "./subjects.ts";
@@ -57,9 +58,16 @@ export class Timeline {
 
   /** An actor that a part did not read, as the next part to read it found it. */
   unseenBy(entry: Entry, id: string): Seen | undefined {
-    const now = this.ledger.seen(id, entry.card.exchange);
-    const then = (now ? subjectsOf(now) : []).flatMap((subject) => this.#nextSighting(entry, subject.id) ?? []);
-    return now && withSubjects(now, new Map(then.map((subject) => [subject.id, subject])));
+    const actor = this.#nextSighting(entry, id) ?? this.ledger.subject(id);
+    return actor && "system" in actor ? this.inFight(entry, actor) : undefined;
+  }
+
+  /** An actor with the `melee` that its combatant had at a part. */
+  inFight(entry: Entry, { melee: _melee, ...actor }: ActorData): Seen {
+    const seen = this.ledger.game.inFight(actor, entry.card.exchange);
+    const [, ...records] = subjectsOf(seen);
+    const then = records.map((each) => this.#nextSighting(entry, each.id) ?? this.ledger.subject(each.id) ?? each);
+    return withSubjects(seen, new Map(then.map((subject) => [subject.id, subject])));
   }
 
   #nextSighting(from: Entry, id: string): Changeable | undefined {

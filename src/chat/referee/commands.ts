@@ -1,9 +1,11 @@
 import { controls } from "../../documents/world.ts";
+import { writeBatch } from "../../documents/write.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { VISIBILITIES } from "../../platform/visibility.ts";
 import { commandRule } from "../../rules/engine/command-rule.ts";
 import { RuleError } from "../../rules/errors.ts";
+import { leftBehind } from "../hand-conditions.ts";
 import { newExchange } from "../send.ts";
 import { replyId } from "../waiting.ts";
 import { listOf, readCommand, readDice, textOf } from "./read-request.ts";
@@ -30,4 +32,10 @@ export async function handleCommand(request: ReceivedRequest): Promise<void> {
   const transaction = new Transaction(request);
   await transaction.open(id, { ...exchange, options }, dice);
   await transaction.commit();
+}
+
+/** Clears what conditions that were toggled by hand have left behind. Anyone may ask for a lapsed lock or hold to end. */
+export async function handleSettling({ id, sender, body }: ReceivedRequest): Promise<void> {
+  const actor = textOf(body.actor);
+  await writeBatch(id, leftBehind(actor, controls(sender, actor) ? listOf(body.toggled).map(textOf) : []));
 }

@@ -4,13 +4,13 @@ import { RuleError } from "../../rules/errors.ts";
 import type { Message } from "../../rules/message.ts";
 import { closingOptions, recordIn } from "../waiting.ts";
 import { handleCardRequest, isCardRequest } from "./card-requests.ts";
-import { handleCommand } from "./commands.ts";
+import { handleCommand, handleSettling } from "./commands.ts";
 import { isReferee, LostLeadership } from "./election.ts";
 import { confirmLeadership, handOver, STALL_MS, standForReferee, visibly } from "./lease.ts";
 import { sceneOf } from "./melee-cards.ts";
 import { textOf } from "./read-request.ts";
 import { requireWanted, Withdrawn, type ReceivedRequest } from "./received.ts";
-import { refuse } from "./refusals.ts";
+import { refuse } from "./refuse.ts";
 import { handleInitiativeRequest, handleTurnRequest } from "./turns.ts";
 import { closeAbandoned, finishBatchesOf, finishFormat1Batches } from "./unfinished.ts";
 
@@ -26,6 +26,7 @@ async function dispatchRequest(request: ReceivedRequest): Promise<void> {
   if (inherited?.has(request.message)) await finishBatchesOf(request.message);
   await requireWanted(request);
   if (op === "command") return handleCommand(request);
+  if (op === "settle") return handleSettling(request);
   if (op === "turn") return handleTurnRequest(request);
   if (op === "initiative") return handleInitiativeRequest(request);
   if (isCardRequest(op)) return handleCardRequest(request);

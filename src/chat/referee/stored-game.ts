@@ -1,4 +1,3 @@
-import type { Exchange } from "../../data/exchange.ts";
 import { combatantAt, meleeOf, recordOf } from "../../documents/melee.ts";
 import { readRecordId } from "../../documents/record-ids.ts";
 import { combatantFor, worldOf } from "../../documents/world.ts";
@@ -41,9 +40,7 @@ export function storedGame(): StoredGame {
   const subject = (id: string) => (read.has(id) ? read : read.set(id, copy(readSubject(id)))).get(id);
   return {
     subject,
-    seen(id: string, { round }: Exchange) {
-      const actor = subject(id);
-      if (!actor || !("system" in actor)) return undefined;
+    inFight(actor, { round }) {
       const combatant = combatantFor(actor, round);
       const melee = combatant && meleeOf(combatant, round);
       if (!melee) return { actor, combatant: "" };

@@ -5,13 +5,14 @@ import { stampOf, updatePaths } from "../../platform/documents.ts";
 import { warn } from "../../platform/notifications.ts";
 import { valueAt } from "../../rules/engine/changes.ts";
 import { isRefereed, sourceOf } from "../exchange-store.ts";
+import { Ledger } from "../history/ledger.ts";
 import { bySubject } from "../history/subjects.ts";
 import { send } from "../send.ts";
 import { isAbandoned } from "./card-requests.ts";
 import { writeBatchOf } from "./card-writes.ts";
 import { confirmLeadership } from "./lease.ts";
 import { listOf } from "./read-request.ts";
-import { reasonFor } from "./refusals.ts";
+import { reasonFor } from "./refuse.ts";
 import { cardOf, storedGame } from "./stored-game.ts";
 
 /** A request is deleted last, so a batch that names one which is still in the log may be half written. */
@@ -31,7 +32,7 @@ export async function finishFormat1Batches(): Promise<void> {
     const card = cardOf(message);
     if (!card) continue;
     const { pending, batches } = card.exchange;
-    const seen = pending.flatMap(({ actor }) => storedGame().seen(actor, card.exchange) ?? []);
+    const seen = pending.flatMap(({ actor }) => new Ledger(storedGame()).seen(actor, card.exchange) ?? []);
     await writeBatch(`${card.id}:${batches}`, bySubject(pending, seen)).catch((error: unknown) =>
       warn(reasonFor(error)),
     );

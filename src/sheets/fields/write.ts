@@ -7,19 +7,12 @@ import { parseDice, printDice } from "../../rules/dice/parse.ts";
 import { copy } from "../../rules/engine/changes.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { statOf } from "../../rules/fighter.ts";
-import { ACTOR_SHAPES } from "../../rules/shapes/actors.ts";
 import { fill, isRecord } from "../../rules/shapes/fill.ts";
-import { ITEM_SHAPES } from "../../rules/shapes/items.ts";
 import { specAt, type Spec } from "../../rules/shapes/shape.ts";
 import { readControl, type Control } from "../../apps/kit/read.ts";
+import { shapeOf } from "./shape-of.ts";
 
 type Values = Record<string, unknown>;
-
-const SHAPES: Record<SheetDocument["plain"]["type"], Spec> = { ...ACTOR_SHAPES, ...ITEM_SHAPES };
-
-export function shapeOf(document: SheetDocument): Spec {
-  return SHAPES[document.plain.type];
-}
 
 function specOf(document: SheetDocument, path: string): Spec | undefined {
   return path.startsWith("system.") ? specAt(shapeOf(document), path.slice("system.".length)) : undefined;

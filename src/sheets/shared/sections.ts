@@ -4,7 +4,7 @@ import { ruleOptions } from "../../platform/settings.ts";
 import { hasTranslation, t } from "../../platform/localize.ts";
 import type { Fighter } from "../../rules/fighter.ts";
 import { fieldViews, type FieldView } from "../fields/view.ts";
-import { shapeOf } from "../fields/write.ts";
+import { shapeOf } from "../fields/shape-of.ts";
 import { FIRST_SECTIONS, isInPlay, LAST_SECTIONS } from "./core-sections.ts";
 import { enrich, placedOn } from "./extensions.ts";
 import { refinementsFor } from "./refinements.ts";

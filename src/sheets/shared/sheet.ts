@@ -7,7 +7,7 @@ import { updatePaths } from "../../platform/documents.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
 import { templatePath } from "../../platform/system.ts";
 import { t } from "../../platform/localize.ts";
-import { addRow, deleteRow, storeInput } from "../fields/write.ts";
+import type * as Writer from "../fields/write.ts";
 import { createEffect, effectsOn } from "./effects.ts";
 import { panelsOn } from "./extensions.ts";
 
@@ -30,6 +30,7 @@ export const LIMITED_PARTS = { limited: { template: templatePath("sheets/limited
 
 let partials: Promise<unknown> | undefined;
 let patcher: typeof Patcher | undefined;
+let writer: typeof Writer | undefined;
 
 /** Registers each file of `templates/partials/` as `leyfall.<name>`. */
 function loadPartials(): Promise<unknown> {
@@ -39,7 +40,11 @@ function loadPartials(): Promise<unknown> {
 
 /** Loads what any sheet needs before it is drawn. This waits until one first opens, to keep start-up small. */
 export async function prepareToDraw(): Promise<void> {
-  [patcher] = await Promise.all([import("../../apps/kit/patch.ts"), loadPartials()]);
+  [patcher, writer] = await Promise.all([
+    import("../../apps/kit/patch.ts"),
+    import("../fields/write.ts"),
+    loadPartials(),
+  ]);
 }
 
 /** Wraps an action so that only editors can run it. Foundry disables the buttons for others, but enforces nothing. */
@@ -78,9 +83,9 @@ export const SHEET_OPTIONS = {
       const panel = panelsOn(document).find((known) => known.id === id);
       return panel?.actions?.[target.dataset.do ?? ""]?.(document, target, event);
     }),
-    addRow: forEditors<SheetDocument>((document, { dataset }) => addRow(document, `system.${dataset.path}`)),
+    addRow: forEditors<SheetDocument>((document, { dataset }) => writer?.addRow(document, `system.${dataset.path}`)),
     deleteRow: forEditors<SheetDocument>((document, { dataset: { path, row = "" } }) =>
-      deleteRow(document, `system.${path}`, row),
+      writer?.deleteRow(document, `system.${path}`, row),
     ),
     portrait: forEditors<SheetDocument>((_document, target) => target.querySelector("img")?.click()),
     createEffect: forEditors(createEffect),
@@ -101,7 +106,7 @@ export function storeChange(sheet: Sheet, event: Event): boolean {
   // A `prose-mirror` editor is not an input, but it has a name and a value like one.
   const control = closestTo<Control>(event, "input, select, textarea, prose-mirror");
   const named = control?.closest<HTMLElement>("prose-mirror") ? control.localName === "prose-mirror" : control?.name;
-  if (control && named && sheet.isEditable) void storeInput(sheet.document, control);
+  if (control && named && sheet.isEditable) void writer?.storeInput(sheet.document, control);
   return control !== null;
 }
 
