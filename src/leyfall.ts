@@ -4,7 +4,6 @@ import { FEATURES } from "./apps/features.ts";
 import { keepFocus } from "./apps/kit/focus.ts";
 import { registerTools } from "./apps/tools.ts";
 import { registerTracker } from "./apps/tracker/tracker.ts";
-import { watchConditions } from "./chat/hand-conditions.ts";
 import { registerChat } from "./chat/message.ts";
 import { rememberEndedCombat } from "./chat/participants.ts";
 import { ExchangeModel } from "./data/exchange-model.ts";
@@ -65,7 +64,6 @@ Hooks.once("init", () => {
   registerFormat();
   registerChat();
   registerTracker();
-  watchConditions();
   registerSheets();
   registerTools();
   registerHotbar();
@@ -79,5 +77,8 @@ Hooks.once("init", () => {
 Hooks.once("setup", registerStatuses);
 
 Hooks.once("ready", () => void migrateWorld().finally(refereeIfGm));
+
+// Nothing is toggled by hand before the game is ready, so this need not hold up its start.
+Hooks.once("ready", async () => (await import("./chat/hand-conditions.ts")).watchConditions());
 
 Hooks.on("deleteCombat", rememberEndedCombat);

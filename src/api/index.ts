@@ -1,7 +1,7 @@
 import { act } from "../apps/action/act.ts";
 import { CommandForm } from "../apps/action/command-form.ts";
 import { exchangeOf, isRefereed } from "../chat/exchange-store.ts";
-import { readCorrection } from "../chat/referee/read-request.ts";
+import { readCorrection } from "../chat/correction.ts";
 import { answer, refTo, send, submit } from "../chat/send.ts";
 import { outcomeOf } from "../chat/waiting.ts";
 import { actorAt } from "../platform/documents.ts";

@@ -20,7 +20,8 @@ import { isOneOf, POOLS } from "./stats.ts";
 
 /** The range that a number may be moved in. It stops at a pool's maximum, since that may have been refilled. */
 function limitsOf(book: Rulebook, actor: Changeable, { item: id, path }: Change): [number, number] {
-  if (!("system" in actor) || !path.startsWith("system.")) return [0, Infinity];
+  if (!("system" in actor) || !path.startsWith("system."))
+    return [path === "melee.initiative" ? -Infinity : 0, Infinity];
   const item = actor.items.find((each) => each.id === id);
   const inner = path.slice("system.".length);
   const spec = specAt(item ? ITEM_SHAPES[item.type] : ACTOR_SHAPES[actor.type], inner);

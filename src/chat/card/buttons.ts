@@ -7,7 +7,7 @@ import { t } from "../../platform/localize.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { exchangeOf } from "../exchange-store.ts";
 import { mayAnswer } from "../permissions.ts";
-import { readCorrection } from "../referee/read-request.ts";
+import { readCorrection } from "../correction.ts";
 import { answer, refTo, send } from "../send.ts";
 import { waitingRequests, watchWaiting } from "../waiting.ts";
 

@@ -2,6 +2,7 @@ import { newPart, type Part } from "../../data/exchange.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { same } from "../../rules/engine/changes.ts";
 import { RuleError } from "../../rules/errors.ts";
+import { readCorrection } from "../correction.ts";
 import type { History } from "../history/history.ts";
 import { partOf, type Card } from "../history/ledger.ts";
 import { InTheWay } from "../history/rewrite.ts";
@@ -15,7 +16,7 @@ import {
   mayUndo,
   mayUndoAll,
 } from "../permissions.ts";
-import { listOf, readCorrection, readDice, textOf } from "./read-request.ts";
+import { listOf, readDice, textOf } from "./read-request.ts";
 import type { ReceivedRequest } from "./received.ts";
 import { Transaction } from "./transaction.ts";
 

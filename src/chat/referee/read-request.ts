@@ -1,6 +1,5 @@
 import { makeCommand, type Command, type InputValue } from "../../rules/engine/command.ts";
 import type { Answer } from "../../rules/engine/answers.ts";
-import type { Correction } from "../../rules/engine/play.ts";
 import type { Target, Point } from "../../rules/engine/world.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
@@ -8,8 +7,6 @@ import { isRecord } from "../../rules/shapes/fill.ts";
 // A sender's client can store anything in a request, so every value is validated here before it is used.
 
 const MOST_TARGETS = 200;
-const MOST_TIMES = 1000;
-const MOST_DAMAGE = 10_000_000;
 
 export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
@@ -59,18 +56,4 @@ export function readDice(value: unknown, by: string): Answer[] {
     if (!isRecord(entry) || entry.by !== by || !isFiniteNumber(entry.sides)) return [];
     return [{ key: textOf(entry.key), by, sides: entry.sides, faces: listOf(entry.faces).filter(isFiniteNumber) }];
   });
-}
-
-/** Undefined means the damage as it was rolled. */
-export function readCorrection(value: unknown): Correction | undefined {
-  if (value === null || value === undefined) return undefined;
-  const { times, amount }: Record<string, unknown> = isRecord(value) ? value : {};
-  if ((times === undefined) === (amount === undefined)) throw new RuleError("Refusal.NoCorrection");
-  if (times !== undefined) {
-    if (!isFiniteNumber(times) || times < 0 || times > MOST_TIMES)
-      throw new RuleError("Refusal.BadTimes", { max: MOST_TIMES });
-    return times === 1 ? undefined : { times };
-  }
-  if (isFiniteNumber(amount) && Number.isInteger(amount) && amount >= 0 && amount <= MOST_DAMAGE) return { amount };
-  throw new RuleError("Refusal.OutOfRange", { field: { key: "Card.Damage" }, min: 0, max: MOST_DAMAGE });
 }
