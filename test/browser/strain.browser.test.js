@@ -75,8 +75,26 @@ async function takeAction([kind, first, second, repeat]) {
   await Promise.all([post(request), repeat < 0.3 && post(request)]);
 }
 
+/** Runs in a player's page: types over their hit points, and takes their armour off or puts it on. */
+async function editByHand(action) {
+  const hero = game.actors.find(({ isOwner }) => isOwner);
+  await hero.update({ "system.hp.value": hero.system.hp.value - 7 });
+  await hero.items.getName("Plate")?.update({ "system.equipped": action % 20 === 5 });
+}
+
+/** Runs in a GM's page: adds up by how much players have moved each actor's hit points from what was stored. */
+function tallyHandEdits() {
+  const stored = new Map(game.actors.map(({ uuid, system }) => [uuid, system.hp.value]));
+  globalThis.handEdits = {};
+  Hooks.on("updateActor", ({ uuid, system }, _changed, _options, userId) => {
+    const { handEdits } = globalThis;
+    if (!game.users.get(userId).isGM) handEdits[uuid] = (handEdits[uuid] ?? 0) + system.hp.value - stored.get(uuid);
+    stored.set(uuid, system.hp.value);
+  });
+}
+
 test(
-  "a thousand actions under strain leave every pool at its start plus its receipts",
+  "a thousand actions under strain leave every pool at its start plus its receipts and hand edits",
   { timeout: 400_000 },
   async () => {
     const random = seeded(SEED);
@@ -86,15 +104,20 @@ test(
     try {
       const players = await Promise.all(Array.from({ length: PLAYERS }, (_, index) => join(`P${index}`)));
       const [gm, second] = [await join("First"), await join("Second")];
-      let tab;
+      let tab, asleep, wake;
       const backlog = () => world.messages.filter(isUnfinished).length;
       const midApply = () =>
         vi
-          .waitUntil(() => world.messages.some(({ system }) => system.pending?.length), { timeout: 500, interval: 1 })
+          .waitUntil(
+            () => world.messages.some(({ system }) => world.messages.some(({ _id }) => _id === system.batch?.request)),
+            { timeout: 500, interval: 1 },
+          )
           .catch(() => {});
       const remove = (find) => second.evaluate(`${find}.delete().then(() => {})`);
       const MISHAPS = {
         100: () => reload(gm).then(undrawn),
+        150: () => (asleep = new Promise((resolve) => (wake = resolve))),
+        190: () => wake(),
         200: async () => (tab = await join("First")),
         300: () => tab.close(),
         400: () => remove("game.scenes.contents[0].tokens.getName('Mob 1')"),
@@ -106,11 +129,14 @@ test(
       // A write can reach the server just after its document has gone.
       table.expectError(/does not exist|no such|not found/i);
       const lag = seeded(SEED + 1);
-      table.setDelay(() => (lag() < 0.01 ? lag() * 40 : 0));
+      const isAsleep = ({ direction, userId }) => asleep && direction === "toClient" && userId === id("First");
+      table.setDelay((about) => (isAsleep(about) ? asleep : lag() < 0.01 ? lag() * 40 : 0));
+      await second.evaluate(tallyHandEdits);
 
       for (let action = 1; action <= ACTIONS; action++) {
         const page = [...players, second, second][Math.floor(random() * (PLAYERS + 2))];
         await page.evaluate(takeAction, [random(), random(), random(), random()]);
+        if (action % 10 === 5 && action % 100 < 40) await players[action % 3].evaluate(editByHand, action);
         if (MISHAPS[action]) await midApply().then(MISHAPS[action]);
         await vi.waitUntil(() => backlog() < 15, { timeout: 30_000, interval: 5 });
       }
@@ -130,11 +156,16 @@ test(
       });
       await untilIdle(table, 60_000);
 
-      const parts = world.messages.flatMap(({ system }) => system.parts);
+      const cards = world.messages.filter(({ type }) => type === "exchange");
+      const amended = new Set(cards.flatMap(({ system }) => system.amendments.map(({ how }) => how)));
+      expect([...amended].sort()).toEqual(["correct", "redo", "replay", "undo"]);
+      const handEdits = await second.evaluate(() => globalThis.handEdits);
+      expect(Object.keys(handEdits)).toHaveLength(3);
+      const parts = cards.flatMap(({ system }) => system.parts);
       const stages = new Set(parts.map(({ stage }) => stage));
       stages.delete("failed");
       expect([...stages].sort()).toEqual(["applied", "undone"]);
-      expect(world.messages.length).toBeGreaterThan(ACTIONS / 4);
+      expect(cards.length).toBeGreaterThan(ACTIONS / 4);
 
       const actors = await second.evaluate(() =>
         game.scenes.contents[0].tokens.contents.flatMap(({ actor }) => actor?.plain ?? []),
@@ -152,7 +183,7 @@ test(
           plate: plate?.locations.body.value,
         }).toEqual({
           name,
-          hp: START.hp + since("system.hp.value"),
+          hp: START.hp + since("system.hp.value") + (handEdits[uuid] ?? 0),
           sdc: START.sdc + since("system.sdc.value"),
           ammo: START.ammo + since("system.ammo.value"),
           plate: plate && START.plate + since("system.locations.body.value"),

@@ -241,11 +241,11 @@ test("an undo is held within each figure's limits, for each actor apart", () => 
       { actor: "Ann", item, path, by, was },
       { actor: "Bob", item: "", path: "system.level", by: -1, was: 2 },
     ];
-    return changesToUndo(book, world, receipt).map((change) => `${change.actor} ${change.by}`);
+    return changesToUndo(book, world, receipt).map((change) => `${change.actor} ${change.by ?? `to ${change.to}`}`);
   };
   expect(undone("system.ammo.value", -3, 5, { item: "Gun" })).toEqual(["Ann 1", "Bob 1"]);
   expect(undone("system.hp.value", -9, 20, { hp: { value: 28, max: 30 } })[0]).toBe("Ann 2");
   expect(undone("system.sdc.value", -9, 9, { sdc: { value: 5, max: 0 } })[0]).toBe("Ann 9");
   expect(undone("system.level", 5, 1, { level: 3 })[0]).toBe("Ann -2");
-  expect([undone("melee.initiative", 5, 0)[0], undone("melee.now.spent", 1, 0)]).toEqual(["Ann -5", ["Bob 1"]]);
+  expect([undone("melee.initiative", 5, 0)[0], undone("melee.now.spent", 1, 0)]).toEqual(["Ann to -3", ["Bob 1"]]);
 });
