@@ -78,10 +78,10 @@ export function messageData(type: "exchange" | "check", exchange: Exchange) {
   };
 }
 
-export async function createMessages(data: object[]): Promise<ChatMessage.Implementation[]> {
+export async function createMessages(data: object[], options: object = {}): Promise<ChatMessage.Implementation[]> {
   const keepId = data.some((one) => "_id" in one);
   // A typed message's `system` is checked by its model, not by the compiler.
-  return ChatMessage.implementation.createDocuments(data as ChatMessage.CreateData[], { keepId });
+  return ChatMessage.implementation.createDocuments(data as ChatMessage.CreateData[], { ...options, keepId });
 }
 
 export async function createMessage(data: object): Promise<ChatMessage.Implementation | undefined> {

@@ -21,6 +21,7 @@ export interface Waiting {
 const waiting = new Map<string, Waiting & { settle(refusal?: Message): void }>();
 const outcomes = new WeakMap<object, Promise<Message | undefined>>();
 const watchers = new Set<() => boolean>();
+let hasReadLog = false;
 
 /** The id of a request's card or refusal follows from its own, so that handling it twice makes only one of them. */
 export function replyId({ id }: { id: string }, reply: "card" | "refusal"): string {
@@ -45,6 +46,9 @@ export function isHousekeeping({ op }: Record<string, unknown>): boolean {
 
 /** Oldest first. One whose card has been posted is as good as done. */
 export function waitingRequests(): Waiting[] {
+  // Those left from before a reload are looked for when the log is first drawn, which is before `ready`.
+  if (!hasReadLog) for (const message of game.messages) followRequest(message, true);
+  hasReadLog = true;
   return [...waiting.values()].filter((request) => !game.messages.has(replyId(request, "card")));
 }
 
@@ -65,7 +69,7 @@ export function noteSent({ id }: ChatMessage.Implementation): void {
 /** Starts to follow a request, if it is this user's. */
 function followRequest(message: ChatMessage.Implementation, isSlow = false): void {
   const { id, type, isAuthor } = message;
-  if (type !== "request" || !id || !isAuthor) return;
+  if (type !== "request" || !id || !isAuthor || waiting.has(id)) return;
   const request = { id, body: recordIn(message, "request"), isSlow, isSentHere: false };
   if (isHousekeeping(request.body)) return;
   outcomes.set(message, new Promise((settle) => waiting.set(id, { ...request, settle })));
@@ -106,7 +110,6 @@ export async function outcomeOf(message: ChatMessage.Implementation | undefined)
 }
 
 export function watchRequests(): void {
-  Hooks.once("setup", () => game.messages.forEach((message) => followRequest(message, true)));
   Hooks.on("createChatMessage", (message) => {
     followRequest(message);
     refreshAll();

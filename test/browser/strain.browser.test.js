@@ -116,7 +116,7 @@ test(
       const remove = (find) => second.evaluate(`${find}.delete().then(() => {})`);
       const MISHAPS = {
         100: () => reload(gm).then(undrawn),
-        150: () => (asleep = new Promise((resolve) => (wake = resolve))),
+        150: () => void (asleep = new Promise((resolve) => (wake = resolve))),
         190: () => wake(),
         200: async () => (tab = await join("First")),
         300: () => tab.close(),

@@ -199,3 +199,21 @@ test("an edit that crosses a card on the wire is kept, and coma follows from bot
   await game.idle();
   expect(await state()).toEqual([4, []]);
 });
+
+test("a card that arrives after another tab has done its work gives way to that tab's", async () => {
+  await open();
+  const second = await game.table.join("Gamemaster");
+  await game.idle();
+  // The referee rolls a blind roll's dice, so the two tabs make different cards: 10 M.D., and a miss.
+  await gm.evaluate(() => void (CONFIG.Dice.randomUniform = () => 0.21));
+  await second.evaluate(() => void (CONFIG.Dice.randomUniform = () => 0.99));
+  await ada.evaluate(() => game.settings.set("core", "messageMode", "blind"));
+  const held = holdWrite(({ data }) => data[0].type === "exchange");
+  const outcome = callApi(ada, "attack", Ada, SNAP);
+  const [release, card] = [await held, await outcome];
+  release();
+  await game.idle();
+  const { items } = await stateOf(gm, "Thug 1");
+  expect([await ammo(), items.Plate.locations.body.value]).toEqual([19, 70]);
+  expect(await cardAt(gm, card).innerText()).toContain("10 M.D.");
+});

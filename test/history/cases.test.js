@@ -73,6 +73,20 @@ describe("a card is resolved against its actors as they were", () => {
     expect(table.parts(burst).map(({ report }) => report)).toEqual(story);
     expect(table.actor("Mara").items[1].system.ammo.value).toBe(20 - 10 - 1);
   });
+
+  test("and a dodge made meanwhile is paid for after it", async () => {
+    const table = campaign([MARA, person("Raider", { items: [gun("Pistol")], autoDefend: true })]);
+    await table.newMelee();
+    const fire = (actor, item, id, mode) =>
+      table.play({ kind: "attack", actor, item, targets: [{ id, feet: 30 }], given: { mode } });
+    const burst = await fire("Mara", "Rifle", "Raider", "long");
+    const story = table.parts(burst).map(({ report }) => report);
+    await table.undo(burst);
+    await table.answer(await fire("Raider", "Pistol", "Mara", "snap"), 1, "dodgeShot");
+    await table.redo(burst);
+    expect(table.parts(burst).map(({ report }) => report)).toEqual(story);
+    expect(table.actor("Mara").items[1].system.ammo.value).toBe(10);
+  });
 });
 
 describe("hand edits are kept as differences", () => {

@@ -4,11 +4,13 @@ import { encodeKeys } from "../../data/stored-keys.ts";
 import { controls } from "../../documents/world.ts";
 import { writeBatch } from "../../documents/write.ts";
 import { clearAreas, drawAreas } from "../../platform/areas.ts";
-import { same } from "../../rules/engine/changes.ts";
+import { replacement } from "../../platform/generation.ts";
+import { copy, same } from "../../rules/engine/changes.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { createMessages, messageData, recipientsOf, sourceOf } from "../exchange-store.ts";
 import { partOf, type Card } from "../history/ledger.ts";
 import { participantsOf } from "../participants.ts";
+import { TAB } from "./election.ts";
 import { visibly } from "./lease.ts";
 
 /** A card that a request changes, and what it was. A new one was nothing. */
@@ -45,9 +47,39 @@ function updateFor(id: string, from: Exchange, to: Exchange): object[] {
   return [{ _id: id, whisper, system }];
 }
 
+function fromThisTab(): object {
+  return { leyfallTab: TAB };
+}
+
+/**
+ * A write that is held up on its way can land after another tab has taken over and done the same work, with other dice.
+ * That tab's cards are the ones that the actors agree with, so they are put back.
+ */
+async function yieldingToSuccessor(ids: string[], write: () => Promise<void>): Promise<void> {
+  const [unwritten, theirs] = [new Set(ids), new Map<string, object>()];
+  const listen = (message: ChatMessage.Implementation, options: object) => {
+    const [id, tab] = [message.id ?? "", foundry.utils.getProperty(options, "leyfallTab")];
+    if (tab === TAB) unwritten.delete(id);
+    else if (tab && unwritten.has(id))
+      theirs.set(id, { _id: id, whisper: message.whisper, ...replacement("system", copy(sourceOf(message))) });
+  };
+  const onCreate = Hooks.on("createChatMessage", listen);
+  const onUpdate = Hooks.on("updateChatMessage", (message, _changed, options) => listen(message, options));
+  try {
+    await write();
+  } finally {
+    Hooks.off("createChatMessage", onCreate);
+    Hooks.off("updateChatMessage", onUpdate);
+  }
+  // As in `updateCards`, the model checks the data.
+  if (theirs.size) await ChatMessage.implementation.updateDocuments([...theirs.values()] as never[], { diff: false });
+}
+
 async function updateCards(updates: object[]): Promise<void> {
   // A typed message's `system` is checked by its model, not by the compiler.
-  const stored = updates.length ? await ChatMessage.implementation.updateDocuments(updates as never[]) : [];
+  const stored = updates.length
+    ? await ChatMessage.implementation.updateDocuments(updates as never[], fromThisTab())
+    : [];
   if (stored.length < updates.length) throw new RuleError("Refusal.Cancelled");
 }
 
@@ -56,10 +88,19 @@ export function storeCards(revisions: Revision[]): Promise<void> {
     before ? [] : { ...messageData("exchange", card.exchange), _id: card.id },
   );
   const updates = revisions.flatMap(({ card, before }) => (before ? updateFor(card.id, before, card.exchange) : []));
-  return visibly(async () => {
-    const [created] = await Promise.all([fresh.length ? createMessages(fresh) : [], updateCards(updates)]);
+  const write = async () => {
+    const [created] = await Promise.all([
+      fresh.length ? createMessages(fresh, fromThisTab()) : [],
+      updateCards(updates),
+    ]);
     if (created.length < fresh.length) throw new RuleError("Refusal.Cancelled");
-  });
+  };
+  return visibly(() =>
+    yieldingToSuccessor(
+      revisions.map(({ card }) => card.id),
+      write,
+    ),
+  );
 }
 
 export async function restoreCards(revisions: Revision[]): Promise<void> {

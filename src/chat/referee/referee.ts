@@ -1,5 +1,5 @@
 import { clearBlasts } from "../../platform/areas.ts";
-import { flagPath } from "../../platform/documents.ts";
+import { flagPath, isByTheRules } from "../../platform/documents.ts";
 import { RuleError } from "../../rules/errors.ts";
 import type { Message } from "../../rules/message.ts";
 import { closingOptions, recordIn } from "../waiting.ts";
@@ -98,12 +98,16 @@ function resetStall(): void {
   stallTimer = undefined;
 }
 
+/** Any write of the referee's shows that it is at work, however long its job takes. */
+function noteWrite(isReferees: boolean): void {
+  if (isReferees) resetStall();
+  void processBacklog();
+}
+
 function noteMessage(message: ChatMessage.Implementation, byUser: string): void {
   const isWaiting = message.type === "request" && game.messages.has(message.id ?? "");
   backlog[isWaiting ? "add" : "delete"](message);
-  const isRefereesWork = !isWaiting && ["request", "exchange"].includes(message.type) && game.users.get(byUser)?.isGM;
-  if (isRefereesWork) resetStall();
-  void processBacklog();
+  noteWrite(!isWaiting && ["request", "exchange"].includes(message.type) && !!game.users.get(byUser)?.isGM);
 }
 
 /** Handles requests one at a time, for as long as this tab is the referee. */
@@ -113,10 +117,9 @@ export async function startReferee(): Promise<void> {
   Hooks.on("updateChatMessage", (message, _changed, _options, userId) => noteMessage(message, userId));
   Hooks.on("deleteChatMessage", (message, _options, userId) => noteMessage(message, userId));
   Hooks.on("userConnected", () => void processBacklog());
-  Hooks.on("updateUser", (_user, changed) => {
-    if (foundry.utils.getProperty(changed, flagPath("beat"))) resetStall();
-    void processBacklog();
-  });
+  Hooks.on("updateUser", (_user, changed) => noteWrite(!!foundry.utils.getProperty(changed, flagPath("beat"))));
+  for (const hook of ["updateActor", "updateItem", "updateCombatant", "updateCombat"] as const)
+    Hooks.on(hook, (_document: unknown, _changed: unknown, options: object) => noteWrite(isByTheRules(options)));
   for (const hook of ["deleteActor", "deleteToken", "deleteScene"] as const)
     Hooks.on(hook, () => void (isReferee() && closeAbandoned()));
   Hooks.on("deleteCombat", (combat) => {

@@ -4,7 +4,7 @@ import { recordId } from "../../documents/record-ids.ts";
 import { controls } from "../../documents/world.ts";
 import { hasBatch, writeBatch } from "../../documents/write.ts";
 import { clearBlasts } from "../../platform/areas.ts";
-import { flagPath, updatePaths } from "../../platform/documents.ts";
+import { byTheRules, flagPath, updatePaths } from "../../platform/documents.ts";
 import { inform } from "../../platform/notifications.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { copy, type Change } from "../../rules/engine/changes.ts";
@@ -36,7 +36,7 @@ type Fight = Combat.Implementation;
 async function updateCombat(request: ReceivedRequest, combat: Fight, values: Record<string, unknown>): Promise<void> {
   await confirmLeadership(request.message);
   try {
-    if (isOpen(combat)) await updatePaths(combat, values);
+    if (isOpen(combat)) await updatePaths(combat, values, byTheRules());
   } catch (error) {
     if (isOpen(combat)) throw error;
   }
