@@ -3,15 +3,14 @@ import { differences, reversed, same, type Change } from "../../rules/engine/cha
 import type { Resolution } from "../../rules/engine/resolve.ts";
 import type { World } from "../../rules/engine/world.ts";
 import { isRefusal, RuleError } from "../../rules/errors.ts";
-import type { ActorData } from "../../rules/fighter.ts";
-import { pilotedMachineId, pilotId } from "../../rules/machines/crew.ts";
 import { rulebook } from "../../rules/registry.ts";
 import { resolverOf, rollToEnd } from "../rolling.ts";
 import { acrossEdits, type Shift } from "./hand-edits.ts";
 import { forgetRecalled, handOn, markFailed, type Card, type Ledger } from "./ledger.ts";
+import { PartActors } from "./part-actors.ts";
 import { sceneryOf } from "./scenery.ts";
 import { storeSeen } from "./snapshots.ts";
-import { bySubject, subjectsAfter, subjectsOf, withSubjects, type Seen, type Subjects } from "./subjects.ts";
+import { bySubject, subjectsAfter, type Seen, type Subjects } from "./subjects.ts";
 import { Timeline, type Entry } from "./timeline.ts";
 
 /** What is done to a part in its place: take it back, or resolve it again, with its damage `confirmed` or not. */
@@ -26,10 +25,6 @@ export class InTheWay extends Error {
 
 function withoutWas(receipt: readonly Change[]): unknown {
   return receipt.map((change) => ("was" in change ? { ...change, was: 0 } : change));
-}
-
-function pilotLinksOf(actor: ActorData): unknown[] {
-  return [pilotId(actor), pilotedMachineId(actor)];
 }
 
 function areAlike(first: Subjects, second: Subjects): boolean {
@@ -85,36 +80,16 @@ export class Rewrite {
   async #revisit(entry: Entry, isAffected: boolean): Promise<void> {
     const { part, card, place } = entry;
     const { exchange } = card;
-    const [old, oldReceipt] = [[...this.#timeline.seenBy(entry)], part.receipt];
-    const rewritten: Subjects = new Map();
+    const actors = new PartActors(this.#timeline, entry, (subject, into) => this.#catchUp(subject, into));
     const scenery = sceneryOf(this.ledger.game.scene(exchange), part.past?.scene);
-    const oldActor = (id: string) => {
-      if (!old.some(({ actor }) => actor.id === id)) old.push(...[this.#timeline.unseenBy(entry, id) ?? []].flat());
-      return old.find(({ actor }) => actor.id === id);
-    };
-    const caughtUp = (seen: Seen) => {
-      for (const subject of subjectsOf(seen)) this.#catchUp(subject, rewritten);
-      return withSubjects(seen, rewritten);
-    };
-    // A crew shares a combatant, so one that has now boarded or left uses another.
-    const moved = new Map<string, Seen>();
-    const asRewritten = (seen: Seen) => {
-      const { actor } = caughtUp(seen);
-      if (!moved.has(actor.id) && !same(pilotLinksOf(actor), pilotLinksOf(seen.actor)))
-        moved.set(actor.id, this.#timeline.inFight(entry, actor));
-      return caughtUp(moved.get(actor.id) ?? seen);
-    };
-    const world: World = {
-      ...scenery.view,
-      actor(id) {
-        const seen = oldActor(id);
-        return seen && asRewritten(seen).actor;
-      },
-    };
+    const [oldWorld, world] = [
+      { ...scenery.view, actor: actors.asItWas },
+      { ...scenery.view, actor: actors.asItIs },
+    ];
+    const [{ old }, oldReceipt] = [actors, part.receipt];
 
     const move = this.moves.get(part);
     const isLive = part.stage === "applied" && move !== "undo";
-    const oldWorld: World = { ...scenery.view, actor: (id) => oldActor(id)?.actor };
     const repeats = isLive && (this.handedOn.has(part) || this.#repeats(entry, oldWorld, old));
     const reliesOnShift = isLive && !repeats && this.#reliesOnShift(entry, old);
     if (isAffected && (repeats || !isLive)) forgetRecalled(part);
@@ -125,9 +100,7 @@ export class Rewrite {
     else if (isLive && (this.#inTheWay.has(card) || (repeats ? !(await this.#replay(entry, world)) : reliesOnShift)))
       this.#setAside(entry);
 
-    const seen = old.map(asRewritten);
-    const was = subjectsAfter([...old, ...moved.values()], oldReceipt);
-    const is = subjectsAfter([...seen, ...old.map(caughtUp)], part.receipt);
+    const { seen, was, is } = actors.outcome(oldReceipt, part.receipt);
     part.past = { place, actors: storeSeen(exchange, seen), scene: scenery.toStored(), edits: part.past?.edits ?? [] };
     for (const [id, subject] of was) {
       const shifted = is.get(id) ?? subject;
