@@ -1,7 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { afterEach, describe, expect, test } from "vitest";
+import savedWithHistory from "../fixtures/world-format-2-history.json";
 import savedWithState from "../fixtures/world-format-2.json";
-import { closeWindows, press, stateOf, untilIdle, withActor } from "../support/game.ts";
+import { callApi, closeWindows, press, stateOf, untilIdle, withActor } from "../support/game.ts";
 import { GENERATIONS, id, openTable, reload } from "../support/table.ts";
 import saved from "../fixtures/world-format-1.json";
 
@@ -110,6 +111,27 @@ describe.each(GENERATIONS)("a world saved in format 2, on v%i", (generation) => 
     await untilIdle(table);
     const { system, conditions } = await stateOf(gm, "Ada");
     expect([system.ruleState, conditions]).toEqual([[], []]);
+  });
+
+  test("goes on with its history: a hand edit, a part undone, a refusal's offer and the tracker's turns", async () => {
+    table = await openTable({ generation, world: structuredClone(savedWithHistory) });
+    const gm = await table.join();
+    await untilIdle(table);
+    const plate = async (name) => (await stateOf(gm, name)).items.Plate.locations.body.value;
+    const [hit, , , blast] = savedWithHistory.messages;
+
+    // Ada's 80 points took 20, were mended by 20 by hand, and the card was then halved.
+    await callApi(gm, "correct", hit._id, { times: 2 });
+    // The blast's 6 points were undone for Thug 1 alone.
+    await press(gm, "apply", gm.locator(`#chat [data-message-id="${blast._id}"]`));
+    // Bram's fall, for 2 points, could not be undone because he had stood up.
+    await gm.getByRole("button", { name: "Undo that card too" }).click();
+    await gm.evaluate(() => game.combat.previousRound().then(() => {}));
+    await untilIdle(table);
+    expect([await plate("Ada"), await plate("Thug 1"), await plate("Bram")]).toEqual([60, 74, 80]);
+    expect(await gm.evaluate(() => [game.combat.round, game.combat.turns.map(({ initiative }) => initiative)])).toEqual(
+      [1, [18, 12]],
+    );
   });
 
   test("names the fault in a damaged card, and draws the others", async () => {
