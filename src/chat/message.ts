@@ -48,6 +48,13 @@ async function drawCard(message: ChatMessage.Implementation, content: Element, e
   }
   const working = content.querySelector<HTMLDetailsElement>("details.lf-working");
   working?.addEventListener("toggle", () => unfolded[working.open ? "add" : "delete"](message.id));
+  // Foundry heads a blind roll with its author, who is the referee and not the one who rolled.
+  const sender =
+    !message.isContentVisible && exchange.sender === game.user.id && element.querySelector(".message-sender");
+  if (sender) {
+    sender.textContent = message.alias;
+    element.querySelector(".flavor-text")?.remove();
+  }
   holdButtons(message, element);
   callHooks("renderCard", message, element);
 }

@@ -32,6 +32,7 @@ export async function drawRequest(message: ChatMessage.Implementation, content: 
     const request = waitingRequests().find(({ id }) => id === message.id);
     const state = !game.users.activeGM ? "NoGm" : request?.isSlow ? "Slow" : "Sent";
     if (status) status.textContent = t(`Request.${state}`);
+    status?.classList.toggle("lf-note", state !== "Sent");
     const isShown = request && (state !== "Sent" || !QUIET_OPS.includes(request.body.op));
     element.style.display = isShown ? "" : "none";
     return request !== undefined;

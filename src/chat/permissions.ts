@@ -1,6 +1,7 @@
 import type { Exchange, Part } from "../data/exchange.ts";
 import { controls } from "../documents/world.ts";
 import { applyMode, playersCorrect } from "../platform/settings.ts";
+import { audienceOf } from "../platform/visibility.ts";
 
 type User = User.Implementation;
 
@@ -19,11 +20,18 @@ export function mayAmend(user: User): boolean {
   return user.isGM || playersCorrect();
 }
 
-/** A player may undo a part that changed only their own actors, since they could edit those by hand anyway. */
-export function mayUndo(user: User, { command }: Exchange, { target, receipt }: Part): boolean {
-  return (
-    mayAmend(user) && controls(user, target || command.actor) && receipt.every(({ actor }) => controls(user, actor))
+/** Whether a user may see a card's roll. Other users see only the questions that they have to answer. */
+export function isInAudience(user: User, { visibility, sender }: Exchange): boolean {
+  const audience = audienceOf(visibility, sender);
+  return !audience.length || audience.includes(user.id ?? "");
+}
+
+/** A player may undo a part that they can see and that changed only their own actors, which they could edit anyway. */
+export function mayUndo(user: User, exchange: Exchange, { target, receipt }: Part): boolean {
+  const isOwn = [target || exchange.command.actor, ...receipt.map(({ actor }) => actor)].every((id) =>
+    controls(user, id),
   );
+  return user.isGM || (mayAmend(user) && isInAudience(user, exchange) && isOwn);
 }
 
 export function mayUndoAll(user: User, exchange: Exchange): boolean {

@@ -64,6 +64,8 @@ const PAST = v.object({
   edits: v.array(CHANGE),
 });
 
+const STAGE = v.picklist(["waiting", "ready", "applied", "undone", "failed"]);
+
 /** The opening of an exchange, or what it does to one target. */
 const PART = v.object({
   /** Blank for the opening, and for a strike with no target. */
@@ -71,7 +73,9 @@ const PART = v.object({
   /** The data that the opening passed on for this target, such as the strike. */
   data: v.optional(v.unknown()),
   /** The part's status: waiting for an answer, resolved but waiting for Apply, applied, undone or impossible. */
-  stage: v.picklist(["waiting", "ready", "applied", "undone", "failed"]),
+  stage: STAGE,
+  /** Its status when the whole card was last undone, which Redo goes back to. */
+  undoneFrom: v.optional(STAGE),
   /** Goes up whenever the part changes. A request quotes it, so that a stale or repeated request does nothing. */
   revision: v.number(),
   answers: v.array(ANSWER),
@@ -86,7 +90,7 @@ const PART = v.object({
 
 /** Something done to a card after it was played. A `replay` follows from what was done to an earlier card. */
 const AMENDMENT = v.object({
-  how: v.picklist(["undo", "redo", "correct", "replay"]),
+  how: v.picklist(["undo", "redo", "correct", "replay", "stepBack"]),
   /** The user's name, which is kept if the user is deleted. */
   by: v.string(),
   /** Blank for the whole card. */
@@ -156,4 +160,9 @@ export function invalidPathIn(stored: unknown): string {
 export function newPart(target: string, data: unknown, answers: Answer[]): Part {
   const report = { outcome: [], lines: [], areas: [], harmful: false };
   return { target, data, stage: "waiting", revision: 0, answers, report, receipt: [] };
+}
+
+/** The tracker has gone back before this melee. It posts a new card when it goes on, so this one cannot be redone. */
+export function isSteppedBack({ amendments = [] }: Exchange): boolean {
+  return amendments.some(({ how }) => how === "stepBack");
 }

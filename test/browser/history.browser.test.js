@@ -54,7 +54,7 @@ describe.each(GENERATIONS)("history on v%i", (generation) => {
     await callApi(ada, "redo", card);
     await game.idle();
     expect(await plate("Ada")).toBe(79);
-    const said = ["Halved by Player 1", "Set to 1 by Player 1", "Undone by Gamemaster", "Redone by Player 1"];
+    const said = ["Halved by Player 1", "Damage set to 1 by Player 1", "Undone by Gamemaster", "Redone by Player 1"];
     expect(await cardAt(gm, card).locator(".lf-amendments li").allInnerTexts()).toEqual(said);
     expect(await cardAt(gm, card).textContent()).not.toContain("The GM");
 
@@ -156,6 +156,40 @@ describe("the tracker", () => {
     expect(await mdc()).toBe(70);
   });
 
+  test("runs a melee's upkeep once, whatever is done to its card", async () => {
+    await open();
+    await makeCombat(gm, { Ada: 18, Troll: 6 });
+    const meleeCard = () => game.table.world.messages.at(-1)._id;
+    await control("nextRound");
+    const first = meleeCard();
+    await control("previousRound");
+    expect(await callApi(gm, "redo", first)).toEqual({ refused: expect.stringContaining("stepped back") });
+    expect([await mdc(), await cardAt(gm, first).locator("[data-card]").count()]).toEqual([50, 0]);
+
+    await control("nextRound");
+    const second = await callApi(gm, "undo", meleeCard());
+    await gm.evaluate(
+      (id) =>
+        game.messages
+          .get(id)
+          .delete()
+          .then(() => {}),
+      second,
+    );
+    await game.idle();
+    await control("previousRound", "nextRound");
+    expect(await mdc()).toBe(60);
+  });
+
+  test("gives its upkeep and initiative to one whose death is undone after a new melee", async () => {
+    await open();
+    await makeCombat(gm, { Ada: 18, Troll: 6 });
+    const killing = await callApi(gm, "applyDamage", Troll, "200 M.D.");
+    await control("nextRound");
+    await callApi(gm, "undo", killing);
+    expect([await mdc(), Math.floor((await stateOf(gm, "Troll")).melee.initiative)]).toEqual([60, 16]);
+  });
+
   test("counts every quick click, and steps back through more than 200 turns", { timeout: 180_000 }, async () => {
     await open({ players: 0, actors: [{ ...ADA, system: { ...ADA.system, bonuses: { actions: 66 } } }] });
     await makeCombat(gm, { Ada: 18 });
@@ -253,6 +287,9 @@ describe("who sees a card", () => {
     const text = () => cardAt(ada, card).locator(".lf-card").textContent();
     expect(await text()).toMatch(/Rifle[^]*only the GM sees/);
     expect(await text()).not.toMatch(/\d/);
+    expect(await cardAt(ada, card).locator(".message-header").innerText()).toMatch(/^Ada(?![^]*privately)/);
+    const own = await callApi(ada, "applyDamage", Ada, "3 M.D.");
+    expect(await callApi(ada, "correct", own, { amount: 0 })).toEqual({ refused: expect.stringContaining("private") });
     await choose(card, "Reveal to Everyone");
     expect(await text()).toContain("10 M.D.");
     await callApi(gm, "correct", card, { times: 0.5 });

@@ -5,7 +5,7 @@ import { isUnfinished, untilIdle, worldOf } from "../support/game.ts";
 import { id, openTable, reload } from "../support/table.ts";
 
 const [ACTIONS, PLAYERS, SEED] = [1000, 5, 20261225];
-const START = { hp: 100_000, sdc: 200, plate: 600, ammo: 50_000 };
+const START = { hp: 100_000, sdc: 60, plate: 80, ammo: 50_000 };
 const KIT = [
   {
     name: "Rifle",

@@ -205,6 +205,37 @@ describe("later cards are played again", () => {
   });
 });
 
+describe("a card that is not finished", () => {
+  test("is redone only as far as it had got", async () => {
+    const table = campaign([MARA, person("Bob"), person("Cat")]);
+    const [waits, targets] = [{ appliesAtOnce: false }, [{ id: "Mara" }, { id: "Bob" }, { id: "Cat" }]];
+    const card = await table.play({ kind: "damage", actor: "Mara", targets, given: { damage: "5" } }, waits);
+    for (const part of [2, 3]) await table.apply(card, part);
+    await table.undo(card, { part: 3 });
+    await table.undo(card);
+    await table.redo(card, waits);
+    expect(table.parts(card).map(({ stage }) => stage)).toEqual(["applied", "ready", "applied", "undone"]);
+    expect([table.actor("Bob").system.sdc.value, table.actor("Cat").system.sdc.value]).toEqual([95, 100]);
+  });
+
+  test("keeps asking its defender while an earlier card is mistyped and put right", async () => {
+    const table = campaign([MARA, person("Raider", { items: [gun("Pistol")] })]);
+    const hit = await table.hurt("Mara", "2 M.D.");
+    const shot = await table.play({
+      kind: "attack",
+      actor: "Raider",
+      item: "Pistol",
+      targets: [{ id: "Mara", feet: 30 }],
+    });
+    for (const correction of [{ amount: 900 }, undefined]) await table.correct(hit, correction);
+    expect([table.parts(shot)[1].question.by, suit(table.actor("Mara")), table.actor("Mara").conditions]).toEqual([
+      "Mara",
+      88,
+      [],
+    ]);
+  });
+});
+
 describe("cards from format 1, which stored no actors", () => {
   function asFormat1({ cards }) {
     for (const { exchange } of cards.values()) {

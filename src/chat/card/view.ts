@@ -1,22 +1,19 @@
-import type { Amendment, Exchange, Part } from "../../data/exchange.ts";
+import { isSteppedBack, type Amendment, type Exchange, type Part } from "../../data/exchange.ts";
 import { observes } from "../../documents/world.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { showsOdds } from "../../platform/settings.ts";
-import { audienceOf } from "../../platform/visibility.ts";
 import { localize, localizeTerms, t } from "../../platform/localize.ts";
 import type { Choice } from "../../rules/engine/answers.ts";
 import type { Line, Message, Localizable } from "../../rules/message.ts";
-import { isCorrectable, mayAnswer, mayApply, mayCorrect, mayUndo, mayUndoAll } from "../permissions.ts";
+import { isCorrectable, isInAudience, mayAnswer, mayApply, mayCorrect, mayUndo, mayUndoAll } from "../permissions.ts";
 
 /** What one user may know of one exchange. */
 class Viewer {
   readonly user = game.user;
-  /** Whether the user may see the roll. Other users see only the questions that they have to answer. */
   readonly inAudience: boolean;
 
   constructor(readonly exchange: Exchange) {
-    const audience = audienceOf(exchange.visibility, exchange.sender);
-    this.inAudience = !audience.length || audience.includes(this.user.id);
+    this.inAudience = isInAudience(this.user, exchange);
   }
 
   observes(id: string): boolean {
@@ -130,10 +127,13 @@ export function cardView(exchange: Exchange, refereed: boolean) {
   const { title, flavour } = exchange.parts[0]?.report ?? {};
   const undone = exchange.parts[0]?.stage === "undone";
   const open = exchange.parts.filter(({ stage }) => stage === "waiting" || stage === "ready");
-  const changed = exchange.parts.some(({ receipt }) => receipt.length);
+  const changed = exchange.parts.some(({ receipt, correction }) => receipt.length || correction);
   const isOwnBlindRoll = !inAudience && exchange.sender === user.id;
-  const amendments = inAudience ? (exchange.amendments ?? []).filter(({ target }) => viewer.knowsOf(target)) : [];
-  const mayTakeBack = refereed && (inAudience || user.isGM) && mayUndoAll(user, exchange);
+  // A correction gives the damage away, so a GM outside the audience is told only of undos.
+  const amendments = (exchange.amendments ?? []).filter(
+    ({ how, target }) => (inAudience || (user.isGM && how !== "correct")) && viewer.knowsOf(target),
+  );
+  const mayTakeBack = refereed && mayUndoAll(user, exchange);
   return {
     note: isOwnBlindRoll && t("Card.Blind"),
     amendments: amendments.map((amendment) => amendmentOf(viewer, amendment)),
@@ -142,12 +142,12 @@ export function cardView(exchange: Exchange, refereed: boolean) {
         ? viewer.localize(title ?? { key: `Command.${exchange.command.kind}` })
         : t("Card.Private"),
     flavour: inAudience && flavour ? viewer.localize(flavour) : "",
-    undone: undone && !isOwnBlindRoll,
+    undone,
     parts: views.filter((view) => view.index > 0 || view.outcome || view.question),
     working: views.filter(({ lines }) => lines.length),
     namesWorking: exchange.parts.length > 2,
     resolveAll: refereed && user.isGM && open.length > 1,
     undoAll: mayTakeBack && !undone && (changed || open.length > 0),
-    redoAll: mayTakeBack && undone,
+    redoAll: mayTakeBack && undone && !isSteppedBack(exchange),
   };
 }

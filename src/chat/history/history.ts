@@ -1,9 +1,9 @@
-import { newPart, type Amendment, type Part } from "../../data/exchange.ts";
+import { isSteppedBack, newPart, type Amendment, type Part } from "../../data/exchange.ts";
 import type { Answer } from "../../rules/engine/answers.ts";
 import type { World } from "../../rules/engine/world.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { resolverOf, rollToEnd } from "../rolling.ts";
-import { handOn, Ledger, markFailed, partOf, type Card, type StoredGame } from "./ledger.ts";
+import { isQuestion, resolverOf, rollToEnd } from "../rolling.ts";
+import { handOn, Ledger, markFailed, partOf, unlessRefused, type Card, type StoredGame } from "./ledger.ts";
 import { Rewrite, type Move } from "./rewrite.ts";
 import { sceneryOf } from "./scenery.ts";
 import { storeSeen } from "./snapshots.ts";
@@ -39,12 +39,17 @@ export class History {
   }
 
   /** Resolves parts as far as they go. Unless `confirmed`, damage waits for Apply if the world's setting says so. */
-  async resolve(card: Card, indices: readonly number[], confirmed = false): Promise<void> {
-    const move = (index: number) => ({ confirmed: index === 0 || confirmed || this.requester.appliesAtOnce });
+  async resolve(
+    card: Card,
+    indices: readonly number[],
+    confirmed: boolean | ((index: number) => boolean) = false,
+  ): Promise<void> {
+    const confirms = (index: number) => (typeof confirmed === "boolean" ? confirmed : confirmed(index));
+    const move = (index: number) => ({ confirmed: index === 0 || confirms(index) || this.requester.appliesAtOnce });
     const unplaced = indices.filter((index) => placeOf(card, index) === undefined);
     await this.#rewrite(indices.map((index) => [card, index, move(index)]));
     for (const index of unplaced)
-      if (index === 0 || partOf(card, 0).stage === "applied") await this.#resolveNow(card, index, confirmed);
+      if (index === 0 || partOf(card, 0).stage === "applied") await this.#resolveNow(card, index, confirms(index));
   }
 
   /** Takes back one target's part, or with no `index` the whole card. */
@@ -53,11 +58,21 @@ export class History {
     await this.#rewrite(this.#undoing(card, index));
   }
 
-  /** Plays again what was undone: one target's part, or with no `index` the whole card. */
+  /** Takes back a melee's card for good, because the tracker has gone back before it. */
+  async stepBack(card: Card): Promise<void> {
+    if (isSteppedBack(card.exchange)) return;
+    await this.#rewrite(this.#undoing(card, undefined, "stepBack"));
+  }
+
+  /** Plays again one target's part, or with no `index` all that undoing the whole card took back. */
   async redo(card: Card, confirmed: boolean, index?: number): Promise<void> {
     if (partOf(card, index ?? 0).stage !== "undone") return;
+    if (isSteppedBack(card.exchange)) throw new RuleError("Refusal.SteppedBack");
     this.#amend(card, "redo", index);
-    await this.resolve(card, index === undefined ? [...card.exchange.parts.keys()] : [index], confirmed);
+    if (index !== undefined) return this.resolve(card, [index], confirmed);
+    const from = card.exchange.parts.map(({ undoneFrom = "applied" }) => undoneFrom);
+    const indices = [...from.keys()].filter((at) => from[at] !== "undone");
+    await this.resolve(card, indices, (at) => confirmed && from[at] === "applied");
   }
 
   /** The same dice are resolved again with the new damage, so armour, knockdown and the rest all follow from it. */
@@ -73,7 +88,7 @@ export class History {
       else delete partOf(card, index).correction;
       await this.#resolveNow(card, index, false);
     }
-    for (const index of indices) this.#amend(card, "correct", index, correction);
+    if (indices.length) this.#amend(card, "correct", indices.length > 1 ? 0 : indices[0], correction);
   }
 
   /** Closes a part that waits on somebody who has been deleted. */
@@ -92,8 +107,9 @@ export class History {
     });
   }
 
-  #undoing(card: Card, only?: number): [Card, number, Move][] {
-    this.#amend(card, "undo", only);
+  #undoing(card: Card, only?: number, how: Amendment["how"] = "undo"): [Card, number, Move][] {
+    this.#amend(card, how, only);
+    if (only === undefined) for (const part of card.exchange.parts) part.undoneFrom = part.stage;
     const indices = only === undefined ? [...card.exchange.parts.keys()] : [only];
     for (const index of indices)
       if (placeOf(card, index) === undefined) this.ledger.markUndone(card, partOf(card, index));
@@ -115,8 +131,15 @@ export class History {
     for (const card of rewrite.altered) if (!all.some(([moved]) => moved === card)) this.#amend(card, "replay");
     for (const card of this.ledger.cards.values())
       for (const [index, part] of card.exchange.parts.entries())
-        if (rewrite.handedOn.has(part) && part.stage === "waiting" && !part.past)
-          await this.#resolveNow(card, index, false);
+        if (rewrite.handedOn.has(part) && part.stage === "waiting" && !part.past) this.#askAgain(card, index);
+  }
+
+  /** Brings a waiting part's question up to date. If it would now ask none, it still waits, since that may be reversed. */
+  #askAgain(card: Card, index: number): void {
+    const [{ exchange }, part, { ledger }] = [card, partOf(card, index), this];
+    const world: World = { ...ledger.game.scene(exchange), actor: (id) => ledger.seen(id, exchange)?.actor };
+    const result = unlessRefused(() => resolverOf(exchange, index, world)(part.answers));
+    if (result?.need && isQuestion(result.need.ask)) ledger.record(card, part, result, false);
   }
 
   /** Resolves a part against the game as it is now. Once it gets to its end, it has the next place in history. */

@@ -134,3 +134,16 @@ export function handOn({ parts: [, ...parts] }: Exchange, reaches: readonly Targ
     return true;
   });
 }
+
+export function ignoreRefusal(error: unknown): undefined {
+  if (!isRefusal(error)) throw error;
+  return undefined;
+}
+
+export function unlessRefused(resolve: () => Resolution): Resolution | undefined {
+  try {
+    return resolve();
+  } catch (error) {
+    return ignoreRefusal(error);
+  }
+}

@@ -2,11 +2,11 @@ import type { Part } from "../../data/exchange.ts";
 import { differences, reversed, same, type Change } from "../../rules/engine/changes.ts";
 import type { Resolution } from "../../rules/engine/resolve.ts";
 import type { World } from "../../rules/engine/world.ts";
-import { isRefusal, RuleError } from "../../rules/errors.ts";
+import { RuleError } from "../../rules/errors.ts";
 import { rulebook } from "../../rules/registry.ts";
 import { resolverOf, rollToEnd } from "../rolling.ts";
 import { acrossEdits, type Shift } from "./hand-edits.ts";
-import { forgetRecalled, handOn, markFailed, type Card, type Ledger } from "./ledger.ts";
+import { forgetRecalled, handOn, ignoreRefusal, markFailed, unlessRefused, type Card, type Ledger } from "./ledger.ts";
 import { PartActors } from "./part-actors.ts";
 import { sceneryOf } from "./scenery.ts";
 import { storeSeen } from "./snapshots.ts";
@@ -110,7 +110,7 @@ export class Rewrite {
 
   /** Whether a part still resolves as it did. It may not if its module is off, or if an earlier version played it. */
   #repeats({ card, index, part }: Entry, world: World, seen: readonly Seen[]): boolean {
-    const { need, changes } = attempt(() => resolverOf(card.exchange, index, world)(part.answers)) ?? {};
+    const { need, changes } = unlessRefused(() => resolverOf(card.exchange, index, world)(part.answers)) ?? {};
     return !need && !!changes && areAlike(subjectsAfter(seen, changes), subjectsAfter(seen, part.receipt));
   }
 
@@ -182,18 +182,5 @@ export class Rewrite {
   #setAside({ card, part }: Entry): void {
     this.#inTheWay.add(card);
     part.receipt = [];
-  }
-}
-
-function ignoreRefusal(error: unknown): undefined {
-  if (!isRefusal(error)) throw error;
-  return undefined;
-}
-
-function attempt(resolve: () => Resolution): Resolution | undefined {
-  try {
-    return resolve();
-  } catch (error) {
-    return ignoreRefusal(error);
   }
 }

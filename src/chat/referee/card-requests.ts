@@ -43,7 +43,7 @@ function requirePermission(allowed: boolean): void {
 
 function requireAmending(sender: User.Implementation, allowed: boolean): void {
   if (!mayAmend(sender)) throw new RuleError("Refusal.OnlyGmCorrects");
-  requirePermission(allowed);
+  if (!allowed) throw new RuleError("Refusal.NotYoursToChange");
 }
 
 function indicesOf({ exchange }: Card, matches: (part: Part, index: number) => boolean): number[] {
@@ -160,7 +160,7 @@ const HANDLERS: Record<string, Handler> = {
         exchange.parts.every((part) => !part.target || mayApply(sender, part)),
       );
       // Only now is it known whom the card changes.
-      requirePermission(mayUndoAll(sender, exchange));
+      requireAmending(sender, mayUndoAll(sender, exchange));
     },
     isDone: ({ part }) => part.stage !== "undone",
   },

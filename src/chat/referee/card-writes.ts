@@ -114,6 +114,11 @@ export function writeBatchOf({ id, exchange }: Card): Promise<void> {
   return writeBatch(`${id}:${exchange.batches}`, exchange.batch?.changes ?? []);
 }
 
+/** A new melee clears the blasts, so one from an earlier melee is not drawn again. */
+function isThisMelee({ round }: Exchange): boolean {
+  return !round.combat || game.combats.get(round.combat)?.round === round.number;
+}
+
 /** Draws the blasts of the public cards that have just been played, and removes those of the cards just undone. */
 export function showAreas(revisions: Revision[]): Promise<unknown> {
   const switched = revisions.filter(({ card, before }) => partOf(card, 0).stage !== before?.parts[0]?.stage);
@@ -121,7 +126,7 @@ export function showAreas(revisions: Revision[]): Promise<unknown> {
   const writes = [...scenes].flatMap((scene) => {
     const at = (stage: string) =>
       switched.flatMap(({ card }) => (card.exchange.scene === scene.id && partOf(card, 0).stage === stage ? card : []));
-    const played = at("applied").filter(({ exchange }) => exchange.visibility === "public");
+    const played = at("applied").filter(({ exchange }) => exchange.visibility === "public" && isThisMelee(exchange));
     return [
       clearAreas(scene, (id) => at("undone").some((card) => card.id === id)),
       drawAreas(scene, new Map(played.map((card) => [card.id, partOf(card, 0).report.areas]))),

@@ -11,7 +11,7 @@ import { sceneOf } from "./melee-cards.ts";
 import { textOf } from "./read-request.ts";
 import { requireWanted, Withdrawn, type ReceivedRequest } from "./received.ts";
 import { refuse } from "./refuse.ts";
-import { handleInitiativeRequest, handleTurnRequest } from "./turns.ts";
+import { forgetMeleeCard, handleInitiativeRequest, handleTurnRequest } from "./turns.ts";
 import { closeAbandoned, finishBatchesOf, finishFormat1Batches } from "./unfinished.ts";
 
 /** The requests in the log, oldest first. Hooks keep it current, so the log is scanned once. */
@@ -116,6 +116,7 @@ export async function startReferee(): Promise<void> {
   Hooks.on("createChatMessage", (message, _options, userId) => noteMessage(message, userId));
   Hooks.on("updateChatMessage", (message, _changed, _options, userId) => noteMessage(message, userId));
   Hooks.on("deleteChatMessage", (message, _options, userId) => noteMessage(message, userId));
+  Hooks.on("deleteChatMessage", (message) => void (isReferee() && forgetMeleeCard(message)));
   Hooks.on("userConnected", () => void processBacklog());
   Hooks.on("updateUser", (_user, changed) => noteWrite(!!foundry.utils.getProperty(changed, flagPath("beat"))));
   for (const hook of ["updateActor", "updateItem", "updateCombatant", "updateCombat"] as const)

@@ -1,15 +1,15 @@
 import { encodeKeys } from "../../data/stored-keys.ts";
 import { t } from "../../platform/localize.ts";
-import { audienceOf } from "../../platform/visibility.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase, who, type Localizable, type Message } from "../../rules/message.ts";
-import { createMessage, exchangeOf } from "../exchange-store.ts";
+import { createMessage } from "../exchange-store.ts";
 import type { Card } from "../history/ledger.ts";
 import { InTheWay } from "../history/rewrite.ts";
-import { mayUndoAll } from "../permissions.ts";
-import { recordIn, replyId } from "../waiting.ts";
-import { listOf } from "./read-request.ts";
+import { isInAudience, mayUndoAll } from "../permissions.ts";
+import { asMessage, recordIn, replyId } from "../waiting.ts";
+import { listOf, textOf } from "./read-request.ts";
 import type { ReceivedRequest } from "./received.ts";
+import { cardOf } from "./stored-game.ts";
 
 /** More cards than this are counted instead of named. */
 const MOST_NAMED = 3;
@@ -23,10 +23,14 @@ export function reasonFor(error: unknown): Message {
 }
 
 function nameOf({ exchange }: Card, user: User.Implementation): Localizable {
-  const { command, parts, visibility, sender } = exchange;
-  const audience = audienceOf(visibility, sender);
-  if (audience.length && !audience.includes(user.id ?? "")) return phrase("Card.Private");
-  const action = parts[0]?.report.title ?? phrase(`Command.${command.kind}`);
+  if (!isInAudience(user, exchange)) return phrase("Card.Private");
+  const { command, parts } = exchange;
+  const [title, kind] = [parts[0]?.report.title, phrase(`Command.${command.kind}`)];
+  // A grenade's throw and its explosion have the same title.
+  const action =
+    title && command.actor && command.kind !== "attack"
+      ? phrase("Request.Of", { action: kind, card: title })
+      : (title ?? kind);
   return command.actor ? phrase("Request.By", { who: who({ id: command.actor }), action }) : action;
 }
 
@@ -42,7 +46,7 @@ function listed([first, ...rest]: Card[], user: User.Implementation, room = MOST
 /** Names the later cards, and if the sender may undo them all, makes the request that would. */
 function offerFor({ cards }: InTheWay, { sender, body }: ReceivedRequest) {
   const mayUndo = ({ id }: Card) => {
-    const exchange = exchangeOf(game.messages.get(id));
+    const exchange = cardOf(game.messages.get(id))?.exchange;
     return exchange && mayUndoAll(sender, exchange);
   };
   const data = { cards: listed(cards, sender), count: cards.length };
@@ -57,7 +61,10 @@ export async function refuse(request: ReceivedRequest, error: unknown): Promise<
   const refusal = error instanceof InTheWay ? offerFor(error, request) : { reason: reasonFor(error) };
   const _id = replyId(request, "refusal");
   const content = `<p>${foundry.utils.escapeHTML(t("Request.Fallback"))}</p>`;
-  const system = encodeKeys({ ...refusal, title: recordIn(message, "title") });
+  const [action, card] = [asMessage(recordIn(message, "title")), cardOf(game.messages.get(textOf(request.body.card)))];
+  const namesCard = action && card && !request.body.takeBack;
+  const title = namesCard ? phrase("Request.Of", { action, card: nameOf(card, sender) }) : action;
+  const system = encodeKeys({ ...refusal, title });
   const speaker = { alias: t("Card.Referee") };
   // The sender is its author, so that they may delete it.
   if (!game.messages.has(_id))

@@ -7,10 +7,11 @@ import { clearBlasts } from "../../platform/areas.ts";
 import { byTheRules, flagPath, updatePaths } from "../../platform/documents.ts";
 import { inform } from "../../platform/notifications.ts";
 import { currentRulebook } from "../../platform/settings.ts";
-import { copy, type Change } from "../../rules/engine/changes.ts";
+import { copy, valueAt, type Change } from "../../rules/engine/changes.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase } from "../../rules/message.ts";
 import { endTurn, MELEE_START, nextTurn, type Turn } from "../../rules/round/turn-order.ts";
+import { sourceOf } from "../exchange-store.ts";
 import { fighterAt, turnOrder } from "../turn-order.ts";
 import { replyId } from "../waiting.ts";
 import { confirmLeadership } from "./lease.ts";
@@ -64,7 +65,8 @@ function spending(combatant: Combatant.Implementation, round: number, count: num
 
 async function beginMelee(request: ReceivedRequest, combat: Fight, past: PastTurn): Promise<void> {
   const [number, scene] = [combat.round + 1, sceneOf(combat)];
-  const standing = combat.turns.filter(({ isDefeated }) => !isDefeated);
+  // The rules pass over the dead, but the card has to read them, in case their death is undone.
+  const standing = combat.turns.filter(({ isDefeated, actor }) => !isDefeated || actor?.statuses.has("dead"));
   const [card] = await Promise.all([
     standingCard(combat, number) || runMeleeCommand(request, combat, number, { kind: "newMelee" }, standing),
     scene && clearBlasts(scene),
@@ -95,7 +97,7 @@ async function advanceTurn(request: ReceivedRequest, combat: Fight, past: PastTu
 async function undoMelee(request: ReceivedRequest, id: string): Promise<boolean> {
   if (!cardOf(game.messages.get(id))) return false;
   const transaction = new Transaction(request);
-  await transaction.history.undo(transaction.card(id));
+  await transaction.history.stepBack(transaction.card(id));
   await transaction.commit();
   return true;
 }
@@ -131,6 +133,16 @@ async function stepBack(request: ReceivedRequest, combat: Fight, wholeMelee: boo
       ...(leavesMelee && { ...storingTurns(past.round, previous), ...storingStanding(round, stands ? past.card : "") }),
     },
   );
+}
+
+/** A melee's card that was undone before it was deleted has left no upkeep standing. */
+export async function forgetMeleeCard(message: ChatMessage.Implementation): Promise<void> {
+  const combat = game.combats.get(textOf(valueAt(sourceOf(message), "round.combat"))) ?? null;
+  const { id, exchange } = (isOpen(combat) && cardOf(message)) || {};
+  if (!combat || exchange?.command.kind !== "newMelee" || exchange.parts[0]?.stage !== "undone") return;
+  const round = exchange.round.number - 1;
+  const turns = turnsIn(combat, round).map((turn) => (turn.card === id ? { ...turn, card: "" } : turn));
+  await updatePaths(combat, storingTurns(round, turns));
 }
 
 export async function handleTurnRequest(request: ReceivedRequest): Promise<void> {

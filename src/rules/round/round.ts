@@ -3,7 +3,7 @@ import { runSteps } from "../engine/pipeline.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../message.ts";
-import type { Fighter } from "../fighter.ts";
+import { hasCondition, type Fighter } from "../fighter.ts";
 import { pilotedMachineId } from "../machines/crew.ts";
 import { MELEES_IN } from "../time.ts";
 import { borrowActions } from "./actions.ts";
@@ -32,8 +32,7 @@ export function elapse(play: Play, fighter: Fighter, melees: number): void {
 }
 
 /** Closes the last melee, if there was one, and opens the next with fresh initiative. */
-export function beginMelee(play: Play, fighters: readonly Fighter[]): void {
-  const number = fighters[0]?.melee?.number ?? 1;
+export function beginMelee(play: Play, fighters: readonly Fighter[], number = fighters[0]?.melee?.number ?? 1): void {
   play.report.title = phrase("Title.Melee", { number });
   if (number > 1) runUpkeep(play, fighters, false);
   runUpkeep(play, fighters, true);
@@ -51,8 +50,9 @@ export const roundRules: RuleSet = {
       icon: "fa-solid fa-arrows-rotate",
       gmOnly: true,
       open(play, command) {
-        const fighters = fightersIn(play, command);
-        beginMelee(play, fighters);
+        const everyone = fightersIn(play, command);
+        const fighters = everyone.filter((fighter) => !hasCondition(fighter, "dead"));
+        beginMelee(play, fighters, everyone[0]?.melee?.number);
         const [first] = turnTakers(fighters).sort((a, b) => (b.melee?.initiative ?? 0) - (a.melee?.initiative ?? 0));
         if (first) play.conclude("Outcome.WinsInitiative", { who: who(first) });
         return undefined;
