@@ -6,7 +6,6 @@ import { answer, refTo, send, submit } from "../chat/send.ts";
 import { outcomeOf } from "../chat/waiting.ts";
 import { actorAt } from "../platform/documents.ts";
 import { notifyOnError } from "../platform/notifications.ts";
-import { targetsFor, tokenOf, viewedScene } from "../platform/scene.ts";
 import type { PartialCommand } from "../rules/engine/command.ts";
 import type { Correction } from "../rules/engine/play.ts";
 import { RuleError } from "../rules/errors.ts";
@@ -41,12 +40,8 @@ function itemIdOf({ items }: Actor.Implementation, idOrName: string): string {
 function readOrder(order: Order): [Actor.Implementation, PartialCommand] {
   const { actor: ref, kind, item, targets, given } = order;
   warnOfUnknownKeys("game.system.api", order, ["actor", "kind", "item", "targets", "given"]);
-  const [actor, scene] = [actorOf(ref), viewedScene()];
-  const sceneTargets = targets?.map(actorOf).flatMap((target) => {
-    const token = tokenOf(target, scene);
-    return token ? targetsFor([token], tokenOf(actor, scene)) : [{ id: target.uuid }];
-  });
-  return [actor, { kind, given, targets: sceneTargets, item: item ? itemIdOf(actor, item) : undefined }];
+  const [actor, named] = [actorOf(ref), targets?.map((target) => ({ id: actorOf(target).uuid }))];
+  return [actor, { kind, given, targets: named, item: item ? itemIdOf(actor, item) : undefined }];
 }
 
 /** Runs a command with no dialog. Remembered inputs are not used, and an input that no rule reads is warned of. */

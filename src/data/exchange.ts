@@ -24,7 +24,7 @@ function having<Value>(keys: v.ObjectEntries) {
   return v.custom<Value>((value) => v.is(shared, value));
 }
 
-const POINT = v.object({ x: v.number(), y: v.number() });
+const POINT = v.object({ x: v.number(), y: v.number(), z: v.optional(v.number()) });
 
 const COMMAND: v.GenericSchema<Command> = v.object({
   kind: v.string(),

@@ -1,11 +1,12 @@
 import type { Round } from "../data/exchange.ts";
 import { actorAt, flagOf, flagPath, updatePaths } from "../platform/documents.ts";
-import { targetsWithin, viewedScene } from "../platform/scene.ts";
+import { viewedScene } from "../platform/scene.ts";
 import type { World } from "../rules/engine/world.ts";
 import type { ActorData } from "../rules/fighter.ts";
 import { crewOf, pilotedMachineId, pilotId } from "../rules/machines/crew.ts";
 import { isRecord, mapValues } from "../rules/shapes/fill.ts";
 import { combatantIn, combatantOn, meleeOf } from "./melee.ts";
+import { placesOn } from "./places.ts";
 
 /** A pilot and their machine share one combatant, the pilot's if both have one. With no `round`, the scene decides. */
 export function combatantFor(
@@ -49,7 +50,7 @@ export function worldOf(scene?: Scene.Implementation, round?: Round): World {
       return read.get(uuid);
     },
     surroundings: surroundingsOf(scene),
-    ...(scene && { within: (point, feet) => targetsWithin(scene, point, feet) }),
+    ...(scene && placesOn(scene)),
   };
 }
 

@@ -19,6 +19,14 @@ export function callHooks(name: string, ...args: unknown[]): void {
   (Hooks.callAll as (hook: string, ...args: unknown[]) => unknown).call(Hooks, `${SYSTEM_ID}.${name}`, ...args);
 }
 
+/** Listens to one of our own hooks, and gives the function that stops listening. */
+export function onOwnHook(name: string, listener: () => void): () => void {
+  // As in `callHooks`, Foundry's types do not know our hooks.
+  const hook = `${SYSTEM_ID}.${name}` as "ready";
+  const id = Hooks.on(hook, listener);
+  return () => Hooks.off(hook, id);
+}
+
 /** Fires one of our own cancellable hooks. False when a listener has cancelled it. */
 export function callCancellableHook(name: string, ...args: unknown[]): boolean {
   // As in `callHooks`, Foundry's types do not know our hooks.

@@ -54,3 +54,8 @@ export function hasKey({ label }: Term, key: string): boolean {
 export function isFromAttribute(term: Term): boolean {
   return hasKey(term, "Term.Attribute");
 }
+
+/** Whether a line of working warns of something, and so belongs on the face of the dialog and the card as well. */
+export function isCaution({ key }: Line): boolean {
+  return key.startsWith("Caution.");
+}

@@ -7,7 +7,7 @@ import { derive } from "../rules/engine/derive.ts";
 import type { Input } from "../rules/engine/form.ts";
 import { preview } from "../rules/engine/resolve.ts";
 import type { Rulebook } from "../rules/engine/rule-set.ts";
-import type { World } from "../rules/engine/world.ts";
+import { REACH, type World } from "../rules/engine/world.ts";
 import { isItem, itemById, statOf, type ActorData, type Fighter } from "../rules/fighter.ts";
 import { convertScale } from "../rules/protection/damage.ts";
 import { freshMelee } from "../rules/round/melee.ts";
@@ -27,9 +27,6 @@ export interface Plan extends Pick<Command, "kind" | "item" | "given"> {
   /** The blast radius in feet; 0 for none. */
   blast: number;
 }
-
-/** The distance of close combat, in feet. */
-export const REACH = 5;
 
 /** The dialog inputs whose values the planner tries. The rest keep their defaults. */
 const VARIED_INPUTS = ["profile", "mode", "move", "volley"];

@@ -1,6 +1,6 @@
 import { isWielded } from "../rules/close-combat/wielding.ts";
 import type { Scale } from "../rules/dice/parse.ts";
-import { feetBetween, type Target } from "../rules/engine/world.ts";
+import { feetBetween, REACH, type Target } from "../rules/engine/world.ts";
 import { phrase, who } from "../rules/message.ts";
 import { hasCondition, isItem, itemById, statOf, type Fighter } from "../rules/fighter.ts";
 import { feetPerAction } from "../rules/house-rules/called-shots/movement.ts";
@@ -10,7 +10,7 @@ import { armorAt } from "../rules/protection/armor.ts";
 import { bodyScale } from "../rules/protection/body.ts";
 import { loadedIn } from "../rules/shooting/guns.ts";
 import type { Battlefield, Unit } from "./battlefield.ts";
-import { REACH, type Plan, type Planner } from "./plans.ts";
+import type { Plan, Planner } from "./plans.ts";
 
 /** Commands that come before any attack, whenever the rules offer them. */
 const URGENT_COMMANDS = ["pressLock", "escape", "stand"];

@@ -1,5 +1,7 @@
+import { targetOn, tokenFor } from "../../documents/places.ts";
 import { worldOf } from "../../documents/world.ts";
-import { targetsFor, positionOf, targetedTokens, tokenOf, viewedScene } from "../../platform/scene.ts";
+import { positionOf } from "../../platform/geometry.ts";
+import { targetedTokens, viewedScene } from "../../platform/scene.ts";
 import { currentRulebook, lastChoices, rememberChoices } from "../../platform/settings.ts";
 import { makeCommand, type Command, type InputValue, type PartialCommand } from "../../rules/engine/command.ts";
 import { commandRule, type CommandRule } from "../../rules/engine/command-rule.ts";
@@ -56,13 +58,16 @@ export class CommandForm {
     if (kept.length) await rememberChoices(this.key, { ...lastChoices(this.key), ...valuesOf(kept) });
   }
 
-  /** The command with only what the user has set. */
+  /** The command with only what the user has set, and the scene as it is now. */
   withoutRemembered(): Command {
     const { kind, item = "", targets } = this.asked;
     const scene = viewedScene();
-    const token = this.actor && tokenOf(this.actor, scene);
-    const chosenTargets = targets ?? (this.rule.targeted ? targetsFor(targetedTokens(), token) : []);
-    const origin = scene && token?.parent === scene ? { origin: positionOf(token, scene) } : {};
+    const from = scene && this.actor && tokenFor(this.actor.uuid, scene);
+    const tokens = this.rule.targeted ? targetedTokens() : [];
+    const chosenTargets =
+      targets?.map(({ id }) => targetOn(scene, id, from)) ??
+      tokens.flatMap((token) => (token.actor ? targetOn(scene, token.actor.uuid, from, token) : []));
+    const origin = scene && from ? { origin: positionOf(from, scene) } : {};
     return makeCommand({
       kind,
       actor: this.actor?.uuid ?? "",

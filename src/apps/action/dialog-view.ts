@@ -3,9 +3,10 @@ import { localize, localizeTerms, signed, t } from "../../platform/localize.ts";
 import type { Strike } from "../../rules/attack/strike.ts";
 import { inputLabel, type Input } from "../../rules/engine/form.ts";
 import { preview as tryOut, type Preview } from "../../rules/engine/resolve.ts";
-import { phrase, total } from "../../rules/message.ts";
+import { isCaution, phrase, total } from "../../rules/message.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 import type { CommandPreview } from "../feature.ts";
+import { blastView } from "./blast.ts";
 import { hasUnobservedTarget, knownWorld } from "./knowledge.ts";
 
 function inputView(input: Input) {
@@ -51,16 +52,30 @@ function chanceView(previewed: CommandPreview) {
   return { text, terms: localizeTerms(line.terms ?? []) };
 }
 
-function strikeView({ preview }: CommandPreview) {
-  const strike = preview.reaches[0]?.data;
+/** A timed grenade's throw is settled before anyone is reached, so it is read back from its line, less the die. */
+function thrownIn({ report }: Preview) {
+  const line = report.lines.find(({ key }) => /^Line\.Strike(ByLuck)?$/.test(key));
+  return (
+    line && { terms: line.terms?.slice(1) ?? [], needs: Number(line.data?.needs), byLuck: line.key !== "Line.Strike" }
+  );
+}
+
+function strikeIn({ reaches: [first] }: Preview) {
+  const strike = first?.data;
   if (!isStrike(strike) || strike.tags.includes("certain")) return undefined;
+  return { terms: strike.terms, needs: strike.needs, byLuck: strike.tags.includes("luckOnly") };
+}
+
+function strikeView({ preview }: CommandPreview) {
+  const strike = thrownIn(preview) ?? strikeIn(preview);
+  if (!strike) return undefined;
   const terms = localizeTerms([{ label: "", value: 0 }, ...strike.terms]).slice(1);
-  const key = strike.tags.includes("luckOnly") ? "Dialog.ByLuck" : strike.needs > 0 ? "Dialog.Strike" : "Dialog.Bonus";
+  const key = strike.byLuck ? "Dialog.ByLuck" : strike.needs > 0 ? "Dialog.Strike" : "Dialog.Bonus";
   return { text: t(key, { bonus: signed(total(strike.terms)), needs: strike.needs }), terms };
 }
 
 /** Everything that the dialog's template shows. */
-export function dialogView(previewed: CommandPreview, targeted: boolean, unfolded: ReadonlySet<string>) {
+export function dialogView(previewed: CommandPreview, targeted: boolean) {
   const { fields, refusal, report } = previewed.preview;
   const folds = [...new Set(fields.flatMap(({ fold }) => fold ?? []))].sort(
     (a, b) => Number(a === "more") - Number(b === "more"),
@@ -77,9 +92,11 @@ export function dialogView(previewed: CommandPreview, targeted: boolean, unfolde
     folds: folds.map((id) => {
       const inside = fields.filter(({ fold }) => fold === id);
       const summary = inside.flatMap(summaryOf).join(", ");
-      return { id, label: t(`Fold.${id}`), summary, open: unfolded.has(id), fields: inside.map(inputView) };
+      return { id, label: t(`Fold.${id}`), summary, fields: inside.map(inputView) };
     }),
     strike: chanceView(previewed) ?? strikeView(previewed),
+    area: blastView(previewed),
+    cautions: report.lines.filter(isCaution).map((line) => localize(line)),
     cost: cost && !refusal ? localize(cost) : "",
     refusal: refusal && localize(refusal),
   };

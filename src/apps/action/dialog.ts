@@ -1,21 +1,33 @@
 import { refuseRetry } from "../../chat/refusals.ts";
 import { submit } from "../../chat/send.ts";
 import { nameOf } from "../../documents/names.ts";
-import { pickPoint } from "../../platform/areas.ts";
-import { inform, notifyOnError, warn } from "../../platform/notifications.ts";
+import { notifyOnError, warn } from "../../platform/notifications.ts";
 import { showsOdds } from "../../platform/settings.ts";
-import { templatePath } from "../../platform/system.ts";
+import { onOwnHook, templatePath } from "../../platform/system.ts";
 import { t } from "../../platform/localize.ts";
 import type { CommandPreview } from "../feature.ts";
 import { FEATURES } from "../features.ts";
+import { patchParts } from "../kit/patch.ts";
 import { dialogView } from "./dialog-view.ts";
 import type { CommandForm } from "./command-form.ts";
 import { oddsTables } from "./odds.ts";
+import { pickSpot } from "./pick-spot.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
-/** Inputs that describe where the targets are. They are reset when the targets change. */
-const TARGET_INPUTS = ["distance", "spray", "width"];
+/** Inputs that describe where the targets are. They are reset when the targets change or move. */
+const TARGET_INPUTS = ["distance", "width"];
+
+/** All that can change what a command would do. */
+// prettier-ignore
+const WATCHED = [
+  "targetToken", "createToken", "updateToken", "deleteToken", "updateScene", "canvasReady", "updateActor", "deleteActor",
+  "createItem", "updateItem", "deleteItem", "createActiveEffect", "updateActiveEffect", "deleteActiveEffect",
+  "updateCombat", "deleteCombat", "updateCombatant",
+] as const;
+
+/** One card changes many documents, and the dialog is drawn once for them all. */
+const SETTLING_MS = 50;
 
 /** The dialog for every command. It previews the command, and draws the inputs that the rules read. */
 export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
@@ -37,7 +49,6 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
   };
 
   readonly #form: CommandForm;
-  readonly #unfolded = new Set<string>();
   readonly #closing = new AbortController();
   #oddsJob: AbortController | undefined;
   #previewed: CommandPreview;
@@ -64,36 +75,32 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   protected override async _prepareContext(): Promise<object> {
-    this.#previewed = this.#form.preview();
+    this.#forgetOldPlaces();
+    const previewed = (this.#previewed = this.#form.preview());
+    const advising = previewed.preview.refusal ? [] : FEATURES.map((feature) => feature.advise?.(previewed));
+    const advice = (await Promise.all(advising)).join("");
     const { id, icon, targeted = false } = this.#form.rule;
-    const rolls = this.#previewed.preview.rolls || id === "attack";
+    const rolls = previewed.preview.rolls || id === "attack";
     const button = rolls
       ? { icon: "fa-solid fa-dice-d20", label: t("Dialog.Roll") }
       : { icon, label: t(`Command.${id}`) };
-    return { ...dialogView(this.#previewed, targeted, this.#unfolded), button, rootId: this.id };
+    return { ...dialogView(previewed, targeted), advice, button, rootId: this.id };
+  }
+
+  /** The dialog is redrawn whenever the game changes, so it must keep what is half typed or unfolded. */
+  protected override _replaceHTML(drawn: Record<string, HTMLElement>, content: HTMLElement, options: object): void {
+    super._replaceHTML(patchParts(drawn, content), content, options);
   }
 
   protected override async _onFirstRender(): Promise<void> {
     this.element.addEventListener("input", (event) => this.#storeInput(event));
-    this.element.addEventListener("toggle", (event) => this.#rememberFold(event), true);
-    const hook = Hooks.on("targetToken", (user) => {
-      if (user !== game.user) return;
-      for (const id of TARGET_INPUTS) Reflect.deleteProperty(this.#form.typed, id);
-      this.#redraw();
-    });
-    this.#closing.signal.addEventListener("abort", () => Hooks.off("targetToken", hook));
+    this.#followTheGame();
     this.#closeOnDeletion();
     this.element.querySelector<HTMLElement>("[type=submit]")?.focus();
   }
 
   protected override async _onRender(): Promise<void> {
-    const previewed = this.#previewed;
-    const advice = this.element.querySelector(".lf-advice");
-    void this.#showOdds(previewed);
-    if (previewed.preview.refusal) return;
-    void Promise.all(FEATURES.map((feature) => feature.advise?.(previewed))).then((notes) => {
-      if (advice && previewed === this.#previewed) advice.innerHTML = notes.join("");
-    });
+    void this.#showOdds(this.#previewed);
   }
 
   protected override _onClose(): void {
@@ -125,8 +132,26 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     }
   }
 
-  #redraw(parts = ["fields", "summary"]): void {
-    if (this.rendered && !this.#sent) void this.render({ parts });
+  #followTheGame(): void {
+    const redraw = foundry.utils.debounce(() => this.#redraw(), SETTLING_MS);
+    const { signal } = this.#closing;
+    for (const name of WATCHED) {
+      const hook = Hooks.on(name, () => void redraw());
+      signal.addEventListener("abort", () => Hooks.off(name, hook));
+    }
+    signal.addEventListener("abort", onOwnHook("rulesChanged", redraw));
+  }
+
+  #forgetOldPlaces(): void {
+    const [before, now] = [this.#previewed.command.targets, this.#form.withoutRemembered().targets];
+    const differ = (key: "id" | "feet") =>
+      String(before.map((each) => each[key])) !== String(now.map((each) => each[key]));
+    const stale = differ("id") ? [...TARGET_INPUTS, "spray"] : differ("feet") ? TARGET_INPUTS : [];
+    for (const id of stale) Reflect.deleteProperty(this.#form.typed, id);
+  }
+
+  #redraw(): void {
+    if (this.rendered && !this.#sent) void this.render({ parts: ["fields", "summary"] });
   }
 
   #storeInput({ target }: Event): void {
@@ -134,28 +159,22 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     const { name, type, value, checked } = target as HTMLInputElement;
     this.#form.typed[name] =
       type === "checkbox" ? checked : type === "number" ? (value === "" ? 0 : Number(value)) : value;
-    // A box that is being typed in is left alone.
-    this.#redraw(type === "number" || type === "text" ? ["summary"] : undefined);
-  }
-
-  #rememberFold({ target }: Event): void {
-    // Only a `<details>` element fires this event.
-    const { open, dataset } = target as HTMLDetailsElement;
-    this.#unfolded[open ? "add" : "delete"](dataset.fold ?? "");
+    this.#redraw();
   }
 
   static async #togglePoint(this: ActionDialog, _event: Event, button: HTMLElement): Promise<void> {
     const id = button.dataset.field ?? "";
     if (!Reflect.has(this.#form.typed, id)) {
-      inform({ key: "Dialog.ClickTheScene" });
-      const point = await pickPoint(this.#closing.signal);
+      const point = await pickSpot(this.#previewed.command.actor, this.#closing.signal);
       if (point) this.#form.typed[id] = point;
-    } else Reflect.deleteProperty(this.#form.typed, id);
+      button.focus();
+    } else for (const key of [id, "height"]) Reflect.deleteProperty(this.#form.typed, key);
     this.#redraw();
   }
 
   static async #roll(this: ActionDialog): Promise<void> {
     if (this.#sent) return;
+    this.#forgetOldPlaces();
     const { command, preview } = this.#form.preview();
     if (preview.refusal) {
       warn(preview.refusal);

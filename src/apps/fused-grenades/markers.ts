@@ -1,8 +1,9 @@
 import { isReferee } from "../../chat/referee/election.ts";
+import { sceneOf } from "../../chat/referee/melee-cards.ts";
 import { worldOf } from "../../documents/world.ts";
 import { clearAreas, drawAreas } from "../../platform/areas.ts";
-import { viewedScene } from "../../platform/scene.ts";
 import { currentRulebook } from "../../platform/settings.ts";
+import { onOwnHook } from "../../platform/system.ts";
 import type { Point } from "../../rules/engine/world.ts";
 import { groundZero, tickingGrenades } from "../../rules/house-rules/fused-grenades/fuse.ts";
 import { grenadeFuses } from "../../rules/house-rules/fused-grenades/options.ts";
@@ -10,16 +11,15 @@ import { grenadeFuses } from "../../rules/house-rules/fused-grenades/options.ts"
 const PREFIX = "grenade:";
 /** A marker's radius in feet: a little wider than a token, so that it shows from under one. */
 const RADIUS = 4;
+const WATCHED = ["updateActor", "deleteActor", "updateToken", "deleteToken", "updateCombat", "deleteCombat"] as const;
 
 /** The markers that a scene should have, keyed by position. A scene with no combat under way has none. */
 function markersFor(scene: Scene.Implementation): Map<string, Point> {
   const markers = new Map<string, Point>();
-  const hasCombat = game.combats.some((combat) => combat.started && (combat.scene ?? viewedScene()) === scene);
-  if (!hasCombat || !grenadeFuses.of(currentRulebook().options)) return markers;
+  const combats = game.combats.filter((combat) => combat.started && sceneOf(combat) === scene);
+  if (!combats.length || !grenadeFuses.of(currentRulebook().options)) return markers;
   const world = worldOf(scene);
-  const combatants = game.combats.contents.flatMap((combat) =>
-    combat.scene === scene ? combat.combatants.contents : [],
-  );
+  const combatants = combats.flatMap((combat) => combat.combatants.contents);
   for (const { actor } of [...scene.tokens, ...combatants]) {
     for (const grenade of actor ? tickingGrenades(actor.plain) : []) {
       const at = groundZero(world, grenade);
@@ -39,7 +39,7 @@ async function redraw(): Promise<void> {
   }
 }
 
-/** Redraws the markers from the stored grenades, so that a kick, an undo or a carrier's move updates them. */
+/** Redraws the markers from the stored grenades, so that a kick, an undo, a move or a change of rules updates them. */
 export function watchGrenades(): void {
   let queue = Promise.resolve();
   let waiting = false;
@@ -53,9 +53,7 @@ export function watchGrenades(): void {
       })
       .catch(console.error);
   };
-  Hooks.on("updateActor", schedule);
-  Hooks.on("updateToken", schedule);
-  Hooks.on("deleteToken", schedule);
-  Hooks.on("updateCombat", schedule);
-  Hooks.on("deleteCombat", schedule);
+  for (const name of WATCHED) Hooks.on(name, schedule);
+  onOwnHook("rulesChanged", schedule);
+  schedule();
 }

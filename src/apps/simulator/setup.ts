@@ -1,7 +1,8 @@
 import { surroundingsOf } from "../../documents/world.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { t } from "../../platform/localize.ts";
-import { positionOf, viewedScene } from "../../platform/scene.ts";
+import { positionOf } from "../../platform/geometry.ts";
+import { viewedScene } from "../../platform/scene.ts";
 import { ruleOptions } from "../../platform/settings.ts";
 import { copy } from "../../rules/engine/changes.ts";
 import { feetBetween, type Point } from "../../rules/engine/world.ts";

@@ -4,7 +4,7 @@ import { actorAt } from "../../platform/documents.ts";
 import { showsOdds } from "../../platform/settings.ts";
 import { localize, localizeTerms, t } from "../../platform/localize.ts";
 import type { Choice } from "../../rules/engine/answers.ts";
-import type { Line, Message, Localizable } from "../../rules/message.ts";
+import { isCaution, type Line, type Message, type Localizable } from "../../rules/message.ts";
 import { isCorrectable, isInAudience, mayAnswer, mayApply, mayCorrect, mayUndo, mayUndoAll } from "../permissions.ts";
 
 /** What one user may know of one exchange. */
@@ -142,6 +142,9 @@ export function cardView(exchange: Exchange, refereed: boolean) {
         ? viewer.localize(title ?? { key: `Command.${exchange.command.kind}` })
         : t("Card.Private"),
     flavour: inAudience && flavour ? viewer.localize(flavour) : "",
+    cautions: visible
+      .flatMap(({ part }) => (inAudience ? part.report.lines : []))
+      .flatMap((line) => (isCaution(line) && viewer.mayRead(line) ? viewer.localize(line) : [])),
     undone,
     parts: views.filter((view) => view.index > 0 || view.outcome || view.question),
     working: views.filter(({ lines }) => lines.length),

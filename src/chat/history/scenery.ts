@@ -1,4 +1,4 @@
-import type { Target, World } from "../../rules/engine/world.ts";
+import type { Point, Target, World } from "../../rules/engine/world.ts";
 
 export type SceneView = Omit<World, "actor">;
 
@@ -6,6 +6,11 @@ export type SceneView = Omit<World, "actor">;
 interface Scenery {
   surroundings?: World["surroundings"];
   within?: Record<string, Target[]>;
+  distance?: Record<string, number | null>;
+}
+
+function keyOf(place: Point | string): string {
+  return typeof place === "string" ? place : `${place.x} ${place.y}${place.z ? ` ${place.z}` : ""}`;
 }
 
 /**
@@ -13,9 +18,17 @@ interface Scenery {
  * then. `toStored` gives all that it has read.
  */
 export function sceneryOf(now: SceneView, stored = ""): { view: SceneView; toStored(): string } {
-  const read: Scenery = stored ? JSON.parse(stored) : { surroundings: now.surroundings, within: now.within && {} };
-  const { surroundings, within: known } = read;
+  const fresh = { surroundings: now.surroundings, within: now.within && {}, distance: now.distance && {} };
+  const read: Scenery = stored ? JSON.parse(stored) : fresh;
+  const { surroundings, within, distance } = read;
   const view: SceneView = { surroundings };
-  if (known) view.within = (at, feet) => (known[`${at.x} ${at.y} ${feet}`] ??= now.within?.(at, feet) ?? []);
+  if (within) view.within = (at, feet) => (within[`${keyOf(at)} ${feet}`] ??= now.within?.(at, feet) ?? []);
+  if (distance) {
+    view.distance = (from, to) => {
+      const key = `${from} ${keyOf(to)}`;
+      if (!(key in distance)) distance[key] = now.distance?.(from, to) ?? null;
+      return distance[key] ?? undefined;
+    };
+  }
   return { view, toStored: () => JSON.stringify(read) };
 }

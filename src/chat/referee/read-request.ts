@@ -21,7 +21,8 @@ function isFiniteNumber(value: unknown): value is number {
 }
 
 function pointOf(value: unknown): Point | undefined {
-  return isRecord(value) && isFiniteNumber(value.x) && isFiniteNumber(value.y) ? { x: value.x, y: value.y } : undefined;
+  if (!isRecord(value) || !isFiniteNumber(value.x) || !isFiniteNumber(value.y)) return undefined;
+  return { x: value.x, y: value.y, ...(isFiniteNumber(value.z) && { z: value.z }) };
 }
 
 function targetOf(value: unknown): Target[] {

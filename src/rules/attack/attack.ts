@@ -55,15 +55,17 @@ function payActions(attack: Attack): void {
   addMark(attacker, "attacked");
 }
 
-/** Finds each target's distance. The dialog asks for it, unless there are several targets and all are measured. */
-function distanceReader(attack: Attack): (target: Target) => number {
+/** Finds each target's distance. The dialog asks for it once, unless there are several targets and all are measured. */
+export function distanceReader(attack: Attack): (target: Target) => number {
   const { play, aims, blow } = attack;
   if (!blow.ranged) return () => 0;
   const [only] = aims;
   if (aims.length > 1 && aims.every(({ feet }) => feet !== undefined)) return ({ feet = 0 }) => Math.round(feet);
-  const typed = play.form.number("distance", Math.round(only?.feet ?? USUAL_RANGE), {
-    remember: only?.feet === undefined,
-  });
+  const asked = play.form.fields.find(({ id }) => id === "distance")?.value;
+  const typed =
+    typeof asked === "number"
+      ? asked
+      : play.form.number("distance", Math.round(only?.feet ?? USUAL_RANGE), { remember: only?.feet === undefined });
   return () => typed;
 }
 

@@ -100,6 +100,7 @@ export interface Notes {
   /** Where the blast is centred on the scene, in feet. */
   x?: number;
   y?: number;
+  z?: number;
   /** The width of a spray, in feet. */
   width?: number;
   /** The id of the weapon in the other hand. */

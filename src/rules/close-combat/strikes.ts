@@ -11,6 +11,7 @@ import { armStrike, setDamage } from "./arming.ts";
 import { club } from "./club.ts";
 import { MANOEUVRES, specialMoves, type Manoeuvre } from "./manoeuvres.ts";
 import { choosePair, strikeTwice } from "./paired.ts";
+import { isBeyondReach, warnOfReach } from "./reach.ts";
 import { megaDamageDice, STRENGTH_CONFLICTS, STRENGTH_OPTIONS } from "./strength.ts";
 import { refuseIfUnusable } from "./wielding.ts";
 
@@ -26,6 +27,12 @@ function whyBlocked({ tags = [] }: Manoeuvre, { play, attacker }: Attack): Messa
   return play.book.conditions.some(({ id }) => id === "jumping") ? phrase("Refusal.NotAirborne") : undefined;
 }
 
+/** A held weapon is lost by throwing it, so that is suggested only within its range. */
+function wantsThrowing({ aims }: Attack, weapon: Weapon): boolean {
+  const { kind, range } = weapon.system;
+  return aims.some((aim) => isBeyondReach(aim, weapon) && (kind === "natural" || (aim.feet ?? 0) <= range));
+}
+
 function pickMove(attack: Attack, weapon: Weapon | undefined): Manoeuvre {
   const { play, attacker, counter } = attack;
   const known = play.book.manoeuvres.filter((move) => !move.taught || hasTrait(attacker, move.id));
@@ -36,7 +43,8 @@ function pickMove(attack: Attack, weapon: Weapon | undefined): Manoeuvre {
     const blocked = whyBlocked(move, attack);
     return { id: move.id, label: phrase(`Move.${move.id}`), move, ...(blocked && { blocked }) };
   });
-  return play.form.select("move", choices, { buttons: choices.length <= 4, remember: !weapon }).move;
+  const initial = weapon && wantsThrowing(attack, weapon) ? THROW.id : undefined;
+  return play.form.select("move", choices, { initial, buttons: choices.length <= 4, remember: !weapon }).move;
 }
 
 function chooseStrike(attack: Attack): void {
@@ -94,6 +102,7 @@ export const strikeRules: RuleSet = {
     { id: "strike", stage: "means", run: chooseStrike },
     { id: "openers", stage: "aim", run: limitOpeners },
     { id: "choosePair", stage: "aim", when: specialMoves.of, run: choosePair },
+    { id: "lf-reach", stage: "targets", run: warnOfReach },
     { id: "pairedWeapons", stage: "targets", after: "targets", when: specialMoves.of, run: strikeTwice },
   ],
 };

@@ -1,6 +1,8 @@
+import { aimAtSpot } from "../attack/spot.ts";
+import { isBeyondReach } from "../close-combat/reach.ts";
 import type { Command } from "../engine/command.ts";
 import { toggleOption } from "../engine/options.ts";
-import { feetBetween, type Target } from "../engine/world.ts";
+import type { Target } from "../engine/world.ts";
 import { phrase, who } from "../message.ts";
 import { hasTrait, type Fighter } from "../fighter.ts";
 import { machineAround } from "../machines/crew.ts";
@@ -10,9 +12,6 @@ import type { Boost } from "./ley-lines.ts";
 import type { PowerUse } from "./casting-time.ts";
 
 export const sealedArmor = toggleOption({ id: "sealedArmor", group: "powers" });
-
-/** A touch reaches the next square, corners included. */
-const TOUCH = 7.5;
 
 export function isAimed({ system }: Power): boolean {
   return system.effect === "damage" && system.aimed && !system.selfOnly;
@@ -51,7 +50,7 @@ function rangeOf({ system }: Power, boost: Boost): number {
 
 function refuseIfOutOfRange({ power, refuse }: PowerUse, feet: number, boost: Boost): void {
   const range = rangeOf(power, boost);
-  if (Math.floor(feet) <= Math.max(range, TOUCH)) return;
+  if (Math.floor(feet) <= range || !isBeyondReach({ feet })) return;
   const rangeLabel = range ? phrase("Powers.Feet", { feet: range }) : phrase("Powers.Touch");
   refuse("Refusal.PowerRange", { name: power.name, range: rangeLabel, feet: Math.round(feet) });
 }
@@ -79,11 +78,10 @@ export function aimPower(use: PowerUse, command: Command, boost: Boost): Target[
 export function targetsInRadius(use: PowerUse, command: Command, targets: Target[], boost: Boost): Target[] {
   const { play, caster, power } = use;
   const { radius, selfOnly } = power.system;
-  const { origin } = command;
   if (!radius) return targets;
-  const spot = origin && !selfOnly ? play.form.point("spot") : undefined;
-  if (origin && spot) refuseIfOutOfRange(use, feetBetween(origin, spot), boost);
-  const at = spot ?? targets[0]?.at;
+  const spot = selfOnly ? undefined : aimAtSpot(play, command);
+  if (spot) refuseIfOutOfRange(use, spot.feet, boost);
+  const at = spot?.at ?? targets[0]?.at;
   if (at) play.report.areas.push({ at, radius });
   const caught = (at && play.world.within?.(at, radius)) ?? (selfOnly ? [...targets, ...command.targets] : targets);
   // A power that bursts from the caster spares them, unless it is one that they would want.

@@ -1,8 +1,12 @@
+import { distanceReader } from "../attack/attack.ts";
 import type { Attack } from "../attack/attack-context.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
+import { isBeyondReach } from "../close-combat/reach.ts";
 import { numberOption, toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
+import { REACH } from "../engine/world.ts";
+import { RuleError } from "../errors.ts";
 import { phrase, term, who } from "../message.ts";
 import { isItem, itemsOf, statOf, type ActorData, type ItemData, type ItemSystem } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
@@ -77,10 +81,14 @@ function deflectNearMiss({ play, blow, target, onTarget, total }: Landing): void
 function strikeSlowly(attack: Attack): void {
   const { play, attacker, item, blow, aims } = attack;
   const able = isItem(item, "weapon") ? item.system.contact && !blow.ranged : attack.shot?.mode.kind === "single";
-  const target = able && aims.length === 1 ? play.find(aims[0]?.id ?? "") : undefined;
-  if (!target || !raisedForcefield(target) || (blow.ranged && (aims[0]?.feet ?? 0) > 5)) return;
+  const [aim] = aims;
+  const target = able && aim && aims.length === 1 ? play.find(aim.id) : undefined;
+  if (!aim || !target || !raisedForcefield(target) || isBeyondReach(aim, item)) return;
   const moving = play.book.conditions.some(({ id, family }) => family === "movement" && target.conditions.includes(id));
   if (moving || !play.form.toggle("slowStrike")) return;
+  attack.aims = [{ feet: REACH, ...aim }];
+  const feet = distanceReader(attack)(aim);
+  if (isBeyondReach({ feet })) throw new RuleError("Refusal.SlowStrikeTooFar", { feet });
   attack.actions += 1;
   blow.terms.push(term("Term.SlowStrike", SLOW_STRIKE_BONUS));
   const [roll, prowess] = [play.die("slowStrike", attacker, 20), statOf(attacker, "pp")];

@@ -15,6 +15,8 @@ const WEAPON_FIELDS = {
   scale: choice(SCALES, "sdc"),
   parry: int(),
   actions: int(1, { min: 1, max: 20 }),
+  /** How far it strikes, in feet. */
+  reach: count(5),
   /** How far it can be thrown, in feet; 0 when it cannot. */
   range: count(),
   edged: flag(),

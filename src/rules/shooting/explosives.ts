@@ -2,13 +2,14 @@ import type { Attack } from "../attack/attack-context.ts";
 import { isOnTarget, type Strike } from "../attack/strike.ts";
 import { rollDefence, type DefenceRule } from "../attack/defence.ts";
 import type { Landing } from "../attack/landing-context.ts";
+import { aimAtSpot } from "../attack/spot.ts";
 import { hasTag, type Tag } from "../attack/tags.ts";
 import { dodgeOffer } from "../close-combat/defences.ts";
 import { printDice } from "../dice/parse.ts";
 import { copy } from "../engine/changes.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { feetBetween, type Point } from "../engine/world.ts";
+import type { Point } from "../engine/world.ts";
 import { phrase } from "../message.ts";
 import { loadedIn } from "./guns.ts";
 
@@ -17,14 +18,15 @@ export const volleys = toggleOption({ id: "volleys", group: "shooting" });
 
 const UNDODGEABLE_VOLLEY = 4;
 
-export function setBlastCentre({ notes }: Strike, { x, y }: Point): void {
+export function setBlastCentre({ notes }: Strike, { x, y, z }: Point): void {
   notes.x = x;
   notes.y = y;
+  if (z) notes.z = z;
 }
 
 /** Undefined when there is no scene to place it on. */
-export function blastCentre({ notes: { x, y } }: Strike): Point | undefined {
-  return x === undefined || y === undefined ? undefined : { x, y };
+export function blastCentre({ notes: { x, y, z } }: Strike): Point | undefined {
+  return x === undefined || y === undefined ? undefined : { x, y, ...(z && { z }) };
 }
 
 function markExplosive({ shot, blow }: Attack): void {
@@ -53,12 +55,12 @@ function aimBlast(attack: Attack): void {
   const { play, command, shot, blow } = attack;
   if (shot?.profile.blast) blow.notes.blast = shot.profile.blast;
   if (!blow.notes.blast || attack.counter) return;
-  const spot = command.origin && play.form.point("spot");
-  const [direct] = attack.aims;
-  const centre = spot ?? direct?.at;
-  if (centre) setBlastCentre(blow, centre);
-  attack.aims =
-    spot && command.origin ? [{ id: "", feet: feetBetween(command.origin, spot) }] : attack.aims.slice(0, 1);
+  const spot = aimAtSpot(play, command);
+  const at = spot?.at ?? attack.aims[0]?.at;
+  if (at) setBlastCentre(blow, at);
+  // The dialog tells who is in the blast, whether or not its trial throw hits.
+  if (at && play.form.lenient) play.report.areas.push({ at, radius: blow.notes.blast });
+  attack.aims = spot ? [{ id: "", feet: spot.feet }] : attack.aims.slice(0, 1);
   attack.area = true;
   blow.tags.push("area", "blast");
 }

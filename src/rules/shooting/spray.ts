@@ -50,7 +50,7 @@ export function sprayHits(intensity: number, total: number): number {
 export function widthOf(origin: Point | undefined, targets: readonly Target[]): number {
   const positions = targets.flatMap(({ at }) => at ?? []);
   if (!origin || !positions.length) return BODY_WIDTH * Math.max(1, targets.length);
-  const toward = (axis: keyof Point) => positions.reduce((sum, position) => sum + position[axis] - origin[axis], 0);
+  const toward = (axis: "x" | "y") => positions.reduce((sum, position) => sum + position[axis] - origin[axis], 0);
   const angle = Math.atan2(toward("y"), toward("x"));
   const offsets = positions.map(({ x, y }) => y * Math.cos(angle) - x * Math.sin(angle));
   return Math.round(Math.max(...offsets) - Math.min(...offsets)) + BODY_WIDTH;

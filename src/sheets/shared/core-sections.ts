@@ -44,7 +44,7 @@ function applies(path: string, document: ActorData | ItemData): boolean {
   if (document.type === "weapon") {
     const { kind } = document.system;
     if (path === "weightless") return kind === "shield";
-    return kind !== "natural" || !/^(durability|dropped|range|soft)/.test(path);
+    return kind !== "natural" || !/^(durability|dropped|soft)/.test(path);
   }
   if (document.type !== "gun") return true;
   if (path === "maker") return isFirearm(document.system) && document.system.technology === "laser";
@@ -71,6 +71,7 @@ export const FIRST_SECTIONS: Section[] = [
       "strike",
       "parry",
       "actions",
+      "reach",
       "range",
       "edged",
       "soft",

@@ -30,6 +30,7 @@ const GRENADE = group({
   /** Ground zero, in feet. With no scene it is the offset from where it was aimed. */
   x: int(),
   y: int(),
+  z: int(),
   placed: flag(),
   /** The id of the target that the throw hit. Ground zero moves with that actor. */
   follows: text(),

@@ -51,8 +51,8 @@ export function soonestFirst(grenades: readonly Grenade[]): Grenade[] {
 }
 
 /** Where the grenade is now. Undefined with no scene. */
-export function groundZero(world: World, { x, y, placed, follows }: Grenade): Point | undefined {
-  return (follows ? whereIs(world, follows) : undefined) ?? (placed ? { x, y } : undefined);
+export function groundZero(world: World, { x, y, z, placed, follows }: Grenade): Point | undefined {
+  return (follows ? whereIs(world, follows) : undefined) ?? (placed ? { x, y, ...(z && { z }) } : undefined);
 }
 
 /** An owner's grenades that appear to be live. A `silent` grenade passes for a dud. */

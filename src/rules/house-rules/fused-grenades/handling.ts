@@ -1,7 +1,9 @@
 import { makeAttack, targetedHitsOf } from "../../attack/attack.ts";
 import { claim } from "../../attack/attack-context.ts";
+import { readSpot } from "../../attack/spot.ts";
 import type { Strike } from "../../attack/strike.ts";
 import { landTargetedStrike } from "../../attack/landing.ts";
+import { isBeyondReach } from "../../close-combat/reach.ts";
 import type { Command, TargetedHit } from "../../engine/command.ts";
 import type { CommandRule } from "../../engine/command-rule.ts";
 import type { Choice } from "../../engine/answers.ts";
@@ -46,7 +48,10 @@ function whyOutOfReach(play: Play, fighter: Fighter, { origin }: Command, live: 
   const data = { who: who(fighter), name: live.grenade.name };
   if (countsElapsed(play, fighter, live) < live.grenade.held) return phrase("Refusal.StillHeld", data);
   const at = groundZero(play.world, live.grenade);
-  return at && origin && !isAdjacent(at, origin) ? phrase("Refusal.GrenadeTooFar", data) : undefined;
+  if (!at || !origin || isAdjacent(at, origin)) return undefined;
+  // A large token's centre is far from a grenade that lies at its edge.
+  const feet = play.world.distance?.(fighter.id, at) ?? Infinity;
+  return isBeyondReach({ feet }) ? phrase("Refusal.GrenadeTooFar", data) : undefined;
 }
 
 function pickSpottedGrenade(play: Play, command: Command): LiveGrenade {
@@ -105,7 +110,7 @@ function pickOwnGrenade(play: Play, command: Command): LiveGrenade {
 /** Lets the GM move a grenade, for example to stop it at a wall, which the rules cannot see. */
 function placeManually(play: Play, command: Command): undefined {
   const live = pickOwnGrenade(play, command);
-  const at = play.form.point("spot");
+  const at = readSpot(play);
   if (!at) throw new RuleError("Refusal.NoSpot");
   moveTo(live.grenade, at);
   Object.assign(live.grenade, { follows: "", near: [] });

@@ -4,6 +4,7 @@ import { phrase } from "../../message.ts";
 import type { Grenade } from "./fields.ts";
 
 export const SQUARE = 5;
+const AXES = ["x", "y", "z"] as const;
 
 /** The eight neighbours of a square, clockwise from the one on its right. */
 // prettier-ignore
@@ -28,10 +29,11 @@ export function scatter(play: Play, by: { id: string }, grenade: Grenade, square
 }
 
 export function moveTo(grenade: Grenade, at: Point | undefined): void {
-  Object.assign(grenade, { x: Math.round(at?.x ?? 0), y: Math.round(at?.y ?? 0), placed: at !== undefined });
+  for (const axis of AXES) grenade[axis] = Math.round(at?.[axis] ?? 0);
+  grenade.placed = at !== undefined;
 }
 
-/** Whether two points are in the same square or in neighbouring ones, diagonals included. */
+/** Whether two points are in the same square or in neighbouring ones, diagonals and heights included. */
 export function isAdjacent(first: Point, second: Point): boolean {
-  return Math.max(Math.abs(first.x - second.x), Math.abs(first.y - second.y)) <= SQUARE * 1.5;
+  return AXES.every((axis) => Math.abs((first[axis] ?? 0) - (second[axis] ?? 0)) <= SQUARE * 1.5);
 }

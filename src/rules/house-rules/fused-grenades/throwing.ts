@@ -51,7 +51,7 @@ function armGrenade(attack: Attack): void {
       delay: 0,
     },
     ...{ armed: { melee: now?.melee ?? 0, pass: now?.pass ?? 0, count }, due: { passes: 1, count } },
-    ...{ x: 0, y: 0, placed: false, follows: "", near: [], seenBy: [] },
+    ...{ x: 0, y: 0, z: 0, placed: false, follows: "", near: [], seenBy: [] },
   };
   owner.system.grenades.push(grenade);
   grenadeInHand.set(attack, { owner, grenade });

@@ -1,6 +1,7 @@
 import type { Attack } from "../../attack/attack-context.ts";
 import { isOnTarget } from "../../attack/strike.ts";
 import { hasTag } from "../../attack/tags.ts";
+import { parseDice } from "../../dice/parse.ts";
 import { toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { blastCentre } from "../../shooting/explosives.ts";
@@ -22,6 +23,12 @@ export function blastRadius(damage: number): number {
 function ensureBlastRadius(attack: Attack): void {
   const spread = gunInHand(attack)?.system.pattern.spread;
   if (spread === "highExplosive" || spread === "concussion") attack.blow.notes.blast = INNER_RING;
+}
+
+/** The dialog tells whom the blast could catch, so it is given the radius of the highest damage roll. */
+function previewWidestBlast({ play, blow }: Attack): void {
+  const area = play.form.lenient && spreadIn(blow) === "highExplosive" ? play.report.areas[0] : undefined;
+  if (area && blow.dice) area.radius = blastRadius(parseDice(blow.dice).max);
 }
 
 function sizeBlastByDamage(attack: Attack, catchBystanders: () => void): void {
@@ -51,6 +58,7 @@ export const highExplosiveRules: RuleSet = {
   options: [blastsByDamage],
   attack: [
     { id: "burstingCharge", stage: "limits", run: ensureBlastRadius },
+    { id: "lf-widestBlast", stage: "aim", run: previewWidestBlast },
     { id: "lf-blastByDamage", stage: "area", wrap: "blast", run: sizeBlastByDamage },
   ],
 };
