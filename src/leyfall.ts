@@ -1,7 +1,7 @@
 import { api } from "./api/index.ts";
 import { registerHotbar } from "./apps/action/hotbar.ts";
-import { FEATURES } from "./apps/features.ts";
 import { keepFocus } from "./apps/kit/focus.ts";
+import { START_UPS } from "./apps/start-up.ts";
 import { registerTools } from "./apps/tools.ts";
 import { registerTracker } from "./apps/tracker/tracker.ts";
 import { registerChat } from "./chat/message.ts";
@@ -70,7 +70,7 @@ Hooks.once("init", () => {
   keepFocus();
   watchHandEdits();
   Object.assign(game.system, { api });
-  for (const feature of FEATURES) feature.init?.();
+  for (const area of START_UPS) area.init?.();
 });
 
 // `setup` comes after every module's `init`, where modules register their rules.

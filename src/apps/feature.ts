@@ -61,13 +61,17 @@ export interface CommandPreview {
   preview: Preview;
 }
 
-/** What one area of the rules adds to the screen. */
+/** What one area of the rules adds to sheets and the action dialog. */
 export interface Feature {
   sections?: Section[];
   panels?: Panel[];
-  tools?: Tool[];
   /** HTML to show above the action dialog's Roll button. */
   advise?(previewed: CommandPreview): Promise<string | undefined>;
+}
+
+/** What one area needs from the moment that Foundry starts. */
+export interface StartUp {
+  tools?: Tool[];
   /** Called in Foundry's `init`, for settings, menus and hooks. */
   init?(): void;
 }

@@ -1,6 +1,5 @@
 import { advancement } from "./advancement/index.ts";
 import { calledShots } from "./called-shots/index.ts";
-import { enrichers } from "./enrichers/index.ts";
 import type { Feature } from "./feature.ts";
 import { fusedGrenades } from "./fused-grenades/index.ts";
 import { hitLocations } from "./hit-locations/index.ts";
@@ -8,13 +7,10 @@ import { importing } from "./import/index.ts";
 import { machines } from "./machines/index.ts";
 import { mercury } from "./mercury/index.ts";
 import { powers } from "./powers/index.ts";
-import { selfCheck } from "./self-check/index.ts";
-import { settings } from "./settings/index.ts";
-import { simulator } from "./simulator/index.ts";
 import { tour } from "./tour/index.ts";
 
+/** These load when a sheet or the action dialog first opens. */
 export const FEATURES: readonly Feature[] = [
-  settings,
   advancement,
   powers,
   machines,
@@ -23,8 +19,5 @@ export const FEATURES: readonly Feature[] = [
   hitLocations,
   fusedGrenades,
   importing,
-  simulator,
-  enrichers,
-  selfCheck,
   tour,
 ];

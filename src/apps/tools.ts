@@ -2,7 +2,7 @@ import { notifyOnError } from "../platform/notifications.ts";
 import { ruleOptions } from "../platform/settings.ts";
 import { t } from "../platform/localize.ts";
 import type { Tool } from "./feature.ts";
-import { FEATURES } from "./features.ts";
+import { START_UPS } from "./start-up.ts";
 
 function buttonFor({ id, label, icon, run }: Tool): HTMLButtonElement {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "lf-button" });
@@ -14,7 +14,7 @@ function buttonFor({ id, label, icon, run }: Tool): HTMLButtonElement {
 }
 
 function addTools(place: Tool["place"], element: HTMLElement): void {
-  const tools = FEATURES.flatMap((feature) => feature.tools ?? []).filter(
+  const tools = START_UPS.flatMap((area) => area.tools ?? []).filter(
     (tool) => tool.place === place && (tool.forPlayers || game.user.isGM) && (tool.when?.(ruleOptions()) ?? true),
   );
   element.querySelector(".lf-sidebar-tools")?.remove();

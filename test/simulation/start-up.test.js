@@ -16,6 +16,7 @@ test.each([
   ["decoder", /node_modules\/@exodus\/bytes\//],
   ["edit distance", /node_modules\/damerau-levenshtein\//],
   ["DOM patcher", /node_modules\/morphdom\//],
+  ["behaviour of sheets", /^src\/sheets\/shared\/sheet\.ts|^src\/apps\/features\.ts/],
   ["referee", /^src\/chat\/referee\/transaction\.ts/],
   ["builder", /^src\/apps\/advancement\/(builder|level-up)\.ts/],
   ["simulator", /^src\/simulation\/|^src\/apps\/simulator\/simulator\.ts/],

@@ -39,13 +39,7 @@ const LIVE_PANEL: Panel = {
   },
 };
 
-/** Only the referee draws markers, so players never load their code. */
-async function watchIfGm(): Promise<void> {
-  if (game.user.isGM) (await import("./markers.ts")).watchGrenades();
-}
-
 export const fusedGrenades: Feature = {
   sections: [FUSE_SECTION],
   panels: [LIVE_PANEL],
-  init: () => void Hooks.once("ready", watchIfGm),
 };

@@ -1,28 +1,5 @@
-import type { Feature, Tool } from "../feature.ts";
-import { rollTokenDice } from "./token-dice.ts";
-
-const tool = (place: Tool["place"]): Tool => ({
-  id: "import",
-  place,
-  label: "Import.Title",
-  icon: "fa-solid fa-paste",
-  run: async () => (await import("./window.ts")).openImport(),
-});
+import type { Feature } from "../feature.ts";
 
 export const importing: Feature = {
-  tools: [
-    tool("actors"),
-    tool("items"),
-    {
-      id: "export",
-      place: "items",
-      label: "Import.Export.Open",
-      icon: "fa-solid fa-file-csv",
-      run: async () => (await import("./export.ts")).askToExport(),
-    },
-  ],
   sections: [{ id: "statBlock", types: ["npc"], paths: ["addsAttributes", "tokenDice"] }],
-  init() {
-    Hooks.on("createToken", (token, _options, userId) => void (userId === game.user.id && rollTokenDice(token)));
-  },
 };

@@ -15,7 +15,7 @@ import { localize, t } from "../../platform/localize.ts";
 import { isOneOf } from "../../rules/stats.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { Library } from "../advancement/library.ts";
-import { closestTo } from "../kit/floating.ts";
+import { closestTo } from "../kit/events.ts";
 import { patchParts } from "../kit/patch.ts";
 import type { Control } from "../kit/read.ts";
 import { clearRefusals, refuse } from "../kit/refusal.ts";

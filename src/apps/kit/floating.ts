@@ -1,3 +1,5 @@
+import { closestTo } from "./events.ts";
+
 const MARGIN = 4;
 const HOVER_DELAY_MS = 250;
 
@@ -9,11 +11,6 @@ export function placeBeside(box: HTMLElement, anchor: Element, prefersAbove = fa
   const goesAbove = prefersAbove ? above > 0 : below + box.offsetHeight > innerHeight;
   box.style.left = `${Math.max(MARGIN, Math.min(left, innerWidth - box.offsetWidth - MARGIN))}px`;
   box.style.top = `${Math.max(MARGIN, goesAbove ? above : below)}px`;
-}
-
-/** The closest match around an event's target. `instanceof` would fail: a detached window has its own `Element`. */
-export function closestTo<Found extends HTMLElement = HTMLElement>(event: Event, selector: string): Found | null {
-  return (event.target as Partial<Element> | null)?.closest?.<Found>(selector) ?? null;
 }
 
 export function addPopover(root: HTMLElement, className: string, popover: "auto" | "manual"): HTMLElement {

@@ -1,4 +1,4 @@
-import { closestTo } from "./floating.ts";
+import { closestTo } from "./events.ts";
 
 /** A control that had the focus, with selectors to find it and its window, card or sidebar tab after a redraw. */
 interface FocusRecord {

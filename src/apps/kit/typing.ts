@@ -1,4 +1,4 @@
-import { closestTo } from "./floating.ts";
+import { closestTo } from "./events.ts";
 
 export type TextBox = HTMLInputElement | HTMLTextAreaElement;
 

@@ -6,7 +6,6 @@ import { locationsOf } from "../../rules/machines/locations.ts";
 import { cockpitLife } from "../../rules/machines/options.ts";
 import type { Feature, Panel } from "../feature.ts";
 import { BOARDING_PANEL } from "./board.ts";
-import { watchMachines } from "./hooks.ts";
 
 /** Shown only for a gun that a machine carries, since it lists that machine's locations. */
 const MOUNT_PANEL: Panel = {
@@ -62,5 +61,4 @@ export const machines: Feature = {
     { id: "cockpit", types: ["character"], paths: ["cockpit"], when: cockpitLife.of },
   ],
   panels: [BOARDING_PANEL, MOUNT_PANEL],
-  init: watchMachines,
 };

@@ -7,13 +7,4 @@ export const powers: Feature = {
   sections: SECTIONS,
   panels: [STATUS_PANEL, CASTER_PANEL],
   advise: describePower,
-  tools: [
-    {
-      id: "party",
-      place: "actors",
-      label: "Party.Title",
-      icon: "fa-solid fa-people-group",
-      run: async () => (await import("./party.ts")).openParty(),
-    },
-  ],
 };

@@ -4,7 +4,7 @@ import { currentRulebook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
 import { localize, signed, t } from "../../platform/localize.ts";
 import { familiesOf } from "../../rules/situation/families.ts";
-import { closestTo } from "../kit/floating.ts";
+import { closestTo } from "../kit/events.ts";
 import { patchParts } from "../kit/patch.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;

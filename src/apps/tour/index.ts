@@ -1,15 +1,6 @@
 import { SYSTEM_ID } from "../../platform/system.ts";
 import type { Feature } from "../feature.ts";
-
-let registered: Promise<{ start(): Promise<unknown> }> | undefined;
-
-function firstAttack() {
-  return (registered ??= import("./first-attack.ts").then(({ registerTour }) => registerTour()));
-}
-
-async function startTour(): Promise<void> {
-  await (await firstAttack()).start();
-}
+import { startTour } from "./start-up.ts";
 
 /** Dialogs remember their last use, so an empty memory marks a newcomer. */
 function isNewcomer(): boolean {
@@ -17,16 +8,6 @@ function isNewcomer(): boolean {
 }
 
 export const tour: Feature = {
-  tools: [
-    {
-      id: "tour",
-      place: "actors",
-      label: "Tour.Open",
-      icon: "fa-solid fa-signs-post",
-      forPlayers: true,
-      run: startTour,
-    },
-  ],
   panels: [
     {
       id: "tour",
@@ -37,7 +18,4 @@ export const tour: Feature = {
       actions: { start: startTour },
     },
   ],
-  init() {
-    Hooks.once("ready", () => void firstAttack());
-  },
 };

@@ -5,7 +5,7 @@ import { t } from "../../platform/localize.ts";
 import { itemById } from "../../rules/fighter.ts";
 import { isItemType } from "../../rules/shapes/make.ts";
 import { typeLabel } from "../fields/labels.ts";
-import { confirmDeletion, forEditors, type Sheet } from "../shared/sheet.ts";
+import { confirmDeletion, forEditors, SHEET_ACTIONS, type Sheet } from "../shared/sheet.ts";
 import { commandView, inUseTest, offered, type SheetScope } from "./scope.ts";
 import { openMenu, type MenuEntry } from "./menu.ts";
 
@@ -78,6 +78,7 @@ function toggleTrait(actor: Owner, { dataset: { trait = "" } }: HTMLElement): Pr
 }
 
 export const ACTOR_ACTIONS = {
+  ...SHEET_ACTIONS,
   menu: forEditors(showMenu),
   createItem: forEditors(createItem),
   equip: forEditors(equip),

@@ -1,20 +1,7 @@
 import { warn } from "../../platform/notifications.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 import { isOneOf, POOLS } from "../../rules/stats.ts";
-import { drawPanels, enrich } from "../shared/extensions.ts";
-import {
-  bindSheet,
-  enableViewControls,
-  LIMITED_PARTS,
-  prepareToDraw,
-  portraitOnly,
-  redraw,
-  SHEET_OPTIONS,
-  storeChange,
-} from "../shared/sheet.ts";
-import { ACTOR_ACTIONS, scopeOf } from "./actions.ts";
-import { whyDropRefused } from "./drops.ts";
-import { applyFilters, bindActorSheet } from "./listeners.ts";
+import { LIMITED_PARTS, loadWorkings, portraitOnly, runAction, SHEET_OPTIONS, workings } from "../shared/shell.ts";
 import type * as Contexts from "./context.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
@@ -41,7 +28,6 @@ export class LeyfallActorSheet extends HandlebarsApplicationMixin(foundry.applic
   static override DEFAULT_OPTIONS: object = {
     ...SHEET_OPTIONS,
     classes: ["leyfall", "lf-sheet"],
-    actions: { ...SHEET_OPTIONS.actions, ...ACTOR_ACTIONS },
   };
 
   /** The parts that show the points left in a pool. */
@@ -59,7 +45,7 @@ export class LeyfallActorSheet extends HandlebarsApplicationMixin(foundry.applic
 
   protected override async _prepareContext(options: RenderOptions & { isFirstRender: boolean }) {
     const [context, { document }] = [await super._prepareContext(options), this];
-    await prepareToDraw();
+    const { drawPanels, enrich, scopeOf } = await loadWorkings();
     const { name, img, plain } = document;
     if (document.limited) {
       const text = await enrich(document, plain.type === "character" ? plain.system.biography : "");
@@ -79,30 +65,36 @@ export class LeyfallActorSheet extends HandlebarsApplicationMixin(foundry.applic
   }
 
   protected override _replaceHTML(drawn: Record<string, HTMLElement>, content: HTMLElement, options: object): void {
-    super._replaceHTML(redraw(drawn, content), content, options);
+    super._replaceHTML(workings?.redraw(drawn, content) ?? drawn, content, options);
   }
 
   protected override _attachFrameListeners(): void {
     super._attachFrameListeners();
-    bindSheet(this.element);
-    bindActorSheet(this);
+    void loadWorkings().then(({ bindSheet, bindActorSheet }) => {
+      bindSheet(this.element);
+      bindActorSheet(this);
+    });
+  }
+
+  protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
+    runAction(workings?.ACTOR_ACTIONS, this, event, target);
   }
 
   protected override async _onRender(...args: Parameters<Base["_onRender"]>): Promise<void> {
     await super._onRender(...args);
-    enableViewControls(this.element);
-    applyFilters(this.element);
+    workings?.enableViewControls(this.element);
+    workings?.applyFilters(this.element);
   }
 
   protected override async _onDropItem(event: DragEvent, item: Item.Implementation) {
-    const refusal = whyDropRefused(this.document, item);
+    const refusal = workings?.whyDropRefused(this.document, item);
     if (!refusal) return super._onDropItem(event, item);
     warn(refusal);
     return null;
   }
 
   protected override _onChangeForm(...args: Parameters<Base["_onChangeForm"]>): void {
-    if (!storeChange(this, args[1])) super._onChangeForm(...args);
+    if (!workings?.storeChange(this, args[1])) super._onChangeForm(...args);
   }
 
   protected override _processFormData(...args: Parameters<Base["_processFormData"]>): object {

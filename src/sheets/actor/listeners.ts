@@ -1,4 +1,4 @@
-import { closestTo } from "../../apps/kit/floating.ts";
+import { closestTo } from "../../apps/kit/events.ts";
 import { commandOf, type Sheet } from "../shared/sheet.ts";
 import { showMenu } from "./actions.ts";
 

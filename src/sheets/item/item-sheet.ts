@@ -1,15 +1,5 @@
 import { templatePath } from "../../platform/system.ts";
-import { enrich } from "../shared/extensions.ts";
-import {
-  bindSheet,
-  enableViewControls,
-  LIMITED_PARTS,
-  prepareToDraw,
-  portraitOnly,
-  redraw,
-  SHEET_OPTIONS,
-  storeChange,
-} from "../shared/sheet.ts";
+import { LIMITED_PARTS, loadWorkings, portraitOnly, runAction, SHEET_OPTIONS, workings } from "../shared/shell.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 
@@ -33,7 +23,7 @@ export class LeyfallItemSheet extends HandlebarsApplicationMixin(foundry.applica
 
   protected override async _prepareContext(options: RenderOptions & { isFirstRender: boolean }) {
     const [context, { document }] = [await super._prepareContext(options), this];
-    await prepareToDraw();
+    const { enrich } = await loadWorkings();
     const { name, img, plain } = document;
     if (document.limited) return { ...context, name, img, text: await enrich(document, plain.system.description) };
     const { pageContext } = await import("./context.ts");
@@ -41,21 +31,25 @@ export class LeyfallItemSheet extends HandlebarsApplicationMixin(foundry.applica
   }
 
   protected override _replaceHTML(drawn: Record<string, HTMLElement>, content: HTMLElement, options: object): void {
-    super._replaceHTML(redraw(drawn, content), content, options);
+    super._replaceHTML(workings?.redraw(drawn, content) ?? drawn, content, options);
   }
 
   protected override _attachFrameListeners(): void {
     super._attachFrameListeners();
-    bindSheet(this.element);
+    void loadWorkings().then(({ bindSheet }) => bindSheet(this.element));
+  }
+
+  protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
+    runAction(workings?.SHEET_ACTIONS, this, event, target);
   }
 
   protected override async _onRender(...args: Parameters<Base["_onRender"]>): Promise<void> {
     await super._onRender(...args);
-    enableViewControls(this.element);
+    workings?.enableViewControls(this.element);
   }
 
   protected override _onChangeForm(...args: Parameters<Base["_onChangeForm"]>): void {
-    if (!storeChange(this, args[1])) super._onChangeForm(...args);
+    if (!workings?.storeChange(this, args[1])) super._onChangeForm(...args);
   }
 
   protected override _processFormData(...args: Parameters<Base["_processFormData"]>): object {

@@ -1,39 +1,12 @@
-import { act } from "../../apps/action/act.ts";
-import { board, openSheetOf } from "../../apps/machines/board.ts";
 import { controls } from "../../documents/world.ts";
-import { actorAt } from "../../platform/documents.ts";
-import { notifyOnError } from "../../platform/notifications.ts";
 import { templatePath } from "../../platform/system.ts";
-import { showMenu } from "../actor/actions.ts";
 import { LeyfallActorSheet } from "../actor/actor-sheet.ts";
-import { commandOf, type Sheet } from "../shared/sheet.ts";
-
-type Owner = Actor.Implementation;
-
-/** Wraps an action so that the crew may use it, as well as the machine's owners. */
-function forCrew(action: (machine: Owner, target: HTMLElement, event: PointerEvent) => unknown) {
-  return function (this: Sheet<Owner>, event: PointerEvent, target: HTMLElement): void {
-    if (controls(game.user, this.document.uuid)) void notifyOnError(() => action(this.document, target, event));
-  };
-}
-
-function uuidAt(target: HTMLElement): string {
-  return target.closest<HTMLElement>("[data-uuid]")?.dataset.uuid ?? "";
-}
+import { runAction, workings } from "../shared/shell.ts";
 
 export class LeyfallMachineSheet extends LeyfallActorSheet {
   static override DEFAULT_OPTIONS = {
     classes: ["lf-machine"],
     position: { width: 780, height: 720 },
-    actions: {
-      act: forCrew((machine, target, event) => act(machine, commandOf(target), event.shiftKey)),
-      menu: forCrew(showMenu),
-      openCrew: (_event: PointerEvent, target: HTMLElement) => void openSheetOf(uuidAt(target)),
-      leave(_event: PointerEvent, target: HTMLElement): void {
-        const person = actorAt(uuidAt(target));
-        if (person) void act(person, { kind: "leave" });
-      },
-    },
   };
 
   static override PARTS = {
@@ -59,6 +32,10 @@ export class LeyfallMachineSheet extends LeyfallActorSheet {
     return import("./context.ts");
   }
 
+  protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
+    runAction(workings?.MACHINE_ACTIONS, this, event, target);
+  }
+
   protected override async _onRender(...args: Parameters<foundry.applications.sheets.ActorSheetV2["_onRender"]>) {
     await super._onRender(...args);
     if (!controls(game.user, this.document.uuid)) return;
@@ -66,8 +43,8 @@ export class LeyfallMachineSheet extends LeyfallActorSheet {
     for (const button of buttons) button.removeAttribute("disabled");
   }
 
-  protected override async _onDropActor(_event: DragEvent, person: Owner): Promise<null> {
-    await board(person, this.document);
+  protected override async _onDropActor(_event: DragEvent, person: Actor.Implementation): Promise<null> {
+    await workings?.board(person, this.document);
     return null;
   }
 }

@@ -1,13 +1,14 @@
 import { act } from "../../apps/action/act.ts";
 import type { SheetDocument } from "../../apps/feature.ts";
-import { closestTo, bindPopovers, bindTips } from "../../apps/kit/floating.ts";
-import type * as Patcher from "../../apps/kit/patch.ts";
+import { closestTo } from "../../apps/kit/events.ts";
+import { bindPopovers, bindTips } from "../../apps/kit/floating.ts";
+import { patchParts } from "../../apps/kit/patch.ts";
 import type { Control } from "../../apps/kit/read.ts";
 import { updatePaths } from "../../platform/documents.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
 import { templatePath } from "../../platform/system.ts";
 import { t } from "../../platform/localize.ts";
-import type * as Writer from "../fields/write.ts";
+import * as writer from "../fields/write.ts";
 import { createEffect, effectsOn } from "./effects.ts";
 import { panelsOn } from "./extensions.ts";
 
@@ -26,25 +27,10 @@ const PARTIALS = [
   "item", "list", "panels", "pools", "portrait", "reading", "saves", "section", "supply", "terms", "traits",
 ];
 
-export const LIMITED_PARTS = { limited: { template: templatePath("sheets/limited") } };
-
-let partials: Promise<unknown> | undefined;
-let patcher: typeof Patcher | undefined;
-let writer: typeof Writer | undefined;
-
 /** Registers each file of `templates/partials/` as `leyfall.<name>`. */
-function loadPartials(): Promise<unknown> {
+export function loadPartials(): Promise<unknown> {
   const paths = PARTIALS.map((name) => [`leyfall.${name}`, templatePath(`partials/${name}`)]);
-  return (partials ??= foundry.applications.handlebars.loadTemplates(Object.fromEntries(paths)));
-}
-
-/** Loads what any sheet needs before it is drawn. This waits until one first opens, to keep start-up small. */
-export async function prepareToDraw(): Promise<void> {
-  [patcher, writer] = await Promise.all([
-    import("../../apps/kit/patch.ts"),
-    import("../fields/write.ts"),
-    loadPartials(),
-  ]);
+  return foundry.applications.handlebars.loadTemplates(Object.fromEntries(paths));
 }
 
 /** Wraps an action so that only editors can run it. Foundry disables the buttons for others, but enforces nothing. */
@@ -70,35 +56,31 @@ function effectAt(document: SheetDocument, target: HTMLElement): ActiveEffect.Im
   return effectsOn(document).find(({ uuid }) => uuid === target.closest<HTMLElement>("[data-effect]")?.dataset.effect);
 }
 
-export const SHEET_OPTIONS = {
-  form: { submitOnChange: true },
-  window: { resizable: true },
-  actions: {
-    act: forEditors<SheetDocument>((document, target, event) => {
-      const actor = "fighter" in document ? document : document.actor;
-      return act(actor ?? undefined, commandOf(target), event.shiftKey);
-    }),
-    panel: forEditors<SheetDocument>((document, target, event) => {
-      const id = target.closest<HTMLElement>("[data-panel]")?.dataset.panel;
-      const panel = panelsOn(document).find((known) => known.id === id);
-      return panel?.actions?.[target.dataset.do ?? ""]?.(document, target, event);
-    }),
-    addRow: forEditors<SheetDocument>((document, { dataset }) => writer?.addRow(document, `system.${dataset.path}`)),
-    deleteRow: forEditors<SheetDocument>((document, { dataset: { path, row = "" } }) =>
-      writer?.deleteRow(document, `system.${path}`, row),
-    ),
-    portrait: forEditors<SheetDocument>((_document, target) => target.querySelector("img")?.click()),
-    createEffect: forEditors(createEffect),
-    editEffect: forEditors<SheetDocument>((document, target) => effectAt(document, target)?.sheet?.render(true)),
-    toggleEffect: forEditors<SheetDocument>((document, target) => {
-      const effect = effectAt(document, target);
-      return effect && updatePaths(effect, { disabled: !effect.disabled });
-    }),
-    deleteEffect: forEditors<SheetDocument>(async (document, target, event) => {
-      const effect = effectAt(document, target);
-      if (effect && (await confirmDeletion(effect.name, event))) await effect.delete();
-    }),
-  },
+export const SHEET_ACTIONS = {
+  act: forEditors<SheetDocument>((document, target, event) => {
+    const actor = "fighter" in document ? document : document.actor;
+    return act(actor ?? undefined, commandOf(target), event.shiftKey);
+  }),
+  panel: forEditors<SheetDocument>((document, target, event) => {
+    const id = target.closest<HTMLElement>("[data-panel]")?.dataset.panel;
+    const panel = panelsOn(document).find((known) => known.id === id);
+    return panel?.actions?.[target.dataset.do ?? ""]?.(document, target, event);
+  }),
+  addRow: forEditors<SheetDocument>((document, { dataset }) => writer.addRow(document, `system.${dataset.path}`)),
+  deleteRow: forEditors<SheetDocument>((document, { dataset: { path, row = "" } }) =>
+    writer.deleteRow(document, `system.${path}`, row),
+  ),
+  portrait: forEditors<SheetDocument>((_document, target) => target.querySelector("img")?.click()),
+  createEffect: forEditors(createEffect),
+  editEffect: forEditors<SheetDocument>((document, target) => effectAt(document, target)?.sheet?.render(true)),
+  toggleEffect: forEditors<SheetDocument>((document, target) => {
+    const effect = effectAt(document, target);
+    return effect && updatePaths(effect, { disabled: !effect.disabled });
+  }),
+  deleteEffect: forEditors<SheetDocument>(async (document, target, event) => {
+    const effect = effectAt(document, target);
+    if (effect && (await confirmDeletion(effect.name, event))) await effect.delete();
+  }),
 };
 
 /** Stores only the input that changed, so stale values are never written back. False if no input fired the event. */
@@ -106,13 +88,8 @@ export function storeChange(sheet: Sheet, event: Event): boolean {
   // A `prose-mirror` editor is not an input, but it has a name and a value like one.
   const control = closestTo<Control>(event, "input, select, textarea, prose-mirror");
   const named = control?.closest<HTMLElement>("prose-mirror") ? control.localName === "prose-mirror" : control?.name;
-  if (control && named && sheet.isEditable) void writer?.storeInput(sheet.document, control);
+  if (control && named && sheet.isEditable) void writer.storeInput(sheet.document, control);
   return control !== null;
-}
-
-/** Of a whole form, only the portrait is taken: Foundry's image picker submits the form to store it. */
-export function portraitOnly(data: object): object {
-  return "img" in data ? { img: data.img } : {};
 }
 
 export function bindSheet(element: HTMLElement): void {
@@ -126,7 +103,7 @@ export function redraw(drawn: Record<string, HTMLElement>, content: HTMLElement)
   const isLimited = "limited" in drawn;
   // The limited view and the full one share no parts.
   if (wasLimited !== isLimited) content.replaceChildren();
-  return patcher?.patchParts(drawn, content) ?? drawn;
+  return patchParts(drawn, content);
 }
 
 /** Foundry disables every control for users who may only view. This enables those that change nothing. */

@@ -1,7 +1,7 @@
 import { inform } from "../../platform/notifications.ts";
 import { SYSTEM_ID, templatePath } from "../../platform/system.ts";
 import { t } from "../../platform/localize.ts";
-import type { Feature } from "../feature.ts";
+import type { StartUp } from "../feature.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
@@ -44,7 +44,7 @@ class SelfCheck extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 }
 
-export const selfCheck: Feature = {
+export const selfCheck: StartUp = {
   init() {
     game.settings.registerMenu(SYSTEM_ID, "selfCheck", {
       name: "LEYFALL.SelfCheck.name",

@@ -1,6 +1,6 @@
 import { SYSTEM_ID } from "../../platform/system.ts";
 import { rulebook } from "../../rules/registry.ts";
-import type { Feature } from "../feature.ts";
+import type { StartUp } from "../feature.ts";
 
 const RULES_ICON = "fa-solid fa-scale-balanced";
 
@@ -16,7 +16,7 @@ class RulesMenu extends foundry.applications.api.ApplicationV2 {
   }
 }
 
-export const settings: Feature = {
+export const settings: StartUp = {
   tools: [
     { id: "rules", place: "actors", label: "Rules.Title", icon: RULES_ICON, forPlayers: true, run: openRules },
     {

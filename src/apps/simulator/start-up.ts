@@ -1,4 +1,4 @@
-import type { Feature, Tool } from "../feature.ts";
+import type { StartUp, Tool } from "../feature.ts";
 
 const tool = (place: Tool["place"]): Tool => ({
   id: "simulator",
@@ -8,4 +8,4 @@ const tool = (place: Tool["place"]): Tool => ({
   run: async () => (await import("./simulator.ts")).openSimulator(place === "tracker"),
 });
 
-export const simulator: Feature = { tools: [tool("tracker"), tool("actors")] };
+export const simulator: StartUp = { tools: [tool("tracker"), tool("actors")] };

@@ -7,7 +7,7 @@ import { RuleError } from "../../rules/errors.ts";
 import { who } from "../../rules/message.ts";
 import { SAVE_IDS } from "../../rules/saves/saves.ts";
 import { act } from "../action/act.ts";
-import type { Feature } from "../feature.ts";
+import type { StartUp } from "../feature.ts";
 
 interface Enricher {
   icon: string;
@@ -100,7 +100,7 @@ async function roll({ roll: kind = "", text = "" }: DOMStringMap): Promise<void>
 }
 
 /** Turns `[[/skill Prowl]]`, `[[/save magic]]` and `[[/damage 2D6 M.D.]]` in any text into buttons. */
-export const enrichers: Feature = {
+export const enrichers: StartUp = {
   init() {
     // The config is a variable because the types lack `id` and `onRender`, which v13 and v14 both accept.
     const config = {

@@ -1,0 +1,27 @@
+import { advancement } from "./advancement/start-up.ts";
+import { enrichers } from "./enrichers/start-up.ts";
+import type { StartUp } from "./feature.ts";
+import { fusedGrenades } from "./fused-grenades/start-up.ts";
+import { importing } from "./import/start-up.ts";
+import { machines } from "./machines/start-up.ts";
+import { mercury } from "./mercury/start-up.ts";
+import { powers } from "./powers/start-up.ts";
+import { selfCheck } from "./self-check/start-up.ts";
+import { settings } from "./settings/start-up.ts";
+import { simulator } from "./simulator/start-up.ts";
+import { tour } from "./tour/start-up.ts";
+
+/** These load with the system, so each imports its windows on demand. */
+export const START_UPS: readonly StartUp[] = [
+  settings,
+  advancement,
+  powers,
+  machines,
+  mercury,
+  fusedGrenades,
+  importing,
+  simulator,
+  enrichers,
+  selfCheck,
+  tour,
+];
