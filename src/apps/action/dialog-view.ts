@@ -84,7 +84,8 @@ export function dialogView(previewed: CommandPreview, targeted: boolean) {
   const { kind, actor } = previewed.command;
   // An attack ignores its own attacker as a target, since a token is often left targeted by mistake.
   const shownTargets = previewed.command.targets.filter(({ id }) => kind !== "attack" || id !== actor);
-  const targets = shownTargets.map(({ id }) => nameOf(id)).join(", ");
+  const hasSpot = fields.some(({ kind, value }) => kind === "point" && value);
+  const targets = hasSpot ? t("Dialog.AtTheSpot") : shownTargets.map(({ id }) => nameOf(id)).join(", ");
   return {
     targets: targets || (targeted ? t("Dialog.NoTarget") : ""),
     hasTarget: targets !== "",

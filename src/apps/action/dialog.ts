@@ -168,7 +168,8 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
       const point = await pickSpot(this.#previewed.command.actor, this.#closing.signal);
       if (point) this.#form.typed[id] = point;
       button.focus();
-    } else for (const key of [id, "height"]) Reflect.deleteProperty(this.#form.typed, key);
+    } else Reflect.deleteProperty(this.#form.typed, id);
+    for (const stale of ["height", "distance"]) Reflect.deleteProperty(this.#form.typed, stale);
     this.#redraw();
   }
 
