@@ -15,6 +15,7 @@ import { wieldingRules } from "./close-combat/wielding.ts";
 import type { RuleSet } from "./engine/rule-set.ts";
 import { HOUSE_RULES } from "./house-rules/index.ts";
 import { MACHINE_RULES } from "./machines/index.ts";
+import { takeOutRules } from "./machines/take-out.ts";
 import { POWER_RULES } from "./powers/index.ts";
 import { armorRules } from "./protection/armor.ts";
 import { bodyRules } from "./protection/body-damage.ts";
@@ -80,5 +81,6 @@ export const BUILT_IN: readonly RuleSet[] = [
   restRules,
   itemRepairRules,
   ...MACHINE_RULES,
+  takeOutRules,
   ...HOUSE_RULES,
 ];

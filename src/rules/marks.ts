@@ -26,6 +26,8 @@ export interface Marks {
   gatheredAt: number;
   /** It has used its one power, under the rule of one a melee. */
   powerUsed: true;
+  /** It has released a slow power, under the same rule. */
+  powerReleased: true;
 }
 
 /** A mark's name, and its value if it has one. */

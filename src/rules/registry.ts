@@ -6,6 +6,7 @@ import type { Option, Preset, RuleOptions } from "./engine/options.ts";
 import type { Rulebook, RuleSet } from "./engine/rule-set.ts";
 import { ENTRY_KINDS } from "./entry-kinds.ts";
 import type { Message } from "./message.ts";
+import { guarded } from "./who-can-act.ts";
 
 const MOST_REMEMBERED = 50;
 
@@ -25,10 +26,18 @@ export function registeredRules(): readonly RuleSet[] {
   return sets;
 }
 
+const OWN_COMMANDS = new Set(BUILT_IN.flatMap(({ commands = [] }) => commands));
+
+/** A module's command is left unguarded, since it may be meant for the dead. `spendActions` guards it. */
+function compile(options: RuleOptions): Rulebook {
+  const book = compileRulebook(ENTRY_KINDS, BUILT_IN, sets.slice(BUILT_IN.length), options);
+  return { ...book, commands: book.commands.map((rule) => (OWN_COMMANDS.has(rule) ? guarded(rule) : rule)) };
+}
+
 /** The rules in play under some options; with none, the Core rules. Every caller shares the result, so never change it. */
 export function rulebook(options: RuleOptions = {}): Rulebook {
   const key = JSON.stringify(options);
-  const book = compiled.get(key) ?? compileRulebook(ENTRY_KINDS, BUILT_IN, sets.slice(BUILT_IN.length), copy(options));
+  const book = compiled.get(key) ?? compile(copy(options));
   if (compiled.size >= MOST_REMEMBERED) compiled.clear();
   compiled.set(key, book);
   return book;

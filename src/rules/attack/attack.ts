@@ -9,6 +9,7 @@ import { itemById } from "../fighter.ts";
 import { addMark } from "../marks.ts";
 import { spendActions } from "../round/actions.ts";
 import { isClaimed, type Attack } from "./attack-context.ts";
+import { noteStriker } from "./interruption.ts";
 import { blankStrike, strikeAt, usualTargetNumber, type Strike } from "./strike.ts";
 import { landTargetedStrike } from "./landing.ts";
 
@@ -36,6 +37,7 @@ export function makeAttack(play: Play, command: Command, prepare?: (attack: Atta
   };
   prepare?.(attack);
   runSteps(play.book.attack, attack);
+  noteStriker(attack);
   return attack;
 }
 

@@ -1,10 +1,10 @@
-import { helplessCondition, hasActiveCondition } from "../character/conditions.ts";
+import { hasActiveCondition } from "../character/conditions.ts";
 import type { Choice } from "../engine/answers.ts";
 import type { Entry } from "../engine/pipeline.ts";
 import { phrase, total, who, type Term } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
 import { clamp } from "../numbers.ts";
-import { canReact, payToReact } from "../round/actions.ts";
+import { canReact, payToReact, whyHelpless } from "../round/actions.ts";
 import type { Defence, Landing } from "./landing-context.ts";
 import { hasTag } from "./tags.ts";
 
@@ -41,7 +41,7 @@ function chanceOf(landing: Landing, { terms }: Defence): number {
 function availableDefences(landing: Landing, defender: Fighter): Defence[] {
   const { play, blow } = landing;
   const under = (condition: string) => hasActiveCondition(play.book, defender, condition);
-  if (hasTag(blow, "noDefence") || helplessCondition(play.book, defender) || under("held")) return [];
+  if (hasTag(blow, "noDefence") || whyHelpless(play, defender) || under("held")) return [];
   const dodgesOnly = hasTag(blow, "noParry") || under("locked") || under("entangled");
   const canPay = canReact(play, defender);
   const defences: Defence[] = [];
@@ -104,7 +104,8 @@ export function defend(landing: Landing): void {
   const { play, target } = landing;
   if (!target) return;
   const defence = play.recall("defence", () => pickDefence(landing, target));
-  if (!defence) return;
+  // A stored choice outlives a correction to an earlier card, which may have left the defender helpless.
+  if (!defence || whyHelpless(play, target)) return;
   landing.defence = defence;
   if (defence.costsAction) payToReact(play, target);
   if (landing.spoils?.(defence)) return;

@@ -6,6 +6,7 @@ import { nonZero, phrase, total, type Message } from "../message.ts";
 import { dealDamage, points } from "../protection/damage.ts";
 import { isOnTarget, strikeLine, type Strike } from "./strike.ts";
 import { defend } from "./defence.ts";
+import { isInterrupted } from "./interruption.ts";
 import type { Landing } from "./landing-context.ts";
 import { hasTag } from "./tags.ts";
 
@@ -23,7 +24,8 @@ export function landStrike(play: Play, blow: Strike): Landing {
     share: 1,
     amount: 0,
   };
-  runSteps(play.book.landing, landing);
+  if (isInterrupted(play, blow)) stop(landing, phrase("Outcome.Interrupted"));
+  else runSteps(play.book.landing, landing);
   return landing;
 }
 

@@ -106,6 +106,10 @@ export interface Notes {
   paired?: string;
   /** The percent of its damage that a pulled punch does. */
   pulledTo?: number;
+  /** The id of whoever makes it: the attacker, or a machine's operator. The strike is lost if they become helpless. */
+  striker?: string;
+  /** @internal For one of several strikes, the setbacks that the attacker already had. */
+  setbacks?: number;
   /** How many of its warheads failed to arm. */
   duds?: number;
 }

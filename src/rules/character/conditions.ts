@@ -55,6 +55,12 @@ export function addCondition(play: Play, fighter: Fighter, id: string, melees = 
   if (rule?.altersFigures) rederive(play, fighter);
 }
 
+/** Puts a fighter on the ground any old how, which is no firing position. */
+export function sprawl(play: Play, fighter: Fighter): void {
+  addCondition(play, fighter, "prone");
+  fighter.system.sprawled = true;
+}
+
 export function removeCondition(play: Play, fighter: Fighter, id: string): void {
   if (!hasCondition(fighter, id)) return;
   fighter.conditions = fighter.conditions.filter((condition) => condition !== id);
@@ -118,7 +124,7 @@ export const conditionRules: RuleSet = {
     { id: "coma", icon: "sleepy", helpless: true },
     { id: "stunned", icon: "knocked-out-stars", helpless: true, brief: true },
     { id: "dazed", icon: "knockout", altersFigures: true },
-    { id: "prone", icon: "falling", family: "posture" },
+    { id: "prone", icon: "falling", family: "posture", onEnd: ({ system }) => void (system.sprawled = false) },
   ],
   derive: [
     { id: "lf-lapsed", stage: "base", run: hideLapsed },

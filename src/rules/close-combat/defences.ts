@@ -2,15 +2,17 @@ import { rollDefence, type DefenceOffer, type DefenceRule } from "../attack/defe
 import { stop } from "../attack/landing.ts";
 import type { Defence, Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
+import { damageScale } from "../dice/parse.ts";
 import { toggleOption, type RuleOptions } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, type Term } from "../message.ts";
 import { hasTrait, isItem, itemById, statOf, termsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { hasMark } from "../marks.ts";
+import { bodyScale } from "../protection/body.ts";
 import { proficiencyTerms } from "../skills/proficiency.ts";
 import { shieldBonus } from "./strength.ts";
 import { blockWear, parryWear } from "./wear.ts";
-import { inHand } from "./wielding.ts";
+import { hasArms, inHand, isNatural } from "./wielding.ts";
 
 type Weapon = ItemData<"weapon">;
 
@@ -62,23 +64,32 @@ export function parryOffer(
   };
 }
 
-/** An S.D.C. item can block a mega-damage strike, but cannot parry it. */
-function canDeflect({ blow }: Landing, { system }: Weapon): boolean {
-  return blow.scale === "sdc" || system.durability.scale === "md" || system.scale === "md";
+/** Nothing S.D.C. can meet mega-damage. Bare arms are of the body's scale, and so at least are claws and fangs. */
+function canMeet({ blow }: Landing, defender: Fighter, weapon?: Weapon): boolean {
+  if (blow.scale === "sdc" || (weapon && damageScale(weapon.system) === "md")) return true;
+  return (weapon && !isNatural(weapon) ? weapon.system.durability.scale : bodyScale(defender)) === "md";
 }
+
+/** The weapons in hand that can parry or block a strike or a shot. */
+export function weaponsAgainst(landing: Landing, defender: Fighter): Weapon[] {
+  return parryWeaponsOf(defender).filter((weapon) => canMeet(landing, defender, weapon));
+}
+
+/** The share of a strike that a parry keeps off a defender whose own body meets it. */
+const BODY_PARRY_WORTH = 0.66;
 
 const parry: DefenceRule = {
   id: "parry",
   offers(landing, defender) {
     if (!isPlainStrike(landing)) return [];
-    const offers = parryWeaponsOf(defender)
-      .filter((weapon) => canDeflect(landing, weapon))
-      .map((weapon) => parryOffer("parry", defender, weapon, landing.play.book.options));
-    const costly = hasTag(landing.blow, "edged") || landing.blow.scale === "md";
-    return [
-      ...offers,
-      { ...parryOffer("parry", defender, undefined), worth: costly ? 0 : 0.66, minor: costly || offers.length > 0 },
-    ];
+    const offers = weaponsAgainst(landing, defender).map((weapon) => ({
+      ...parryOffer("parry", defender, weapon, landing.play.book.options),
+      worth: isNatural(weapon) ? BODY_PARRY_WORTH : 1,
+    }));
+    if (!canMeet(landing, defender) || !hasArms(defender)) return offers;
+    const cuts = hasTag(landing.blow, "edged");
+    const bare = { worth: cuts ? 0 : BODY_PARRY_WORTH, minor: cuts || offers.length > 0 };
+    return [...offers, { ...parryOffer("parry", defender, undefined), ...bare }];
   },
   run(landing, defender, defence) {
     if (!rollDefence(landing, defender, "parry", defence.terms)) return;
@@ -101,9 +112,9 @@ const block: DefenceRule = {
   offers(landing, defender) {
     if (!isPlainStrike(landing)) return [];
     const { options } = landing.play.book;
-    return parryWeaponsOf(defender).map((weapon) => ({
+    return weaponsAgainst(landing, defender).map((weapon) => ({
       ...parryOffer("block", defender, weapon, options),
-      worth: 0.9,
+      worth: isNatural(weapon) ? 0 : 0.9,
     }));
   },
   run: runBlock,

@@ -8,7 +8,8 @@ import { hasCondition, hasTrait, type Fighter } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
 import { dodgeOffer, isPlainStrike, runDodge } from "./defences.ts";
 import { letGo, setFree } from "./holds.ts";
-import { endLock } from "./lock-state.ts";
+import { spendLockTry } from "./lock-contest.ts";
+import { activeLockOf, endLock, isFreshLock } from "./lock-state.ts";
 
 /** Springs clear of a lock or an entanglement, and out of easy reach. */
 export function disengage(play: Play, fighter: Fighter): void {
@@ -28,7 +29,9 @@ export const backflip: DefenceRule = {
   },
   run(landing, defender, defence) {
     runDodge(landing, defender, defence);
-    if (landing.stopped) disengage(landing.play, defender);
+    // In a lock's first melee it is only a dodge.
+    const stuck = activeLockOf(landing.play.book, defender) && isFreshLock(defender);
+    if (landing.stopped && !stuck) disengage(landing.play, defender);
   },
 };
 
@@ -42,6 +45,7 @@ export const backflipCommand: CommandRule = {
     if (!hasTrait(fighter, "backflipEscape") || hasCondition(fighter, "held")) {
       throw new RuleError("Refusal.CannotFlip", { who: who(fighter) });
     }
+    if (activeLockOf(play.book, fighter)) spendLockTry(fighter);
     spendActions(play, fighter, 1);
     disengage(play, fighter);
     return undefined;

@@ -3,17 +3,20 @@ import { rollDefence } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
-import { addCondition, helplessCondition, removeCondition } from "../character/conditions.ts";
+import { helplessCondition, removeCondition, sprawl } from "../character/conditions.ts";
 import type { Derivation } from "../engine/derive.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../message.ts";
 import { hasCondition, type Fighter } from "../fighter.ts";
+import { isMachine, operatorOf } from "../machines/crew.ts";
+import { rollPilotingIfTripped } from "../machines/piloting.ts";
 import { knockDown } from "../protection/knockdown.ts";
 import { parryWeaponsOf, parryTerms } from "./defences.ts";
 import { backflip, disengage, backflipCommand } from "./flips.ts";
 import { gripOn, refuseIfGripped } from "./grips.ts";
-import { endLapsedHold, escape, hasGripLapsed, isGripping, letGo, release, seize } from "./holds.ts";
+import { endLapsedHold, escape, hasGripLapsed, isGripping, letGo, letGoToAttack, release, seize } from "./holds.ts";
 import { specialMoves } from "./manoeuvres.ts";
+import { isGrapple, isPureGrapple, whyTooBig } from "./weight.ts";
 import { drop, inHand, isNatural } from "./wielding.ts";
 
 /** A held or entangled fighter cannot attack. Closing with a target who has disengaged costs one more action. */
@@ -21,7 +24,7 @@ function checkGripAndDistance(attack: Attack): void {
   const { play, attacker, blow } = attack;
   refuseIfGripped(play, attacker);
   removeCondition(play, attacker, "disengaged");
-  if (hasTag(blow, "drop")) addCondition(play, attacker, "prone");
+  if (hasTag(blow, "drop")) sprawl(play, attacker);
   if (blow.ranged) return;
   const disengaged = attack.aims
     .flatMap(({ id }) => play.find(id) ?? [])
@@ -30,6 +33,18 @@ function checkGripAndDistance(attack: Attack): void {
   attack.actions += 1;
   play.say("Line.ClosesIn");
   for (const target of disengaged) removeCondition(play, target, "disengaged");
+}
+
+function letGoOfCaptive({ play, attacker, aims }: Attack): void {
+  letGoToAttack(play, attacker, aims);
+  if (attacker.derived.operator) letGoToAttack(play, operatorOf(play, attacker), aims);
+}
+
+/** The dialog refuses such a move, but a card can be given another target afterwards. */
+function stopIfTooBig(landing: Landing): void {
+  const { blow, attacker, target } = landing;
+  if (target && isPureGrapple(blow.mode, blow.dice, blow.tags) && whyTooBig(attacker, target))
+    stop(landing, phrase("Outcome.TooHeavy"));
 }
 
 function resistOpposedMove(landing: Landing): void {
@@ -60,8 +75,13 @@ function disarm({ play, attacker }: Landing, target: Fighter): void {
 function applyMoveEffects(landing: Landing): void {
   const { play, blow, attacker, target } = landing;
   if (!target || hasCondition(target, "dead")) return;
-  if (hasTag(blow, "trip")) knockDown(play, target);
   if (hasTag(blow, "disarm")) disarm(landing, target);
+  if (!isGrapple(blow.tags)) return;
+  if (whyTooBig(attacker, target)) return play.conclude("Outcome.TooHeavy");
+  if (hasTag(blow, "trip")) {
+    if (isMachine(target)) rollPilotingIfTripped(play, target);
+    else knockDown(play, target);
+  }
   if (hasTag(blow, "hold")) seize(play, attacker, target, "held");
   if (hasTag(blow, "entangle")) seize(play, attacker, target, "entangled");
 }
@@ -94,8 +114,12 @@ export const grapplingRules: RuleSet = {
   derive: [{ id: "lf-captive", stage: "conditions", run: noteCaptive }],
   upkeep: [{ id: "lf-holds", stage: "timers", run: ({ play, fighter }) => endLapsedHold(play, fighter) }],
   defences: [backflip],
-  attack: [{ id: "reach", stage: "aim", run: checkGripAndDistance }],
+  attack: [
+    { id: "reach", stage: "aim", run: checkGripAndDistance },
+    { id: "lf-letGo", stage: "cost", run: letGoOfCaptive },
+  ],
   landing: [
+    { id: "lf-tooHeavy", stage: "hit", run: stopIfTooBig },
     { id: "opposedMove", stage: "defence", run: resistOpposedMove },
     { id: "moveEffects", stage: "effects", run: applyMoveEffects },
     {
@@ -103,7 +127,7 @@ export const grapplingRules: RuleSet = {
       stage: "effects",
       always: true,
       run({ play, blow, attacker }) {
-        if (attacker && hasTag(blow, "disengage")) disengage(play, attacker);
+        if (attacker && hasTag(blow, "disengage") && !helplessCondition(play.book, attacker)) disengage(play, attacker);
       },
     },
   ],

@@ -49,6 +49,14 @@ export function letGo(play: Play, holder: Fighter): void {
   if (captive?.system.heldBy === holder.id) setFree(play, captive);
 }
 
+/** A holder can attack the captive, and lets go to attack anyone or anything else. */
+export function letGoToAttack(play: Play, holder: Fighter, targets: readonly { id: string }[]): void {
+  const captive = play.find(holder.system.holding);
+  if (!captive || (targets.length && targets.every(({ id }) => id === captive.id))) return;
+  if (isGripping(play.book, holder, captive)) play.conclude("Outcome.LetsGo", { who: who(captive) });
+  letGo(play, holder);
+}
+
 /** Holds or entangles a captive. A fighter can grip only one at a time, so any earlier captive goes free. */
 export function seize(play: Play, holder: Fighter | undefined, captive: Fighter, grip: Grip): void {
   if (holder) letGo(play, holder);

@@ -8,7 +8,7 @@ import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
 import { term, who } from "../message.ts";
 import { isItem, itemById, statOf, type Fighter } from "../fighter.ts";
-import { actionsLeft, loseActions, refuseIfHelpless } from "../round/actions.ts";
+import { actionsLeft, loseActions } from "../round/actions.ts";
 import { armStrike } from "./arming.ts";
 import { endLock, isFreshLock, lockedWith } from "./lock-state.ts";
 
@@ -20,7 +20,7 @@ interface ForceAttempt {
 }
 
 /** Each side has one try a melee, to force the lock or to break it off. */
-function spendLockTry(fighter: Fighter): void {
+export function spendLockTry(fighter: Fighter): void {
   if (isFreshLock(fighter)) throw new RuleError("Refusal.FreshLock");
   if (fighter.melee && fighter.system.lock.tried) throw new RuleError("Refusal.LockTried", { who: who(fighter) });
   fighter.system.lock.tried = true;
@@ -45,7 +45,6 @@ function applyLockOutcome(play: Play, winner: Fighter, loser: Fighter): void {
 
 export function openForceLock(play: Play, command: Command): TargetedHit<ForceAttempt>[] {
   const fighter = play.fighter(command.actor);
-  refuseIfHelpless(play, fighter);
   const partner = lockedWith(fighter);
   if (!partner) throw new RuleError("Refusal.NotLocked", { who: who(fighter) });
   spendLockTry(fighter);

@@ -1,4 +1,4 @@
-import { clearConditionData, helplessCondition, removeCondition } from "../character/conditions.ts";
+import { clearConditionData, hasActiveCondition, helplessCondition, removeCondition } from "../character/conditions.ts";
 import type { Play } from "../engine/play.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import type { World } from "../engine/world.ts";
@@ -10,6 +10,11 @@ const TRY_PASSES = [2, 4] as const;
 /** The id of whoever an actor is locked with. Taking the condition off by hand ends the lock. */
 export function lockedWith(actor: ActorData): string | undefined {
   return hasCondition(actor, "locked") && actor.system.lock.with ? actor.system.lock.with : undefined;
+}
+
+/** As `lockedWith`, but a lock counts for nothing once its rule is switched off. */
+export function activeLockOf(book: Rulebook, actor: ActorData): string | undefined {
+  return hasActiveCondition(book, actor, "locked") ? lockedWith(actor) : undefined;
 }
 
 /** A lock counts only while both sides are in it and able to act. One put on by hand has no partner, and stays. */

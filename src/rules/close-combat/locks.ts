@@ -8,7 +8,7 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../message.ts";
 import { hasCondition, isItem, itemById, type Fighter } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
-import { parryOffer, parryWeaponsOf, isPlainStrike, runBlock } from "./defences.ts";
+import { parryOffer, isPlainStrike, runBlock, weaponsAgainst } from "./defences.ts";
 import { gripOn } from "./grips.ts";
 import { afterBreakOff, breakOrSeekLock, landForceLock, openForceLock } from "./lock-contest.ts";
 import { endLapsedLock, endLock, hasLockLapsed, lockedWith } from "./lock-state.ts";
@@ -27,7 +27,7 @@ const blockAndLock: DefenceRule = {
   offers(landing, defender) {
     if (!isPlainStrike(landing) || !canLock(landing)) return [];
     const { options } = landing.play.book;
-    return parryWeaponsOf(defender).map((weapon) => ({
+    return weaponsAgainst(landing, defender).map((weapon) => ({
       ...parryOffer("lock", defender, weapon, options),
       worth: 0,
       minor: weapon.system.kind !== "held",

@@ -1,10 +1,10 @@
 import { makeAttack } from "../attack/attack.ts";
 import { CALLED_TARGET_NUMBER, LOCATIONS } from "../attack/called.ts";
 import type { DefenceOffer } from "../attack/defence.ts";
+import { isSetBack, setbacksOf } from "../attack/interruption.ts";
 import { landStrike, stop } from "../attack/landing.ts";
 import type { Defence, Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
-import { helplessCondition } from "../character/conditions.ts";
 import { makeCommand } from "../engine/command.ts";
 import { choicesOf, Form } from "../engine/form.ts";
 import { toggleOption } from "../engine/options.ts";
@@ -12,26 +12,33 @@ import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../message.ts";
-import { hasCondition, isItem, itemById, type Fighter } from "../fighter.ts";
+import { hasCondition, hasTrait, isItem, itemById, type Fighter } from "../fighter.ts";
 import { isMachine } from "../machines/crew.ts";
 import { partChoices } from "../machines/locations.ts";
+import { whyCannotFire } from "../machines/mounts.ts";
 import { hasMark } from "../marks.ts";
+import { whyHelpless } from "../round/actions.ts";
 import { loadedIn } from "../shooting/guns.ts";
-import { inHand, isWielded, whyUnusable, type Wielded } from "./wielding.ts";
+import { hasArms, inHand, type Wielded } from "./wielding.ts";
 
 export const simultaneousStrikes = toggleOption({ id: "simultaneousStrikes", group: "closeCombat" });
 
-function canStrikeBackWith(item: Wielded, { blow }: Landing): boolean {
+function canStrikeBackWith(item: Wielded, { blow }: Landing, defender: Fighter): boolean {
   if (item.type === "weapon") return !blow.ranged && item.system.kind !== "shield";
-  const { fault, frame } = item.system;
-  return loadedIn(item.system) > 0 && fault === "none" && frame !== "grenade" && frame !== "launcher";
+  const { fault, frame, profiles, mount } = item.system;
+  if (isMachine(defender)) {
+    const cannotAnchor = hasCondition(defender, "airborne") || hasCondition(defender, "prone");
+    if (whyCannotFire(defender, item) || (mount.anchors && hasTrait(defender, "pylons") && cannotAnchor)) return false;
+  }
+  const ready = loadedIn(item.system) > 0 && fault === "none" && Object.keys(profiles).length > 0;
+  return ready && frame !== "grenade" && frame !== "launcher";
 }
 
 function offerCounterstrikes(landing: Landing, defender: Fighter): DefenceOffer[] {
   const { blow, attacker } = landing;
   if (!attacker || hasTag(blow, "area") || hasTag(blow, "opposed") || hasMark(defender, "spent")) return [];
-  const weapons = inHand(defender).filter((item) => canStrikeBackWith(item, landing));
-  return [...weapons, ...(blow.ranged ? [] : [{ id: "", name: phrase("Move.punch") }])].map(({ id, name }) => ({
+  const weapons = inHand(defender).filter((item) => canStrikeBackWith(item, landing, defender));
+  return [...weapons, ...(blow.ranged || !hasArms(defender) ? [] : [{ id: "", name: phrase("Move.punch") }])].map(({ id, name }) => ({
     item: id,
     label: phrase("Defence.simultaneous", { name }),
     terms: [],
@@ -42,14 +49,10 @@ function offerCounterstrikes(landing: Landing, defender: Fighter): DefenceOffer[
   }));
 }
 
-/** Returns a test of whether the fighter has since fallen, become helpless or lost the use of the weapon. */
-function watchForInterruption(play: Play, fighter: Fighter, itemId: string): () => boolean {
-  const wasProne = hasCondition(fighter, "prone");
-  const item = itemById(fighter, itemId);
-  return () => {
-    const felled = !wasProne && hasCondition(fighter, "prone");
-    return felled || Boolean(helplessCondition(play.book, fighter) ?? (isWielded(item) && whyUnusable(item)));
-  };
+/** Returns a test of whether the fighter has since fallen, been knocked out or lost the use of the weapon. */
+function watchForInterruption(play: Play, fighter: Fighter, itemId: string, operator?: string): () => boolean {
+  const before = setbacksOf(fighter);
+  return () => whyHelpless(play, fighter, operator) !== undefined || isSetBack(fighter, before, itemId);
 }
 
 /** Asks where the counterstrike is aimed. A gun with no `careful` fire mode always aims at the body. */
@@ -115,7 +118,7 @@ function runSimultaneousStrike(landing: Landing, defender: Fighter, defence: Def
   const strike = prepareCounterstrike(landing, defender, defence, location);
   if (lead < 0) {
     // What has been thrown or fired is already on its way, so only a close strike still needs its weapon.
-    const isStopped = watchForInterruption(play, attacker, blow.ranged ? "" : blow.item);
+    const isStopped = watchForInterruption(play, attacker, blow.ranged ? "" : blow.item, blow.notes.striker);
     const calledHitLanded = strike();
     if (isStopped() || (calledHitLanded && isHindered(play, attacker))) stop(landing, phrase("Outcome.Forestalled"));
   } else {

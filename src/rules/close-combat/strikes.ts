@@ -12,6 +12,7 @@ import { club } from "./club.ts";
 import { MANOEUVRES, specialMoves, type Manoeuvre } from "./manoeuvres.ts";
 import { choosePair, strikeTwice } from "./paired.ts";
 import { megaDamageDice, STRENGTH_CONFLICTS, STRENGTH_OPTIONS } from "./strength.ts";
+import { isPureGrapple, whyTooBig } from "./weight.ts";
 import { refuseIfUnusable } from "./wielding.ts";
 
 type Weapon = ItemData<"weapon">;
@@ -19,7 +20,12 @@ type Weapon = ItemData<"weapon">;
 const WEAPON_STRIKE: Manoeuvre = { id: "strike" };
 const THROW: Manoeuvre = { id: "throw" };
 
-function whyBlocked({ tags = [] }: Manoeuvre, { play, attacker }: Attack): Message | undefined {
+function whyBlocked({ id, dice, tags = [] }: Manoeuvre, { play, attacker, aims }: Attack): Message | undefined {
+  for (const aim of isPureGrapple(id, dice, tags) ? aims : []) {
+    const target = play.find(aim.id);
+    const tooBig = target && whyTooBig(attacker, target);
+    if (tooBig) return tooBig;
+  }
   if (tags.includes("opener") && hasMark(attacker, "attacked")) return phrase("Refusal.NotFirstAttack");
   if (!tags.includes("airborne") || hasCondition(attacker, "jumping") || hasTrait(attacker, "flying")) return undefined;
   // When movement conditions are switched off, the player is trusted to be in the air.

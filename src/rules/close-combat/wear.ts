@@ -4,7 +4,7 @@ import { damageScale } from "../dice/parse.ts";
 import { phrase, total } from "../message.ts";
 import { isItem, itemById, type Fighter, type ItemData } from "../fighter.ts";
 import { dealDamage, points } from "../protection/damage.ts";
-import { damageItem, isWielded } from "./wielding.ts";
+import { damageItem, isNatural, isWielded } from "./wielding.ts";
 
 /** Rolls the damage that a stopped strike would have done. */
 export function rollStrikeDamage({ play, blow }: Landing): number {
@@ -14,24 +14,26 @@ export function rollStrikeDamage({ play, blow }: Landing): number {
   return amount;
 }
 
+/** Damages what has met a strike. Bare arms and natural weapons are part of the defender, who takes it. */
+function takeWear({ play, blow }: Landing, victim: Fighter, item: ItemData | undefined, amount: number): void {
+  const harm = { victim, amount, scale: blow.scale };
+  if (isWielded(item) && !isNatural(item)) return damageItem(play, item, harm);
+  const lead = item ? phrase("Outcome.NaturalTakes", { name: item.name }) : phrase("Outcome.ArmsTake");
+  if (amount) dealDamage(play, { ...harm, location: item ? "body" : "leftArm", tags: ["noKnockdown"], lead });
+}
+
 /** The parrying item or arm takes a third of the damage. An arm or a soft item takes all of an edged strike's. */
 export function parryWear(landing: Landing, defender: Fighter, parryItem: ItemData | undefined): void {
-  const { play, blow } = landing;
-  if (isItem(parryItem, "weapon") && parryItem.system.durability.max === 0) return;
+  if (isItem(parryItem, "weapon") && parryItem.system.durability.max === 0 && !isNatural(parryItem)) return;
   const soft = !isItem(parryItem, "weapon") || parryItem.system.soft;
   const full = rollStrikeDamage(landing);
-  const amount = soft && hasTag(blow, "edged") ? full : Math.floor(full / 3);
-  const harm = { victim: defender, amount, scale: blow.scale };
-  if (isWielded(parryItem)) return damageItem(play, parryItem, harm);
-  if (amount)
-    dealDamage(play, { ...harm, location: "leftArm", tags: ["noKnockdown"], lead: phrase("Outcome.ArmsTake") });
+  takeWear(landing, defender, parryItem, soft && hasTag(landing.blow, "edged") ? full : Math.floor(full / 3));
 }
 
 /** In a block, each weapon takes the other's damage roll. */
 export function blockWear(landing: Landing, defender: Fighter, parryItem: ItemData<"weapon">): void {
   const { play, blow, attacker } = landing;
-  if (blow.dice)
-    damageItem(play, parryItem, { victim: defender, amount: rollStrikeDamage(landing), scale: blow.scale });
+  if (blow.dice) takeWear(landing, defender, parryItem, rollStrikeDamage(landing));
   const weapon = attacker && itemById(attacker, blow.item);
   if (!attacker || !isWielded(weapon)) return;
   const back = play.roll("blockDamage", defender, parryItem.system.damage);

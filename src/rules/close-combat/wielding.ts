@@ -3,9 +3,10 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who, type Message } from "../message.ts";
 import { itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
+import { isMachine } from "../machines/crew.ts";
+import { isDestroyed, isWalker, locationsOf } from "../machines/locations.ts";
 import { convertScale, corrected, type Harm } from "../protection/damage.ts";
 import { spendActions } from "../round/actions.ts";
-import { refuseIfGripped } from "./grips.ts";
 
 export type Wielded = ItemData<"weapon" | "gun">;
 
@@ -15,6 +16,13 @@ export function isWielded(item: ItemData | undefined): item is Wielded {
 
 export function isNatural(item: Wielded): boolean {
   return item.type === "weapon" && item.system.kind === "natural";
+}
+
+/** Whether a fighter has an arm to parry or punch with. A vehicle has none unless it lists one. */
+export function hasArms(fighter: Fighter): boolean {
+  if (!isMachine(fighter)) return true;
+  const arms = locationsOf(fighter).filter(({ role }) => role === "arm");
+  return arms.length ? !arms.every(isDestroyed) : isWalker(fighter);
 }
 
 export function isBroken({ system }: Wielded): boolean {
@@ -73,7 +81,6 @@ export const wieldingRules: RuleSet = {
         const item = itemById(fighter, command.item);
         if (!isWielded(item)) throw new RuleError("Refusal.NoItem");
         if (!item.system.dropped) throw new RuleError("Refusal.NotDropped", { name: item.name });
-        refuseIfGripped(play, fighter);
         spendActions(play, fighter, 1);
         item.system.dropped = false;
         play.conclude("Outcome.PicksUp", { name: item.name });

@@ -127,6 +127,14 @@ function rollPilotingAfterHeavyHit({ play, victim, amount, scale, tags }: Damage
   if (hasCondition(victim, "prone")) removeCondition(play, victim, "airborne");
 }
 
+/** A throw or a trip fells a machine only if its pilot fails a roll, or nobody is there to make one. */
+export function rollPilotingIfTripped(play: Play, machine: Machine): void {
+  if (hasCondition(machine, "prone")) return;
+  const atRisk = pilotingRolls.of(play.book.options) && canFall(machine);
+  if (atRisk && (whyCannotAct(play.book, machine) || !keepsControl(play, machine, "trip"))) topple(play, machine);
+  else play.conclude("Outcome.StaysUp");
+}
+
 function stunt(play: Play, command: Command): undefined {
   const machine = commandedMachine(play, command);
   refuseIfIdle(play, machine);

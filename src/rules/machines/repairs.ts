@@ -1,4 +1,4 @@
-import { removeCondition } from "../character/conditions.ts";
+import { helplessCondition, removeCondition } from "../character/conditions.ts";
 import type { Command } from "../engine/command.ts";
 import type { Choice } from "../engine/answers.ts";
 import type { Play } from "../engine/play.ts";
@@ -78,7 +78,8 @@ function weaponJobs(machine: Machine): Job[] {
 /** The best of those aboard or targeted makes the roll. */
 function rollRepair(play: Play, command: Command, machine: Machine): boolean {
   const people = [...occupantsOf(play, machine), ...command.targets.flatMap(({ id }) => play.find(id) ?? [])];
-  const mechanics = people.flatMap((person) =>
+  const able = people.filter((person) => !helplessCondition(play.book, person));
+  const mechanics = able.flatMap((person) =>
     SKILLS[machine.system.kind].flatMap((key) => {
       const skill = skillOf(person, key);
       return skill ? [{ person, skill, terms: ratingTerms(play.book, person, skill) }] : [];

@@ -1,3 +1,5 @@
+import { spendLockTry } from "../close-combat/lock-contest.ts";
+import { activeLockOf } from "../close-combat/lock-state.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
 import type { CommandRule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
@@ -5,14 +7,14 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import type { Target } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../message.ts";
-import { isItem, itemById, type Fighter } from "../fighter.ts";
+import { isItem, itemById, statOf, type Fighter } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
 import { addSpellStrength, isMagic, refuseIfDrained, type Power } from "./caster.ts";
-import { concentrate, isReady, stopCasting, powerBeingCast } from "./concentration.ts";
+import { actionsPassed, concentrate, isReady, stopCasting, powerBeingCast, timeLeft } from "./concentration.ts";
 import { landPower, type PowerHit } from "./effects.ts";
 import { boostFor } from "./ley-lines.ts";
-import { isTiered, onePerRoundCasting, tieredCasting, type CastingRule, type PowerUse } from "./casting-time.ts";
+import { countRelease, isTiered, onePerRoundCasting, tieredCasting, type CastingRule, type PowerUse } from "./casting-time.ts";
 import { aimPower, sealedArmor } from "./targets.ts";
 import { takeEffect } from "./take-effect.ts";
 
@@ -43,8 +45,9 @@ function release(play: Play, command: Command): TargetedHit<PowerHit>[] {
   const power = powerBeingCast(caster);
   if (!power) throw new RuleError("Refusal.NothingInHand", { who: who(caster) });
   const use = beginUse(play, caster, power);
-  const { melees, targets: first } = caster.system.casting;
-  if (!isReady(caster)) use.refuse("Refusal.NotReady", { name: power.name, time: timeOf(melees) });
+  const { targets: first } = caster.system.casting;
+  if (!isReady(caster)) use.refuse("Refusal.NotReady", { name: power.name, time: timeLeft(caster) });
+  countRelease(use);
   const targets = command.targets.length ? command.targets : locate(play, command, first);
   stopCasting(play, caster);
   return takeEffect(use, { ...command, item: power.id, targets }, 0);
@@ -65,9 +68,11 @@ function cast(play: Play, command: Command, castingRule: CastingRule): TargetedH
   // Check the targets and the energy now, so that no melees are spent on a power that could not be released.
   const chosen = aimPower(use, command, boostFor(use));
   refuseIfDrained(caster, power);
+  const wait = Math.min(actionsPassed(caster), Math.max(caster.melee.now.spent, statOf(caster, "actions") - 1));
   spendActions(play, caster, actions);
+  if (activeLockOf(play.book, caster)) spendLockTry(caster);
   const targets = chosen.map(({ id }) => id);
-  concentrate(play, caster, power, melees, targets);
+  concentrate(play, caster, power, melees, wait, targets);
   play.conclude(isMagic(power) ? "Outcome.BeginsCasting" : "Outcome.BeginsTrance", { time: timeOf(melees) });
   return undefined;
 }

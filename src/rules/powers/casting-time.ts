@@ -52,15 +52,22 @@ function quickSpellActions(caster: Fighter): number {
   return 1;
 }
 
-export const tieredCasting: CastingRule = ({ play, caster, power, refuse }, preparation) => {
+/** The melees that a spell takes, by its level or its ceremony. Casting in silence doubles them. */
+function spellTime({ play, power }: PowerUse, preparation: number): { silent: boolean; melees: number } {
+  const silent = play.form.toggle("silent");
+  if (silent) play.say("Line.Silent");
+  return { silent, melees: Math.max(castingMelees(power.system.level), preparation) * (silent ? 2 : 1) };
+}
+
+export const tieredCasting: CastingRule = (use, preparation) => {
+  const { caster, power, refuse } = use;
   const data = { who: who(caster) };
   if (!isMagic(power)) {
     if (hasMark(caster, "magic")) refuse("Refusal.MagicMelee", data);
     addMark(caster, "conventional");
     return { actions: 1, melees: preparation };
   }
-  const silent = play.form.toggle("silent");
-  const melees = Math.max(castingMelees(power.system.level), preparation) * (silent ? 2 : 1);
+  const { silent, melees } = spellTime(use, preparation);
   const wholeMelee = silent || melees > 0;
   const second = hasMark(caster, "spellCast");
   if (hasMark(caster, "conventional")) refuse("Refusal.ConventionalMelee", data);
@@ -68,15 +75,22 @@ export const tieredCasting: CastingRule = ({ play, caster, power, refuse }, prep
   else if (second && wholeMelee) refuse("Refusal.NeedsWholeMelee", { ...data, name: power.name });
   addMark(caster, "magic");
   addMark(caster, wholeMelee || second ? "spellsSpent" : "spellCast");
-  if (silent) play.say("Line.Silent");
   return { actions: wholeMelee ? 1 : quickSpellActions(caster), melees };
 };
 
-export const onePerRoundCasting: CastingRule = ({ caster, refuse }, preparation) => {
-  if (hasMark(caster, "powerUsed")) refuse("Refusal.OnePower", { who: who(caster) });
+/** One power is begun in a melee and one takes effect, so a slow spell can follow straight on from the last. */
+export const onePerRoundCasting: CastingRule = (use, preparation) => {
+  const { caster, power, refuse } = use;
+  const melees = isMagic(power) ? spellTime(use, preparation).melees : preparation;
+  if (hasMark(caster, "powerUsed") || (!melees && hasMark(caster, "powerReleased")))
+    refuse("Refusal.OnePower", { who: who(caster) });
   addMark(caster, "powerUsed");
-  return { actions: 1, melees: preparation };
+  return { actions: 1, melees };
 };
+
+export function countRelease({ play, caster }: PowerUse): void {
+  if (!isTiered(play.book.options)) addMark(caster, "powerReleased");
+}
 
 /** A fighter who has declared magic cannot attack that melee, except by abandoning a slow spell or the declaration. */
 function refuseAttackInMagicMelee({ play, attacker, blow, counter }: Attack): void {

@@ -19,9 +19,26 @@ export function powerBeingCast(actor: ActorData): Power | undefined {
   return isItem(power, "power") ? power : undefined;
 }
 
+/** How far into the melee someone is, in their own actions. One who holds an action still sees the passes go by. */
+export function actionsPassed({ melee }: ActorData): number {
+  return melee ? Math.max(melee.now.spent, melee.pass - 1) : 0;
+}
+
+function actionsToWait(actor: ActorData): number {
+  return Math.max(0, actor.system.castingWait - actionsPassed(actor));
+}
+
 /** Once a fight is over nobody counts melees, so there is nothing left to wait for. */
 export function isReady(actor: ActorData): boolean {
-  return powerBeingCast(actor) !== undefined && (actor.system.casting.melees === 0 || !actor.melee);
+  return powerBeingCast(actor) !== undefined && (!actor.melee || actor.system.casting.melees + actionsToWait(actor) === 0);
+}
+
+/** How long the power being cast still needs. */
+export function timeLeft(actor: ActorData): Message {
+  const [{ melees }, count] = [actor.system.casting, actionsToWait(actor)];
+  const [time, actions] = [timeOf(melees), phrase("Count.Actions", { count })];
+  if (!count) return time;
+  return melees ? phrase("Powers.TimeAndActions", { time, actions }) : actions;
 }
 
 /** Names the power being cast, and how long it still needs. */
@@ -29,12 +46,14 @@ export function progressOf(actor: ActorData): Message | undefined {
   const name = powerBeingCast(actor)?.name;
   if (name === undefined) return undefined;
   if (isReady(actor)) return phrase("Powers.Ready", { name });
-  return phrase("Powers.Progress", { name, time: timeOf(actor.system.casting.melees) });
+  return phrase("Powers.Progress", { name, time: timeLeft(actor) });
 }
 
-export function concentrate(play: Play, caster: Fighter, power: Power, melees: number, targets: string[]): void {
+/** Begins a slow power. It is ready `melees` later, as many actions into that melee as `wait`. */
+export function concentrate(play: Play, caster: Fighter, power: Power, melees: number, wait: number, targets: string[]) {
   addCondition(play, caster, isMagic(power) ? "casting" : "trance");
   caster.system.casting = { item: power.id, melees, targets };
+  caster.system.castingWait = wait;
 }
 
 export function stopCasting(play: Play, caster: Fighter): void {
@@ -92,13 +111,15 @@ function advanceCasting({ play, fighter }: Upkeep): void {
   if (!power || !isMagic(power)) loseSurplus(play, fighter);
   if (!power) return;
   const { casting } = fighter.system;
+  if (!casting.melees) fighter.system.castingWait = 0;
   casting.melees = Math.max(0, casting.melees - 1);
-  const data = { who: who(fighter), name: power.name, time: timeOf(casting.melees) };
-  play.show({ key: casting.melees ? "Line.StillCasting" : "Line.PowerReady", data, privateTo: fighter.id });
+  const data = { who: who(fighter), name: power.name, time: timeLeft(fighter) };
+  play.show({ key: isReady(fighter) ? "Line.PowerReady" : "Line.StillCasting", data, privateTo: fighter.id });
 }
 
 function clearCasting({ system }: Fighter): void {
   system.casting = { item: "", melees: 0, targets: [] };
+  system.castingWait = 0;
 }
 
 export const concentrationRules: RuleSet = {

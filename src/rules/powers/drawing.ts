@@ -4,16 +4,17 @@ import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../message.ts";
-import { isItem, itemById, statOf, type Fighter, type ItemData } from "../fighter.ts";
+import { hasCondition, isItem, itemById, statOf, type Fighter, type ItemData } from "../fighter.ts";
+import { clamp } from "../numbers.ts";
 import { kill } from "../protection/vitals.ts";
-import { refuseIfHelpless } from "../round/actions.ts";
+import { whyHelpless } from "../round/actions.ts";
 import { makeSave } from "../saves/saves.ts";
 import { isMage, refill } from "./caster.ts";
 
 const METHODS = ["consent", "covert", "sacrifice"] as const;
 type Method = (typeof METHODS)[number];
 
-/** The percent of the subject's present P.P.E. that each method yields. */
+/** The percent that each method yields: of the subject's full pool, or for a sacrifice of what is left in it. */
 const YIELD: Record<Method, number> = { consent: 70, covert: 50, sacrifice: 200 };
 const COVERT = { feet: 10, perLevel: 2 };
 
@@ -39,7 +40,6 @@ function openDraw(play: Play, command: Command): TargetedHit<Draw>[] {
   const subjects = [...new Map(command.targets.map((target) => [target.id, target])).values()].filter(
     ({ id }) => id !== mage.id,
   );
-  refuseIfHelpless(play, mage);
   if (!isMage(mage)) throw new RuleError("Refusal.NotAMage", { who: who(mage) });
   if (!subjects.length) throw new RuleError("Refusal.NoSubjects");
   if (method === "covert") {
@@ -64,15 +64,29 @@ function askPermission(play: Play, mage: Fighter, subject: Fighter, method: Meth
   return picked === "yes";
 }
 
+/** Every draw since the subject last rested counts against the share. */
+function yieldOf(subject: Fighter, method: Method): number {
+  const [left, drawn] = [Math.max(0, subject.system.ppe.value), subject.system.ppeDrawn];
+  const share = (pool: number) => Math.floor((pool * YIELD[method]) / 100);
+  if (method === "sacrifice") return share(left);
+  // A stat block may give the points and no maximum.
+  return clamp(share(statOf(subject, "ppe") || left + drawn) - drawn, 0, left);
+}
+
 function landDraw(play: Play, { target, data: { method, most, ...draw } }: TargetedHit<Draw>): void {
   const [mage, subject] = [play.fighter(draw.mage), play.fighter(target)];
   const { ppe } = subject.system;
-  const amount = Math.min(most || Infinity, Math.floor((Math.max(0, ppe.value) * YIELD[method]) / 100));
+  const amount = Math.min(most || Infinity, yieldOf(subject, method));
   const enemy = mage.melee !== undefined && subject.melee !== undefined && mage.type !== subject.type;
-  const guarded = method === "covert" && (enemy || isMage(subject));
-  if (guarded || !askPermission(play, mage, subject, method, amount)) return play.conclude("Outcome.NothingDrawn");
+  const barred = {
+    consent: whyHelpless(play, subject),
+    covert: enemy || isMage(subject) || hasCondition(subject, "dead"),
+    sacrifice: false,
+  }[method];
+  if (barred || whyHelpless(play, mage) || !askPermission(play, mage, subject, method, amount)) return play.conclude("Outcome.NothingDrawn");
   if (method === "covert" && makeSave(play, subject, { save: "magic" })) return;
   ppe.value -= Math.min(amount, Math.max(0, ppe.value));
+  if (method !== "sacrifice") subject.system.ppeDrawn += amount;
   gainPpe(play, mage, amount);
   if (method === "sacrifice") kill(play, subject);
 }
@@ -88,7 +102,6 @@ function drawFromItem(play: Play, command: Command): undefined {
   const mage = play.fighter(command.actor);
   const item = itemById(mage, command.item);
   if (!holdsEnergy(item)) throw new RuleError("Refusal.NoEnergyStored");
-  refuseIfHelpless(play, mage);
   const { battery } = item.system;
   const room = Math.max(0, statOf(mage, "ppe") - mage.system.ppe.value);
   const artifact = battery.kind === "artifact";

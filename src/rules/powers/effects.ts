@@ -2,13 +2,16 @@ import type { Strike } from "../attack/strike.ts";
 import { landStrike, stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
-import { addCondition } from "../character/conditions.ts";
+import { addCondition, sprawl } from "../character/conditions.ts";
+import { isSpacecraft } from "../close-combat/weight.ts";
 import type { Scale } from "../dice/parse.ts";
 import type { TargetedHit } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase } from "../message.ts";
 import { hasCondition, type Fighter, type ItemSystem } from "../fighter.ts";
+import { isMachine } from "../machines/crew.ts";
+import { rollPilotingIfTripped } from "../machines/piloting.ts";
 import { heal } from "../recovery/healing.ts";
 import { describeSave, offerSave, type RequiredSave } from "../saves/saves.ts";
 import { timeOf } from "../time.ts";
@@ -81,6 +84,10 @@ function giveCondition(play: Play, target: Fighter, { condition: id, melees }: P
   const known = play.book.conditions.some((rule) => rule.id === id);
   if (!known) return play.conclude("Outcome.UnknownCondition", { condition: id });
   if (hasCondition(target, "dead")) return;
+  // A machine falls only by its piloting rule, and nothing holds a spacecraft.
+  if (id === "prone" && isMachine(target)) return rollPilotingIfTripped(play, target);
+  if ((id === "held" || id === "entangled") && isSpacecraft(target)) return play.conclude("Outcome.TooHeavy");
+  if (id === "prone" && !hasCondition(target, id)) sprawl(play, target);
   addCondition(play, target, id, melees);
   const data = { condition: phrase(`Condition.${id}`), time: timeOf(melees) };
   play.conclude(melees ? "Outcome.PowerConditionFor" : "Outcome.PowerCondition", data);

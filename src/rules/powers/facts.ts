@@ -7,7 +7,7 @@ import { describeSave, type RequiredSave } from "../saves/saves.ts";
 import { MELEES_IN, timeOf, type TimeUnit } from "../time.ts";
 import { describeBonus } from "./bonuses.ts";
 import { isMagic, poolOf, type Power } from "./caster.ts";
-import { castingMelees, isTiered } from "./casting-time.ts";
+import { castingMelees } from "./casting-time.ts";
 import { powerFieldPoints } from "./power-fields.ts";
 
 const SAVE_AGAINST = { spell: "magic", ritual: "ritual", psionic: "psionics" } as const;
@@ -63,9 +63,9 @@ function describeEffect(power: Power, caster: Fighter | undefined): Message | un
   return perLevel && !scaled ? phrase("Powers.PerLevel", { what }) : what;
 }
 
-function describeCastingTime(book: Rulebook, power: Power): Message | undefined {
+function describeCastingTime(power: Power): Message | undefined {
   const { level, preparation } = power.system;
-  const melees = isMagic(power) && isTiered(book.options) ? castingMelees(level) : 0;
+  const melees = isMagic(power) ? castingMelees(level) : 0;
   const prepared = preparation.amount && parseDice(preparation.amount).max * MELEES_IN[preparation.unit] > melees;
   if (!prepared && !melees) return undefined;
   return phrase("Powers.Takes", {
@@ -89,7 +89,7 @@ export function powerFacts(book: Rulebook, power: Power, caster?: Fighter): Loca
     describeEffect(power, caster),
     book.conditions.some(({ id }) => id === condition) && phrase(`Condition.${condition}`),
     ...Object.values(power.system.boons).map(describeBonus),
-    describeCastingTime(book, power),
+    describeCastingTime(power),
     selfOnly ? phrase("Powers.Self") : phrase(range ? "Powers.Feet" : "Powers.Touch", { feet: range }),
     radius > 0 && phrase("Powers.Radius", { feet: radius }),
     save && describeSave(save, true),

@@ -24,6 +24,10 @@ export const CASTER_FIELDS = {
   surplus: count(),
   /** The slow spell or trance being prepared. It counts only with the `casting` or `trance` condition. */
   casting: group({ item: text(), melees: count(), targets: list(text()) }),
+  /** The actions that must still pass in the melee in which `casting.melees` runs out. */
+  castingWait: count(),
+  /** P.P.E. that others have drawn from it since it last rested. */
+  ppeDrawn: count(),
   /** The forcefield that a power has raised. It counts only with the `warded` condition. */
   ward: group({ name: text(), ...supply(), scale: choice(SCALES, "md") }),
 };

@@ -2,10 +2,15 @@ import { makeAttack } from "../attack/attack.ts";
 import { claim } from "../attack/attack-context.ts";
 import { blankStrike, type Strike } from "../attack/strike.ts";
 import type { Tag } from "../attack/tags.ts";
+import { refuseIfGripped } from "../close-combat/grips.ts";
+import { letGoToAttack } from "../close-combat/holds.ts";
+import { spendLockTry } from "../close-combat/lock-contest.ts";
+import { activeLockOf, endLock } from "../close-combat/lock-state.ts";
 import { parseDice } from "../dice/parse.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
 import type { Target } from "../engine/world.ts";
-import { phrase } from "../message.ts";
+import { RuleError } from "../errors.ts";
+import { phrase, who } from "../message.ts";
 import { termsOf } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
 import { describeSave } from "../saves/saves.ts";
@@ -15,7 +20,7 @@ import type { PowerHit, PowerEffect } from "./effects.ts";
 import { saveAgainst, diceAt, scaleOf } from "./facts.ts";
 import { boostFor, type Boost } from "./ley-lines.ts";
 import type { PowerUse } from "./casting-time.ts";
-import { aimPower, isAimed, targetsInRadius } from "./targets.ts";
+import { aimPower, isAimed, isHelpful, targetsInRadius } from "./targets.ts";
 
 function durationOf({ play, caster, power }: PowerUse, boost: Boost): number {
   const { amount, unit, perLevel } = power.system.duration;
@@ -79,6 +84,24 @@ function pointsOf({ play, caster, power }: PowerUse, boost: Boost): number {
   return amount;
 }
 
+/** A power with no strike roll is an attack too, if it is turned on someone who would not want it. */
+function useAtGrips({ play, caster, power }: PowerUse, targets: readonly Target[]): void {
+  const { effect, save } = power.system;
+  const others = targets.filter(({ id }) => id !== caster.id);
+  const hostile = (effect === "damage" || save !== "none") && !isHelpful(power) && (others.length > 0 || !targets.length);
+  if (hostile) {
+    refuseIfGripped(play, caster);
+    letGoToAttack(play, caster, others);
+  }
+  const partner = activeLockOf(play.book, caster);
+  if (!partner) return;
+  spendLockTry(caster);
+  if (!hostile) return;
+  if (!others.some(({ id }) => id === partner)) throw new RuleError("Refusal.InLock", { who: who(caster) });
+  endLock(play, caster);
+  play.conclude("Outcome.BreaksOff");
+}
+
 /** Pays for a power and sends it on its way. */
 export function takeEffect(use: PowerUse, command: Command, actions: number): TargetedHit<PowerHit>[] {
   const { play, caster, power } = use;
@@ -87,7 +110,10 @@ export function takeEffect(use: PowerUse, command: Command, actions: number): Ta
   const aimed = aimPower(use, command, boost);
   const targets = isAimed(power) ? aimed : targetsInRadius(use, command, aimed, boost);
   refuseIfDrained(caster, power);
-  if (!isAimed(power)) spendActions(play, caster, actions);
+  if (!isAimed(power)) {
+    spendActions(play, caster, actions);
+    useAtGrips(use, targets);
+  }
   const struck = isAimed(power) ? aimedStrikes(use, { ...command, targets }, boost, actions) : undefined;
   const strikes = struck ?? (effect === "damage" ? certainStrikes(use, targets, boost) : undefined);
   spendEnergy(play, caster, power);

@@ -19,7 +19,7 @@ export function isAimed({ system }: Power): boolean {
 }
 
 /** Whether a power is one that nobody would resist. With no target, such a power falls on the caster. */
-function isHelpful({ system }: Power): boolean {
+export function isHelpful({ system }: Power): boolean {
   if (system.effect !== "none") return system.effect !== "damage";
   return system.save === "none" && (system.condition !== "" || Object.keys(system.boons).length > 0);
 }

@@ -1,5 +1,6 @@
-import { addCondition, leaveFamily, meleesLeft, removeCondition } from "../character/conditions.ts";
+import { addCondition, leaveFamily, meleesLeft, removeCondition, sprawl } from "../character/conditions.ts";
 import { refuseIfGripped } from "../close-combat/grips.ts";
+import { specialMoves } from "../close-combat/manoeuvres.ts";
 import { numberOption, toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -54,7 +55,7 @@ export function knockdownTableFor(fighter: Fighter): KnockdownTable {
 export function knockDown(play: Play, fighter: Fighter): void {
   if (hasCondition(fighter, "prone")) return;
   leaveFamily(play, fighter, "movement");
-  addCondition(play, fighter, "prone");
+  sprawl(play, fighter);
   loseActions(fighter, knockdownCost.of(play.book.options));
   play.conclude("Outcome.KnockedDown");
 }
@@ -85,7 +86,7 @@ function knockDownFromDamage({ play, victim, amount, tags }: Damage): void {
 export const knockdownRules: RuleSet = {
   id: "knockdown",
   options: [knockdown, knockdownCost],
-  traits: [{ id: "heavy", group: "body", when: knockdown.of }],
+  traits: [{ id: "heavy", group: "body", when: (options) => knockdown.of(options) || specialMoves.of(options) }],
   damage: [{ id: "knockdown", stage: "effects", when: knockdown.of, run: knockDownFromDamage }],
   commands: [
     {

@@ -1,3 +1,4 @@
+import { isListed } from "../advancement/names.ts";
 import type { Scale } from "../dice/parse.ts";
 import type { Command } from "../engine/command.ts";
 import { numbersOption } from "../engine/options.ts";
@@ -5,7 +6,7 @@ import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../message.ts";
-import { itemById, itemsOf, type Fighter, type ItemData } from "../fighter.ts";
+import { itemById, itemsOf, type Fighter, type ItemData, type ItemType } from "../fighter.ts";
 import { ratingTerms } from "../skills/rating.ts";
 import { isRolled, rollUnder } from "../skills/skill-roll.ts";
 
@@ -15,7 +16,21 @@ const repairPrice = numbersOption(
   [10, 500],
 );
 
-const REPAIR_SKILLS = ["mechanical", "electrical", "military"];
+const SMITHS = "Armorer, Field Armorer, Military Armorer, Mechanical Engineer";
+/** The skills that mend each kind of item, by name or key. The lists are our own. */
+const REPAIR_SKILLS: Partial<Record<ItemType, string>> = {
+  armor: SMITHS,
+  weapon: `${SMITHS}, Weapons Engineer`,
+  gun: `${SMITHS}, Weapons Engineer`,
+  forcefield: "Electrical Engineer",
+};
+
+/** A skill of the table's own making has no key, so it counts by its category. */
+function mends(skill: ItemData<"skill">, { type }: ItemData): boolean {
+  const { key, category } = skill.system;
+  const homeMade = !key && category === (type === "forcefield" ? "electrical" : "mechanical");
+  return isRolled(skill) && (homeMade || isListed(skill, REPAIR_SKILLS[type] ?? ""));
+}
 
 interface Wear {
   /** Main body first. */
@@ -60,9 +75,7 @@ function repair(play: Play, command: Command): undefined {
   if (!item || !wear || !missing) throw new RuleError("Refusal.NothingToRepair");
   play.report.title = phrase("Title.RepairOf", { name: item.name });
   const points = play.form.number("repairPoints", missing, { min: 1, max: missing });
-  const skills = itemsOf(owner, "skill").filter(
-    (each) => isRolled(each) && REPAIR_SKILLS.includes(each.system.category),
-  );
+  const skills = itemsOf(owner, "skill").filter((each) => mends(each, item));
   const { skill } = play.form.select("repairer", [
     { id: "", label: phrase("Repair.Workshop"), skill: undefined },
     ...skills.map((each) => ({ id: each.id, label: each.name, skill: each })),

@@ -1,3 +1,6 @@
+import { helplessCondition, meleesLeft, removeCondition } from "../character/conditions.ts";
+import { gripOn } from "../close-combat/grips.ts";
+import { letGo } from "../close-combat/holds.ts";
 import type { TargetedHit } from "../engine/command.ts";
 import type { CommandRule } from "../engine/command-rule.ts";
 import { choicesOf, type Form } from "../engine/form.ts";
@@ -6,9 +9,11 @@ import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who, type Message } from "../message.ts";
 import { hasCondition, statOf, type Fighter } from "../fighter.ts";
+import { SPEED_CONDITIONS } from "../machines/boarding.ts";
 import { isMage, loseSurplus } from "../powers/caster.ts";
 import { stopCasting } from "../powers/concentration.ts";
 import { lifePool } from "../protection/body.ts";
+import { refuseInFight } from "../round/actions.ts";
 import { elapse } from "../round/round.ts";
 import { chosenFighters } from "../saves/ask.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
@@ -49,15 +54,30 @@ function passTime(play: Play, fighter: Fighter, melees: number, gains: Gains): v
   regenerate(play, fighter, melees, gains);
 }
 
+/** Nobody keeps up a hold, a run or a fright through hours of rest, and whoever can gets up afterwards. */
+function settle(play: Play, fighter: Fighter): void {
+  letGo(play, fighter);
+  const rises = !helplessCondition(play.book, fighter) && !gripOn(play.book, fighter);
+  const families = ["movement", "nerve", ...(rises ? ["posture"] : [])];
+  for (const { id, family = "" } of play.book.conditions) {
+    const stays = meleesLeft(fighter, id) > 0 || SPEED_CONDITIONS.includes(id);
+    if (families.includes(family) && !stays) removeCondition(play, fighter, id);
+  }
+}
+
 function recharge(fighter: Fighter, hours: number, manner: Manner, gains: Gains): void {
+  fighter.system.ppeDrawn = 0;
   for (const pool of ["ppe", "isp"] as const) gain(gains, fighter, pool, hours * BY_THE_HOUR[manner][pool]);
 }
 
 /** Only mages and psychics can meditate. Anyone else in the party sleeps. */
 function rest(play: Play, fighter: Fighter, { hours, manner }: Rest, gains: Gains): void {
   const psychic = fighter.system.psychic !== "none" || statOf(fighter, "isp") > 0;
-  const meditates = manner === "meditate" && (psychic || isMage(fighter)) && !hasCondition(fighter, "coma");
+  const comatose = hasCondition(fighter, "coma");
   passTime(play, fighter, hours * MELEES_IN.hour, gains);
+  settle(play, fighter);
+  const awake = !comatose && !helplessCondition(play.book, fighter);
+  const meditates = manner === "meditate" && (psychic || isMage(fighter)) && awake;
   recharge(fighter, hours, meditates ? "meditate" : "sleep", gains);
   const data = { who: who(fighter), ...BY_THE_HOUR[meditates ? "meditate" : "sleep"] };
   play.say(meditates ? "Line.Meditates" : "Line.Sleeps", { ...data, count: hours * (psychic ? 2 : 1) });
@@ -65,6 +85,7 @@ function rest(play: Play, fighter: Fighter, { hours, manner }: Rest, gains: Gain
 
 function recuperate(play: Play, fighter: Fighter, { days, care }: Recuperation, gains: Gains): void {
   passTime(play, fighter, days * MELEES_IN.day, gains);
+  settle(play, fighter);
   recharge(fighter, days * SLEEP_A_DAY, "sleep", gains);
   if (hasCondition(fighter, "coma")) return play.say("Line.NoHealingInComa", { who: who(fighter) });
   const { system } = fighter;
@@ -87,9 +108,11 @@ interface Downtime<Data> {
   spend(play: Play, fighter: Fighter, data: Data, gains: Gains): void;
   /** The result when no pool has gained anything. */
   idle?: string;
+  /** The GM can call for it during a fight. */
+  inLull?: boolean;
 }
 
-function commandsFor<Data>({ ids: [own, party], icon, read, title, spend, idle }: Downtime<Data>): CommandRule<Data>[] {
+function commandsFor<Data>({ ids: [own, party], icon, read, title, spend, idle, inLull }: Downtime<Data>): CommandRule<Data>[] {
   const begin = (play: Play) => {
     const data = read(play.form);
     play.report.title = title(data);
@@ -115,7 +138,9 @@ function commandsFor<Data>({ ids: [own, party], icon, read, title, spend, idle }
       targeted: true,
       open(play, command) {
         const data = begin(play);
-        return chosenFighters(play, command).map(({ id }) => ({ target: id, data }));
+        const fighters = chosenFighters(play, command);
+        if (!inLull) fighters.forEach(refuseInFight);
+        return fighters.map(({ id }) => ({ target: id, data }));
       },
       land: (play, { target, data }: TargetedHit<Data>) => spendDowntime(play, play.fighter(target), data),
     },
@@ -134,6 +159,7 @@ export const restRules: RuleSet = {
       title: (melees) => phrase("RestTitle.wait", { time: timeOf(melees) }),
       spend: passTime,
       idle: "Outcome.TimePasses",
+      inLull: true,
     }),
     ...commandsFor<Rest>({
       ids: ["rest", "partyRest"],

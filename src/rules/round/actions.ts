@@ -2,7 +2,7 @@ import { helplessCondition } from "../character/conditions.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../message.ts";
+import { phrase, who, type Message } from "../message.ts";
 import { statOf, type Fighter } from "../fighter.ts";
 import { addMark } from "../marks.ts";
 
@@ -14,18 +14,34 @@ export function actionsLeft(fighter: Fighter): number {
   return Math.max(0, statOf(fighter, "actions") - used);
 }
 
-export function refuseIfHelpless(play: Play, fighter: Fighter): void {
+/** Why a fighter can neither act nor defend. A machine is also as helpless as whoever operates it. */
+export function whyHelpless(
+  play: Play,
+  fighter: Fighter,
+  operator = fighter.derived.operator?.id ?? "",
+): Message | undefined {
   const condition = helplessCondition(play.book, fighter);
-  if (!condition) return;
-  throw new RuleError("Refusal.Helpless", { who: who(fighter), condition: phrase(`Condition.${condition}`) });
+  if (condition) return phrase("Refusal.Helpless", { who: who(fighter), condition: phrase(`Condition.${condition}`) });
+  const person = operator === fighter.id ? undefined : play.find(operator);
+  return person && whyHelpless(play, person);
 }
 
-/** Pays for something done on the fighter's own turn. The dialog lets a table waive the cost. */
+export function refuseIfHelpless(play: Play, fighter: Fighter): void {
+  const cause = whyHelpless(play, fighter);
+  if (cause) throw new RuleError(cause.key, cause.data);
+}
+
+/** Refuses what takes minutes or hours to someone in a tracked fight. */
+export function refuseInFight(fighter: Fighter): void {
+  if (fighter.melee) throw new RuleError("Refusal.InFight", { who: who(fighter) });
+}
+
+/** Pays for something done on the fighter's own turn. The dialog lets a table waive the cost, but not for the helpless. */
 export function spendActions(play: Play, fighter: Fighter, count: number): void {
   const { melee } = fighter;
   const waived = melee !== undefined && play.form.toggle("free", false, { fold: "more" });
-  if (waived) return play.say("Line.CostWaived");
   refuseIfHelpless(play, fighter);
+  if (waived) return play.say("Line.CostWaived");
   if (count <= 0) return;
   play.say("Line.Costs", { count });
   if (!melee) return;

@@ -6,6 +6,7 @@ import { RuleError } from "../errors.ts";
 import { phrase, total, who } from "../message.ts";
 import { itemsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { clamp } from "../numbers.ts";
+import { whyHelpless } from "../round/actions.ts";
 import { ratingTerms } from "../skills/rating.ts";
 import { isRolled, percentModifier } from "../skills/skill-roll.ts";
 import { describeSave, offerSave, readRequiredSave, SAVE_IDS, type RequiredSave } from "./saves.ts";
@@ -42,6 +43,8 @@ function readSkill(play: Play, fighters: Fighter[]): RequiredSkill {
 function rollRequiredSkill(play: Play, fighter: Fighter, { skill: name, given }: RequiredSkill): void {
   const skill = rolledSkills(fighter).find((item) => item.name === name);
   if (!skill) return play.conclude("Outcome.SkillUnknown");
+  const helpless = whyHelpless(play, fighter);
+  if (helpless) return play.conclude(helpless.key, helpless.data);
   if (!fighter.system.autoDefend) {
     const rating = total(ratingTerms(play.book, fighter, skill, given.secondRating === true));
     const chance = clamp(rating + Number(given.percentModifier), 0, 100);

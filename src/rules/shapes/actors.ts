@@ -27,6 +27,8 @@ const FIGHTER = {
   autoDefend: flag(),
   timers: list(group({ condition: text(), melees: count() })),
   lock: group({ with: text(), item: text(), melees: count(), tried: flag() }),
+  /** It was knocked down, so it does not lie braced. It counts only with the `prone` condition. */
+  sprawled: flag(),
   heldBy: text(),
   holding: text(),
   notes: html(),

@@ -2,7 +2,7 @@ import { rollDefence, type DefenceRule } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
-import { dodgeOffer, parryOffer, parryWeaponsOf, parryTerms, runDodge } from "../close-combat/defences.ts";
+import { dodgeOffer, parryOffer, parryTerms, runDodge, weaponsAgainst } from "../close-combat/defences.ts";
 import { rollStrikeDamage } from "../close-combat/wear.ts";
 import { damageItem, drop, isBroken, isNatural, isWielded } from "../close-combat/wielding.ts";
 import { toggleOption } from "../engine/options.ts";
@@ -37,7 +37,7 @@ const parryShot: DefenceRule = {
   when: parryShots.of,
   offers(landing, defender) {
     if (!isAimedAtOne(landing)) return [];
-    const weapons = parryWeaponsOf(defender).filter((weapon) => !isNatural(weapon));
+    const weapons = weaponsAgainst(landing, defender).filter((weapon) => !isNatural(weapon));
     return weapons.map((weapon) => ({
       ...parryOffer("parry", defender, weapon),
       terms: [...parryTerms(defender, weapon, landing.play.book.options), term("Term.AgainstShot", PARRY_PENALTY)],

@@ -22,7 +22,8 @@ function detectedModifier({ play }: Attack, family: Family, subject: Fighter | u
     return set ? family.members.find(({ id }) => id === set) : undefined;
   }
   if (!subject?.conditions.length) return undefined;
-  return family.members.find(({ condition }) => condition && hasCondition(subject, condition));
+  const found = family.members.find(({ condition }) => condition && hasCondition(subject, condition));
+  return found?.id === "prone" && subject.system.sprawled ? undefined : found;
 }
 
 /** Reads one family's modifier from the dialog, which defaults to what the token or the scene shows. */
@@ -105,6 +106,7 @@ function applyModifiers(attack: Attack): void {
     if (exertion) blow.terms.push(term("Term.Exertion", exertion * EXERTION));
   }
   for (const { lasts, condition } of pattern.ranged ? situation : []) {
+    if (condition === "prone") attacker.system.sprawled = false;
     if (lasts && condition && !hasCondition(attacker, condition)) addCondition(play, attacker, condition);
   }
 }

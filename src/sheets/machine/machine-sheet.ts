@@ -3,7 +3,9 @@ import { board, openSheetOf } from "../../apps/machines/board.ts";
 import { controls } from "../../documents/world.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
+import { helplessCondition } from "../../rules/character/conditions.ts";
 import { showMenu } from "../actor/actions.ts";
 import { LeyfallActorSheet } from "../actor/actor-sheet.ts";
 import { commandOf, type Sheet } from "../shared/sheet.ts";
@@ -31,7 +33,8 @@ export class LeyfallMachineSheet extends LeyfallActorSheet {
       openCrew: (_event: PointerEvent, target: HTMLElement) => void openSheetOf(uuidAt(target)),
       leave(_event: PointerEvent, target: HTMLElement): void {
         const person = actorAt(uuidAt(target));
-        if (person) void act(person, { kind: "leave" });
+        const carried = person && game.user.isGM && helplessCondition(currentRulebook(), person.fighter);
+        if (person) void act(person, { kind: carried ? "lf-takeOut" : "leave" });
       },
     },
   };

@@ -6,7 +6,9 @@ import type { Rulebook } from "../../engine/rule-set.ts";
 import { phrase, term, total, who, type Term } from "../../message.ts";
 import { hasCondition, statOf, termsOf, type Fighter } from "../../fighter.ts";
 import { clamp, PERCENT_A_POINT } from "../../numbers.ts";
-import { canReact, payToReact } from "../../round/actions.ts";
+import { isMachine } from "../../machines/crew.ts";
+import { whyCannotAct } from "../../machines/stats.ts";
+import { canReact, payToReact, whyHelpless } from "../../round/actions.ts";
 
 const CHANCES = { least: 5, most: 95 };
 /** A fighter who defends automatically spends an action only if it is worth more than this many percent. */
@@ -34,7 +36,8 @@ export function defenseTerms(fighter: Fighter): Term[] {
 function canDefend(book: Rulebook, blow: Strike, target: Fighter): boolean {
   const unopposed = hasTag(blow, "noDefence") || hasTag(blow, "opposed");
   const frozen = hasActiveCondition(book, target, "held") || hasCondition(target, "horrified");
-  return !unopposed && !frozen && !helplessCondition(book, target);
+  const idle = isMachine(target) && whyCannotAct(book, target);
+  return !unopposed && !frozen && !idle && !helplessCondition(book, target);
 }
 
 /** The two parts of a target's Defense against one strike, in percent; undefined when it has none. */
@@ -67,8 +70,8 @@ function movesAgainst(landing: Landing, defender: Fighter): Defence[] {
 /** Only moves that would lower the chance to hit are offered, so most attacks need no prompt. */
 function pickMove(landing: Landing, defender: Fighter): Defence | null {
   const { play, blow } = landing;
-  const hampered =
-    hasTag(blow, "noParry") || hasTag(blow, "area") || hasActiveCondition(play.book, defender, "entangled");
+  const caught = ["entangled", "locked"].some((condition) => hasActiveCondition(play.book, defender, condition));
+  const hampered = hasTag(blow, "noParry") || hasTag(blow, "area") || caught;
   if (blow.notes.dodge === undefined || hampered || !canDefend(play.book, blow, defender)) return null;
   if (!canReact(play, defender)) return null;
   const chance = chanceAgainst(blow);
@@ -100,7 +103,7 @@ function pickMove(landing: Landing, defender: Fighter): Defence | null {
 export function declareMove(landing: Landing): Defence | undefined {
   const { play, blow, target } = landing;
   const move = target && play.recall("declared", () => pickMove(landing, target));
-  if (!target || !move) return undefined;
+  if (!target || !move || whyHelpless(play, target)) return undefined;
   landing.defence = move;
   payToReact(play, target);
   play.say("Line.Declares", { who: who(target), move: move.label, chance: chanceAgainst(blow, move) });
