@@ -20,7 +20,7 @@ const PASSIVE = [
   "mishandle", "recuperate", "rest", "save", "service", "specialise", "wait",
 ];
 /** What takes longer than any fight. */
-const LENGTHY = ["cockpitTime", "recuperate", "repairItem", "rest", "teach", "wait"];
+const LENGTHY = ["cockpitTime", "recuperate", "rest", "wait"];
 /** What no hold or lock hinders, and the ways out of one, which have rules of their own. */
 const UNHINDERED = ["backflip", "dropWard", "escape", "horrify", "letGo", "safety", "skill"];
 /** What needs no free hand, so that an entanglement does not hinder it. */

@@ -74,7 +74,7 @@ describe.each(PRESETS)("in any harmful landing under %s", (preset) => {
           else answers.push({ key, ...ask, faces: Array.from({ length: ask.count }, () => unscripted(ask)) });
         }
       };
-      for (let step = 0; step < 40; step++) {
+      for (let step = 0; step < 60; step++) {
         const command = makeCommand(randomCommand(({ kind }) => ["attack", "cast", "damage"].includes(kind)));
         const opening = unlessRefused(() =>
           finish((known) => resolveOpening(table.book, table.world, command, known), []),

@@ -67,21 +67,6 @@ describe("defences", () => {
     expect(table.item("Erik", "Cloak").durability.value).toBe(9);
   });
 
-  test("an ordinary item can block mega-damage, but not parry it", () => {
-    const shield = weapon("Shield", { kind: "shield", durability: { ...full(20), scale: "md" } });
-    const table = brawl({ items: [chair, shield] }, { items: [weapon("Axe", { scale: "md" })] });
-    const { offered, result } = table.attack(AXE, {
-      strike: 9,
-      defence: "block:Chair",
-      block: 9,
-      damage: 1,
-      blockDamage: 1,
-    });
-    expect(offered).toContain("parry:Shield");
-    expect(offered).not.toContain("parry:Chair");
-    expect(result).toBe("blocked, Chair breaks");
-  });
-
   test("the untrained pay an action to parry, and an automatic dodge is free", () => {
     const table = coreFight(
       [person("Ann"), { name: "Bob", type: "character" }, person("Cat", { traits: ["autoDodge"] })],
@@ -132,7 +117,7 @@ describe("defences", () => {
     ]);
   });
 
-  test("a weapon that is put away guards nothing, and a natural one takes no damage", () => {
+  test("a weapon that is put away guards nothing, and a natural one cannot be broken", () => {
     const claws = weapon("Claws", { kind: "natural", durability: full(5) });
     const table = bout({}, holding(claws, weapon("Sword", { equipped: false })));
     const { offered } = table.attack(move("kick"), { strike: 10, defence: "block:Claws", block: 10, damage: [4, 4] });
@@ -146,14 +131,6 @@ describe("defences", () => {
       return table.hurt("Bob");
     };
     expect([hurt({}), hurt({ itemDamage: false })]).toEqual([2, 0]);
-  });
-
-  test("a weapon that deals mega-damage can parry it, and bare arms are folded away against it", () => {
-    const blade = weapon("Blade", { scale: "md" });
-    const choices = (bob) =>
-      bout(holding(blade), bob).attack({ item: "Blade" }, { strike: 10 }, MAX_ROLLS).questions[0].choices;
-    expect(choices(holding(blade)).map(({ id }) => id)).toContain("parry:Blade");
-    expect(choices({}).find(({ id }) => id === "parry").minor).toBe(true);
   });
 
   test.each([

@@ -99,7 +99,8 @@ describe("letting time pass", () => {
   test("sets off an overloading gun, but in a tracked fight leaves guns to the tracker", () => {
     const after = (tracked) => {
       const { play, actor } = fight([person("Mark", {}, [gun("overload", 8)])], { tracked });
-      return (play(wait(5)), actor("Mark").system.sdc.value);
+      play({ kind: "partyWait", target: "Mark", given: { minutes: 5 } });
+      return actor("Mark").system.sdc.value;
     };
     expect([after(false), after(true)]).toEqual([14, 20]);
   });

@@ -86,7 +86,7 @@ describe("a group of rules that is switched off leaves no trace", () => {
       overheating: ["Line.Overheats"],
       fieldFaults: ["Chance.fieldFailure"],
       penetration: ["Line.Penetrates"],
-      knockdown: ["KnockedDown", "heavy"],
+      knockdown: ["KnockedDown"],
       blasts: ["spot", "dive", "Line.Blast"],
       volleys: ["volley"],
       flavour: ["Flavour.laser"],

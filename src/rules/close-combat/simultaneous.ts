@@ -38,15 +38,17 @@ function offerCounterstrikes(landing: Landing, defender: Fighter): DefenceOffer[
   const { blow, attacker } = landing;
   if (!attacker || hasTag(blow, "area") || hasTag(blow, "opposed") || hasMark(defender, "spent")) return [];
   const weapons = inHand(defender).filter((item) => canStrikeBackWith(item, landing, defender));
-  return [...weapons, ...(blow.ranged || !hasArms(defender) ? [] : [{ id: "", name: phrase("Move.punch") }])].map(({ id, name }) => ({
-    item: id,
-    label: phrase("Defence.simultaneous", { name }),
-    terms: [],
-    costsAction: true,
-    worth: 0,
-    minor: true,
-    unrolled: true,
-  }));
+  return [...weapons, ...(blow.ranged || !hasArms(defender) ? [] : [{ id: "", name: phrase("Move.punch") }])].map(
+    ({ id, name }) => ({
+      item: id,
+      label: phrase("Defence.simultaneous", { name }),
+      terms: [],
+      costsAction: true,
+      worth: 0,
+      minor: true,
+      unrolled: true,
+    }),
+  );
 }
 
 /** Returns a test of whether the fighter has since fallen, been knocked out or lost the use of the weapon. */

@@ -14,7 +14,14 @@ import { addSpellStrength, isMagic, refuseIfDrained, type Power } from "./caster
 import { actionsPassed, concentrate, isReady, stopCasting, powerBeingCast, timeLeft } from "./concentration.ts";
 import { landPower, type PowerHit } from "./effects.ts";
 import { boostFor } from "./ley-lines.ts";
-import { countRelease, isTiered, onePerRoundCasting, tieredCasting, type CastingRule, type PowerUse } from "./casting-time.ts";
+import {
+  countRelease,
+  isTiered,
+  onePerRoundCasting,
+  tieredCasting,
+  type CastingRule,
+  type PowerUse,
+} from "./casting-time.ts";
 import { aimPower, sealedArmor } from "./targets.ts";
 import { takeEffect } from "./take-effect.ts";
 

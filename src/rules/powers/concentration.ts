@@ -30,7 +30,9 @@ function actionsToWait(actor: ActorData): number {
 
 /** Once a fight is over nobody counts melees, so there is nothing left to wait for. */
 export function isReady(actor: ActorData): boolean {
-  return powerBeingCast(actor) !== undefined && (!actor.melee || actor.system.casting.melees + actionsToWait(actor) === 0);
+  return (
+    powerBeingCast(actor) !== undefined && (!actor.melee || actor.system.casting.melees + actionsToWait(actor) === 0)
+  );
 }
 
 /** How long the power being cast still needs. */
@@ -50,7 +52,14 @@ export function progressOf(actor: ActorData): Message | undefined {
 }
 
 /** Begins a slow power. It is ready `melees` later, as many actions into that melee as `wait`. */
-export function concentrate(play: Play, caster: Fighter, power: Power, melees: number, wait: number, targets: string[]) {
+export function concentrate(
+  play: Play,
+  caster: Fighter,
+  power: Power,
+  melees: number,
+  wait: number,
+  targets: string[],
+) {
   addCondition(play, caster, isMagic(power) ? "casting" : "trance");
   caster.system.casting = { item: power.id, melees, targets };
   caster.system.castingWait = wait;

@@ -83,7 +83,8 @@ function landDraw(play: Play, { target, data: { method, most, ...draw } }: Targe
     covert: enemy || isMage(subject) || hasCondition(subject, "dead"),
     sacrifice: false,
   }[method];
-  if (barred || whyHelpless(play, mage) || !askPermission(play, mage, subject, method, amount)) return play.conclude("Outcome.NothingDrawn");
+  if (barred || whyHelpless(play, mage) || !askPermission(play, mage, subject, method, amount))
+    return play.conclude("Outcome.NothingDrawn");
   if (method === "covert" && makeSave(play, subject, { save: "magic" })) return;
   ppe.value -= Math.min(amount, Math.max(0, ppe.value));
   if (method !== "sacrifice") subject.system.ppeDrawn += amount;

@@ -88,7 +88,8 @@ function pointsOf({ play, caster, power }: PowerUse, boost: Boost): number {
 function useAtGrips({ play, caster, power }: PowerUse, targets: readonly Target[]): void {
   const { effect, save } = power.system;
   const others = targets.filter(({ id }) => id !== caster.id);
-  const hostile = (effect === "damage" || save !== "none") && !isHelpful(power) && (others.length > 0 || !targets.length);
+  const hostile =
+    (effect === "damage" || save !== "none") && !isHelpful(power) && (others.length > 0 || !targets.length);
   if (hostile) {
     refuseIfGripped(play, caster);
     letGoToAttack(play, caster, others);

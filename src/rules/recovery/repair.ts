@@ -7,6 +7,7 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../message.ts";
 import { itemById, itemsOf, type Fighter, type ItemData, type ItemType } from "../fighter.ts";
+import { refuseInFight } from "../round/actions.ts";
 import { ratingTerms } from "../skills/rating.ts";
 import { isRolled, rollUnder } from "../skills/skill-roll.ts";
 
@@ -73,6 +74,7 @@ function repair(play: Play, command: Command): undefined {
   const wear = wearOf(item);
   const missing = missingFrom(wear);
   if (!item || !wear || !missing) throw new RuleError("Refusal.NothingToRepair");
+  refuseInFight(owner);
   play.report.title = phrase("Title.RepairOf", { name: item.name });
   const points = play.form.number("repairPoints", missing, { min: 1, max: missing });
   const skills = itemsOf(owner, "skill").filter((each) => mends(each, item));

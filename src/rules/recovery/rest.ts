@@ -112,7 +112,15 @@ interface Downtime<Data> {
   inLull?: boolean;
 }
 
-function commandsFor<Data>({ ids: [own, party], icon, read, title, spend, idle, inLull }: Downtime<Data>): CommandRule<Data>[] {
+function commandsFor<Data>({
+  ids: [own, party],
+  icon,
+  read,
+  title,
+  spend,
+  idle,
+  inLull,
+}: Downtime<Data>): CommandRule<Data>[] {
   const begin = (play: Play) => {
     const data = read(play.form);
     play.report.title = title(data);

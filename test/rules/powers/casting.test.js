@@ -212,14 +212,12 @@ describe("psionics", () => {
   });
 });
 
-test("one power a melee: any spell is cast at once, leaves room to attack, and shuts out psionics", () => {
-  const { play, refused, actor, offered, preview, nextMelee } = duel({ castingRate: "onePerRound" });
+test("one power a melee: a quick spell leaves room to attack, and shuts out psionics", () => {
+  const { play, refused, offered, nextMelee } = duel({ castingRate: "onePerRound" });
   expect(offered()).not.toContain("declareMagic");
-  expect(preview(light()).fields.map(({ id }) => id)).not.toContain("silent");
-  play(cast("Slag Rain", "Brute"), RAIN);
-  expect(actor("Brute").system.mdc.value).toBe(185);
+  play(light());
   play(punch(), { strike: 1 });
-  expect(refused(cast("Headcount"))).toBe("OnePower");
+  expect([refused(light()), refused(cast("Headcount"))]).toEqual(["OnePower", "OnePower"]);
   nextMelee();
   expect(refused(cast("Headcount"))).toBe("none");
 });

@@ -83,12 +83,12 @@ test.each([
 });
 
 test("only a sacrifice kills, even someone in a coma, and what does not fit is shown to the mage alone", () => {
-  const drawn = (method) => {
-    const table = mageFight({}, [], { others: [{ ...brute({ ppe: full(10) }), conditions: ["coma"] }] });
+  const drawn = (method, conditions = ["coma"]) => {
+    const table = mageFight({}, [], { others: [{ ...brute({ ppe: full(10) }), conditions }] });
     return { ...table.play(drawOnBrute(method), { draw: "yes" }), conditions: table.conditions("Brute") };
   };
-  expect(drawn("consent")).toMatchObject({
-    conditions: ["coma"],
+  expect(drawn("consent", [])).toMatchObject({
+    conditions: [],
     lines: [{ key: "Line.Surplus", privateTo: "Mage" }],
   });
   expect(drawn("sacrifice")).toMatchObject({
