@@ -154,6 +154,15 @@ test("an actor dropped on a machine picks a seat, a copy has none, and deleting 
     await walker.locator("[data-list=crew]").getByText(name).waitFor();
   };
   await seat("Bo");
+  // A helpless pilot cannot leave, so the GM's button takes them out.
+  const toggleComa = () => withActor(gm, "Bo", (actor) => actor.toggleStatusEffect("coma").then(() => undefined));
+  await toggleComa();
+  await idle();
+  await walker.locator("[data-action=leave]").click();
+  await walker.getByText("has no pilot").waitFor();
+  await toggleComa();
+  await idle();
+  await seat("Bo");
   const copiedCrew = async (actor) =>
     (await Actor.implementation.create({ ...actor.toObject(), name: "Copy" })).system.crew;
   expect(await withActor(gm, "Walker", copiedCrew)).toEqual([]);

@@ -23,6 +23,8 @@ import { drop, inHand, isNatural } from "./wielding.ts";
 function checkGripAndDistance(attack: Attack): void {
   const { play, attacker, blow } = attack;
   refuseIfGripped(play, attacker);
+  letGoToAttack(play, attacker, attack.aims);
+  if (attacker.derived.operator) letGoToAttack(play, operatorOf(play, attacker), attack.aims);
   removeCondition(play, attacker, "disengaged");
   if (hasTag(blow, "drop")) sprawl(play, attacker);
   if (blow.ranged) return;
@@ -33,11 +35,6 @@ function checkGripAndDistance(attack: Attack): void {
   attack.actions += 1;
   play.say("Line.ClosesIn");
   for (const target of disengaged) removeCondition(play, target, "disengaged");
-}
-
-function letGoOfCaptive({ play, attacker, aims }: Attack): void {
-  letGoToAttack(play, attacker, aims);
-  if (attacker.derived.operator) letGoToAttack(play, operatorOf(play, attacker), aims);
 }
 
 /** The dialog refuses such a move, but a card can be given another target afterwards. */
@@ -114,10 +111,7 @@ export const grapplingRules: RuleSet = {
   derive: [{ id: "lf-captive", stage: "conditions", run: noteCaptive }],
   upkeep: [{ id: "lf-holds", stage: "timers", run: ({ play, fighter }) => endLapsedHold(play, fighter) }],
   defences: [backflip],
-  attack: [
-    { id: "reach", stage: "aim", run: checkGripAndDistance },
-    { id: "lf-letGo", stage: "cost", run: letGoOfCaptive },
-  ],
+  attack: [{ id: "reach", stage: "aim", run: checkGripAndDistance }],
   landing: [
     { id: "lf-tooHeavy", stage: "hit", run: stopIfTooBig },
     { id: "opposedMove", stage: "defence", run: resistOpposedMove },
