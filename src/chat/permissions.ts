@@ -2,13 +2,21 @@ import type { Exchange, Part } from "../data/exchange.ts";
 import { controls } from "../documents/world.ts";
 import { applyMode, playersCorrect } from "../platform/settings.ts";
 import { audienceOf } from "../platform/visibility.ts";
+import { decidesFor, owns } from "./crew-rights.ts";
 
 type User = User.Implementation;
 
 // Cards use these checks to decide which buttons to draw. The referee repeats them, and its result is what counts.
 
-export function mayAnswer(user: User, { question }: Part): boolean {
-  return question !== undefined && controls(user, question.by);
+/** A machine's defence is its pilot's to choose, because it takes their actions. */
+export function mayAnswer(user: User, { question, target }: Part): boolean {
+  return question !== undefined && (question.by === target ? decidesFor : controls)(user, question.by);
+}
+
+/** Whether a command was the user's own character's doing, and not that of another of a machine's crew. */
+function isDoer(user: User, { actor, given }: Exchange["command"]): boolean {
+  const person = given.gunner || given.mechanic || given.payer;
+  return typeof person === "string" && person ? owns(user, person) : decidesFor(user, actor);
 }
 
 /** Where the GM confirms damage, only the GM applies it. */
@@ -28,9 +36,9 @@ export function isInAudience(user: User, { visibility, sender }: Exchange): bool
 
 /** A player may undo a part that they can see and that changed only their own actors, which they could edit anyway. */
 export function mayUndo(user: User, exchange: Exchange, { target, receipt }: Part): boolean {
-  const isOwn = [target || exchange.command.actor, ...receipt.map(({ actor }) => actor)].every((id) =>
-    controls(user, id),
-  );
+  const isOwn =
+    (target ? decidesFor(user, target) || owns(user, target) : isDoer(user, exchange.command)) &&
+    receipt.every(({ actor }) => controls(user, actor));
   return user.isGM || (mayAmend(user) && isInAudience(user, exchange) && isOwn);
 }
 
@@ -48,5 +56,5 @@ export function mayCorrect(user: User, exchange: Exchange, part: Part): boolean 
 
 /** A strike with no target can be given one by its attacker, or by a player who names their own actor. */
 export function mayExtend(user: User, { command }: Exchange, target: string): boolean {
-  return controls(user, command.actor) || controls(user, target);
+  return isDoer(user, command) || decidesFor(user, target);
 }

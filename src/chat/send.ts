@@ -13,6 +13,7 @@ import type { Command } from "../rules/engine/command.ts";
 import { resolveLanding, resolveOpening } from "../rules/engine/resolve.ts";
 import { phrase, who, type Localizable, type Message } from "../rules/message.ts";
 import { FORMAT } from "../rules/shapes/common.ts";
+import { refuseIfForbidden } from "./crew-rights.ts";
 import { createMessage, messageData } from "./exchange-store.ts";
 import { participantsOf } from "./participants.ts";
 import { resolverOf, rollAhead, type Resolve } from "./rolling.ts";
@@ -72,6 +73,7 @@ export async function submit(
   const [book, scene] = [currentRulebook(), viewedScene()];
   // With no GM, commands queue up, and this one has to be possible after those before it.
   const world = game.users.activeGM ? worldOf(scene) : await (await import("./queued.ts")).afterQueue(worldOf(scene));
+  refuseIfForbidden(game.user, world, scene, command);
   const blind = visibility === "blind";
   const display = blind ? undefined : { audience: audienceOf(visibility, game.user.id), interactive: true };
   const ahead = (resolve: Resolve) => rollAhead(resolve, [], (id) => id === command.actor, display);

@@ -40,6 +40,10 @@ beforeAll(async () => {
   game = await openGame({ actors: ACTORS });
   const letPlayersSee = (actor) => actor.update({ ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.LIMITED } });
   await withActor(game.gm, "Suit", letPlayersSee);
+  await withActor(game.gm, "Suit", async (actor) => {
+    await actor.update({ "system.stockPilot.present": false });
+    await canvas.scene.tokens.getName("Suit").update({ disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL });
+  });
   await game.table.settled();
 });
 afterAll(() => game?.close());

@@ -22,14 +22,14 @@ describe("with every rule in play", () => {
   test("these read the user's targets", () => {
     expect(marked("targeted")).toEqual(
       sorted(`attack club implantAttack cast releasePower horrify askRoll drawPpe partyWait partyRest partyRecuperate
-        board beSpotted service reconcile newEncounter teach stopBleeding throwBack`),
+        board beSpotted service patchHull reconcile newEncounter teach stopBleeding throwBack`),
     );
   });
 
   test("these take one click", () => {
     expect(marked("quick")).toEqual(
       sorted(`stand pickUp letGo escape backflip pressLock mishandle reload horrify declareMagic abandon dropWard leave
-        safety pylons reconcile newEncounter teach patchHull kickGrenade detonate removeGrenade`),
+        safety pylons reconcile newEncounter teach kickGrenade detonate removeGrenade`),
     );
   });
 });

@@ -1,3 +1,4 @@
+import { ownInputs, whyForbidden } from "../../chat/crew-rights.ts";
 import { worldOf } from "../../documents/world.ts";
 import { targetsFor, positionOf, targetedTokens, tokenOf, viewedScene } from "../../platform/scene.ts";
 import { currentRulebook, lastChoices, rememberChoices } from "../../platform/settings.ts";
@@ -37,18 +38,15 @@ export class CommandForm {
     const [book, world] = [currentRulebook(), worldOf(viewedScene())];
     const plain = this.withoutRemembered();
     const attempt = (given: Record<string, InputValue>) =>
-      preview(book, world, { ...plain, given: { ...given, ...this.typed } });
+      preview(book, world, { ...plain, given: { ...given, ...plain.given } });
     const last = lastChoices(this.key);
     let result = attempt(last);
     // The scene decides whether some inputs are remembered: a distance is, but only when no target supplies one.
     const stale = result.fields.filter(({ id, remember }) => id in last && !remember).map(({ id }) => id);
     if (stale.length) result = attempt(Object.fromEntries(Object.entries(last).filter(([id]) => !stale.includes(id))));
-    return {
-      book,
-      world,
-      preview: result,
-      command: { ...plain, given: { ...this.typed, ...valuesOf(result.fields) } },
-    };
+    const command = { ...plain, given: { ...this.typed, ...valuesOf(result.fields) } };
+    const refusal = whyForbidden(game.user, world, viewedScene(), command, result);
+    return { book, world, preview: refusal ? { ...result, refusal } : result, command };
   }
 
   async remember(inputs: readonly Input[]): Promise<void> {
@@ -56,14 +54,14 @@ export class CommandForm {
     if (kept.length) await rememberChoices(this.key, { ...lastChoices(this.key), ...valuesOf(kept) });
   }
 
-  /** The command with only what the user has set. */
+  /** The command with only what the user has set, and their own crew where the usual choice is not theirs. */
   withoutRemembered(): Command {
     const { kind, item = "", targets } = this.asked;
     const scene = viewedScene();
     const token = this.actor && tokenOf(this.actor, scene);
     const chosenTargets = targets ?? (this.rule.targeted ? targetsFor(targetedTokens(), token) : []);
     const origin = scene && token?.parent === scene ? { origin: positionOf(token, scene) } : {};
-    return makeCommand({
+    const command = makeCommand({
       kind,
       actor: this.actor?.uuid ?? "",
       item,
@@ -71,5 +69,7 @@ export class CommandForm {
       given: { ...this.typed },
       ...origin,
     });
+    Object.assign(command.given, ownInputs(game.user, worldOf(scene), scene, command));
+    return command;
   }
 }

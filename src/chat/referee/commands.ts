@@ -1,10 +1,11 @@
-import { controls } from "../../documents/world.ts";
+import { controls, worldOf } from "../../documents/world.ts";
 import { writeBatch } from "../../documents/write.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { VISIBILITIES } from "../../platform/visibility.ts";
 import { commandRule } from "../../rules/engine/command-rule.ts";
 import { RuleError } from "../../rules/errors.ts";
+import { ownInputs, refuseIfForbidden } from "../crew-rights.ts";
 import { leftBehind } from "../hand-conditions.ts";
 import { newExchange } from "../send.ts";
 import { replyId } from "../waiting.ts";
@@ -27,6 +28,10 @@ export async function handleCommand(request: ReceivedRequest): Promise<void> {
   const visibility = VISIBILITIES.find((known) => known === body.visibility) ?? "public";
   const dice = listOf(body.dice).map((part) => readDice(part, command.actor));
   const exchange = newExchange(command, sender.id ?? "", textOf(body.scene), visibility);
+  const scene = game.scenes.get(exchange.scene);
+  const world = worldOf(scene, exchange.round);
+  Object.assign(command.given, ownInputs(sender, world, scene, command));
+  refuseIfForbidden(sender, world, scene, command);
   // The self-check asks for the Core rules, whatever the table's are.
   const options = body.coreRules === true && sender.isGM ? {} : exchange.options;
   const transaction = new Transaction(request);

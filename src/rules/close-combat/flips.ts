@@ -6,6 +6,8 @@ import { RuleError } from "../errors.ts";
 import { phrase, who } from "../message.ts";
 import { hasCondition, hasTrait, type Fighter } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
+import { wastesAction } from "../machines/control.ts";
+import { refuseIfCrippled } from "../machines/limbs.ts";
 import { dodgeOffer, isPlainStrike, runDodge } from "./defences.ts";
 import { letGo, setFree } from "./holds.ts";
 import { endLock } from "./lock-state.ts";
@@ -42,7 +44,9 @@ export const backflipCommand: CommandRule = {
     if (!hasTrait(fighter, "backflipEscape") || hasCondition(fighter, "held")) {
       throw new RuleError("Refusal.CannotFlip", { who: who(fighter) });
     }
+    refuseIfCrippled(fighter);
     spendActions(play, fighter, 1);
+    if (wastesAction(play, fighter)) return undefined;
     disengage(play, fighter);
     return undefined;
   },

@@ -7,6 +7,7 @@ import { RuleError } from "../errors.ts";
 import { phrase, who } from "../message.ts";
 import { statOf, type ActorData, type Fighter } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
+import { wastesAction } from "../machines/control.ts";
 import { gripOn, type Grip } from "./grips.ts";
 
 declare module "../fighter.ts" {
@@ -76,6 +77,7 @@ export function escape(play: Play, command: Command): undefined {
   const grip = gripOn(play.book, play.world.actor(fighter.id) ?? fighter);
   if (!grip) throw new RuleError("Refusal.NotGripped", { who: who(fighter) });
   if (gripOn(play.book, fighter)) spendActions(play, fighter, 1);
+  if (wastesAction(play, fighter)) return undefined;
   const holder = play.find(fighter.system.heldBy);
   const attribute = grip === "held" ? "ps" : "pp";
   const rollAttribute = (purpose: string, by: Fighter) =>

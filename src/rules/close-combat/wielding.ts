@@ -5,6 +5,7 @@ import { phrase, who, type Message } from "../message.ts";
 import { itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
 import { convertScale, corrected, type Harm } from "../protection/damage.ts";
 import { spendActions } from "../round/actions.ts";
+import { wastesAction } from "../machines/control.ts";
 import { refuseIfGripped } from "./grips.ts";
 
 export type Wielded = ItemData<"weapon" | "gun">;
@@ -75,6 +76,7 @@ export const wieldingRules: RuleSet = {
         if (!item.system.dropped) throw new RuleError("Refusal.NotDropped", { name: item.name });
         refuseIfGripped(play, fighter);
         spendActions(play, fighter, 1);
+        if (wastesAction(play, fighter)) return undefined;
         item.system.dropped = false;
         play.conclude("Outcome.PicksUp", { name: item.name });
         return undefined;

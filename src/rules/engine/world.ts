@@ -32,3 +32,9 @@ const WHOLE_SCENE = 1_000_000_000;
 export function whereIs(world: World, id: string): Point | undefined {
   return world.within?.({ x: 0, y: 0 }, WHOLE_SCENE).find((aim) => aim.id === id)?.at;
 }
+
+/** The feet between two who are on the scene. */
+export function distanceBetween(world: World, idA: string, idB: string): number | undefined {
+  const [from, to] = [whereIs(world, idA), whereIs(world, idB)];
+  return from && to && feetBetween(from, to);
+}

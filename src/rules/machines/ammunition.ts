@@ -4,17 +4,17 @@ import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, type Message } from "../message.ts";
-import { isItem, itemsOf } from "../fighter.ts";
+import { isItem, itemById, itemsOf } from "../fighter.ts";
 import { dealDamage, points } from "../protection/damage.ts";
 import { spendActions } from "../round/actions.ts";
 import type { Profile } from "../shooting/fields.ts";
 import { loadedIn } from "../shooting/guns.ts";
-import { commandedGun } from "../shooting/reload.ts";
 import { commandedMachine } from "./boarding.ts";
+import { wastesAction } from "./control.ts";
 import { isMachine, type Machine } from "./crew.ts";
 import { MAIN_BODY, type Part } from "./locations.ts";
 import { explosiveProfile, isExplosive, mountClass, mountLocation, roundsAboard, type Gun } from "./mounts.ts";
-import { refuseIfIdle, rollToSteady } from "./piloting.ts";
+import { refuseIfIdle } from "./stats.ts";
 
 const WEAPON_CHANCE = 5;
 const STORE_CHANCE = 10;
@@ -76,11 +76,12 @@ function canDump(gun: Gun): boolean {
 
 function dump(play: Play, command: Command): undefined {
   const machine = commandedMachine(play, command);
-  const { gun } = commandedGun(play, command);
+  const gun = itemById(machine, command.item);
+  if (!isItem(gun, "gun")) throw new RuleError("Refusal.NoItem");
   if (!canDump(gun)) throw new RuleError("Refusal.NothingToDump", { name: gun.name });
   refuseIfIdle(play, machine);
   spendActions(play, machine, 1);
-  rollToSteady(play, machine);
+  if (wastesAction(play, machine)) return;
   play.conclude("Outcome.Dumps", { name: gun.name, count: roundsAboard(gun) });
   emptyStore(gun);
 }

@@ -1,4 +1,6 @@
 import { addCondition, removeCondition } from "../character/conditions.ts";
+import { refuseIfGripped } from "../close-combat/grips.ts";
+import { letGo } from "../close-combat/holds.ts";
 import { rederive } from "../engine/derive.ts";
 import type { Command } from "../engine/command.ts";
 import type { RuleOptions } from "../engine/options.ts";
@@ -12,6 +14,8 @@ import { actionsLeft, spendActions } from "../round/actions.ts";
 import { isMachine, machineAround, occupants, type Machine } from "./crew.ts";
 import { SEATS, type Seat } from "./fields.ts";
 import { ammoExplosions, autoEjection, energyHeat } from "./options.ts";
+import { goesAt } from "./pace.ts";
+import { whyEliteUnused } from "./training.ts";
 
 const SWITCHES = ["shutdown", "hotload", "eject"] as const;
 
@@ -34,7 +38,7 @@ export function seatCount({ system }: ActorData<"machine">, seat: Seat): number 
 
 export function shareSpeed(play: Play, machine: Machine, rider: Fighter): void {
   for (const condition of SPEED_CONDITIONS) {
-    if (hasCondition(machine, condition)) addCondition(play, rider, condition);
+    if (goesAt(machine, condition)) addCondition(play, rider, condition);
     else removeCondition(play, rider, condition);
   }
 }
@@ -73,8 +77,10 @@ function board(play: Play, command: Command): undefined {
   if (machine.system.locked && !current) throw new RuleError("Refusal.Locked", { who: who(machine) });
   const seat = pickSeat(play, machine, person);
   if (current && person.system.aboard.seat === seat) throw new RuleError("Refusal.AlreadyAboard", { who: who(person) });
+  refuseIfGripped(play, person);
   if (current) unseat(play, machine, person);
   spendActions(play, person, 1);
+  letGo(play, person);
   // Seats that still name a deleted actor are cleared here.
   const stay = occupantsOf(play, machine).map(({ id }) => id);
   machine.system.crew = [
@@ -85,6 +91,10 @@ function board(play: Play, command: Command): undefined {
   shareSpeed(play, machine, person);
   if (seat === "pilot") takeControls(machine, person);
   play.conclude(`Outcome.Boards.${seat}`, { who: who(machine) });
+  const unused = seat === "passenger" ? undefined : whyEliteUnused(machine, person);
+  // An NPC's training is the GM's secret.
+  if (unused && person.type === "character") play.conclude("Outcome.EliteUnused", { name: unused.data?.name ?? "" });
+  if (unused) play.show({ ...unused, privateTo: person.id });
 }
 
 function leave(play: Play, command: Command): undefined {

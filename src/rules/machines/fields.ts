@@ -2,7 +2,7 @@ import { STRENGTH_CLASSES } from "../stats.ts";
 import { LEVEL, supply } from "../shapes/common.ts";
 import { choice, count, flag, group, int, list, rows, text, type DataOf } from "../shapes/shape.ts";
 
-const MACHINE_KINDS = ["powerArmor", "robot", "vehicle", "spacecraft"] as const;
+export const MACHINE_KINDS = ["powerArmor", "robot", "vehicle", "spacecraft"] as const;
 export const SEATS = ["pilot", "gunner", "passenger"] as const;
 export const ROLES = ["none", "head", "arm", "leg", "weapon", "sensors", "propulsion", "powerPlant"] as const;
 export const GRADES = ["basic", "elite"] as const;
@@ -44,7 +44,7 @@ export const MACHINE_FIELDS = {
   locations: rows(LOCATION),
   /** Top speeds in miles an hour; 0 where it cannot go. */
   speeds: group({ ground: count(0, 1_000_000), air: count(0, 1_000_000), water: count(0, 1_000_000) }),
-  /** Attacks on the crew of an enclosed machine hit the machine instead. */
+  /** Its hull is sealed, and stops weapons and damaging powers in both directions. */
   enclosed: flag(true),
   /** Nobody can board it until its owner opens it. */
   locked: flag(),

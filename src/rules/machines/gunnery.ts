@@ -2,17 +2,18 @@ import { attackCount } from "../attack/attack.ts";
 import type { Attack } from "../attack/attack-context.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
-import { derive } from "../engine/derive.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, term, who } from "../message.ts";
-import { isItem, type Fighter } from "../fighter.ts";
+import { term } from "../message.ts";
+import { isItem } from "../fighter.ts";
 import { points } from "../protection/damage.ts";
-import { occupantsOf } from "./boarding.ts";
-import { isMachine, type Machine } from "./crew.ts";
+import { isMachine, operatorOf, type Machine } from "./crew.ts";
+import { atTheGun, recallGunner } from "./gunner.ts";
+import { requireLimbs } from "./limbs.ts";
 import { hasComputer, isExplosive, mountClass, whyCannotFire, type Gun } from "./mounts.ts";
 import { ammoExplosions, launcherLimit } from "./options.ts";
-import { refuseIfIdle } from "./piloting.ts";
+import { refuseIfIdle } from "./stats.ts";
+import { whyEliteUnused } from "./training.ts";
 
 const SHORT_RANGE = { feet: 500, bonus: 1 };
 const VOLLEYS_A_MELEE = 2;
@@ -24,36 +25,16 @@ export function missilesLeftThisMelee({ system }: Gun): number {
   return Math.max(0, VOLLEYS_A_MELEE * system.volley - system.mount.fired);
 }
 
-/** The machine as a gunner operates it: the same hull and weapons, with the gunner's stats and actions. */
-function withGunner({ play }: Attack, machine: Machine, gunner: Fighter): Fighter {
-  const system = { ...machine.system, crew: [{ actor: gunner.id, seat: "pilot" as const }] };
-  const { derived } = derive(play.book, { ...machine, system }, play.world);
-  const { melee: _pilots, ...hull } = machine;
-  return { ...hull, derived, ...(gunner.melee && { melee: gunner.melee }) };
-}
-
-function chooseGunner(attack: Attack, machine: Machine): void {
-  const { play } = attack;
-  const gunners = occupantsOf(play, machine, "gunner");
-  if (!gunners.length) return;
-  const hasPilot = machine.derived.operator !== undefined || machine.system.stockPilot.present;
-  const choices = [
-    ...(hasPilot ? [{ id: "", label: phrase("Machine.Seat.pilot") }] : []),
-    ...gunners.map((gunner) => ({ id: gunner.id, label: who(gunner) })),
-  ];
-  const gunner = play.find(play.form.select("gunner", choices, { remember: true }).id);
-  if (!gunner) return;
-  attack.attacker = withGunner(attack, machine, gunner);
-  play.say("Line.Gunner", { who: who(gunner) });
-}
-
 function chooseGunnerAndCheckMachine(attack: Attack): void {
   const { play, attacker: machine, item } = attack;
   if (!isMachine(machine)) return;
-  if (isItem(item, "gun")) chooseGunner(attack, machine);
+  if (isItem(item, "gun")) attack.attacker = atTheGun(play, machine);
+  if (attack.attacker !== machine) attack.blow.notes.gunner = operatorOf(play, attack.attacker).id;
   if (isMachine(attack.attacker)) refuseIfIdle(play, attack.attacker);
   const cause = isItem(item, "gun") ? whyCannotFire(machine, item) : undefined;
   if (cause) throw new RuleError(cause.key, cause.data);
+  const unused = whyEliteUnused(machine, attack.attacker.derived.operator);
+  if (unused) play.show({ ...unused, privateTo: machine.id });
 }
 
 function setShortRange({ attacker, shot, blow }: Attack): void {
@@ -112,11 +93,15 @@ function reduceDamageForDuds(landing: Landing): void {
 export const gunneryRules: RuleSet = {
   id: "gunnery",
   attack: [
-    { id: "machineReady", stage: "limits", run: chooseGunnerAndCheckMachine },
+    { id: "machineReady", stage: "limits", before: "proficiency", run: chooseGunnerAndCheckMachine },
+    { id: "lf-limbs", stage: "aim", run: requireLimbs },
     { id: "shortRange", stage: "aim", run: setShortRange },
     { id: "mountedFire", stage: "cost", run: countFire },
     { id: "targetingComputer", stage: "modifiers", run: addComputerBonus },
     { id: "duds", stage: "heat", when: ammoExplosions.of, run: countDuds },
   ],
-  landing: [{ id: "duds", stage: "damage", when: ammoExplosions.of, run: reduceDamageForDuds }],
+  landing: [
+    { id: "lf-gunner", stage: "hit", before: "hitTest", run: recallGunner },
+    { id: "duds", stage: "damage", when: ammoExplosions.of, run: reduceDamageForDuds },
+  ],
 };

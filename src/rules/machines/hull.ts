@@ -10,6 +10,7 @@ import { checkVitals } from "../protection/vitals.ts";
 import { testAmmunition } from "./ammunition.ts";
 import { occupantsOf, SPEED_CONDITIONS, unseat } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
+import { hurtByEjection } from "./ejection.ts";
 import { hurtInside, rollInternalDamage } from "./internal.ts";
 import { hullPool, isDestroyed, MAIN_BODY, mainBody, partAt, type Part } from "./locations.ts";
 import { ammoExplosions, autoEjection, internalDamage } from "./options.ts";
@@ -75,6 +76,7 @@ function ejectCrew(play: Play, machine: Machine, outcome: string): void {
   const crew = occupantsOf(play, machine);
   for (const person of crew) unseat(play, machine, person);
   if (crew.length || machine.system.stockPilot.present) play.conclude(outcome);
+  for (const person of crew) hurtByEjection(play, person);
 }
 
 function testMainBody(play: Play, machine: Machine): void {

@@ -7,15 +7,18 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, term, who } from "../message.ts";
 import { hasCondition, hasTrait, type ActorData, type Fighter } from "../fighter.ts";
+import type { Damage } from "../protection/damage.ts";
 import { spendActions } from "../round/actions.ts";
 import { detectTerms } from "../situation/detect.ts";
 import { MODIFIERS } from "../situation/modifier-tables.ts";
 import { situationModifiers } from "../situation/situation.ts";
 import { percentModifier, rollUnder } from "../skills/skill-roll.ts";
 import { occupantsOf, commandedMachine, shareSpeed } from "./boarding.ts";
+import { wastesAction } from "./control.ts";
 import { isMachine, type Machine } from "./crew.ts";
 import { isWalker, lostPart } from "./locations.ts";
-import { refuseIfIdle, rollToSteady } from "./piloting.ts";
+import { topple } from "./piloting.ts";
+import { crippledBy, refuseIfIdle } from "./stats.ts";
 
 export const MEDIUMS = ["ground", "air", "water"] as const;
 type Medium = (typeof MEDIUMS)[number];
@@ -72,6 +75,13 @@ function drive(play: Play, command: Command): undefined {
   else removeCondition(play, machine, "airborne");
   const still = medium === "air" ? "Outcome.Hovers" : "Outcome.Halts";
   play.conclude(speed ? "Outcome.Drives" : still, { speed, medium: label });
+  if (medium === "ground" && lostPart(machine, "leg")) topple(play, machine);
+}
+
+/** A machine that has fallen, or lost what moves it, stops, and so do those aboard. */
+function haltIfCrippled({ play, victim }: Damage): void {
+  if (isMachine(victim) && (crippledBy(victim) || hasCondition(victim, "prone")))
+    setSpeedCondition(play, victim, undefined);
 }
 
 function anchor(play: Play, machine: Machine): void {
@@ -96,9 +106,10 @@ function togglePylons(play: Play, command: Command): undefined {
     return void anchor(play, machine);
   }
   spendActions(play, machine, 1);
-  rollToSteady(play, machine);
+  if (wastesAction(play, machine)) return;
   removeCondition(play, machine, "anchored");
   play.conclude("Outcome.Retracts");
+  if (lostPart(machine, "leg")) topple(play, machine);
 }
 
 function lookFor(play: Play, looker: Fighter, machine: Machine, modifier: number): void {
@@ -129,6 +140,7 @@ export const movementRules: RuleSet = {
     cancelledBy: ["stabilized"],
   })),
   attack: [{ id: "pylons", stage: "cost", run: anchorToFire }],
+  damage: [{ id: "lf-halts", stage: "effects", after: "heavyHit", run: haltIfCrippled }],
   commands: [
     {
       id: "drive",

@@ -1,63 +1,30 @@
-import { keyOf } from "../advancement/names.ts";
 import type { Attack } from "../attack/attack-context.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag, type Tag } from "../attack/tags.ts";
 import { removeCondition } from "../character/conditions.ts";
 import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
-import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
+import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, term, who, type Term } from "../message.ts";
+import { phrase, term, who } from "../message.ts";
 import { hasCondition, type Fighter } from "../fighter.ts";
-import { addMark, hasMark, removeMark } from "../marks.ts";
+import { addMark, removeMark } from "../marks.ts";
 import type { Damage } from "../protection/damage.ts";
 import { knockdown, knockDown, testKnockdown } from "../protection/knockdown.ts";
 import { loseActions, spendActions } from "../round/actions.ts";
 import type { Upkeep } from "../round/upkeep.ts";
-import { ratingTerms, skillOf } from "../skills/rating.ts";
-import { percentModifier, rollUnder } from "../skills/skill-roll.ts";
-import { commandedMachine } from "./boarding.ts";
+import { percentModifier } from "../skills/skill-roll.ts";
+import { commandedMachine, occupantsOf, shareSpeed } from "./boarding.ts";
+import { keepsControl, wastesAction } from "./control.ts";
 import { isMachine, type Machine } from "./crew.ts";
-import type { MachineKind } from "./fields.ts";
-import { whyCannotAct } from "./stats.ts";
+import { refuseIfCrippled } from "./limbs.ts";
+import { refuseIfIdle, whyCannotAct } from "./stats.ts";
 import { isWalker } from "./locations.ts";
-import { pilotingRolls, untrainedPiloting } from "./options.ts";
+import { pilotingRolls } from "./options.ts";
 
 const HEAVY_HIT = 40;
-const BAD_CONTROLS = -20;
 /** The tags of moves that leave the ground, which need a piloting roll. */
 const ACROBATIC: Tag[] = ["airborne", "opener", "disengage", "drop"];
-
-const USUAL_SKILL: Record<MachineKind, string> = {
-  powerArmor: "robotsAndPowerArmor",
-  robot: "robotsAndPowerArmor",
-  vehicle: "automobile",
-  spacecraft: "smallSpacecraft",
-};
-
-/** An NPC with no skill listed is taken to be as good as the stock pilot. */
-export function pilotingTerms(book: Rulebook, { system, derived }: Machine): Term[] {
-  const { operator } = derived;
-  const named = system.pilotSkill.trim() || USUAL_SKILL[system.kind];
-  const skill = operator && (skillOf(operator, named) ?? skillOf(operator, keyOf(named)));
-  const unskilled =
-    operator?.type === "character"
-      ? term("Term.Untrained", untrainedPiloting.of(book.options))
-      : term("Term.StockPilot", system.stockPilot.piloting);
-  const terms = operator && skill ? ratingTerms(book, operator, skill) : [unskilled];
-  if (system.malfunctions.includes("controls")) terms.push(term("Machine.Internal.controls", BAD_CONTROLS));
-  return terms;
-}
-
-export function refuseIfIdle(play: Play, machine: Machine): void {
-  const cause = whyCannotAct(play.book, machine);
-  if (cause) throw new RuleError(cause.key, cause.data);
-}
-
-function keepsControl(play: Play, machine: Machine, trigger: string, extra: Term[] = []): boolean {
-  const terms = [...pilotingTerms(play.book, machine), ...extra];
-  return rollUnder(play, "piloting", machine, phrase(`Machine.Piloting.${trigger}`), terms).passed;
-}
 
 function isPiloted(play: Play, fighter: Fighter | undefined): fighter is Machine {
   return isMachine(fighter) && isWalker(fighter) && !hasCondition(fighter, "dead") && !whyCannotAct(play.book, fighter);
@@ -74,10 +41,7 @@ export function topple(play: Play, machine: Machine): void {
   knockDown(play, machine);
   // The card may be about somebody else, so it says who fell.
   play.report.outcome.splice(-1, 1, phrase("Outcome.MachineFalls", { who: who(machine) }));
-}
-
-export function isUnsteady(machine: Fighter): boolean {
-  return hasMark(machine, "unsteady");
+  for (const rider of occupantsOf(play, machine)) shareSpeed(play, machine, rider);
 }
 
 function rollPilotingAtMeleeStart({ play, fighter }: Upkeep): void {
@@ -87,16 +51,18 @@ function rollPilotingAtMeleeStart({ play, fighter }: Upkeep): void {
   play.conclude("Outcome.Unsteady", { who: who(fighter) });
 }
 
-/** An unsteady machine makes a piloting roll with each action until one passes. Further failures cost nothing. */
-export function rollToSteady(play: Play, machine: Fighter): void {
-  if (!isMachine(machine) || !isUnsteady(machine) || !keepsControl(play, machine, "recover")) return;
-  removeMark(machine, "unsteady");
-  play.conclude("Outcome.Steadied");
+/** This comes before the weapon is readied, so a wasted action fires and throws nothing. */
+function rollToSteady(attack: Attack): void {
+  const { play, attacker, item, counter } = attack;
+  // A dialog's preview has to go on to the attack's inputs, whatever its dice show.
+  if ((play.form.lenient && !counter) || !wastesAction(play, attacker)) return;
+  if (!counter) spendActions(play, attacker, 1);
+  if (item) play.report.title = item.name;
+  attack.stopped = true;
 }
 
 function rollPilotingToAttack({ play, attacker, blow }: Attack): void {
   if (!isPiloted(play, attacker)) return;
-  rollToSteady(play, attacker);
   if (blow.ranged || !ACROBATIC.some((tag) => hasTag(blow, tag)) || keepsControl(play, attacker, "stunt")) return;
   blow.foiled = phrase("Outcome.StuntFails");
   topple(play, attacker);
@@ -130,6 +96,7 @@ function rollPilotingAfterHeavyHit({ play, victim, amount, scale, tags }: Damage
 function stunt(play: Play, command: Command): undefined {
   const machine = commandedMachine(play, command);
   refuseIfIdle(play, machine);
+  refuseIfCrippled(machine);
   const modifier = term("Term.Situation", percentModifier(play));
   if (hasCondition(machine, "anchored")) throw new RuleError("Refusal.Anchored", { who: who(machine) });
   spendActions(play, machine, 1);
@@ -143,7 +110,10 @@ export const pilotingRules: RuleSet = {
   id: "piloting",
   when: pilotingRolls.of,
   upkeep: [{ id: "piloting", stage: "start", run: rollPilotingAtMeleeStart }],
-  attack: [{ id: "piloting", stage: "cost", run: rollPilotingToAttack }],
+  attack: [
+    { id: "lf-unsteady", stage: "means", before: "strike", run: rollToSteady },
+    { id: "piloting", stage: "cost", run: rollPilotingToAttack },
+  ],
   landing: [
     { id: "pilotedDefence", stage: "hit", run: requirePilotingToDefend },
     { id: "failedBlow", stage: "effects", always: true, run: rollPilotingAfterFailedStrike },

@@ -1,13 +1,15 @@
 import { helplessCondition } from "../character/conditions.ts";
 import { addGrants } from "../character/base-stats.ts";
 import { derive, type Derivation } from "../engine/derive.ts";
+import type { Play } from "../engine/play.ts";
 import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
+import { RuleError } from "../errors.ts";
 import { phrase, total, who, type Message } from "../message.ts";
 import { hasCondition, statOf, type Fighter } from "../fighter.ts";
 import { BONUSES, type Bonus } from "../stats.ts";
 import { isMachine, occupants, type Machine } from "./crew.ts";
 import type { Malfunction } from "./fields.ts";
-import { lostPart } from "./locations.ts";
+import { isWalker, lostPart, type Part } from "./locations.ts";
 import { trainingIn } from "./training.ts";
 
 /** The attributes that a machine takes from its pilot. Strength and speed are the machine's own. */
@@ -29,6 +31,17 @@ export function whyCannotAct(book: Rulebook, machine: Machine): Message | undefi
   const condition = helplessCondition(book, operator);
   if (!condition) return undefined;
   return phrase("Refusal.Helpless", { who: who(operator), condition: phrase(`Condition.${condition}`) });
+}
+
+export function refuseIfIdle(play: Play, machine: Machine): void {
+  const cause = whyCannotAct(play.book, machine);
+  if (cause) throw new RuleError(cause.key, cause.data);
+}
+
+/** The lost part that keeps a machine where it is: a leg if it is on foot, or else its thrusters or wheels. */
+export function crippledBy(machine: Machine): Part | undefined {
+  const onFoot = isWalker(machine) && !hasCondition(machine, "airborne");
+  return lostPart(machine, "powerPlant") ?? lostPart(machine, onFoot ? "leg" : "propulsion");
 }
 
 function findPilot({ book, world, fighter }: Derivation): void {
@@ -92,11 +105,16 @@ function removeActionsIfIdle({ book, fighter, add }: Derivation): void {
   }
 }
 
+function removeSpeedIfCrippled({ fighter, add }: Derivation): void {
+  if (isMachine(fighter) && crippledBy(fighter)) add("spd", phrase("Term.Crippled"), -statOf(fighter, "spd"));
+}
+
 export const machineStatRules: RuleSet = {
   id: "machineFigures",
   derive: [
     { id: "pilot", stage: "base", run: findPilot },
     { id: "pilotAndTraining", stage: "totals", run: addPilotAndTraining },
     { id: "idleMachine", stage: "conditions", run: removeActionsIfIdle },
+    { id: "lf-crippled", stage: "conditions", run: removeSpeedIfCrippled },
   ],
 };

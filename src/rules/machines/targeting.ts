@@ -2,47 +2,46 @@ import type { Attack } from "../attack/attack-context.ts";
 import { aimAtLocation, canAimAtLocation } from "../attack/called.ts";
 import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
+import type { Strike } from "../attack/strike.ts";
 import { hasTag } from "../attack/tags.ts";
 import { inHand, isNatural } from "../close-combat/wielding.ts";
-import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../message.ts";
 import { hasCondition } from "../fighter.ts";
-import { isMachine, machineAround, type Machine } from "./crew.ts";
-import { whyCannotAct } from "./stats.ts";
+import { isMachine } from "./crew.ts";
+import { lastArmLost } from "./limbs.ts";
+import { hullAround, hullBetween, refuseIfShutIn, stopAtHulls } from "./sealed.ts";
+import { crippledBy, whyCannotAct } from "./stats.ts";
 import { MAIN_BODY, partChoices } from "./locations.ts";
 
-/** The enclosed machine that stands between someone and an attacker outside it. */
-function shelterOf(play: Play, id: string, attacker: { id: string }): Machine | undefined {
-  const around = (each: string) => {
-    const person = play.find(each);
-    return person && machineAround(person, (other) => play.find(other));
-  };
-  const machine = around(id);
-  return machine?.system.enclosed && machine !== around(attacker.id) ? machine : undefined;
-}
-
-/** An attack on sheltered crew targets their machine instead. A machine cannot target its own crew. */
+/** An attack on someone sealed in is aimed at their machine. A machine cannot aim at its own crew. */
 function aimAtHull(attack: Attack): void {
-  const { play, attacker, aims } = attack;
-  if (!aims.some(({ id }) => shelterOf(play, id, attacker))) return;
-  const moved = aims.map((target) => ({ ...target, id: shelterOf(play, target.id, attacker)?.id ?? target.id }));
-  attack.aims = moved.filter(
-    ({ id }, index) => id !== attacker.id && moved.findIndex((target) => target.id === id) === index,
-  );
+  attack.aims = stopAtHulls(attack.play, attack.aims, "id", attack.attacker.id);
 }
 
-/** A blast that catches a machine and its crew falls on the machine, once. */
-function shelterFromBlast(attack: Attack): void {
-  const { play, blows } = attack;
-  attack.blows = blows.filter((blow) => {
-    const machine = hasTag(blow, "splash") ? shelterOf(play, blow.target, { id: "" }) : undefined;
-    if (!machine) return true;
-    play.say("Line.Sheltered", { who: who({ id: blow.target }), machine: who(machine) });
-    if (blows.some(({ target }) => target === machine.id)) return false;
-    blow.target = machine.id;
-    return true;
-  });
+function keepAttackInside({ play, attacker, aims, blow }: Attack): void {
+  refuseIfShutIn(play, attacker.id, blow.notes.blast ? [] : aims);
+}
+
+/** Nobody sets off a blast inside a hull, so it is from outside even if its thrower has boarded since. */
+function sourceOf(blow: Strike): string {
+  return hasTag(blow, "blast") ? "" : blow.attacker;
+}
+
+/** Whatever a blast or a cone has caught, it falls on a sealed machine once, and on nobody across a hull. */
+function shelterFromArea(attack: Attack): void {
+  const { play, blow, blows } = attack;
+  const source = sourceOf(blow);
+  const hull = hullAround(play, source);
+  const inside = ({ target }: Strike) => target === hull?.id || hullAround(play, target) === hull;
+  attack.blows = hull ? blows.filter(inside) : stopAtHulls(play, blows, "target", source);
+}
+
+/** For a strike that is given its target afterwards, or whose target has boarded since it was made. */
+function stopAtHull(landing: Landing): void {
+  const { play, blow } = landing;
+  const hull = hullBetween(play, blow.target, sourceOf(blow));
+  if (hull) stop(landing, phrase("Outcome.Sheltered", { machine: who(hull) }));
 }
 
 function callPart(attack: Attack): void {
@@ -62,15 +61,20 @@ function limitDefences(landing: Landing): void {
   // A gun that the targeting computer aims is bolted on.
   if (held?.type === "gun" && held.system.mount.computer) stop(landing, phrase("Outcome.NothingToDrop"));
   if (whyCannotAct(play.book, target)) blow.tags.push("noDefence");
-  if (hasCondition(target, "anchored")) blow.tags.push("noDodge");
+  if (hasCondition(target, "anchored") || crippledBy(target)) blow.tags.push("noDodge");
+  if (!blow.ranged && lastArmLost(target)) blow.tags.push("noParry");
 }
 
 export const targetingRules: RuleSet = {
   id: "machineTargets",
   attack: [
     { id: "aimAtHull", stage: "limits", run: aimAtHull },
+    { id: "lf-shutIn", stage: "aim", run: keepAttackInside },
     { id: "calledPart", stage: "aim", run: callPart },
-    { id: "shelter", stage: "heat", run: shelterFromBlast },
+    { id: "shelter", stage: "heat", run: shelterFromArea },
   ],
-  landing: [{ id: "machineDefences", stage: "hit", run: limitDefences }],
+  landing: [
+    { id: "lf-sealed", stage: "hit", before: "hitTest", run: stopAtHull },
+    { id: "machineDefences", stage: "hit", run: limitDefences },
+  ],
 };

@@ -1,5 +1,5 @@
-import { normalizeName } from "../advancement/names.ts";
-import { phrase, type Localizable } from "../message.ts";
+import { namesIn, normalizeName } from "../advancement/names.ts";
+import { phrase, type Localizable, type Message } from "../message.ts";
 import { itemsOf, type Fighter, type ItemData } from "../fighter.ts";
 import type { Machine } from "./crew.ts";
 import { isWalker } from "./locations.ts";
@@ -13,6 +13,12 @@ export interface Training {
   table: Table;
   level: number;
 }
+
+/** The rest of such a skill's name is the family. */
+const SKILL_NAMES = {
+  basic: /robot\W*combat\W*basic\W*(.*?)\W*$/i,
+  elite: /robot\W*combat\W*(?:elite|advanced)\W*(.*?)\W*$/i,
+};
 
 export function grantRows(rows: Row[]): Table["grants"] {
   return Object.fromEntries(
@@ -52,23 +58,51 @@ export const GENERIC_TRAINING: Record<"basic" | "elite", Table> = {
   },
 };
 
-function covers(family: string, machine: Machine): boolean {
-  return normalizeName(family) ? normalizeName(family) === normalizeName(machine.system.family) : isWalker(machine);
+/** A name's words, without case or a plural's ending. */
+function wordsOf(name: string): string[] {
+  return name.split(/[^\p{L}\p{N}]+/u).flatMap((word) => normalizeName(word).replace(/s$/, "") || []);
 }
 
-/** A training item, or else a skill such as "Robot Combat Elite: Walker" from a stat block, with the generic table. */
-function learnedTraining(pilot: Fighter, machine: Machine, grade: "basic" | "elite"): Training | undefined {
+/** Training covers a machine if one of the families that it lists is named in the machine's family or its name. */
+function covers(families: string, machine: Machine): boolean {
+  const listed = namesIn(families).map(wordsOf);
+  if (!listed.length) return isWalker(machine);
+  return [machine.system.family, machine.name]
+    .map(wordsOf)
+    .some((known) =>
+      listed.some(
+        (words) => words.join("") === known.join("") || (words.length && words.every((word) => known.includes(word))),
+      ),
+    );
+}
+
+/** Training items, then skills such as "Robot Combat Elite: Walker" from a stat block, with the generic table. */
+function trainingsOf(pilot: Fighter, grade: "basic" | "elite"): (Training & { family: string })[] {
   const levelOf = ({ learnedAt }: { learnedAt: number }) => pilot.system.level - learnedAt + 1;
-  const item = itemsOf(pilot, "training").find(
-    ({ system }) => system.grade === grade && covers(system.family, machine),
+  const items = itemsOf(pilot, "training").flatMap(({ name, system }) =>
+    system.grade === grade ? { label: name, table: system, level: levelOf(system), family: system.family } : [],
   );
-  if (item) return { label: item.name, table: item.system, level: levelOf(item.system) };
-  const title = `robotcombat${grade}`;
-  const skill = itemsOf(pilot, "skill").find(({ name }) => {
-    const normalized = normalizeName(name);
-    return normalized.startsWith(title) && covers(normalized.slice(title.length), machine);
+  const skills = itemsOf(pilot, "skill").flatMap(({ name, system }) => {
+    const family = SKILL_NAMES[grade].exec(name)?.[1];
+    return family === undefined ? [] : { label: name, table: GENERIC_TRAINING[grade], level: levelOf(system), family };
   });
-  return skill && { label: skill.name, table: GENERIC_TRAINING[grade], level: levelOf(skill.system) };
+  return [...items, ...skills];
+}
+
+function learnedTraining(pilot: Fighter, machine: Machine, grade: "basic" | "elite"): Training | undefined {
+  return trainingsOf(pilot, grade).find(({ family, level }) => level > 0 && covers(family, machine));
+}
+
+/** Why none of a pilot's elite training counts in a robot or suit, if they have some. */
+export function whyEliteUnused(machine: Machine, pilot: Fighter | undefined): Message | undefined {
+  if (!pilot || !isWalker(machine) || learnedTraining(pilot, machine, "elite")) return undefined;
+  const known = trainingsOf(pilot, "elite");
+  const early = known.find(({ family }) => covers(family, machine));
+  if (early) return phrase("Machine.Elite.early", { name: early.label });
+  const [first] = known;
+  const own = machine.system.family.trim();
+  const data = first && { name: first.label, family: first.family, own };
+  return data && phrase(own ? "Machine.Elite.other" : "Machine.Elite.blank", data);
 }
 
 /** Elite and stock pilots use the model's own table if it has one. Otherwise a stock pilot has basic training. */

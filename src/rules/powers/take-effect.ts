@@ -7,6 +7,7 @@ import type { Command, TargetedHit } from "../engine/command.ts";
 import type { Target } from "../engine/world.ts";
 import { phrase } from "../message.ts";
 import { termsOf } from "../fighter.ts";
+import { stopAtHulls } from "../machines/sealed.ts";
 import { spendActions } from "../round/actions.ts";
 import { describeSave } from "../saves/saves.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
@@ -66,7 +67,8 @@ function certainStrikes(use: PowerUse, targets: Target[], boost: Boost): Strike[
   const tags: Tag[] = [...blow.tags, "certain", "noDefence"];
   if (use.power.system.radius) tags.push("area", "splash");
   const rolled = use.play.roll("damage", use.caster, blow.dice);
-  return (targets.length ? targets : [{ id: "" }]).map(({ id }) => ({ ...blow, tags: [...tags], rolled, target: id }));
+  const exposed = stopAtHulls(use.play, targets, "id", use.caster.id);
+  return (exposed.length ? exposed : [{ id: "" }]).map(({ id }) => ({ ...blow, tags: [...tags], rolled, target: id }));
 }
 
 /** Rolls the points of a forcefield or of healing. A nexus doubles a forcefield's points, but not healing. */

@@ -4,6 +4,7 @@ import { feetBetween, type Target } from "../engine/world.ts";
 import { phrase, who } from "../message.ts";
 import { hasTrait, type Fighter } from "../fighter.ts";
 import { machineAround } from "../machines/crew.ts";
+import { refuseIfShutIn, stopAtHulls } from "../machines/sealed.ts";
 import { wornArmor } from "../protection/armor.ts";
 import type { Power } from "./caster.ts";
 import type { Boost } from "./ley-lines.ts";
@@ -62,17 +63,19 @@ export function aimPower(use: PowerUse, command: Command, boost: Boost): Target[
   const { selfOnly, targets: most, radius } = power.system;
   const outward = command.targets.some(({ id }) => id !== caster.id);
   const inward = isHelpful(power) ? !outward || play.form.toggle("onSelf") : !outward && command.targets.length > 0;
+  const harms = power.system.effect === "damage";
+  if (harms && (radius || !selfOnly)) refuseIfShutIn(play, caster.id, radius ? [] : command.targets);
   if (selfOnly || inward) {
     if (radius) refuseIfSealedIn(use, []);
     return [{ id: caster.id, ...(command.origin && { at: command.origin }) }];
   }
   refuseIfSealedIn(use, radius ? [] : command.targets);
-  if (!radius && most && command.targets.length > most) {
+  const targets = harms ? stopAtHulls(play, command.targets, "id", caster.id) : command.targets;
+  if (!radius && most && targets.length > most) {
     refuse("Refusal.TooManyTargets", { name: power.name, count: most });
   }
-  for (const { feet = 0 } of radius ? command.targets.slice(0, 1) : command.targets)
-    refuseIfOutOfRange(use, feet, boost);
-  return command.targets;
+  for (const { feet = 0 } of radius ? targets.slice(0, 1) : targets) refuseIfOutOfRange(use, feet, boost);
+  return targets;
 }
 
 /** Everyone whom a power with a radius catches, around a spot or its first target. Off the scene, those targeted. */

@@ -4,6 +4,7 @@ import type { TargetedHit } from "../engine/command.ts";
 import { choicesOf } from "../engine/form.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
+import { stopAtHulls } from "../machines/sealed.ts";
 import { phrase } from "../message.ts";
 import { SCALES } from "../shapes/common.ts";
 import { dealDamage, points } from "./damage.ts";
@@ -46,7 +47,9 @@ export const hazardRules: RuleSet = {
         const amount = Math.max(0, rolled.value);
         play.show({ key: "Line.DamageRoll", data: { points: points(amount, scale) }, terms: [rolled] });
         const victims = command.targets.length ? command.targets.map(({ id }) => id) : [command.actor];
-        return victims.map((target) => ({ target, data: { amount, scale, location, tags } }));
+        const hits = victims.map((target) => ({ target, data: { amount, scale, location, tags } }));
+        // Any other hazard is named for its victim, so it is already past the hull.
+        return tags.includes("splash") ? stopAtHulls(play, hits, "target") : hits;
       },
       land(play, { target, data }: TargetedHit<Hazard>) {
         const lead = phrase("Outcome.Hurt");

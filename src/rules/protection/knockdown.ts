@@ -9,6 +9,8 @@ import { hasCondition, hasTrait, statOf, type Fighter } from "../fighter.ts";
 import { bandOf } from "../numbers.ts";
 import { actionsLeft, loseActions, spendActions } from "../round/actions.ts";
 import { requireNumber, requireOneOf } from "../arguments.ts";
+import { wastesAction } from "../machines/control.ts";
+import { refuseIfCannotStand } from "../machines/limbs.ts";
 import type { Damage } from "./damage.ts";
 
 export type KnockdownTable = "light" | "heavy";
@@ -97,7 +99,9 @@ export const knockdownRules: RuleSet = {
         const fighter = play.fighter(command.actor);
         if (!hasCondition(fighter, "prone")) throw new RuleError("Refusal.NotProne", { who: who(fighter) });
         refuseIfGripped(play, fighter);
+        refuseIfCannotStand(play, fighter);
         spendActions(play, fighter, 1);
+        if (wastesAction(play, fighter)) return undefined;
         removeCondition(play, fighter, "prone");
         play.conclude("Outcome.Stands");
         return undefined;

@@ -9,7 +9,7 @@ import { itemById, itemsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { ratingTerms } from "../skills/rating.ts";
 import { isRolled, rollUnder } from "../skills/skill-roll.ts";
 
-const repairPrice = numbersOption(
+export const repairPrice = numbersOption(
   { id: "repairPrice", group: "recovery", ours: true },
   ["Stat.sdc", "Stat.mdc"],
   [10, 500],
@@ -23,7 +23,7 @@ interface Wear {
   scale: Scale;
 }
 
-function wearOf(item: ItemData | undefined): Wear | undefined {
+export function wearOf(item: ItemData | undefined): Wear | undefined {
   switch (item?.type) {
     case "armor":
       return { pools: Object.values(item.system.locations), scale: item.system.scale };
@@ -37,12 +37,12 @@ function wearOf(item: ItemData | undefined): Wear | undefined {
   }
 }
 
-function missingFrom(wear: Wear | undefined): number {
+export function missingFrom(wear: Wear | undefined): number {
   return wear?.pools.reduce((sum, { value, max }) => sum + Math.max(0, max - value), 0) ?? 0;
 }
 
 /** Only characters keep credits, so for anyone else the card just names the price. */
-function pay(play: Play, owner: Fighter, price: number): void {
+export function pay(play: Play, owner: Fighter, price: number): void {
   if (!price) return;
   if (owner.type === "character") {
     const { credits } = owner.system;

@@ -5,14 +5,16 @@ import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { isItem, itemById, type Fighter, type ItemData } from "../fighter.ts";
+import { wastesAction } from "../machines/control.ts";
+import { atTheGun } from "../machines/gunner.ts";
 import { spendActions } from "../round/actions.ts";
 
-/** The fighter and the gun that a command names. */
+/** The gun that a command names, and who handles it: for a machine, as its pilot or a gunner operates it. */
 export function commandedGun(play: Play, command: Command): { fighter: Fighter; gun: ItemData<"gun"> } {
   const fighter = play.fighter(command.actor);
   const gun = itemById(fighter, command.item);
   if (!isItem(gun, "gun")) throw new RuleError("Refusal.NoItem");
-  return { fighter, gun };
+  return { fighter: atTheGun(play, fighter), gun };
 }
 
 export const reloadRules: RuleSet = {
@@ -32,6 +34,7 @@ export const reloadRules: RuleSet = {
         refuseIfUnusable(gun);
         refuseIfGripped(play, fighter);
         spendActions(play, fighter, 1);
+        if (wastesAction(play, fighter)) return undefined;
         if (system.clips !== null) system.clips -= 1;
         system.ammo.value = system.ammo.max;
         play.conclude("Outcome.Reloads", { name });

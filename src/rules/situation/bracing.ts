@@ -25,7 +25,9 @@ export function brace(attack: Attack): void {
   const { play, shot, blows } = attack;
   if (!shot) return;
   const braced = attack.situation.some(({ id }) => id === "kneeling" || id === "prone");
-  const unbraced = play.form.toggle("unbraced", shot.gun.system.needsBrace && !braced, { fold: "attacker" });
+  // A machine's gun is braced by its mount.
+  const needsBrace = shot.gun.system.needsBrace && attack.attacker.type !== "machine";
+  const unbraced = play.form.toggle("unbraced", needsBrace && !braced, { fold: "attacker" });
   if (unbraced && !rollToHoldSteady(attack))
     for (const blow of blows) blow.terms.push(term("Field.unbraced", UNBRACED.penalty));
 }

@@ -7,6 +7,8 @@ import type { Circumstances, Modifier } from "./modifier.ts";
 export const speedPerDodge = numberOption({ id: "speedPerDodge", group: "situation" }, 1, 1, 100);
 
 const FAST_RUNNER = 50;
+/** For a slow vehicle, and for a machine that is marked as running, whatever its Spd. */
+const SLOW_DODGE = 2;
 /** Within this many feet, someone lying down is an easier mark. The distance is our own. */
 const STANDING_OVER = 5;
 const OPTICS = ["thermal", "nightVision"];
@@ -59,11 +61,13 @@ const TARGET: Row[] = [
     condition: "running",
     strike: -2,
     dodge: (runner, options) =>
-      Math.max(0, Math.floor((statOf(runner, "spd") - FAST_RUNNER) / speedPerDodge.of(options))),
+      runner.type === "machine"
+        ? SLOW_DODGE
+        : Math.max(0, Math.floor((statOf(runner, "spd") - FAST_RUNNER) / speedPerDodge.of(options))),
   },
   { id: "targetJumping", family: "targetMovement", condition: "jumping", strike: -4, dodge: 3 },
   { id: "targetEvading", family: "targetMovement", condition: "evading", strike: -6, dodge: 3 },
-  { id: "targetSlowVehicle", family: "targetMovement", condition: "slowVehicle", strike: -3, dodge: 2 },
+  { id: "targetSlowVehicle", family: "targetMovement", condition: "slowVehicle", strike: -3, dodge: SLOW_DODGE },
   { id: "targetFastVehicle", family: "targetMovement", condition: "fastVehicle", strike: -6, dodge: 3 },
   {
     id: "targetProne",

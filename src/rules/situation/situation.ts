@@ -6,6 +6,8 @@ import { toggleOption, type RuleOptions } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, term, type Term } from "../message.ts";
 import { hasCondition, hasTrait, type Fighter } from "../fighter.ts";
+import { isMachine } from "../machines/crew.ts";
+import { goesAt } from "../machines/pace.ts";
 import { brace } from "./bracing.ts";
 import { detect } from "./detect.ts";
 import { familiesOf, type Family } from "./families.ts";
@@ -22,7 +24,10 @@ function detectedModifier({ play }: Attack, family: Family, subject: Fighter | u
     return set ? family.members.find(({ id }) => id === set) : undefined;
   }
   if (!subject?.conditions.length) return undefined;
-  return family.members.find(({ condition }) => condition && hasCondition(subject, condition));
+  const found = family.members.find(({ condition }) => condition && hasCondition(subject, condition));
+  if (family.side !== "target" || !isMachine(subject) || (found && found.condition !== "running")) return found;
+  // As a target, a machine is a vehicle at any speed.
+  return family.members.find(({ condition }) => condition === "slowVehicle" && goesAt(subject, condition));
 }
 
 /** Reads one family's modifier from the dialog, which defaults to what the token or the scene shows. */

@@ -29,6 +29,9 @@ export function proficiencyFor(fighter: Fighter, weapon: Wielded): ItemData<"pro
 
 /** An NPC knows the weapons that it carries, and anyone knows one that names no proficiency. */
 export function isProficient(fighter: Fighter, weapon: Wielded): boolean {
+  const { operator } = fighter.derived;
+  // A machine's gun needs no proficiency if its computer aims it. A pintle or hand-held one needs its operator's.
+  if (operator && weapon.type === "gun" && !weapon.system.mount.computer) return isProficient(operator, weapon);
   return fighter.type !== "character" || !weapon.system.proficiency || proficiencyFor(fighter, weapon) !== undefined;
 }
 

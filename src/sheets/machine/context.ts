@@ -1,12 +1,14 @@
 import { breakdown } from "../../apps/kit/breakdown.ts";
+import { decidesFor } from "../../chat/crew-rights.ts";
 import { controls } from "../../documents/world.ts";
 import { t } from "../../platform/localize.ts";
 import { total } from "../../rules/message.ts";
 import { isItem, itemById } from "../../rules/fighter.ts";
+import { isShip } from "../../rules/house-rules/hit-locations/spacecraft.ts";
 import { isMachine, type Machine } from "../../rules/machines/crew.ts";
 import { listedSpeeds, MEDIUMS, topSpeed } from "../../rules/machines/movement.ts";
 import { pilotingRolls } from "../../rules/machines/options.ts";
-import { pilotingTerms } from "../../rules/machines/piloting.ts";
+import { pilotingTerms } from "../../rules/machines/control.ts";
 import * as anyActor from "../actor/context.ts";
 import { attributesOf, poolsOf } from "../actor/stats.ts";
 import { itemLists, type ItemRow } from "../actor/items.ts";
@@ -34,7 +36,7 @@ function weaponRow(scope: SheetScope, machine: Machine, row: ItemRow) {
 export function headerContext(scope: SheetScope, root: string): object {
   const { fighter: machine, book } = scope;
   if (!isMachine(machine)) return {};
-  const { kind, family } = machine.system;
+  const { kind, family, enclosed } = machine.system;
   const speeds = listedSpeeds(machine);
   const terms = pilotingTerms(book, machine);
   const percent = `${total(terms)}%`;
@@ -42,7 +44,9 @@ export function headerContext(scope: SheetScope, root: string): object {
   const pools = poolsOf(machine, root).filter(({ max }) => max.stat === "mdc" || max.stat === "sdc");
   return {
     ...anyActor.headerContext(scope, root),
-    kind: [t(`Data.machine.kind.choices.${kind}`), family].filter(Boolean).join(" · "),
+    kind: [t(`Data.machine.kind.choices.${kind}`), family, t(enclosed ? "Machine.Sealed" : "Machine.Open")]
+      .filter(Boolean)
+      .join(" · "),
     pools: pools.map((pool) => ({
       ...pool,
       max: { ...pool.max, label: t("Machine.MainPool", { pool: pool.max.label }) },
@@ -70,6 +74,8 @@ export async function bodyContext(scope: SheetScope, root: string): Promise<obje
   return {
     ...(await anyActor.bodyContext(scope, root)),
     commanding: controls(game.user, machine.id),
+    inCharge: decidesFor(game.user, machine.id) || scope.actor.isOwner,
+    hullTitle: t(isShip(machine, book.options) ? "Ship.Structure" : "Machine.Hull"),
     alerts: alerts(book, machine),
     ownTable: { ...training, ...tableLabels, types: "training" },
     hull: hullBars(machine),

@@ -10,7 +10,8 @@ import { meleesToShutdown, SAFE_MELEES, SAFE_VOLLEYS } from "../../rules/machine
 import { hullPool, isDestroyed, MAIN_BODY, partsOf } from "../../rules/machines/locations.ts";
 import { explosiveProfile, mountClass, mountedOn, type Gun } from "../../rules/machines/mounts.ts";
 import { ammoExplosions, energyHeat, launcherLimit, mountedCookOff } from "../../rules/machines/options.ts";
-import { isUnsteady } from "../../rules/machines/piloting.ts";
+import { isUnsteady } from "../../rules/machines/control.ts";
+import { whyEliteUnused } from "../../rules/machines/training.ts";
 import { loadedIn } from "../../rules/shooting/guns.ts";
 import { meterOf } from "../actor/stats.ts";
 
@@ -37,7 +38,11 @@ export function alerts(book: Rulebook, machine: Machine): Tag[] {
     ...malfunctions.map((id) => `${t(`Machine.Internal.${id}`)}: ${t(`Machine.InternalHint.${id}`)}`),
     ...(weaponsFailIn ? [t("Machine.WeaponsFailIn", { count: weaponsFailIn })] : []),
   ];
-  const cautions = [...(idle ? [localize(idle)] : []), ...(isUnsteady(machine) ? [t("Machine.Unsteady")] : [])];
+  const notes = [idle, whyEliteUnused(machine, machine.derived.operator)];
+  const cautions = [
+    ...notes.flatMap((note) => (note ? localize(note) : [])),
+    ...(isUnsteady(machine) ? [t("Machine.Unsteady")] : []),
+  ];
   return [
     ...dangers.map((text): Tag => ({ text, tone: "lf-danger" })),
     ...cautions.map((text): Tag => ({ text, tone: "lf-accent" })),

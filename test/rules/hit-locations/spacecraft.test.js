@@ -190,7 +190,7 @@ describe("the card and the edges", () => {
     expect(() => play({ kind: "patchHull", actor: "Mark" })).toThrow("Refusal.HullWhole");
     shoot({ location: 5 });
     expect([offered(), offered(fighter("Mark").items[0])]).toEqual([true, false]);
-    expect(play({ kind: "patchHull", actor: "Mark" }).outcome).toEqual(["HullPatched"]);
+    expect(play({ kind: "patchHull", actor: "Mark" }).outcome).toEqual(["HullPatched", "RepairPrice"]);
   });
 
   test("shock rounds down, a lost location's tenth rounds up, and a ship adrift has no actions", () => {

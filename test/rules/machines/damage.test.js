@@ -43,8 +43,8 @@ test("a location has points of its own; destroyed, it silences its gun and leave
 
 test("a robot ejects its crew at 95% lost, unless that is switched off, and a suit never does", () => {
   const aboardAfter = (amount, system = {}) => {
-    const { hit, actor } = crewed(system, { penetration: false });
-    hit(amount);
+    const { play, actor } = crewed(system, { penetration: false });
+    play({ kind: "damage", actor: "Rig", given: { damage: String(amount), scale: "md" } }, {}, { unscripted: () => 1 });
     return actor("Ace").system.aboard.machine === "Rig";
   };
   expect([aboardAfter(189), aboardAfter(190)]).toEqual([true, false]);
@@ -82,7 +82,7 @@ test("a field repair takes a mechanic and restores a tenth; a workshop restores 
   service(table, "part:body", { repair: 50 });
   service(table, "fault:drive", { repair: 1 });
   expect([system.mdc.value, system.malfunctions]).toEqual([120, []]);
-  table.hit(500);
+  table.hit(500, { ejection: [1, 1], fall: 1 });
   table.item("Rig", "Gun").mount.destroyed = true;
   service(table, "all");
   expect([system.mdc.value, table.actor("Rig").conditions, table.item("Rig", "Gun").mount.destroyed]).toEqual([

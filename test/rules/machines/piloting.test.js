@@ -16,10 +16,10 @@ function duel(system = {}, conditions = []) {
 }
 
 test("a failed roll at the start of a melee costs one action, and is repeated with each action until it passes", () => {
-  const { nextMelee, fire, actor } = duel();
+  const { nextMelee, fire, actor, play } = duel();
   expect(nextMelee({ piloting: 60 }).outcome).not.toContain("Unsteady");
   expect(nextMelee({ piloting: 61 }).outcome).toContain("Unsteady");
-  fire("Rail", {}, { piloting: 99 });
+  expect(play({ kind: "attack", actor: "Rig", item: "Rail" }, { piloting: 99 }).outcome).toEqual(["ActionWasted"]);
   expect(fire("Rail", {}, { piloting: 1 }).outcome).toContain("Steadied");
   fire("Rail");
   expect(actor("Rig").melee.now.lost).toBe(1);

@@ -3,7 +3,7 @@ import { total } from "../../../src/rules/message.ts";
 import { hasTrait, statOf } from "../../../src/rules/fighter.ts";
 import { roundsAboard } from "../../../src/rules/machines/mounts.ts";
 import { topSpeed } from "../../../src/rules/machines/movement.ts";
-import { pilotingTerms } from "../../../src/rules/machines/piloting.ts";
+import { pilotingTerms } from "../../../src/rules/machines/control.ts";
 import { GENERIC_TRAINING } from "../../../src/rules/machines/training.ts";
 import { full } from "../../support/actors.ts";
 import { coreFight, MAX_ROLLS } from "../../support/core-fight.ts";
@@ -154,8 +154,8 @@ describe("moving", () => {
     const after = (travel, mph) =>
       [...drive({ travel, mph }).outcome, ...conditions("Rig"), ...conditions("Ace")].join(" ");
     expect([after("ground", 10), after("ground", 11), after("air", 0), after("air", 41)]).toEqual([
-      "Drives walking",
-      "Drives running",
+      "Drives walking slowVehicle",
+      "Drives running slowVehicle",
       "Hovers airborne",
       "Drives airborne fastVehicle fastVehicle",
     ]);
@@ -401,6 +401,7 @@ describe("repairs", () => {
   const known = [skill("robotMechanics", 20), skill("robotElectronics", 60)];
   const service = (job, script) => {
     const table = hangar(worn, { items, known });
+    table.actor("Ace").system.credits = 25_000;
     return { ...table, ...table.play({ kind: "service", given: { job } }, script) };
   };
 
@@ -424,7 +425,7 @@ describe("repairs", () => {
 
   test("a lost part, a weapon and ammunition take a workshop, and no roll", () => {
     const arm = service("part:arm");
-    expect([arm.rig.locations.arm.value, arm.outcome]).toEqual([50, ["MachineRepair.workshop"]]);
+    expect([arm.rig.locations.arm.value, arm.outcome]).toEqual([50, ["MachineRepair.workshop", "RepairPrice"]]);
     expect(service("replace:Cannon").item("Rig", "Cannon").mount).toMatchObject({
       offlineFor: 0,
       run: 0,

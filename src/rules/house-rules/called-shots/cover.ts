@@ -16,6 +16,7 @@ import { spendActions } from "../../round/actions.ts";
 import { SCALES } from "../../shapes/common.ts";
 import { SITUATION_CONDITIONS } from "../../situation/modifier-tables.ts";
 import { coverRule } from "../shared-options.ts";
+import { wastesAction } from "../../machines/control.ts";
 
 const byThreshold: When = (options) => coverRule.of(options) === "threshold";
 const byPercent: When = (options) => coverRule.of(options) === "percent";
@@ -113,6 +114,7 @@ function takeCover(play: Play, command: Command): undefined {
   const value = wears ? form.number("coverPoints", 0) : 0;
   const scale = wears ? form.select("scale", choicesOf("Scale", SCALES)).id : "sdc";
   spendActions(play, fighter, 1);
+  if (wastesAction(play, fighter)) return undefined;
   addCondition(play, fighter, id);
   fighter.system.shelter = { value, scale };
   play.conclude("Outcome.TakesCover", { who: who(fighter), cover: label });

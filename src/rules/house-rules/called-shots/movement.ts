@@ -7,6 +7,7 @@ import { phrase, who } from "../../message.ts";
 import { statOf, type Fighter } from "../../fighter.ts";
 import { addMark, hasMark } from "../../marks.ts";
 import { spendActions } from "../../round/actions.ts";
+import { wastesAction } from "../../machines/control.ts";
 import { leaveCover } from "./cover.ts";
 
 export const freeMovement = toggleOption({ id: "freeMovement", group: "calledShots" }, false);
@@ -32,6 +33,7 @@ function move(play: Play, command: Command): undefined {
   const feet = play.form.number("feet", speed, { min: 1, label: phrase("Field.FeetMoved", { free, stride }) });
   const count = Math.max(0, Math.ceil((feet - free) / stride));
   spendActions(play, fighter, count);
+  if (count && wastesAction(play, fighter)) return undefined;
   addMark(fighter, "moved", pass);
   leaveCover(play, fighter);
   play.conclude(count ? "Outcome.MovesFor" : "Outcome.MovesFree", { feet, count });

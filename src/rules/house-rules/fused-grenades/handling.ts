@@ -12,6 +12,8 @@ import { phrase, who, type Message } from "../../message.ts";
 import { termsOf, type Fighter } from "../../fighter.ts";
 import { spendActions } from "../../round/actions.ts";
 import type { Upkeep } from "../../round/upkeep.ts";
+import { wastesAction } from "../../machines/control.ts";
+import { refuseIfShutIn } from "../../machines/sealed.ts";
 import { resolveFuse } from "./explosion.ts";
 import {
   countsSince,
@@ -51,6 +53,7 @@ function whyOutOfReach(play: Play, fighter: Fighter, { origin }: Command, live: 
 
 function pickSpottedGrenade(play: Play, command: Command): LiveGrenade {
   const fighter = play.fighter(command.actor);
+  refuseIfShutIn(play, fighter.id, []);
   const choices = spottedBy(play, fighter).map((live): Choice & { live: LiveGrenade } => {
     const blocked = whyOutOfReach(play, fighter, command, live);
     const id = `${live.owner.id}:${live.grenade.id}`;
@@ -65,6 +68,7 @@ function kick(play: Play, command: Command): undefined {
   const live = pickSpottedGrenade(play, command);
   const { grenade } = live;
   spendActions(play, fighter, 1);
+  if (wastesAction(play, fighter)) return undefined;
   const at = groundZero(play.world, grenade);
   if (at) moveTo(grenade, at);
   const squares = play.roll("kick", fighter, KICK).value;

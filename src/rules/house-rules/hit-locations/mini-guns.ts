@@ -44,7 +44,12 @@ function targetsInCone({ play, command: { origin }, attacker, aims, blow }: Atta
   const half = coneAngle.of(play.book.options) / 2;
   const exposed = (id: string) => {
     const actor = play.world.actor(id);
-    return actor && !machineAround(actor, (other) => play.world.actor(other))?.system.enclosed;
+    // The vehicle that the gun is on, and those aboard it, are at the muzzle and not in front of it.
+    const [ride, own] = [
+      actor && machineAround(actor, play.world.actor),
+      attacker.system.aboard.machine || attacker.id,
+    ];
+    return actor && !ride?.system.enclosed && (ride ?? actor).id !== own;
   };
   const others = play.world
     .within(origin, (blow.notes.range ?? 0) || UNLISTED_RANGE)

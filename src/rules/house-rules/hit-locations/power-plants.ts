@@ -4,8 +4,9 @@ import type { RuleSet } from "../../engine/rule-set.ts";
 import { whereIs, type Target } from "../../engine/world.ts";
 import { phrase, who } from "../../message.ts";
 import { hasCondition } from "../../fighter.ts";
-import { isMachine, machineAround, type Machine } from "../../machines/crew.ts";
+import { isMachine, type Machine } from "../../machines/crew.ts";
 import { hullPool, isDestroyed, locationsOf, mainBody, type Part } from "../../machines/locations.ts";
+import { stopAtHulls } from "../../machines/sealed.ts";
 import { dealDamage, type Damage } from "../../protection/damage.ts";
 import { damageTraits, fliesShips, locationRoll } from "./options.ts";
 import { isShip } from "./spacecraft.ts";
@@ -29,10 +30,7 @@ function partsStruck({ shares, taken }: Damage, machine: Machine): Part[] {
 function bystanders({ play }: Damage, machine: Machine): Target[] {
   const at = whereIs(play.world, machine.id);
   const near = (at && play.world.within?.(at, plantRadius.of(play.book.options))) ?? [];
-  return near.filter(({ id }) => {
-    const other = play.find(id);
-    return other && id !== machine.id && !machineAround(other, (each) => play.find(each))?.system.enclosed;
-  });
+  return stopAtHulls(play, near, "id").filter(({ id }) => id !== machine.id && play.find(id));
 }
 
 function explodePowerPlant(damage: Damage): void {

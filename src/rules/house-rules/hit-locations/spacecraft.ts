@@ -12,6 +12,7 @@ import { statOf, type Fighter } from "../../fighter.ts";
 import { commandedMachine } from "../../machines/boarding.ts";
 import { isMachine, type Machine } from "../../machines/crew.ts";
 import { hullPool, isDestroyed, locationsOf, partAt, type Part } from "../../machines/locations.ts";
+import { breachJobs, repairInWorkshop } from "../../machines/repairs.ts";
 import { amountIn, convertScale, type Damage, type LocationDamage } from "../../protection/damage.ts";
 import { fliesShips, spacecraft } from "./options.ts";
 import { typeIn } from "./weapon-kinds.ts";
@@ -113,10 +114,10 @@ function denyDefenceIfAdrift({ blow, target }: Landing): void {
 }
 
 function patchHull(play: Play, command: Command): undefined {
-  const { system } = commandedMachine(play, command);
-  if (!system.ship.breaches.length) throw new RuleError("Refusal.HullWhole");
-  system.ship.breaches = [];
-  play.conclude("Outcome.HullPatched");
+  const ship = commandedMachine(play, command);
+  const [job] = breachJobs(ship);
+  if (!job) throw new RuleError("Refusal.HullWhole");
+  repairInWorkshop(play, command, ship, job);
 }
 
 export const spacecraftRules: RuleSet = {
@@ -138,7 +139,7 @@ export const spacecraftRules: RuleSet = {
     {
       id: "patchHull",
       icon: "fa-solid fa-hammer",
-      quick: true,
+      targeted: true,
       offered: (fighter, item) => !item && (shipOf(fighter)?.system.ship.breaches.length ?? 0) > 0,
       open: patchHull,
     },

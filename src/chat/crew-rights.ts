@@ -1,0 +1,58 @@
+import { actorAt } from "../platform/documents.ts";
+import { tokenOf } from "../platform/scene.ts";
+import { currentRulebook } from "../platform/settings.ts";
+import { worldOf } from "../documents/world.ts";
+import type { Command } from "../rules/engine/command.ts";
+import { preview, type Preview } from "../rules/engine/resolve.ts";
+import type { World } from "../rules/engine/world.ts";
+import { RuleError } from "../rules/errors.ts";
+import { needsChecking, ownChoices, speaksFor, whyNotAllowed, type Player } from "../rules/machines/rights.ts";
+
+type User = User.Implementation;
+type Place = Scene.Implementation | undefined;
+
+export function owns(user: User, id: string): boolean {
+  return user.isGM || (actorAt(id)?.testUserPermission(user, "OWNER") ?? false);
+}
+
+/** Whether a user may make an actor's own choices. A machine's are its pilot's, and not a gunner's. */
+export function decidesFor(user: User, id: string): boolean {
+  const find = (other: string) => actorAt(other)?.plain;
+  return speaksFor(find, (other) => owns(user, other), id);
+}
+
+function playerOf(user: User, scene: Place): Player {
+  return {
+    owns: (id) => owns(user, id),
+    isAlly: (id) => actorAt(id)?.hasPlayerOwner ?? false,
+    isHostile(id) {
+      const actor = actorAt(id);
+      const token = actor && (tokenOf(actor, scene) ?? actor.prototypeToken);
+      return !!token && token.disposition < CONST.TOKEN_DISPOSITIONS.NEUTRAL;
+    },
+    fighting: game.combats.some((combat) => combat.started && (combat.scene ?? scene) === scene),
+  };
+}
+
+/** The inputs that a player left open and that would name somebody else's character, filled in with their own. */
+export function ownInputs(user: User, world: World, scene: Place, command: Command): Command["given"] {
+  if (user.isGM || world.actor(command.actor)?.type !== "machine") return {};
+  return ownChoices(world, playerOf(user, scene), command, preview(currentRulebook(), world, command));
+}
+
+/** Why a user may not give a command, though they control its actor. The GM may give any. */
+export function whyForbidden(user: User, world: World, scene: Place, command: Command, tried?: Preview) {
+  if (user.isGM || !needsChecking(world, command)) return undefined;
+  // Looking at another map does not put a machine within reach, or end the fight.
+  const placed = (place: Place) =>
+    place?.tokens.some(({ actor }) => [command.actor, command.targets[0]?.id].includes(actor?.uuid ?? ""));
+  const { active } = game.scenes;
+  const where = active && !placed(scene) && placed(active) ? active : scene;
+  const seen = where === scene ? world : { ...worldOf(where), actor: world.actor };
+  return whyNotAllowed(seen, playerOf(user, where), command, tried ?? preview(currentRulebook(), world, command));
+}
+
+export function refuseIfForbidden(user: User, world: World, scene: Place, command: Command): void {
+  const cause = whyForbidden(user, world, scene, command);
+  if (cause) throw new RuleError(cause.key, cause.data);
+}
