@@ -92,7 +92,8 @@ function followPlan(turn: Turn, plan: Plan, target: Unit, commandTarget: Target 
   const { kind, item, given } = plan;
   const [actor, weapon] = [fighter.id, itemById(fighter, item)];
   if (isItem(weapon, "gun") && loadedIn(weapon.system) === 0) {
-    return weapon.system.clips !== 0 && battlefield.attempt({ kind: "reload", actor, item });
+    const reload = { kind: "reload", actor, item, ...(turn.gunner && { given: { gunner: turn.gunner } }) };
+    return weapon.system.clips !== 0 && battlefield.attempt(reload);
   }
   // A weapon that was thrown lies too far off to pick up.
   if (isWielded(weapon) && weapon.system.dropped) {

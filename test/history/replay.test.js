@@ -210,8 +210,10 @@ async function playAtRandom(seed, options, withEdits) {
 describe.each(allPresets().map(({ id }) => id))("random play under %s", (preset) => {
   test("is what a replay from the start gives, after every card, edit, undo, redo and correction", async () => {
     const runs = [];
-    for (let seed = 1; seed <= SEEDS; seed++) runs.push(await playAtRandom(seed, presetOptions(preset), seed % 3 > 0));
-    // The runs have left the straight path.
-    expect([runs.some(({ blocked }) => blocked), runs.some(({ replayed }) => replayed)]).toEqual([true, true]);
+    const strayed = () => [runs.some(({ blocked }) => blocked), runs.some(({ replayed }) => replayed)];
+    // Any change to the rules shifts the dice, so more seeds are played until the runs have left the straight path.
+    for (let seed = 1; seed <= SEEDS || (seed <= 12 && strayed().includes(false)); seed++)
+      runs.push(await playAtRandom(seed, presetOptions(preset), seed % 3 > 0));
+    expect(strayed()).toEqual([true, true]);
   });
 });

@@ -78,10 +78,9 @@ function drive(play: Play, command: Command): undefined {
   if (medium === "ground" && lostPart(machine, "leg")) topple(play, machine);
 }
 
-/** A machine that has fallen, or lost what moves it, stops, and so do those aboard. */
+/** A machine that has lost what moves it stops, and so do those aboard. */
 function haltIfCrippled({ play, victim }: Damage): void {
-  if (isMachine(victim) && (crippledBy(victim) || hasCondition(victim, "prone")))
-    setSpeedCondition(play, victim, undefined);
+  if (isMachine(victim) && crippledBy(victim)) setSpeedCondition(play, victim, undefined);
 }
 
 function anchor(play: Play, machine: Machine): void {
@@ -140,7 +139,7 @@ export const movementRules: RuleSet = {
     cancelledBy: ["stabilized"],
   })),
   attack: [{ id: "pylons", stage: "cost", run: anchorToFire }],
-  damage: [{ id: "lf-halts", stage: "effects", after: "heavyHit", run: haltIfCrippled }],
+  damage: [{ id: "lf-halts", stage: "effects", run: haltIfCrippled }],
   commands: [
     {
       id: "drive",

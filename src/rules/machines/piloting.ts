@@ -35,13 +35,18 @@ function canFall(machine: Machine): boolean {
   return isWalker(machine) && !["anchored", "prone", "dead"].some((condition) => hasCondition(machine, condition));
 }
 
+/** A machine that has fallen is out of the air, and those aboard have stopped with it. */
+function bringDown(play: Play, machine: Machine): void {
+  removeCondition(play, machine, "airborne");
+  for (const rider of occupantsOf(play, machine)) shareSpeed(play, machine, rider);
+}
+
 export function topple(play: Play, machine: Machine): void {
   if (!canFall(machine)) return;
-  removeCondition(play, machine, "airborne");
   knockDown(play, machine);
+  bringDown(play, machine);
   // The card may be about somebody else, so it says who fell.
   play.report.outcome.splice(-1, 1, phrase("Outcome.MachineFalls", { who: who(machine) }));
-  for (const rider of occupantsOf(play, machine)) shareSpeed(play, machine, rider);
 }
 
 function rollPilotingAtMeleeStart({ play, fighter }: Upkeep): void {
@@ -90,7 +95,7 @@ function rollPilotingAfterHeavyHit({ play, victim, amount, scale, tags }: Damage
   if (scale !== "md" || amount <= HEAVY_HIT || tags.includes("noKnockdown")) return;
   if (isPiloted(play, victim) && !keepsControl(play, victim, "hit")) return topple(play, victim);
   if (knockdown.of(play.book.options)) testKnockdown(play, victim, amount, "heavy");
-  if (hasCondition(victim, "prone")) removeCondition(play, victim, "airborne");
+  if (hasCondition(victim, "prone")) bringDown(play, victim);
 }
 
 function stunt(play: Play, command: Command): undefined {

@@ -1,4 +1,4 @@
-import { removeCondition } from "../character/conditions.ts";
+import { helplessCondition, removeCondition } from "../character/conditions.ts";
 import type { Command } from "../engine/command.ts";
 import type { Choice } from "../engine/answers.ts";
 import type { Play } from "../engine/play.ts";
@@ -132,6 +132,7 @@ function sayTime(play: Play, points: number): void {
 /** In a fight, a patch takes the rest of the mechanic's melee. The best mechanic is the usual choice. */
 function repairInField(play: Play, job: Job, machine: Machine, people: Fighter[]): void {
   const rated = people
+    .filter((person) => !helplessCondition(play.book, person))
     .flatMap((person) =>
       repairSkillsOf(person, [machine.system.kind]).map((skill) => {
         return { id: person.id, label: who(person), person, skill, terms: ratingTerms(play.book, person, skill) };
@@ -155,7 +156,8 @@ function repairInField(play: Play, job: Job, machine: Machine, people: Fighter[]
 /** A workshop charges what it does for armour, to a character who is aboard or targeted. */
 export function repairInWorkshop(play: Play, command: Command, machine: Machine, job: Job): void {
   const listed = repairPrice.of(play.book.options)[hullPool(machine) === "mdc" ? 1 : 0] ?? 0;
-  const price = job.points * play.form.number("repairRate", Math.max(0, Math.round(listed)));
+  const label = phrase("Machine.Rate", { points: job.points });
+  const price = job.points * play.form.number("repairRate", Math.max(0, Math.round(listed)), { label });
   const characters = peopleAt(play, command, machine).filter(({ type }) => type === "character");
   const nobody = { id: "", label: phrase("Machine.NoPayer") };
   const choices = [...characters.map((each) => ({ id: each.id, label: who(each) })), nobody];
