@@ -253,13 +253,20 @@ test("one who is knocked down is not braced, and one who lies down is", () => {
 });
 
 describe("rest", () => {
-  test.each(["rest", "recuperate", "wait", "cockpitTime", "partyRest", "partyRecuperate", "repairItem"])(
+  test.each(["rest", "recuperate", "wait", "cockpitTime", "partyRest", "partyRecuperate"])(
     "%s is refused in a fight",
     (kind) => {
       const table = bout(holding(armor(9, { locations: { body: { value: 1, max: 9 } } })), {}, { cockpitLife: true });
       expect(table.preview({ kind, item: "Armour" }).cause).toBe("InFight");
     },
   );
+
+  test("nobody mends armour by hand in a fight, though the GM can call in a workshop", () => {
+    const items = [armor(9, { locations: { body: { value: 1, max: 9 } } }), skill("fieldArmorer", 50)];
+    const table = bout({ items, credits: 10_000 });
+    const repair = (repairer) => table.preview({ kind: "repairItem", item: "Armour", given: { repairer } }).cause;
+    expect([repair("fieldArmorer"), repair("")]).toEqual(["InFight", undefined]);
+  });
 
   test.each([
     ["rest", ["prone", "running", "stressed", "invisible"], ["invisible"]],

@@ -1,3 +1,4 @@
+import { ownInputs, whyForbidden } from "../../chat/crew-rights.ts";
 import { targetOn, tokenFor } from "../../documents/places.ts";
 import { worldOf } from "../../documents/world.ts";
 import { positionOf } from "../../platform/geometry.ts";
@@ -39,18 +40,15 @@ export class CommandForm {
     const [book, world] = [currentRulebook(), worldOf(viewedScene())];
     const plain = this.withoutRemembered();
     const attempt = (given: Record<string, InputValue>) =>
-      preview(book, world, { ...plain, given: { ...given, ...this.typed } });
+      preview(book, world, { ...plain, given: { ...given, ...plain.given } });
     const last = lastChoices(this.key);
     let result = attempt(last);
     // The scene decides whether some inputs are remembered: a distance is, but only when no target supplies one.
     const stale = result.fields.filter(({ id, remember }) => id in last && !remember).map(({ id }) => id);
     if (stale.length) result = attempt(Object.fromEntries(Object.entries(last).filter(([id]) => !stale.includes(id))));
-    return {
-      book,
-      world,
-      preview: result,
-      command: { ...plain, given: { ...this.typed, ...valuesOf(result.fields) } },
-    };
+    const command = { ...plain, given: { ...this.typed, ...valuesOf(result.fields) } };
+    const refusal = whyForbidden(game.user, world, viewedScene(), command, result);
+    return { book, world, preview: refusal ? { ...result, refusal } : result, command };
   }
 
   async remember(inputs: readonly Input[]): Promise<void> {
@@ -58,7 +56,7 @@ export class CommandForm {
     if (kept.length) await rememberChoices(this.key, { ...lastChoices(this.key), ...valuesOf(kept) });
   }
 
-  /** The command with only what the user has set, and the scene as it is now. */
+  /** The command with only what the user has set, the scene as it is now, and their own crew by default. */
   withoutRemembered(): Command {
     const { kind, item = "", targets } = this.asked;
     const scene = viewedScene();
@@ -68,7 +66,7 @@ export class CommandForm {
       targets?.map(({ id }) => targetOn(scene, id, from)) ??
       tokens.flatMap((token) => (token.actor ? targetOn(scene, token.actor.uuid, from, token) : []));
     const origin = scene && from ? { origin: positionOf(from, scene) } : {};
-    return makeCommand({
+    const command = makeCommand({
       kind,
       actor: this.actor?.uuid ?? "",
       item,
@@ -76,5 +74,7 @@ export class CommandForm {
       given: { ...this.typed },
       ...origin,
     });
+    Object.assign(command.given, ownInputs(game.user, worldOf(scene), scene, command));
+    return command;
   }
 }

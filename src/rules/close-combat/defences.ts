@@ -7,12 +7,13 @@ import { toggleOption, type RuleOptions } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, type Term } from "../message.ts";
 import { hasTrait, isItem, itemById, statOf, termsOf, type Fighter, type ItemData } from "../fighter.ts";
+import { hasArms } from "../machines/limbs.ts";
 import { hasMark } from "../marks.ts";
 import { bodyScale } from "../protection/body.ts";
 import { proficiencyTerms } from "../skills/proficiency.ts";
 import { shieldBonus } from "./strength.ts";
 import { blockWear, parryWear } from "./wear.ts";
-import { hasArms, inHand, isNatural } from "./wielding.ts";
+import { inHand, isNatural } from "./wielding.ts";
 
 type Weapon = ItemData<"weapon">;
 

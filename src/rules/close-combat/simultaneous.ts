@@ -13,13 +13,14 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../message.ts";
 import { hasCondition, hasTrait, isItem, itemById, type Fighter } from "../fighter.ts";
+import { hasArms } from "../machines/limbs.ts";
 import { isMachine } from "../machines/crew.ts";
 import { partChoices } from "../machines/locations.ts";
 import { whyCannotFire } from "../machines/mounts.ts";
 import { hasMark } from "../marks.ts";
 import { whyHelpless } from "../round/actions.ts";
 import { loadedIn } from "../shooting/guns.ts";
-import { hasArms, inHand, type Wielded } from "./wielding.ts";
+import { inHand, type Wielded } from "./wielding.ts";
 
 export const simultaneousStrikes = toggleOption({ id: "simultaneousStrikes", group: "closeCombat" });
 

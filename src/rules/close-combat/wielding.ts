@@ -3,10 +3,9 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who, type Message } from "../message.ts";
 import { itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
-import { isMachine } from "../machines/crew.ts";
-import { isDestroyed, isWalker, locationsOf } from "../machines/locations.ts";
 import { convertScale, corrected, type Harm } from "../protection/damage.ts";
 import { spendActions } from "../round/actions.ts";
+import { wastesAction } from "../machines/control.ts";
 
 export type Wielded = ItemData<"weapon" | "gun">;
 
@@ -16,13 +15,6 @@ export function isWielded(item: ItemData | undefined): item is Wielded {
 
 export function isNatural(item: Wielded): boolean {
   return item.type === "weapon" && item.system.kind === "natural";
-}
-
-/** Whether a fighter has an arm to parry or punch with. A vehicle has none unless it lists one. */
-export function hasArms(fighter: Fighter): boolean {
-  if (!isMachine(fighter)) return true;
-  const arms = locationsOf(fighter).filter(({ role }) => role === "arm");
-  return arms.length ? !arms.every(isDestroyed) : isWalker(fighter);
 }
 
 export function isBroken({ system }: Wielded): boolean {
@@ -82,6 +74,7 @@ export const wieldingRules: RuleSet = {
         if (!isWielded(item)) throw new RuleError("Refusal.NoItem");
         if (!item.system.dropped) throw new RuleError("Refusal.NotDropped", { name: item.name });
         spendActions(play, fighter, 1);
+        if (wastesAction(play, fighter)) return undefined;
         item.system.dropped = false;
         play.conclude("Outcome.PicksUp", { name: item.name });
         return undefined;

@@ -11,7 +11,7 @@ import { refuseInFight } from "../round/actions.ts";
 import { ratingTerms } from "../skills/rating.ts";
 import { isRolled, rollUnder } from "../skills/skill-roll.ts";
 
-const repairPrice = numbersOption(
+export const repairPrice = numbersOption(
   { id: "repairPrice", group: "recovery", ours: true },
   ["Stat.sdc", "Stat.mdc"],
   [10, 500],
@@ -39,7 +39,7 @@ interface Wear {
   scale: Scale;
 }
 
-function wearOf(item: ItemData | undefined): Wear | undefined {
+export function wearOf(item: ItemData | undefined): Wear | undefined {
   switch (item?.type) {
     case "armor":
       return { pools: Object.values(item.system.locations), scale: item.system.scale };
@@ -53,12 +53,12 @@ function wearOf(item: ItemData | undefined): Wear | undefined {
   }
 }
 
-function missingFrom(wear: Wear | undefined): number {
+export function missingFrom(wear: Wear | undefined): number {
   return wear?.pools.reduce((sum, { value, max }) => sum + Math.max(0, max - value), 0) ?? 0;
 }
 
 /** Only characters keep credits, so for anyone else the card just names the price. */
-function pay(play: Play, owner: Fighter, price: number): void {
+export function pay(play: Play, owner: Fighter, price: number): void {
   if (!price) return;
   if (owner.type === "character") {
     const { credits } = owner.system;
@@ -74,7 +74,6 @@ function repair(play: Play, command: Command): undefined {
   const wear = wearOf(item);
   const missing = missingFrom(wear);
   if (!item || !wear || !missing) throw new RuleError("Refusal.NothingToRepair");
-  refuseInFight(owner);
   play.report.title = phrase("Title.RepairOf", { name: item.name });
   const points = play.form.number("repairPoints", missing, { min: 1, max: missing });
   const skills = itemsOf(owner, "skill").filter((each) => mends(each, item));
@@ -82,6 +81,7 @@ function repair(play: Play, command: Command): undefined {
     { id: "", label: phrase("Repair.Workshop"), skill: undefined },
     ...skills.map((each) => ({ id: each.id, label: each.name, skill: each })),
   ]);
+  if (skill) refuseInFight(owner);
   const listed = repairPrice.of(play.book.options)[wear.scale === "md" ? 1 : 0] ?? 0;
   const price = skill ? 0 : points * play.form.number("repairRate", Math.max(0, Math.round(listed)));
   if (skill && !rollUnder(play, "repair", owner, skill.name, ratingTerms(play.book, owner, skill)).passed) {
