@@ -50,7 +50,7 @@ const ENERGY = [
   gun("Kiln Plasma Projector", "flamethrower", "A foundry tool with a shoulder stock. Nobody stands beside its owner twice.",
     { technology: "plasma", frame: "heavy", proficiency: "heavyEnergy", profiles: mega("5D6+3"), needsBrace: true, range: 1200, ammo: full(10), weight: 32, cost: 34000 }),
   gun("Piledriver Railgun", "tesla-turret", "It throws twenty slugs at a pull, and whoever is hit goes down.",
-    { technology: "rail", frame: "heavy", rateOfFire: "burstOnly", proficiency: "heavyEnergy", profiles: { main: { damage: "8D6", rounds: 20, perBurst: true } }, needsBrace: true, range: 3000, ammo: full(200), weight: 95, cost: 60000 }),
+    { technology: "rail", frame: "heavy", rateOfFire: "burstOnly", proficiency: "heavyEnergy", profiles: { main: { damage: "8D6", rounds: 20, perBurst: true } }, needsBrace: true, range: 3000, ammo: full(200), charge: full(400), weight: 95, cost: 60000 }),
 ];
 
 const BOW = { technology: "ballistic", frame: "bow" } as const;

@@ -8,7 +8,7 @@ import { toText } from "../rules/localize.ts";
 import { phrase } from "../rules/message.ts";
 import type { Spec } from "../rules/shapes/shape.ts";
 import { formatNumber, interval, percent, sampleLines, sideName } from "../simulation/format.ts";
-import { MOST_BYTES, readScenario } from "../simulation/read-scenario.ts";
+import { MOST_BYTES, readScenario, warningsFor } from "../simulation/read-scenario.ts";
 import { RUN_FIELDS, type Scenario } from "../simulation/scenario.ts";
 import { simulate as runFights, type Result } from "../simulation/simulate.ts";
 import { printable, sizeOf, type Subcommand } from "./command.ts";
@@ -81,6 +81,7 @@ export const simulate: Subcommand = {
       const given = values[option];
       if (given !== undefined) scenario[option] = wholeNumber(option, given, RUN_FIELDS[option]);
     }
+    for (const warning of warningsFor(scenario)) console.warn(printable(toText(warning)));
     const { name, fights, seed, distance } = scenario;
     const results = runFights(scenario);
     if (values.json) {

@@ -2,6 +2,7 @@ import type { Round } from "../data/exchange.ts";
 import { flagOf, flagPath } from "../platform/documents.ts";
 import { blankRecord, type Melee, type MeleeRecord } from "../rules/fighter.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
+import { diceBesides } from "./action-dice.ts";
 
 type CombatantDoc = Combatant.Implementation;
 
@@ -67,6 +68,7 @@ export function meleeOf(combatant: CombatantDoc, round?: Round): Melee | undefin
     last: recordOf(combatant, number - 1),
     now: recordOf(combatant, number),
     next: recordOf(combatant, number + 1),
+    ...diceBesides(combat, recordOf(combatant, number)),
   };
 }
 

@@ -2,6 +2,7 @@ import { ADVANCEMENT_RULES } from "./advancement/index.ts";
 import { attackRules } from "./attack/attack.ts";
 import { calledRules } from "./attack/called.ts";
 import { landingRules } from "./attack/landing.ts";
+import { BOOK_PRESET } from "./book-preset.ts";
 import { attributeRules } from "./character/attributes.ts";
 import { conditionRules } from "./character/conditions.ts";
 import { baseStatRules } from "./character/base-stats.ts";
@@ -41,7 +42,7 @@ import { skillRules } from "./skills/skill-roll.ts";
 
 /** Leyfall's own rules. Within one stage of a pipeline, steps run in this order. */
 export const BUILT_IN: readonly RuleSet[] = [
-  { id: "core", presets: [{ id: "core", options: {} }] },
+  { id: "core", presets: [{ id: "core", options: {} }, BOOK_PRESET] },
   conditionRules,
   baseStatRules,
   attributeRules,

@@ -1,5 +1,5 @@
 /** Finds the mistakes in a rule set that would otherwise pass in silence. */
-import type { RuleOptions } from "./engine/options.ts";
+import { flawOf, type RuleOptions } from "./engine/options.ts";
 import type { Entry } from "./engine/pipeline.ts";
 import { entriesOf, type Lists, type RuleSet } from "./engine/rule-set.ts";
 import { anchoredTo, anchorOf, canOverride, type AnyStep } from "./engine/step-order.ts";
@@ -53,6 +53,8 @@ export function warnOfBadOptions(options: RuleOptions, sets: readonly RuleSet[])
     if (!option) warnDeveloper(phrase("ModuleWarning.UnknownOption", { id }));
     else if (!option.accepts(value))
       warnDeveloper(phrase("ModuleWarning.BadOptionValue", { id, value: String(JSON.stringify(value)) }));
+    const flaw = option && flawOf(option, options);
+    if (flaw) warnDeveloper(phrase("ModuleWarning.FlawedTable", { id, flaw }));
   }
 }
 

@@ -34,6 +34,8 @@ export interface Melee {
   /** NPCs of one group may share an initiative roll. */
   group: string;
   initiative: number | null;
+  /** The GM's action dice spent in this fight, apart from those in `now`. Rules only read it. */
+  diceElsewhere?: number;
   last: MeleeRecord;
   now: MeleeRecord;
   next: MeleeRecord;

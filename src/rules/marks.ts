@@ -12,6 +12,8 @@ export interface Marks {
   spent: true;
   /** The laser with this id has had its roll for burning out. */
   hot: string;
+  /** How many of the GM's action dice have been spent on its attacks. */
+  actionDice: number;
   /** A machine whose pilot has not got it under control. */
   unsteady: true;
   /** It has given this melee to magic. */

@@ -2,7 +2,7 @@ import { BUILT_IN } from "./built-in.ts";
 import { requireUsable, warnOfMistakes, warnOfReservedIds } from "./check-rule-set.ts";
 import { copy } from "./engine/changes.ts";
 import { compileRulebook } from "./engine/compile.ts";
-import type { Option, Preset, RuleOptions } from "./engine/options.ts";
+import { flawOf, type Option, type Preset, type RuleOptions } from "./engine/options.ts";
 import type { Rulebook, RuleSet } from "./engine/rule-set.ts";
 import { ENTRY_KINDS } from "./entry-kinds.ts";
 import type { Message } from "./message.ts";
@@ -45,4 +45,9 @@ export function allPresets(): Preset[] {
 /** Why some options cannot be played together; empty when they can. */
 export function conflictsIn(options: RuleOptions): Message[] {
   return sets.flatMap((set) => set.conflicts ?? []).flatMap(({ holds, reason }) => (holds(options) ? [reason] : []));
+}
+
+/** What is wrong with the tables among some options. Unlike a conflict, it does not stop them being played. */
+export function flawsIn(options: RuleOptions): Message[] {
+  return allOptions().flatMap((option) => flawOf(option, options) ?? []);
 }

@@ -12,6 +12,7 @@ import { isItem, itemById, statOf, type ActorData, type Fighter } from "../rules
 import { convertScale } from "../rules/protection/damage.ts";
 import { freshMelee } from "../rules/round/melee.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
+import { isSingleUse } from "../rules/shooting/guns.ts";
 import { oddsOf, type Odds } from "./odds.ts";
 import type { Entrant } from "./scenario.ts";
 import { blankFighter } from "./redact.ts";
@@ -134,7 +135,8 @@ export class Planner {
     if (!odds?.damage) return undefined;
     const { blow, scale } = odds;
     const gun = itemById(fighter, item);
-    const reloading = isItem(gun, "gun") && gun.system.ammo.max > 0 && gun.system.clips !== 0;
+    const reloading =
+      isItem(gun, "gun") && gun.system.ammo.max > 0 && gun.system.clips !== 0 && !isSingleUse(gun.system);
     const actions = Math.max(1, odds.actions) + (reloading ? blow.rounds / gun.system.ammo.max : 0);
     const blast = blow.notes.blast ?? (isItem(gun, "power") ? gun.system.radius : 0);
     return {
@@ -164,6 +166,7 @@ function readied(actor: ActorData): ActorData {
   for (const { system } of ready.items.filter(isWielded)) {
     system.dropped = false;
     if ("ammo" in system) system.ammo.value = system.ammo.max;
+    if ("charge" in system) system.charge.value = system.charge.max;
   }
   return ready;
 }

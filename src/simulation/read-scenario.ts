@@ -1,8 +1,8 @@
 import { STATS } from "../rules/stats.ts";
 import type { OptionValue } from "../rules/engine/options.ts";
 import { RuleError } from "../rules/errors.ts";
-import { phrase } from "../rules/message.ts";
-import { allOptions, allPresets, conflictsIn, registeredRules } from "../rules/registry.ts";
+import { phrase, type Message } from "../rules/message.ts";
+import { allOptions, allPresets, conflictsIn, flawsIn, registeredRules } from "../rules/registry.ts";
 import { ACTOR_SHAPES } from "../rules/shapes/actors.ts";
 import { fill, isRecord } from "../rules/shapes/fill.ts";
 import { ITEM_SHAPES } from "../rules/shapes/items.ts";
@@ -128,6 +128,13 @@ export function checkScenario({ sides, rules, surroundings: _surroundings, ...ru
     const [cause] = conflictsIn(options);
     if (cause) throw new RuleError("Simulator.Refusal.In", { path: name, cause });
   }
+}
+
+/** What is wrong with a scenario's tables. It runs all the same, since an earlier release may have saved it. */
+export function warningsFor({ rules }: Scenario): Message[] {
+  return rules.flatMap(({ name, options }) =>
+    flawsIn(options).map((flaw) => phrase("Simulator.FlawedTable", { name, flaw })),
+  );
 }
 
 function parse(json: string): unknown {

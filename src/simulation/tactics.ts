@@ -8,6 +8,7 @@ import { isMachine } from "../rules/machines/crew.ts";
 import { isReady, powerBeingCast } from "../rules/powers/concentration.ts";
 import { armorAt } from "../rules/protection/armor.ts";
 import { bodyScale } from "../rules/protection/body.ts";
+import { chargesIn } from "../rules/house-rules/hit-locations/power-packs.ts";
 import { loadedIn } from "../rules/shooting/guns.ts";
 import type { Battlefield, Unit } from "./battlefield.ts";
 import { REACH, type Plan, type Planner } from "./plans.ts";
@@ -93,6 +94,9 @@ function followPlan(turn: Turn, plan: Plan, target: Unit, commandTarget: Target 
   const [actor, weapon] = [fighter.id, itemById(fighter, item)];
   if (isItem(weapon, "gun") && loadedIn(weapon.system) === 0) {
     return weapon.system.clips !== 0 && battlefield.attempt({ kind: "reload", actor, item });
+  }
+  if (isItem(weapon, "gun") && chargesIn(weapon.system, battlefield.book.options) === 0) {
+    return battlefield.attempt({ kind: "lf-changePack", actor, item });
   }
   // A weapon that was thrown lies too far off to pick up.
   if (isWielded(weapon) && weapon.system.dropped) {

@@ -23,6 +23,7 @@ const NUMBERS = {
   empShare: [50, 0, 100], pointsPerCasualty: [20, 1, 10_000], crewPerLocation: [10, 0, 100],
   interceptNumber: [12, 1, 40], plantExplosion: [50, 0, 100], plantRadius: [20, 0, 1000], secondaryBlast: [25, 0, 100],
   countsInRound: [20, 2, 100], spotNumber: [20, 1, 40], spotDistance: [60, 0, 1000], actionDie: [4, 2, 20],
+  "lf-actionDicePool": [3, 0, 100],
 };
 
 test("each figure keeps its default and its range", () => {
@@ -54,6 +55,7 @@ test.each(
     typeRange: "100 100 100 60 100 100 100 100 50",
     typeDrain: "0 0 0 1 1 0 1 0 0",
     injuryDepths: "1 3 5 7",
+    "lf-safeBursts": "10 5 3",
   }),
 )("%s is %s, with a heading for each", (id, figures) => {
   const { initial, columns } = named(id);
@@ -70,7 +72,8 @@ test("the other rule sets, and the Core rules' variants, start switched off", ()
     groupInitiative sdcHarmsMdc penetrationByRound blindColumns everymanSkills leyLinesForMagic trainingAugments
     taskDifficulty specialties prowessShoots mergedSkills fightersAttack resistance hidesResist mortalsAreSdc reactions
     ratingAsNumber dodgeByRange naturalMisses freeMovement alertness coverBraces locationRoll locationShift freeCalls
-    firePatterns damageTraits compoundStress spacecraft grenadeFuses deadlySituations lastingInjury`);
+    firePatterns damageTraits compoundStress spacecraft grenadeFuses deadlySituations lastingInjury
+    lf-burstHeat lf-actionDice`);
   expect(idsWhere(({ initial }) => initial === false).sort()).toEqual(off.sort());
 });
 

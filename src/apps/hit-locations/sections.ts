@@ -43,6 +43,13 @@ export const SECTIONS: Section[] = [
     paths: GUN_PATHS.map((path) => `pattern.${path}`),
     shows: isRelevant,
   },
+  {
+    id: "powerPack",
+    types: ["gun"],
+    when: damageTraits.of,
+    paths: ["charge.value", "charge.max", "packs"],
+    shows: (_path, gun) => gun.type === "gun" && damageTypeOf(gun.system) === "magnetic",
+  },
   { id: "helmet", types: ["armor"], when: firesInPatterns, paths: ["bareHead"] },
   {
     id: "powerPlant",

@@ -1,39 +1,29 @@
 import { ruleOptions, setRuleOptions } from "../../platform/settings.ts";
 import { SYSTEM_ID, templatePath } from "../../platform/system.ts";
 import { localize, t } from "../../platform/localize.ts";
-import { same } from "../../rules/engine/changes.ts";
-import type { Option, OptionValue, RuleOptions } from "../../rules/engine/options.ts";
+import type { Option, RuleOptions } from "../../rules/engine/options.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { obstacles, tidied, withDefaults, withPreset } from "../../rules/presets.ts";
+import { withDefaults, withPreset } from "../../rules/presets.ts";
 import { allOptions, allPresets } from "../../rules/registry.ts";
 import { download } from "../kit/download.ts";
 import { closestTo, bindTips } from "../kit/floating.ts";
 import { patchParts } from "../kit/patch.ts";
-import { readNumber } from "../kit/read.ts";
-import { clearRefusals, refuse } from "../kit/refusal.ts";
+import { restore } from "../kit/refusal.ts";
+import { RulesDraft } from "./rules-draft.ts";
 import { LARGEST_FILE, readRulesFile, writeRulesFile } from "./rules-file.ts";
-import { rulesView } from "./rules-view.ts";
+import { optionName, rulesView } from "./rules-view.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
-const NUMBER_LIMITS = { min: -1_000_000_000, max: 1_000_000_000 };
+interface Notice {
+  text: string;
+  bad?: boolean;
+  /** It offers to take back what has just overwritten some unsaved changes. */
+  takesBack?: boolean;
+}
 
-function valueFrom(input: HTMLInputElement, option: Option, options: RuleOptions): OptionValue {
-  switch (option.kind) {
-    case "toggle":
-      return input.checked;
-    case "choice":
-      return input.value;
-    case "number":
-      return readNumber(input.value, { ...option, integer: true });
-    case "figures": {
-      const integer = [option.initial].flat().every(Number.isInteger);
-      const numbers = [option.of(options)].flat().map(Number);
-      return numbers.with(Number(input.dataset.column), readNumber(input.value, { ...NUMBER_LIMITS, integer }));
-    }
-    case "lines":
-      return input.value.split("\n").flatMap((line) => line.trim() || []);
-  }
+function optionAround(element: HTMLElement): Option | undefined {
+  return allOptions().find(({ id }) => id === element.closest<HTMLElement>("[data-option]")?.dataset.option);
 }
 
 /** The Rules window. The GM's changes take effect only when saved. Players can look but not edit. */
@@ -49,23 +39,39 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       save: RulesWindow.#save,
       export: RulesWindow.#export,
       import: RulesWindow.#pickFile,
+      takeBack: RulesWindow.#takeBack,
+      discard: RulesWindow.#discard,
+      stay: RulesWindow.#stay,
     },
   };
 
   static override PARTS = { rules: { template: templatePath("settings/rules") } };
 
-  #edited: RuleOptions | undefined;
+  readonly #draft = new RulesDraft(ruleOptions);
   #query = "";
-  #notice: { text: string; bad?: boolean } | undefined;
-
-  get #options(): RuleOptions {
-    return this.#edited ?? ruleOptions();
-  }
+  #notice: Notice | undefined;
+  /** It has been asked to close, and is asking what to do with the unsaved changes. */
+  #leaving = false;
 
   protected override async _prepareContext(): Promise<object> {
-    const unsaved = !same(tidied(this.#options), tidied(ruleOptions()));
+    const unsaved = this.#draft.isUnsaved;
     const state = { editable: game.user.isGM, unsaved, searching: this.#query !== "", notice: this.#notice };
-    return { ...rulesView(this.#options, this.#query), ...state };
+    return { ...rulesView(this.#draft, this.#query), ...state, leaving: this.#leaving && unsaved };
+  }
+
+  override async close(options?: object): Promise<this> {
+    if (!this.rendered || !this.#draft.isUnsaved) return super.close(options);
+    [this.#leaving, this.#notice] = [true, undefined];
+    await this.render({ force: true });
+    this.element.querySelector<HTMLElement>("[data-action=stay]")?.focus();
+    return this;
+  }
+
+  /** Shows the rules as somebody has now saved them, under any changes that are unsaved here. */
+  followSaved(): void {
+    this.#draft.settle();
+    this.#notice = this.#draft.isUnsaved ? { text: t("Rules.SavedElsewhere") } : undefined;
+    void this.render();
   }
 
   protected override _replaceHTML(drawn: Record<string, HTMLElement>, content: HTMLElement, options: object): void {
@@ -89,17 +95,10 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     });
   }
 
-  #propose(options: RuleOptions): void {
-    const [reason] = obstacles(this.#options, options);
-    if (reason) throw new RuleError(reason.key, reason.data);
-    [this.#edited, this.#notice] = [tidied(options), undefined];
-    void this.render();
-  }
-
-  /** Runs a button's action. A refusal is shown as the window's notice, since there is no input to show it beside. */
-  async #attempt(run: () => unknown, refusal = "Rules.Refused"): Promise<void> {
+  /** Runs an edit or a button's action, which may give a notice. A refusal is shown as one too. */
+  async #attempt(run: () => Notice | void | Promise<Notice | void>, refusal = "Rules.Refused"): Promise<void> {
     try {
-      await run();
+      this.#notice = (await run()) ?? undefined;
     } catch (error) {
       if (!(error instanceof RuleError)) throw error;
       this.#notice = { text: t(refusal, { cause: localize(error) }), bad: true };
@@ -108,18 +107,31 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   #change(input: HTMLInputElement): void {
-    const option = allOptions().find(({ id }) => id === input.closest<HTMLElement>("[data-option]")?.dataset.option);
+    const option = optionAround(input);
     if (!option) return;
-    const typed = input.value;
-    clearRefusals(input);
-    try {
-      this.#propose({ ...this.#options, [option.id]: valueFrom(input, option, this.#options) });
-    } catch (error) {
-      if (!(error instanceof RuleError)) throw error;
-      refuse(input, error);
-      // Keep the typed text, so that one bad line does not mean typing a whole table again.
-      if (option.kind === "lines") input.value = typed;
-    }
+    this.#leaving = false;
+    void this.#attempt(() => {
+      if (option.kind !== "toggle" && option.kind !== "choice")
+        return this.#draft.type(option, input.value, Number(input.dataset.column ?? 0));
+      try {
+        this.#draft.set(option, option.kind === "toggle" ? input.checked : input.value);
+      } catch (error) {
+        restore(input);
+        throw error;
+      }
+    });
+  }
+
+  #replace(options: RuleOptions, by: "preset" | "all", ...said: string[]): Notice | undefined {
+    const lost = this.#draft.replace(options, by).map(optionName);
+    if (lost.length) said.push(t("Rules.Overwrote", { options: lost.join("; ") }));
+    this.#leaving = false;
+    return said.length ? { text: said.join(" "), takesBack: lost.length > 0 } : undefined;
+  }
+
+  #requireSound(): void {
+    const [problem] = this.#draft.problems();
+    if (problem) throw new RuleError(problem.key, problem.data);
   }
 
   async #import(picker: HTMLInputElement): Promise<void> {
@@ -129,32 +141,60 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     picker.value = "";
     await this.#attempt(async () => {
       const { options, unknown } = await readRulesFile(bytes);
-      this.#edited = tidied({ ...withDefaults(this.#options), ...options });
-      const kept = unknown.length ? ` ${t("Rules.Unknown", { options: unknown.join(", ") })}` : "";
-      this.#notice = { text: t("Rules.Imported", { file: file.name }) + kept };
+      const kept = unknown.length ? [t("Rules.Unknown", { options: unknown.join(", ") })] : [];
+      const all = { ...withDefaults(this.#draft.options), ...options };
+      const notice = this.#replace(all, "all", t("Rules.Imported", { file: file.name }), ...kept);
+      const [problem] = this.#draft.problems();
+      if (!notice || !problem) return notice;
+      return { ...notice, text: `${notice.text} ${t("Rules.MendFirst", { cause: localize(problem) })}`, bad: true };
     }, "Rules.NotImported");
   }
 
   static #pickPreset(this: RulesWindow, _event: PointerEvent, { dataset }: HTMLElement): void {
     const preset = allPresets().find(({ id }) => id === dataset.preset);
-    if (preset && game.user.isGM) void this.#attempt(() => this.#propose(withPreset(preset, this.#options)));
+    if (preset && game.user.isGM)
+      void this.#attempt(() => this.#replace(withPreset(preset, this.#draft.options), "preset"));
   }
 
   /** Resets the option around the button, or all of them. */
   static #reset(this: RulesWindow, _event: PointerEvent, button: HTMLElement): void {
-    const option = allOptions().find(({ id }) => id === button.closest<HTMLElement>("[data-option]")?.dataset.option);
-    const options = option ? { ...this.#options, [option.id]: option.initial } : withDefaults(this.#options);
-    void this.#attempt(() => this.#propose(options));
+    const option = optionAround(button);
+    void this.#attempt(() =>
+      option ? this.#draft.set(option, option.initial) : this.#replace(withDefaults(this.#draft.options), "all"),
+    );
+  }
+
+  static #takeBack(this: RulesWindow): void {
+    void this.#attempt(() => this.#draft.takeBack());
   }
 
   static async #save(this: RulesWindow): Promise<void> {
-    await setRuleOptions(this.#options);
-    [this.#edited, this.#notice] = [undefined, { text: t("Rules.Saved") }];
-    await this.render();
+    const leaving = this.#leaving;
+    this.#leaving = false;
+    await this.#attempt(async () => {
+      this.#requireSound();
+      await setRuleOptions(this.#draft.options);
+      this.#draft.settle();
+      return this.#draft.isUnsaved ? undefined : { text: t("Rules.Saved") };
+    }, "Rules.NotSaved");
+    if (leaving && !this.#draft.isUnsaved) await this.close();
+  }
+
+  static async #discard(this: RulesWindow): Promise<void> {
+    this.#draft.discard();
+    await this.close();
+  }
+
+  static #stay(this: RulesWindow): void {
+    this.#leaving = false;
+    void this.render();
   }
 
   static #export(this: RulesWindow): void {
-    download(writeRulesFile(this.#options), "application/json", `${SYSTEM_ID}-rules.json`);
+    void this.#attempt(() => {
+      this.#requireSound();
+      download(writeRulesFile(this.#draft.options), "application/json", `${SYSTEM_ID}-rules.json`);
+    }, "Rules.NotExported");
   }
 
   static #pickFile(this: RulesWindow): void {
@@ -164,7 +204,7 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
 
 let shown: RulesWindow | undefined;
 
-for (const hook of ["createSetting", "updateSetting"] as const) Hooks.on(hook, () => void shown?.render());
+Hooks.on("leyfall.rulesChanged", () => shown?.followSaved());
 
 export async function openRules(): Promise<void> {
   if (!shown?.rendered) shown = new RulesWindow();

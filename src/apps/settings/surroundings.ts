@@ -3,9 +3,12 @@ import { viewedScene } from "../../platform/scene.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
 import { localize, signed, t } from "../../platform/localize.ts";
+import { warn } from "../../platform/notifications.ts";
+import { phrase } from "../../rules/message.ts";
 import { familiesOf } from "../../rules/situation/families.ts";
 import { closestTo } from "../kit/floating.ts";
 import { patchParts } from "../kit/patch.ts";
+import { restore } from "../kit/refusal.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
@@ -45,7 +48,12 @@ class SurroundingsWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     super._attachFrameListeners();
     this.element.addEventListener("change", (event) => {
       const [select, scene] = [closestTo<HTMLSelectElement>(event, "select"), viewedScene()];
-      if (select && scene) void setSurroundings(scene, { [select.name]: select.value });
+      if (!select || !scene) return;
+      // If the change is not stored, the list goes back to what is.
+      void setSurroundings(scene, { [select.name]: select.value }).catch((error: unknown) => {
+        restore(select);
+        warn(phrase("Surroundings.NotStored", { cause: error instanceof Error ? error.message : "" }));
+      });
     });
   }
 }

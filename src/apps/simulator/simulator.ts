@@ -8,7 +8,7 @@ import { phrase } from "../../rules/message.ts";
 import { clamp } from "../../rules/numbers.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 import { isOneOf } from "../../rules/stats.ts";
-import { checkScenario, MOST_BYTES, readScenario } from "../../simulation/read-scenario.ts";
+import { checkScenario, MOST_BYTES, readScenario, warningsFor } from "../../simulation/read-scenario.ts";
 import { TARGETING, WEAPONRY, type Scenario } from "../../simulation/scenario.ts";
 import type { Result } from "../../simulation/simulate.ts";
 import { writeScenario } from "../../simulation/write-scenario.ts";
@@ -157,6 +157,7 @@ class SimulatorWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   #scenario(): Scenario {
     const scenario = this.#setup.scenario();
     checkScenario(scenario);
+    for (const warning of warningsFor(scenario)) warn(warning);
     return scenario;
   }
 

@@ -6,6 +6,7 @@ import { renderTemplate } from "../../platform/system.ts";
 import { localize, t } from "../../platform/localize.ts";
 import { hasCondition, statOf, type Fighter } from "../../rules/fighter.ts";
 import { actionsLeft } from "../../rules/round/actions.ts";
+import { poolText } from "./action-dice.ts";
 import { closeFight, LeyfallCombat, requestMove, rollForLatecomer } from "./combat.ts";
 import { batchTrackerRedraws } from "./redraws.ts";
 
@@ -43,7 +44,7 @@ async function decorate(element: HTMLElement, combat: Combat.Implementation | nu
   );
   const mine = controls(game.user, combat?.combatant?.actor?.uuid ?? "");
   const bar = combat?.started
-    ? await renderTemplate("tracker/bar", { melee: combat.round, pass: passOf(combat), mine })
+    ? await renderTemplate("tracker/bar", { melee: combat.round, pass: passOf(combat), mine, dice: poolText(combat) })
     : "";
 
   for (const old of element.querySelectorAll(".lf-tracker")) old.remove();

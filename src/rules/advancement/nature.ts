@@ -3,7 +3,7 @@ import { phrase, type Localizable } from "../message.ts";
 import { PSYCHIC_TIERS } from "../powers/fields.ts";
 import type { PsionicGift } from "./fields.ts";
 import type { SavedRolls } from "./saved-rolls.ts";
-import { mutations, mutationTable } from "./options.ts";
+import { mutations, MOST_MUTATIONS, mutationTable } from "./options.ts";
 
 /** The number of `Mutation.<n>` translation keys. These mutations are our own. */
 const OUR_MUTATIONS = 12;
@@ -34,7 +34,7 @@ export function mutationsOf(
   if (roll === undefined) return undefined;
   const lines = mutationTable.of(options).filter((line) => line.trim());
   const table: Localizable[] = lines.length
-    ? lines.slice(0, 1000)
+    ? lines.slice(0, MOST_MUTATIONS)
     : Array.from({ length: OUR_MUTATIONS }, (_, index) => phrase(`Mutation.${index + 1}`));
   const results: Localizable[] = [];
   for (let nth = 1; nth <= mutationCount(roll) && table.length; nth++) {

@@ -1,4 +1,12 @@
-import { choiceOption, numbersOption, linesOption, numberOption, toggleOption } from "../engine/options.ts";
+import {
+  choiceOption,
+  numbersOption,
+  linesOption,
+  numberOption,
+  toggleOption,
+  type Option,
+} from "../engine/options.ts";
+import { phrase } from "../message.ts";
 
 const group = "building";
 
@@ -13,7 +21,11 @@ export const highScore = numberOption(
   100,
 );
 export const mutations = toggleOption({ id: "mutations", group });
-export const mutationTable = linesOption({ id: "mutationTable", group, ours: true, shown: mutations.of });
+export const MOST_MUTATIONS = 1000;
+export const mutationTable: Option<string[]> = {
+  ...linesOption({ id: "mutationTable", group, ours: true, shown: mutations.of }),
+  flawIn: ({ length }) => (length > MOST_MUTATIONS ? phrase("Flaw.TooLong", { most: MOST_MUTATIONS }) : undefined),
+};
 export const everymanSkills = toggleOption({ id: "everymanSkills", group }, false);
 
 const USUAL_EXPERIENCE = [2, 4.5, 9, 16, 25, 36, 50, 70, 95, 125, 165, 215, 275, 345].map((step) => step * 1000);
@@ -22,6 +34,7 @@ export const experienceTable = numbersOption(
   { id: "experienceTable", group, ours: true },
   USUAL_EXPERIENCE.map((_points, index) => String(index + 2)),
   USUAL_EXPERIENCE,
+  { min: 1, order: "rising" },
 );
 
 export const BUILDING_OPTIONS = [

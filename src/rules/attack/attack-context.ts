@@ -37,6 +37,8 @@ export interface Attack {
   limits: FireLimit[];
   /** The id of the fire mode that a faulty gun is stuck on. */
   stuckOn?: string;
+  /** The most rounds that the gun can fire, where something besides its ammunition limits them. */
+  mostRounds?: number;
   /** The attacker's and the scene's modifiers, which are read before the fire mode because they limit it. */
   situation: Modifier[];
   /** The actions that the attack costs: for each target, or once if `area` is set. */

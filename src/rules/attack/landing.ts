@@ -4,7 +4,7 @@ import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { nonZero, phrase, total, type Message } from "../message.ts";
 import { dealDamage, points } from "../protection/damage.ts";
-import { isOnTarget, strikeLine, type Strike } from "./strike.ts";
+import { isOneBurst, isOnTarget, strikeLine, type Strike } from "./strike.ts";
 import { defend } from "./defence.ts";
 import type { Landing } from "./landing-context.ts";
 import { hasTag } from "./tags.ts";
@@ -61,9 +61,9 @@ function rollDamage(landing: Landing): void {
   const each = Math.max(1, total(terms));
   const times = hits * blow.multiplier + Number(critical);
   play.show({ key: "Line.DamageRoll", data: { points: points(each, blow.scale) }, terms });
-  if (critical) play.say("Line.Critical", { natural: blow.natural });
+  if (critical) play.say(blow.diceRounds > 1 ? "Line.CriticalRound" : "Line.Critical", { natural: blow.natural });
   landing.amount = Math.max(1, Math.floor((each * times) / blow.diceRounds));
-  if (times === 1 && blow.diceRounds === 1) return;
+  if (times === blow.diceRounds) return;
   const data = { each, times, rounds: blow.diceRounds, points: points(landing.amount, blow.scale) };
   play.say(blow.diceRounds === 1 ? "Line.DamageTimes" : "Line.DamageShare", data);
 }
@@ -74,6 +74,8 @@ function hitMessage({ blow, hits, critical }: Landing): Message {
     return phrase(critical ? "Outcome.MissilesHitCritical" : "Outcome.MissilesHit", { count: hits });
   }
   if (blow.rounds > 1 && !hasTag(blow, "volley")) {
+    if (isOneBurst(blow) && hits === blow.rounds)
+      return phrase(critical ? "Outcome.BurstCritical" : "Outcome.BurstHits");
     return phrase(critical ? "Outcome.RoundsHitCritical" : "Outcome.RoundsHit", { count: hits, rounds: blow.rounds });
   }
   return phrase(critical ? "Outcome.Critical" : "Outcome.Hit");

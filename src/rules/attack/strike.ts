@@ -101,10 +101,16 @@ export function usualTargetNumber(blow: Strike): number {
   return isFar(blow) ? 9 : 5;
 }
 
+/** A burst whose dice are printed for all of it. They allow for the rounds that miss, so it hits or misses as one. */
+export function isOneBurst({ rounds, diceRounds }: Strike): boolean {
+  return diceRounds > 1 && rounds <= diceRounds;
+}
+
 /** Whether the strike roll is good enough, before any defence. */
 export function isOnTarget(blow: Strike): boolean {
   if (blow.foiled) return false;
-  return blow.natural === 20 || (blow.natural + total(blow.terms) >= blow.needs && !hasTag(blow, "luckOnly"));
+  const lucky = blow.natural === 20 && !hasTag(blow, "pastLuck");
+  return lucky || (blow.natural + total(blow.terms) >= blow.needs && !hasTag(blow, "luckOnly"));
 }
 
 /** The strike roll as a line of working. */

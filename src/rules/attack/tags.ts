@@ -63,6 +63,8 @@ export interface Tags extends Record<Technology, true> {
   certain: true;
   /** Only a natural 20 hits. */
   luckOnly: true;
+  /** It is so far past its range that a natural 20 is no sure hit. */
+  pastLuck: true;
   noCritical: true;
   /** The target does not know that it is coming. */
   unaware: true;

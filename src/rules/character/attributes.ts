@@ -23,7 +23,7 @@ export interface ChartRow {
 }
 
 function chart(name: string, values: number[]) {
-  return numbersOption({ id: `chart-${name}`, group: "attributeChart" }, HIGH_SCORES, values);
+  return numbersOption({ id: `chart-${name}`, group: "attributeChart" }, HIGH_SCORES, values, { order: "level" });
 }
 
 export const ATTRIBUTE_CHART: ChartRow[] = [

@@ -2,7 +2,7 @@ import { STRENGTH_CLASSES, type StrengthClass } from "../stats.ts";
 import { parseDice } from "../dice/parse.ts";
 import { linesOption, toggleOption, type Conflict, type Option, type RuleOptions } from "../engine/options.ts";
 import { RuleError } from "../errors.ts";
-import { phrase } from "../message.ts";
+import { phrase, type Message } from "../message.ts";
 import { hasTrait, statOf, type Fighter } from "../fighter.ts";
 import { bandOf } from "../numbers.ts";
 
@@ -17,7 +17,20 @@ export const megaDamageBlows = toggleOption({ id: "megaDamageBlows", group: "clo
 /** Each line is a minimum P.S., punch dice and kick dice. Below the first line, a fighter does ordinary damage. */
 function damageTable(kind: StrengthClass, ours: string[]): Option<string[]> {
   const option = linesOption({ id: `blows-${kind}`, group: "closeCombat", ours: true, shown: megaDamageBlows.of });
-  return { ...option, initial: ours, of: (options) => (option.of(options).length ? option.of(options) : ours) };
+  const of = (options: RuleOptions) => (option.of(options).length ? option.of(options) : ours);
+  return { ...option, initial: ours, of, flawIn: flawInBands };
+}
+
+function flawInBands(table: string[]): Message | undefined {
+  const lines = table.filter((line) => line.trim());
+  let before = -1;
+  for (const line of lines) {
+    const band = readBand(line);
+    if (!band) return phrase("Flaw.BadBlow", { line });
+    if (band.from <= before) return phrase("Flaw.BlowOrder", { line, before });
+    before = band.from;
+  }
+  return lines.length ? undefined : phrase("Flaw.Empty");
 }
 
 // prettier-ignore

@@ -1,4 +1,5 @@
-import type { Message } from "../message.ts";
+import { phrase, type Message } from "../message.ts";
+import { flawInFigures, type Figures } from "./figures.ts";
 
 export type OptionValue = boolean | number | string | number[] | string[];
 
@@ -29,9 +30,18 @@ export type Option<Value extends OptionValue = OptionValue> = OptionInfo &
   OptionKind & {
     initial: Value;
     accepts(value: unknown): boolean;
+    /** What is wrong with a table that it accepts. Earlier releases stored such tables, so they are still played. */
+    flawIn?(value: Value): Message | undefined;
     /** The table's value, or the default when the table has none that fits. */
     of(options: RuleOptions): Value;
   };
+
+/** What is wrong with the value that some options give to one of them, if it is a table. */
+export function flawOf(option: Option, options: RuleOptions): Message | undefined {
+  const value = options[option.id];
+  const cause = value !== undefined && option.accepts(value) ? option.flawIn?.(value) : undefined;
+  return cause && phrase("Flaw.In", { option: phrase(`Option.${option.id}.name`), cause });
+}
 
 /** Two settings that cannot be played together, and why. */
 export interface Conflict {
@@ -76,10 +86,16 @@ export function numberOption(place: OptionInfo, initial: number, min: number, ma
 }
 
 /** One row of a table. Each column is headed by a number, or by a translation key. */
-export function numbersOption(place: OptionInfo, columns: readonly string[], initial: number[]): Option<number[]> {
+export function numbersOption(
+  place: OptionInfo,
+  columns: readonly string[],
+  initial: number[],
+  figures: Figures = {},
+): Option<number[]> {
   const accepts = (value: unknown): value is number[] =>
     Array.isArray(value) && value.length === columns.length && value.every(Number.isFinite);
-  return option(place, { kind: "figures", columns }, initial, accepts);
+  const flawIn = (value: number[]) => flawInFigures(value, columns, figures);
+  return { ...option(place, { kind: "figures", columns }, initial, accepts), flawIn };
 }
 
 /** A table of results in the GM's own words, one to a line. An empty one stands for Leyfall's own results. */

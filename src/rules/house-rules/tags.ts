@@ -16,6 +16,8 @@ declare module "../attack/tags.ts" {
     dispersed: true;
     /** Plasma that has reached the victim, and will go on burning. */
     clings: true;
+    /** The primary target of a mini-gun's cone has already dodged it. */
+    dodged: true;
     /** The weapon can harm a spacecraft. */
     antiShip: true;
     /** An explosion, whose shock reaches a spacecraft's crew. */

@@ -5,7 +5,7 @@ import { phrase, who } from "../message.ts";
 import { hasCondition, itemsOf } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 import type { Profile, Technology } from "../shooting/fields.ts";
-import { loadedIn, roundMaximum } from "../shooting/guns.ts";
+import { loadedIn, roundMaximum, strongest } from "../shooting/guns.ts";
 import { blowUp, detonate } from "./ammunition.ts";
 import { isMachine, type Machine } from "./crew.ts";
 import { countedShot } from "./gunnery.ts";
@@ -24,7 +24,7 @@ const SHUTDOWN = "1D4";
 /** The profile that sets an energy weapon's heat: its strongest single shot. */
 function heatedProfile({ system }: Gun): Profile | undefined {
   const singles = Object.values(system.profiles).filter(({ rounds }) => rounds === 1);
-  return singles.sort((first, second) => roundMaximum(second) - roundMaximum(first))[0];
+  return strongest(singles);
 }
 
 /** The melees of bursts that an energy weapon takes to reach its safety limit; undefined for a pulse weapon. */

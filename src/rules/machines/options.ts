@@ -27,6 +27,7 @@ export const internalTable = numbersOption(
   { id: "internalTable", group, ours: true, shown: (options) => internalDamage.of(options) || energyHeat.of(options) },
   INTERNAL_RESULTS.map((result) => `Machine.Internal.${result}`),
   [20, 35, 50, 62, 72, 80, 90, 96, 100],
+  { die: 100 },
 );
 
 export const autoEjection = toggleOption({ id: "autoEjection", group });

@@ -19,6 +19,7 @@ const warheadPotential = numbersOption(
   { id: "warheadPotential", group: "damage", shown: penetration.of },
   WARHEADS.map((warhead) => `Warhead.${warhead}`),
   [50, 80, 25, 25],
+  { min: 0, max: 100 },
 );
 
 export interface ArmorPiece {

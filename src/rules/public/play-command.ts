@@ -11,6 +11,7 @@ import { RuleError } from "../errors.ts";
 import type { Localizable } from "../message.ts";
 import { hasCondition, type ActorData } from "../fighter.ts";
 import { machineAround, pilotedMachineId } from "../machines/crew.ts";
+import { shareDiceSpent } from "../round/dice-spent.ts";
 import { advanceMelee, freshMelee } from "../round/melee.ts";
 import { changesToUndo } from "../undo.ts";
 import { warnOfUnreadInputs } from "../warnings.ts";
@@ -100,6 +101,7 @@ export function playCommand(
   requireRulebook("playCommand", book);
   const [world, command, source] = [worldOf(actors), makeCommand(partial), sourceOf(answer)];
   requireKnown(world, command);
+  if (!("actor" in actors)) shareDiceSpent(actors);
   const [parts, changes]: [PartReport[], Change[]] = [[], []];
   // As on a card, each part starts from the actors as the last one left them.
   const playPart = <Result>(target: string, form: Form, run: (play: Play) => Result): Result => {

@@ -13,6 +13,7 @@ const repairPrice = numbersOption(
   { id: "repairPrice", group: "recovery", ours: true },
   ["Stat.sdc", "Stat.mdc"],
   [10, 500],
+  { min: 0 },
 );
 
 const REPAIR_SKILLS = ["mechanical", "electrical", "military"];

@@ -28,6 +28,7 @@ const untreatedHealing = numbersOption(
   { id: "untreatedHealing", group: "recovery", ours: true },
   ["Stat.hp", "Stat.sdc"],
   [1, 2],
+  { min: 0 },
 );
 
 interface Rest {

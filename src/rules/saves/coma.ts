@@ -14,6 +14,7 @@ export const comaRecovery = numbersOption(
   { id: "comaRecovery", group: "recovery", ours: true },
   CARE.map((care) => `Care.${care}`),
   [15, 30, 50, 70],
+  { min: 0, max: 100 },
 );
 
 /** Two successes in three rolls bring someone round, with one point of life. */

@@ -54,13 +54,19 @@ export function burstHits(group: number, total: number, range: RangeBand): numbe
   return column(row, total);
 }
 
-/** The actions that automatic fire takes, rounded up. Three rounds are one action at any rate of fire. */
+/** The actions that automatic fire takes, rounded up. Three rounds are one action, as from a gun built for them. */
 export function burstActions(rounds: number, attacksPerMelee: number, roundsPerMinute: number): number {
+  const actions = firingTime(rounds, attacksPerMelee, roundsPerMinute);
+  return rounds === 3 ? 1 : actions;
+}
+
+/** The actions that some rounds take at a gun's rate of fire, rounded up. */
+export function firingTime(rounds: number, attacksPerMelee: number, roundsPerMinute: number): number {
   requireWhole("rounds", rounds, 0, MOST_ROUNDS);
   requireNumber("attacks", attacksPerMelee);
   if (!Number.isFinite(roundsPerMinute) || roundsPerMinute <= 0) throw new RuleError("Refusal.NoRate");
   if (attacksPerMelee <= 0) throw new RuleError("Refusal.NoAttacks");
-  return rounds === 3 ? 1 : Math.ceil((4 * rounds * attacksPerMelee) / roundsPerMinute);
+  return Math.ceil((4 * rounds * attacksPerMelee) / roundsPerMinute);
 }
 
 /** The most rounds that some actions can fire. */

@@ -41,7 +41,7 @@ function chooseVolley({ play, shot, blow }: Attack): void {
   const { system } = shot.gun;
   const most = Math.min(system.volley, loadedIn(system));
   if (system.frame !== "launcher" || most < 2) return;
-  blow.rounds = play.form.number("volley", 1, { min: 1, max: most });
+  blow.rounds = play.form.number("volley", Math.min(blow.rounds, most), { min: 1, max: most });
   if (blow.rounds === 1) return;
   blow.tags = [...blow.tags.filter((tag) => tag !== "burst"), "volley"];
   if (blow.rounds >= UNDODGEABLE_VOLLEY) blow.tags.push("noDodge");

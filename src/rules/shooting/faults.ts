@@ -10,9 +10,10 @@ import { dealDamage } from "../protection/damage.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 import { ratingTerms, skillOf } from "../skills/rating.ts";
 import { rollUnder } from "../skills/skill-roll.ts";
+import { forgetBursts } from "./burst-heat.ts";
 import type { Fault } from "./fields.ts";
-import { isFirearm } from "./guns.ts";
-import { failureClass, overheating, setFault } from "./heat.ts";
+import { isFirearm, strongest } from "./guns.ts";
+import { clearFault, failureClass, isRunaway, overheating, setFault } from "./heat.ts";
 import { commandedGun } from "./reload.ts";
 
 type Gun = ItemData<"gun">;
@@ -28,7 +29,7 @@ function refuseFaulty(attack: Attack): void {
   const { item } = attack;
   if (isClaimed(attack) || !isItem(item, "gun")) return;
   const { fault } = item.system;
-  if (fault === "runaway") attack.stuckOn = "long";
+  if (isRunaway(item.system)) attack.stuckOn = "long";
   if (DISABLING_FAULTS.includes(fault))
     throw new RuleError("Refusal.Faulty", { name: item.name, fault: phrase(`Fault.${fault}`) });
 }
@@ -36,7 +37,7 @@ function refuseFaulty(attack: Attack): void {
 /** A stuttering gun fires only every other action. */
 function applyFiringFaults(attack: Attack): void {
   const { play, shot, blow } = attack;
-  if (shot?.gun.system.fault === "runaway") play.say("Line.RunsAway", { name: blow.name, rounds: blow.rounds });
+  if (shot && isRunaway(shot.gun.system)) play.say("Line.RunsAway", { name: blow.name, rounds: blow.rounds });
   if (shot?.gun.system.fault !== "stutter") return;
   attack.actions += 1;
   play.say("Line.Stutters", { name: blow.name });
@@ -50,14 +51,16 @@ export function mishandle(play: Play, fighter: Fighter, gun: Gun): boolean {
   return jams;
 }
 
+/** Each charge does the damage of one round at full power, as S.D.C. */
 function explode(play: Play, owner: Fighter, gun: Gun): void {
   const { ammo, profiles, dropped, equipped } = gun.system;
-  const shot = play.roll("overload", owner, Object.values(profiles)[0]?.damage ?? "1");
-  const amount = Math.max(1, shot.value) * ammo.value;
+  const profile = strongest(Object.values(profiles));
+  const shot = play.roll("overload", owner, profile?.damage ?? "1");
+  const amount = Math.floor((Math.max(1, shot.value) * ammo.value) / (profile?.perBurst ? profile.rounds : 1));
   play.show({ key: "Line.Explodes", data: { name: gun.name, charges: ammo.value, amount }, terms: [shot] });
   ammo.value = 0;
   setFault(play, gun, "ruined");
-  if (!equipped || dropped) return;
+  if (!equipped || dropped || !amount) return;
   dealDamage(play, { victim: owner, amount, scale: "sdc", lead: phrase("Outcome.Explosion", { who: who(owner) }) });
 }
 
@@ -68,7 +71,7 @@ function runDownFaultTimers({ play, fighter, melees }: Upkeep): void {
     system.faultFor = Math.max(0, system.faultFor - melees);
     if (due && system.fault === "overload") explode(play, fighter, gun);
     else if (system.fault === "stalled" || system.fault === "stutter" || (due && system.fault === "burnout")) {
-      system.fault = "none";
+      clearFault(system, false);
       play.say("Line.FaultClears", { who: who(fighter), name: gun.name });
     }
   }
@@ -96,7 +99,11 @@ function repair(play: Play, command: Command): undefined {
   const mended =
     unaided || rollUnder(play, "repair", fighter, phrase("Command.repair"), repairTerms(play, fighter, gun)).passed;
   if (unaided) play.say(cooling ? "Field.cooled" : "Field.workshop");
-  if (mended) Object.assign(system, { fault: "none", faultFor: 0, heat: 0, overheatedFor: 0 });
+  if (mended) {
+    clearFault(system, !cooling);
+    forgetBursts(gun, play.book.options);
+    Object.assign(system, { heat: 0, overheatedFor: 0 });
+  }
   play.conclude(mended ? "Outcome.Repaired" : "Outcome.NotRepaired", { name });
 }
 

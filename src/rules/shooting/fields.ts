@@ -79,4 +79,8 @@ export const GUN_FIELDS = {
   fault: choice(FAULTS, "none"),
   /** Melees until an overloaded gun explodes or a burnt-out one has cooled. */
   faultFor: count(),
+  /** The gun runs away as well as having its present fault, and still will once that has passed. */
+  runsAway: flag(),
+  /** The bursts of each length that it has fired with no melee's rest between. */
+  bursts: group({ short: count(), long: count(), clip: count() }),
 };

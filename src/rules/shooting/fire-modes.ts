@@ -39,7 +39,8 @@ export const firesSingly = (gun: Gun, profile: Profile) =>
 const firesAutomatically = (gun: Gun, profile: Profile) =>
   isFirearm(gun) && gun.rateOfFire !== "aimedOnly" && profile.rounds === 1;
 const profileRounds = (_gun: Gun, profile: Profile) => profile.rounds;
-const percentOfClip = (percent: number) => (gun: Gun) => Math.ceil(((gun.ammo.max || NOMINAL_CLIP) * percent) / 100);
+export const percentOfClip = (percent: number) => (gun: Gun) =>
+  Math.ceil(((gun.ammo.max || NOMINAL_CLIP) * percent) / 100);
 
 const AIMED: FireMode = {
   id: "aimed",

@@ -3,10 +3,10 @@ import { damageScale, printDice } from "../dice/parse.ts";
 import type { Choice } from "../engine/answers.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, type Message } from "../message.ts";
-import { statOf, type Fighter, type ItemData } from "../fighter.ts";
+import { statOf, type ItemData } from "../fighter.ts";
 import { actionsLeft } from "../round/actions.ts";
 import type { FireLimit } from "../situation/modifier.ts";
-import { burstActions, roundsIn } from "./bursts.ts";
+import { firingTime, roundsIn } from "./bursts.ts";
 import type { Profile } from "./fields.ts";
 import type { FireMode } from "./fire-modes.ts";
 import { loadedIn, roundsPerMinute } from "./guns.ts";
@@ -19,12 +19,13 @@ interface FiringCost {
 }
 
 /** What a mode fires and costs. Automatic fire stops when the clip or the melee runs out. */
-export function costOfFiring(shooter: Fighter, { system }: Gun, profile: Profile, mode: FireMode): FiringCost {
-  const rounds = Math.max(1, Math.min(mode.rounds(system, profile), loadedIn(system)));
+export function costOfFiring(attack: Attack, { system }: Gun, profile: Profile, mode: FireMode): FiringCost {
+  const { attacker: shooter, mostRounds = Infinity } = attack;
+  const rounds = Math.max(1, Math.min(mode.rounds(system, profile), loadedIn(system), mostRounds));
   if (mode.actions !== undefined) return { rounds, actions: mode.actions };
   const [attacks, rate] = [statOf(shooter, "actions"), roundsPerMinute(system, profile)];
   const fired = Math.max(1, Math.min(rounds, roundsIn(actionsLeft(shooter) || 1, attacks, rate)));
-  return { rounds: fired, actions: Math.min(burstActions(fired, attacks, rate), Math.max(1, actionsLeft(shooter))) };
+  return { rounds: fired, actions: Math.min(firingTime(fired, attacks, rate), Math.max(1, actionsLeft(shooter))) };
 }
 
 function forbids({ only }: FireLimit, { kind, tags = [] }: FireMode): boolean {
@@ -58,23 +59,48 @@ function costHint({ rounds, actions }: FiringCost): Message {
   });
 }
 
+function roundsInAnAction({ attacker }: Attack, { system }: Gun, profile: Profile): number {
+  return roundsIn(1, statOf(attacker, "actions"), roundsPerMinute(system, profile));
+}
+
+/** A gun is taken to be built for three-round bursts only where its rate fires them in an action. */
+function isTooSlow(attack: Attack, gun: Gun, profile: Profile, mode: FireMode): boolean {
+  return mode.id === "three" && roundsInAnAction(attack, gun, profile) < mode.rounds(gun.system, profile);
+}
+
+/** A gun with no single shot fires its smallest burst when fired wild, or as much of it as one action allows. */
+function asFired(attack: Attack, gun: Gun, profile: Profile, mode: FireMode): FireMode {
+  const { system } = gun;
+  if (mode.kind !== "wild" || system.rateOfFire !== "burstOnly" || profile.rounds > 1) return mode;
+  const bursts = attack.play.book.fireModes
+    .filter((each) => each.kind === "burst" && each.fits(system, profile) && !isTooSlow(attack, gun, profile, each))
+    .map((each) => each.rounds(system, profile));
+  if (!bursts.length) return mode;
+  const rounds = Math.max(2, Math.min(...bursts, roundsInAnAction(attack, gun, profile)));
+  return { ...mode, rounds: () => rounds };
+}
+
 export function pickMode(attack: Attack, gun: Gun, profile: Profile): FireMode {
-  const { play, attacker, limits, stuckOn } = attack;
+  const { play, limits, stuckOn } = attack;
   const stuck = stuckOn && play.book.fireModes.find(({ id }) => id === stuckOn);
-  if (stuck) return stuck;
+  // The gun fires its burst whatever the shooter can manage, but wildly if that is all that they can.
+  if (stuck) return whyBlocked(stuck, limits) ? { ...stuck, kind: "wild", ladder: undefined } : stuck;
   const hurried = attack.counter || limits.some(({ only }) => only === "burstOrCalled");
   const settled = play.form.settled("mode");
-  const choices = play.book.fireModes
+  const fitting = play.book.fireModes
     .filter(({ id }) => id === (settled ?? id))
-    .filter((mode) => mode.fits(gun.system, profile) && (hurried || !mode.tags?.includes("hurried")))
-    .map((mode) => {
-      const choice: Choice & { mode: FireMode } = { id: mode.id, label: phrase(`Mode.${mode.id}`), mode };
-      const blocked = whyBlocked(mode, limits);
-      if (blocked) choice.blocked = blocked;
-      // Only the dialog shows what the other modes would cost.
-      if (play.form.lenient) choice.hint = costHint(costOfFiring(attacker, gun, profile, mode));
-      return choice;
-    });
+    .filter((mode) => mode.fits(gun.system, profile) && (hurried || !mode.tags?.includes("hurried")));
+  const modes = fitting.filter((mode) => !isTooSlow(attack, gun, profile, mode));
+  if (fitting.length && !modes.length) throw new RuleError("Refusal.TooSlowForThree", { name: gun.name });
+  const choices = modes.map((each) => {
+    const mode = asFired(attack, gun, profile, each);
+    const choice: Choice & { mode: FireMode } = { id: mode.id, label: phrase(`Mode.${mode.id}`), mode };
+    const blocked = whyBlocked(mode, limits);
+    if (blocked) choice.blocked = blocked;
+    // Only the dialog shows what the other modes would cost.
+    if (play.form.lenient) choice.hint = costHint(costOfFiring(attack, gun, profile, mode));
+    return choice;
+  });
   const initial = choices.find(({ mode }) => mode.usual)?.id;
   return play.form.select("mode", choices, { buttons: true, remember: true, initial }).mode;
 }

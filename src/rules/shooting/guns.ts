@@ -1,10 +1,10 @@
-import { parseDice } from "../dice/parse.ts";
+import { damageScale, parseDice } from "../dice/parse.ts";
 import type { ItemSystem } from "../fighter.ts";
 import type { Frame, Profile, Technology } from "./fields.ts";
 
 type Gun = ItemSystem<"gun">;
 
-/** An energy shot that can do this much is a heavy weapon's, and fires slowly. */
+/** An energy shot that can do this much mega-damage is a heavy weapon's, and fires slowly. */
 const HEAVY_SHOT = 30;
 const HEAVY_RATE = 45;
 const RAIL_RATE = 1000;
@@ -33,12 +33,21 @@ export function roundMaximum(profile: Profile): number {
   return parseDice(profile.damage).max / (profile.perBurst ? profile.rounds : 1);
 }
 
+function isMega(profile: Profile): boolean {
+  return damageScale(profile) === "md";
+}
+
+/** The profile whose one round does the most. Any mega-damage setting is stronger than an S.D.C. one. */
+export function strongest(profiles: readonly Profile[]): Profile | undefined {
+  return profiles.toSorted((a, b) => Number(isMega(b)) - Number(isMega(a)) || roundMaximum(b) - roundMaximum(a))[0];
+}
+
 export function roundsPerMinute(gun: Gun, profile: Profile): number {
   if (gun.roundsPerMinute) return gun.roundsPerMinute;
   if (gun.technology === "rail") return RAIL_RATE;
   const energy = ENERGY_RATES[gun.technology];
   if (!energy) return BALLISTIC_RATES[gun.frame] ?? MACHINEGUN_RATE;
-  if (roundMaximum(profile) >= HEAVY_SHOT) return HEAVY_RATE;
+  if (isMega(profile) && roundMaximum(profile) >= HEAVY_SHOT) return HEAVY_RATE;
   return gun.frame === "pistol" || gun.frame === "revolver" ? energy.pistol : energy.rifle;
 }
 
@@ -49,4 +58,9 @@ export function isFirearm({ frame }: Gun): boolean {
 
 export function loadedIn({ ammo }: Gun): number {
   return ammo.max === 0 ? Infinity : ammo.value;
+}
+
+/** A grenade or a mine is its own ammunition, so there are more only where spares are counted. */
+export function isSingleUse({ frame, clips }: Gun): boolean {
+  return frame === "grenade" && !clips;
 }

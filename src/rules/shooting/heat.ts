@@ -9,6 +9,7 @@ import { bandOf } from "../numbers.ts";
 import { loseActions } from "../round/actions.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 import { MELEES_IN } from "../time.ts";
+import { burstHeat, coolFromBursts, countBurst, isPastSafeBursts, safeBursts } from "./burst-heat.ts";
 import { LASER_COOLING, type Fault, type Frame } from "./fields.ts";
 import { isFirearm } from "./guns.ts";
 
@@ -18,6 +19,8 @@ export const overheating = toggleOption({ id: "overheating", group: "failures" }
 
 const COOLING_MINUTES = 3 * 60;
 const COOK_OFF_ROLL = 5;
+/** In more actions of fire than this, a quarter of the rest cook off without a roll. */
+const MOST_COOK_OFF_ROLLS = 20;
 const BURNOUT = { percent: 10, perMelee: 5 };
 
 /** A revolver has no limit. Semi-automatics count as assault rifles, and railguns as machineguns. */
@@ -61,19 +64,41 @@ export function roundsFired(record: MeleeRecord | undefined, gun: { id: string }
   return (record?.fired ?? []).reduce((sum, { item, rounds }) => sum + (item === gun.id ? rounds : 0), 0);
 }
 
+/** Whether every pull of the trigger is a long burst. */
+export function isRunaway({ fault, runsAway }: ItemSystem<"gun">): boolean {
+  return fault === "runaway" || (runsAway && fault !== "none");
+}
+
+/** A second fault cures nothing: a ruined or overloading gun stays so, and a runaway one runs away until repaired. */
 export function setFault(play: Play, gun: Gun, fault: Fault, melees = 0): void {
-  Object.assign(gun.system, { fault, faultFor: melees });
+  const { system } = gun;
+  if (system.fault === "ruined" || (system.fault === "overload" && fault !== "ruined")) return;
+  const stutters = fault === "runaway" && system.fault === "stutter";
+  const runsAway = stutters || (fault !== "runaway" && isRunaway(system));
+  if (runsAway || system.runsAway) system.runsAway = runsAway;
+  if (!stutters) Object.assign(system, { fault, faultFor: melees });
   play.conclude("Outcome.Fault", { name: gun.name, fault: phrase(`Fault.${fault}`) });
 }
 
+/** Ends a gun's fault. Only a repair stops it running away. */
+export function clearFault(system: ItemSystem<"gun">, repaired: boolean): void {
+  system.fault = !repaired && isRunaway(system) ? "runaway" : "none";
+  system.runsAway &&= false;
+  system.faultFor = 0;
+}
+
 function cookOff(play: Play, shooter: Fighter, hotActions: number): void {
-  for (let action = 0; action < hotActions; action++) {
+  for (let action = 0; action < Math.min(hotActions, MOST_COOK_OFF_ROLLS); action++) {
     const roll = play.die("cookOff", shooter, 20);
     play.say(roll <= COOK_OFF_ROLL ? "Line.CookOff" : "Line.NoCookOff", { roll });
     if (roll > COOK_OFF_ROLL) continue;
     loseActions(shooter, 1);
     play.conclude("Outcome.CookOff");
   }
+  const count = Math.floor(((hotActions - MOST_COOK_OFF_ROLLS) * COOK_OFF_ROLL) / 20);
+  if (count <= 0) return;
+  play.say("Line.MoreCookOffs", { count });
+  loseActions(shooter, count);
 }
 
 function burnOut(play: Play, shooter: Fighter, gun: Gun): void {
@@ -92,15 +117,17 @@ function rollIonFault(play: Play, shooter: Fighter, gun: Gun): void {
   setFault(play, gun, fault === "overload" && !minutes ? "ruined" : fault, minutes * MELEES_IN.minute);
 }
 
-function testHeat({ play, attacker, shot, blow, actions }: Attack): void {
+function testHeat(attack: Attack): void {
+  const { play, attacker, shot, blow, actions } = attack;
   // Guns built into a machine have its cooling, and rules of their own.
   if (!shot || !isFirearm(shot.gun.system) || attacker.type === "machine") return;
   const { gun } = shot;
   const fired = roundsFired(attacker.melee?.now, gun) || blow.rounds;
   const safe = safeRounds(gun.system);
-  if (fired <= safe) return;
-  play.say("Line.Overheats", { name: gun.name, fired, safe });
   const kind = failureClass(gun.system);
+  const tooManyBursts = kind !== "ballistic" && countBurst(attack, gun);
+  if (fired > safe) play.say("Line.Overheats", { name: gun.name, fired, safe });
+  else if (!tooManyBursts) return;
   if (kind === "laser") burnOut(play, attacker, gun);
   else if (kind === "ion") rollIonFault(play, attacker, gun);
   else cookOff(play, attacker, Math.ceil((Math.min(fired - safe, blow.rounds) * actions) / blow.rounds));
@@ -112,7 +139,9 @@ function updateHeat({ play, fighter }: Upkeep): void {
     const { system } = gun;
     const fired = roundsFired(fighter.melee?.last, gun);
     const before = safeRounds(system);
-    system.overheatedFor = fighter.melee && fired > before ? system.overheatedFor + 1 : 0;
+    const hot = fired > before || (fired > 0 && isPastSafeBursts(system, play.book.options));
+    coolFromBursts(fighter, gun, play.book.options);
+    system.overheatedFor = fighter.melee && hot ? system.overheatedFor + 1 : 0;
     const tracksHeat = isFirearm(system) && failureClass(system) !== "ion" && Number.isFinite(before);
     // Once the fight is over there is time for any barrel to cool.
     system.heat = tracksHeat && fighter.melee ? Math.max(0, system.heat + (fired ? Math.min(1, before) : -1)) : 0;
@@ -125,7 +154,11 @@ function updateHeat({ play, fighter }: Upkeep): void {
 export const heatRules: RuleSet = {
   id: "heat",
   when: overheating.of,
-  options: [overheating],
+  options: [
+    overheating,
+    { ...burstHeat, shown: overheating.of },
+    { ...safeBursts, shown: (options) => overheating.of(options) && burstHeat.of(options) },
+  ],
   attack: [{ id: "heat", stage: "heat", run: testHeat }],
   upkeep: [{ id: "heat", stage: "equipment", run: updateHeat }],
 };

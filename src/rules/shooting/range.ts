@@ -10,6 +10,8 @@ export const extraAiming = toggleOption({ id: "extraAiming", group: "shooting" }
 export const pastRange = toggleOption({ id: "pastRange", group: "shooting" });
 
 const PAST_RANGE = { feet: 25, penalty: -4 };
+/** From this penalty on, a natural 20 hits only if its total does. */
+const PAST_LUCK = -20;
 const MOST_AIMING = 3;
 
 /** Each action spent lining up an aimed shot adds 1. */
@@ -21,7 +23,7 @@ function takeAim(attack: Attack): void {
 }
 
 /** Past its range a weapon loses the proficiency bonus, and takes a penalty for each 25 feet or part of them. */
-function applyRangePenalty({ attacker, item, shot, blows }: Attack): void {
+function applyRangePenalty({ play, attacker, item, shot, blows }: Attack): void {
   const bonusKind = shot ? shot.mode.ladder : "thrown";
   const skill = isWielded(item) && bonusKind ? proficiencyTerms(attacker, item, bonusKind) : [];
   for (const blow of blows) {
@@ -32,6 +34,9 @@ function applyRangePenalty({ attacker, item, shot, blows }: Attack): void {
     blow.terms.push({ label: phrase("Term.PastRange", { feet: over }), value });
     blow.terms.push(...skill.map((bonus) => term("Term.ProficiencyLost", -bonus.value)));
     blow.burstTerms = blow.burstTerms.filter((bonus) => bonus.value < 0);
+    if (value > PAST_LUCK) continue;
+    blow.tags.push("pastLuck");
+    play.say("Line.PastLuck", { feet: over });
   }
 }
 

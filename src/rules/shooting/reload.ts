@@ -6,6 +6,7 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { isItem, itemById, type Fighter, type ItemData } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
+import { isSingleUse } from "./guns.ts";
 
 /** The fighter and the gun that a command names. */
 export function commandedGun(play: Play, command: Command): { fighter: Fighter; gun: ItemData<"gun"> } {
@@ -23,11 +24,12 @@ export const reloadRules: RuleSet = {
       icon: "fa-solid fa-rotate",
       quick: true,
       offered: (_fighter, item) =>
-        isItem(item, "gun") && item.system.frame !== "grenade" && item.system.ammo.value < item.system.ammo.max,
+        isItem(item, "gun") && !isSingleUse(item.system) && item.system.ammo.value < item.system.ammo.max,
       open(play, command) {
         const { fighter, gun } = commandedGun(play, command);
         const { name, system } = gun;
         if (system.ammo.value >= system.ammo.max) throw new RuleError("Refusal.Full", { name });
+        if (isSingleUse(system)) throw new RuleError("Refusal.NoSpares", { name });
         if (system.clips === 0) throw new RuleError("Refusal.NoClips", { name });
         refuseIfUnusable(gun);
         refuseIfGripped(play, fighter);

@@ -9,7 +9,7 @@ import { phrase, term } from "../message.ts";
 import { isItem, statOf, termsOf } from "../fighter.ts";
 import { isProficient, proficiencyTerms } from "../skills/proficiency.ts";
 import { aimedShot, FIRE_MODES } from "./fire-modes.ts";
-import { loadedIn, roundsPerMinute } from "./guns.ts";
+import { isSingleUse, loadedIn, roundsPerMinute } from "./guns.ts";
 import { countHits } from "./hits.ts";
 import { costOfFiring, pickMode, pickProfile } from "./firing-choices.ts";
 
@@ -23,10 +23,11 @@ function chooseShot(attack: Attack): void {
   const { play, attacker, item: gun, blow } = attack;
   if (isClaimed(attack) || !isItem(gun, "gun")) return;
   refuseIfUnusable(gun);
-  if (loadedIn(gun.system) === 0) throw new RuleError("Refusal.Empty", { name: gun.name });
+  if (loadedIn(gun.system) === 0)
+    throw new RuleError(isSingleUse(gun.system) ? "Refusal.NoneLeft" : "Refusal.Empty", { name: gun.name });
   const profile = pickProfile(attack, gun);
   const mode = pickMode(attack, gun, profile);
-  const { rounds, actions } = costOfFiring(attacker, gun, profile, mode);
+  const { rounds, actions } = costOfFiring(attack, gun, profile, mode);
   const skill = mode.ladder ? proficiencyTerms(attacker, gun, mode.ladder) : [];
   attack.shot = { gun, profile, mode };
   attack.actions = actions;
@@ -49,8 +50,8 @@ function chooseShot(attack: Attack): void {
   const penalised = attack.limits.some((limit) => limit.penalised);
   if (mode.kind === "wild" && !penalised) blow.terms.push(term("Term.Wild", -wildPenalty.of(play.book.options)));
   play.report.title = phrase("Title.With", { name: gun.name, mode: phrase(`Mode.${mode.id}`) });
-  // The rate of fire is shown only where it decides the cost, which it does not for a three-round burst.
-  if (mode.actions !== undefined || rounds === 3) return;
+  // The rate of fire is shown only where it decides the cost.
+  if (mode.actions !== undefined) return;
   const rate = roundsPerMinute(gun.system, profile);
   play.say("Line.BurstTime", { rounds, attacks: statOf(attacker, "actions"), rate });
 }

@@ -6,10 +6,12 @@ import type { Rulebook } from "../../rules/engine/rule-set.ts";
 import { total } from "../../rules/message.ts";
 import { itemsOf, type Fighter, type ItemData } from "../../rules/fighter.ts";
 import { aimsByDefault, laterTableBonus } from "../../rules/house-rules/called-shots/aiming.ts";
+import { chargesIn } from "../../rules/house-rules/hit-locations/power-packs.ts";
 import { powerFacts } from "../../rules/powers/facts.ts";
 import { armorRating } from "../../rules/protection/armor.ts";
+import { burstHeat, burstsInARow } from "../../rules/shooting/burst-heat.ts";
 import { isFirearm } from "../../rules/shooting/guns.ts";
-import { overheating, roundsFired, safeRounds } from "../../rules/shooting/heat.ts";
+import { isRunaway, overheating, roundsFired, safeRounds } from "../../rules/shooting/heat.ts";
 import { proficiencyNeeded } from "../../rules/shooting/shots.ts";
 import { PROFICIENCY_BONUSES } from "../../rules/skills/fields.ts";
 import { FIREARM_BONUSES, isProficient, bonusAtLevel } from "../../rules/skills/proficiency.ts";
@@ -74,15 +76,21 @@ function gunFacts({ options }: Rulebook, fighter: Fighter, gun: ItemData<"gun">)
   const untrained = needsTraining && !isProficient(fighter, gun);
   // A gun's heat is a warning only if the rounds fired, plus those left in a warm gun, exceed its safe limit.
   const hot = fired + (heat > 0 ? ammo.value : 0) > safe;
+  const bursts = heats && burstHeat.of(options) && burstsInARow(gun.system);
+  const charges = chargesIn(gun.system, options);
   return {
     facts: [
       ...damages,
       range && t("Sheet.Feet", { range }),
       clips !== null && t("Sheet.Clips", { count: clips }),
+      charges > 0 && charges < Infinity && t("Sheet.Charges", { charges, max: gun.system.charge.max }),
       !hot && warmth,
+      bursts && t("Sheet.Bursts", { count: bursts }),
     ],
     warnings: [
       fault !== "none" && t(`Fault.${fault}`),
+      fault !== "runaway" && isRunaway(gun.system) && t("Fault.runaway"),
+      charges === 0 && t("Sheet.NoPower"),
       hot && warmth,
       untrained && t("Sheet.NotProficient"),
       ...handlingWarnings(gun),

@@ -6,6 +6,7 @@ import { total, type Term } from "../../message.ts";
 import type { Fighter, ItemData, ItemSystem } from "../../fighter.ts";
 import { firesSingly, type FireMode } from "../../shooting/fire-modes.ts";
 import { isFirearm } from "../../shooting/guns.ts";
+import { isRunaway } from "../../shooting/heat.ts";
 import type { ProficiencyBonus } from "../../skills/fields.ts";
 import { FIREARM_BONUSES, proficiencyFor, proficiencyTerms } from "../../skills/proficiency.ts";
 
@@ -58,7 +59,7 @@ function laterBonusTerms(shooter: Fighter, gun: ItemData<"gun">, ladder: Profici
 /** A burst is aimed too, unless it sprays, the gun is heavy or running away, or the shooter cannot aim. */
 function aimBurst({ shot, blow, limits, area }: Attack): void {
   if (shot?.mode.kind !== "burst" || area || limits.length) return;
-  if (!isHeavy(shot.gun.system) && shot.gun.system.fault !== "runaway") blow.tags.push("aimed", "careful");
+  if (!isHeavy(shot.gun.system) && !isRunaway(shot.gun.system)) blow.tags.push("aimed", "careful");
 }
 
 /** Swaps the W.P. bonus for that of the later tables. A shot past the gun's range has no such bonus to swap. */

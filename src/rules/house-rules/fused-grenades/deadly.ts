@@ -6,6 +6,7 @@ import { numberOption, toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { term } from "../../message.ts";
 import { knockOut, UNCONSCIOUS } from "../../protection/unconscious.ts";
+import { buyDeadlySituation } from "./action-dice.ts";
 
 export const deadlySituations = toggleOption({ id: "deadlySituations", group: "fusedGrenades" }, false);
 const actionDie = numberOption(
@@ -19,12 +20,13 @@ const PERSONAL = choicesOf("Deadly", ["no", "kill", "subdue"]);
 const AREA = choicesOf("Deadly", ["no", "trapped"]);
 
 /** Adds the action die to the strike roll. A dive or dodge must match that roll, so an area is harder to escape too. */
-function askDeadlySituation({ play, attacker, blow: pattern, blows, area, counter }: Attack): void {
+function askDeadlySituation(attack: Attack): void {
+  const { play, attacker, blow: pattern, blows, area, counter } = attack;
   if (!pattern.dice || counter) return;
   const { id } = play.form.select<(typeof PERSONAL | typeof AREA)[number]>("deadly", area ? AREA : PERSONAL, {
     fold: "more",
   });
-  if (id === "no") return;
+  if (id === "no" || !buyDeadlySituation(attack)) return;
   const die = play.die("actionDie", attacker, actionDie.of(play.book.options));
   play.say(`Line.Deadly.${id}`, { die });
   for (const blow of blows) {

@@ -1,6 +1,7 @@
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase } from "../../message.ts";
 import { blasts } from "../../shooting/explosives.ts";
+import { actionDiceRules } from "./action-dice.ts";
 import { deadlyRules } from "./deadly.ts";
 import { handlingRules } from "./handling.ts";
 import { injuryRules } from "./injury.ts";
@@ -28,4 +29,5 @@ export const FUSED_GRENADE_RULES: RuleSet[] = [
   handlingRules,
   deadlyRules,
   injuryRules,
+  actionDiceRules,
 ];

@@ -13,6 +13,7 @@ const injuryDepths = numbersOption(
   { id: "injuryDepths", group: "fusedGrenades", ours: true, shown: lastingInjury.of },
   GRADES.map((grade) => `Injury.${grade}`),
   [1, 3, 5, 7],
+  { min: 1, order: "rising" },
 );
 
 /** Reports an injury each time the victim sinks to a worse grade, unless a called shot has left a lasting wound. */

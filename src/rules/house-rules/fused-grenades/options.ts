@@ -9,6 +9,10 @@ export const countsInRound = numberOption({ id: "countsInRound", ours: true, ...
 export const grenadeSpotting = choiceOption({ id: "grenadeSpotting", ...optionInfo }, ["usual", "perception", "skill"]);
 export const spotNumber = numberOption({ id: "spotNumber", ...optionInfo }, 20, 1, 40);
 export const spotDistance = numberOption({ id: "spotDistance", ours: true, ...optionInfo }, 60, 0, 1000);
-export const fuseErrors = choiceOption({ id: "fuseErrors", ours: true, ...optionInfo }, ["asked", "rolled"]);
+export const actionDice = toggleOption({ id: "lf-actionDice", group: "fusedGrenades" }, false);
+export const fuseErrors = choiceOption(
+  { id: "fuseErrors", ours: true, ...optionInfo, shown: (rules) => grenadeFuses.of(rules) && !actionDice.of(rules) },
+  ["asked", "rolled"],
+);
 
 export const FUSE_OPTIONS = [grenadeFuses, countsInRound, grenadeSpotting, spotNumber, spotDistance, fuseErrors];

@@ -8,10 +8,11 @@ import { phrase, total, who } from "../../message.ts";
 import { statOf } from "../../fighter.ts";
 import { blastCentre } from "../../shooting/explosives.ts";
 import { shootsByPercent } from "../shared-options.ts";
+import { buyFuseError } from "./action-dice.ts";
 import { resolveFuse, explode, rollLateFuse } from "./explosion.ts";
 import type { Grenade } from "./fields.ts";
 import { momentOf, syncGrenadeCondition, type LiveGrenade } from "./fuse.ts";
-import { countsInRound, FUSE_OPTIONS, fuseErrors, grenadeFuses } from "./options.ts";
+import { actionDice, countsInRound, FUSE_OPTIONS, fuseErrors, grenadeFuses } from "./options.ts";
 import { moveTo, scatter, scatterSquares } from "./scatter.ts";
 import { rollToSpot } from "./spotting.ts";
 
@@ -69,7 +70,9 @@ function setThrowTargetNumber(attack: Attack): void {
   }
 }
 
-function pickError({ play, attacker }: Attack): string {
+function pickError(attack: Attack): string {
+  const { play, attacker } = attack;
+  if (actionDice.of(play.book.options)) return buyFuseError(attack);
   const asked = fuseErrors.of(play.book.options) === "asked";
   const choices = choicesOf("FuseError", ["roll", "dud", "early", "late", "none"]);
   const prompt = phrase("Prompt.FuseError", { who: who(attacker) });

@@ -22,7 +22,7 @@ const CRAFT = ["powerPlant", "sensors", "weapon", "body", "propulsion"];
 function chartOption(id: string, rows: string[], initial: number[]) {
   const optionInfo = { id, group: "hitLocations", ours: true, shown: locationRoll.of };
   const columns = rows.map((row) => `Chart.${row}`);
-  return { rows, option: numbersOption(optionInfo, columns, initial) };
+  return { rows, option: numbersOption(optionInfo, columns, initial, { die: FACES.length }) };
 }
 
 const CHARTS = {

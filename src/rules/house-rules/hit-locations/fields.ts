@@ -1,6 +1,6 @@
 import { SCALES, supply } from "../../shapes/common.ts";
 import { byKey } from "../../shapes/fill.ts";
-import { choice, count, flag, group, int, list, text } from "../../shapes/shape.ts";
+import { choice, count, flag, group, int, list, optionalCount, text } from "../../shapes/shape.ts";
 
 export const DAMAGE_TYPES = [
   "projectile",
@@ -83,4 +83,8 @@ export const GUN_PATTERN_FIELDS = {
     /** The gun can harm spacecraft, whoever fires it. */
     antiShip: flag(),
   }),
+  /** A magnetic gun's charges, one for each round. With a maximum of 0 it has a power plant, and never runs out. */
+  charge: group(supply()),
+  /** Its spare power packs; blank when they are not counted. */
+  packs: optionalCount(),
 };

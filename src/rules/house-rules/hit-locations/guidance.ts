@@ -11,6 +11,7 @@ import { whyCannotAct } from "../../machines/stats.ts";
 import { whyCannotFire } from "../../machines/mounts.ts";
 import { loadedIn } from "../../shooting/guns.ts";
 import { fliesShips } from "./options.ts";
+import { chargesIn, spendCharges } from "./power-packs.ts";
 import { isAdrift } from "./spacecraft.ts";
 
 type Gun = ItemData<"gun">;
@@ -41,7 +42,8 @@ function pointDefenceOf({ book }: Play, target: Fighter): Gun | undefined {
     system.equipped &&
     !system.dropped &&
     system.fault === "none" &&
-    loadedIn(system) > 0;
+    loadedIn(system) > 0 &&
+    chargesIn(system, book.options) > 0;
   return itemsOf(target, "gun")
     .filter((gun) => ready(gun) && !(isMachine(target) && whyCannotFire(target, gun)))
     .sort((first, second) => second.system.pattern.techLevel - first.system.pattern.techLevel)[0];
@@ -62,10 +64,11 @@ function intercept(play: Play, blow: Strike, incoming: Ordnance): void {
   const gun = target && isOnTarget(blow) ? pointDefenceOf(play, target) : undefined;
   if (!target || !gun) return;
   const [terms, targetNumber] = [interceptTerms(target, gun, incoming), interceptNumber.of(play.book.options)];
-  const shots = Math.min(blow.rounds, loadedIn(gun.system), MOST_SHOTS);
+  const shots = Math.min(blow.rounds, loadedIn(gun.system), chargesIn(gun.system, play.book.options), MOST_SHOTS);
   const rolls = Array.from({ length: shots }, () => play.check("intercept", target, terms, { needs: targetNumber }));
   const count = rolls.filter(({ natural, total }) => natural === 20 || total >= targetNumber).length;
   if (gun.system.ammo.max) gun.system.ammo.value -= shots;
+  spendCharges(play, target, gun, shots);
   if (count === blow.rounds) {
     blow.foiled = phrase("Outcome.AllShotDown");
     blow.tags.push("intercepted");

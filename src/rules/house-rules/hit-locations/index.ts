@@ -11,6 +11,7 @@ import { miniGunRules } from "./mini-guns.ts";
 import { firesInPatterns } from "./options.ts";
 import { patternRules } from "./patterns.ts";
 import { freeCalls, locationRollRules } from "./location-roll.ts";
+import { powerPackRules } from "./power-packs.ts";
 import { powerPlantRules } from "./power-plants.ts";
 import { spacecraftRules } from "./spacecraft.ts";
 import { flechetteRules, typeDamageRules } from "./type-damage.ts";
@@ -42,6 +43,7 @@ export const HIT_LOCATION_RULES: RuleSet[] = [
   concussionRules,
   flechetteRules,
   typeFiringRules,
+  powerPackRules,
   typeDamageRules,
   burningRules,
   spacecraftRules,

@@ -1,14 +1,19 @@
 import type { Attack } from "../../attack/attack-context.ts";
+import { stop } from "../../attack/landing.ts";
+import type { Landing } from "../../attack/landing-context.ts";
 import { isOnTarget, type Strike } from "../../attack/strike.ts";
 import { hasTag } from "../../attack/tags.ts";
 import { scaledScore } from "../../character/attribute-scale.ts";
 import { copy } from "../../engine/changes.ts";
 import { numberOption } from "../../engine/options.ts";
+import { runSteps } from "../../engine/pipeline.ts";
+import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import type { Target, Point } from "../../engine/world.ts";
-import { term } from "../../message.ts";
-import { statOf } from "../../fighter.ts";
+import { phrase, term, total } from "../../message.ts";
+import { hasCondition, statOf, type Fighter } from "../../fighter.ts";
 import { machineAround } from "../../machines/crew.ts";
+import { dodgeShots } from "../../shooting/defences.ts";
 import { countHits } from "../../shooting/hits.ts";
 import { firesInPatterns } from "./options.ts";
 import { gunInHand, weaponSkillRank, spreadIn } from "./weapon-kinds.ts";
@@ -36,6 +41,12 @@ function degreesApart(origin: Point, first: Point, second: Point): number {
   return Math.min(apart, 360 - apart);
 }
 
+function isBehindCover(play: Play, id: string): boolean {
+  const actor = play.world.actor(id);
+  const inPlay = play.book.conditions.some((condition) => condition.id === "totalCover");
+  return inPlay && actor !== undefined && hasCondition(actor, "totalCover");
+}
+
 /** The targets in the cone. Several chosen targets are used as they are; with one, the scene supplies the rest. */
 function targetsInCone({ play, command: { origin }, attacker, aims, blow }: Attack): Target[] {
   const [first] = aims;
@@ -49,7 +60,7 @@ function targetsInCone({ play, command: { origin }, attacker, aims, blow }: Atta
   const others = play.world
     .within(origin, (blow.notes.range ?? 0) || UNLISTED_RANGE)
     .filter(({ id, at }) => id !== attacker.id && id !== first?.id && at && degreesApart(origin, toward, at) <= half);
-  return [...aims, ...others.filter(({ id }) => exposed(id))];
+  return [...aims, ...others.filter(({ id }) => exposed(id) && !isBehindCover(play, id))];
 }
 
 function aimCone(attack: Attack): void {
@@ -60,17 +71,44 @@ function aimCone(attack: Attack): void {
   if (able) blow.terms.push(term("Term.MiniGunSkill", BONUS_PER_POINT * weaponSkillRank(attacker, shot.gun)));
   else blow.terms.push(term("Term.TooWeak", -miniGunPenalty.of(options)));
   if (!attack.area || hasTag(blow, "blast")) return;
-  const nearestFirst = targetsInCone(attack).toSorted((first, second) => (first.feet ?? 0) - (second.feet ?? 0));
+  // Nobody whom the fire cannot reach stands in the way of the rest, unless the gun is aimed at them alone.
+  const shielded = ({ id }: Target) => Number(attack.aims.length > 1 && isBehindCover(play, id));
+  const nearestFirst = targetsInCone(attack).toSorted(
+    (first, second) => shielded(first) - shielded(second) || (first.feet ?? 0) - (second.feet ?? 0),
+  );
   attack.aims = nearestFirst.slice(0, 1);
   targetsBehind.set(attack, nearestFirst.slice(1, MOST_TARGETS));
 }
 
-/** The burst's hits are counted before it lands, because every target takes a share of the same damage. */
-function countBurstHits({ play, attacker }: Attack, blow: Strike): number {
-  const unlanded = { total: 0, onTarget: true, critical: false, share: 1, amount: 0 };
-  const landing = { ...unlanded, play, blow, attacker, target: undefined, hits: blow.rounds };
-  countHits(landing);
-  return landing.hits;
+/** The start of a strike's landing, for what the whole cone has to know before any of it lands. */
+function landingOf(play: Play, blow: Strike, target?: Fighter): Landing {
+  const unlanded = { onTarget: true, critical: false, hits: blow.rounds, share: 1, amount: 0 };
+  return {
+    ...unlanded,
+    play,
+    blow,
+    attacker: play.find(blow.attacker),
+    target,
+    total: blow.natural + total(blow.terms),
+  };
+}
+
+/** The cone hits only if its primary target is hit, so that target dodges now. Any other defence waits for its turn. */
+function dodgesFirst(play: Play, primary: Strike): boolean {
+  if (!dodgeShots.of(play.book.options)) return false;
+  const blow = copy(primary);
+  blow.tags.push("noParry");
+  const landing = landingOf(play, blow, play.find(blow.target));
+  runSteps(
+    play.book.landing.filter(({ id, stage }) => (stage === "hit" && id !== "hitTest") || stage === "defence"),
+    landing,
+  );
+  primary.tags.push(landing.defence || hasTag(blow, "noDefence") ? "noDefence" : "noDodge");
+  if (landing.defendedBy === undefined) return false;
+  primary.tags.push("dodged");
+  // The target's own part of the card says so.
+  play.report.outcome = play.report.outcome.filter(({ key }) => key !== "Outcome.Dodged");
+  return true;
 }
 
 function fillCone(attack: Attack): void {
@@ -78,14 +116,25 @@ function fillCone(attack: Attack): void {
   const [primary] = blows;
   const others = targetsBehind.get(attack) ?? [];
   if (!primary || !others.length || !isOnTarget(primary)) return;
-  primary.hits = countBurstHits(attack, primary);
+  const tags = [...primary.tags, "certain" as const];
+  if (dodgesFirst(play, primary)) return play.say("Line.ConeDodged");
+  // Every target takes a share of the same damage.
+  const counting = landingOf(play, primary);
+  countHits(counting);
+  primary.hits = counting.hits;
   primary.rolled = play.roll("damage", attacker, primary.dice);
+  const reach = Math.max(primary.feet, (primary.notes.range ?? 0) || Infinity);
   for (const { id, feet = primary.feet } of others) {
-    const blow = { ...copy(primary), target: id, feet: Math.round(feet), dodgeTerms: [] };
-    blow.tags.push("certain");
-    blow.notes.fringe = 10 * play.die("cone", attacker, 10);
+    const blow = { ...copy(primary), target: id, feet: Math.round(feet), tags: [...tags], dodgeTerms: [] };
+    if (isBehindCover(play, id)) blow.foiled = phrase("Outcome.Covered");
+    else if (blow.feet > reach) blow.foiled = phrase("Outcome.OutOfRange");
+    else blow.notes.fringe = 10 * play.die("cone", attacker, 10);
     blows.push(blow);
   }
+}
+
+function stopIfDodged(landing: Landing): void {
+  if (hasTag(landing.blow, "dodged")) stop(landing, phrase("Outcome.Dodged"));
 }
 
 export const miniGunRules: RuleSet = {
@@ -97,4 +146,5 @@ export const miniGunRules: RuleSet = {
     { id: "miniGun", stage: "means", run: aimCone },
     { id: "cone", stage: "area", run: fillCone },
   ],
+  landing: [{ id: "lf-coneDodged", stage: "defence", run: stopIfDodged }],
 };

@@ -8,10 +8,11 @@ const COLUMNS = DAMAGE_TYPES.map((type) => `DamageType.${type}`);
 // Projectile, pulse, ion, plasma, particle, laser, HI-laser, magnetic, sonic.
 export const typeStrike = numbersOption({ id: "typeStrike", ...optionInfo }, COLUMNS, [0, 0, 1, -1, 0, 2, 2, -1, 0]);
 // prettier-ignore
-export const typeDamage = numbersOption({ id: "typeDamage", ...optionInfo }, COLUMNS, [100, 100, 75, 125, 100, 75, 75, 100, 100]);
+export const typeDamage = numbersOption({ id: "typeDamage", ...optionInfo }, COLUMNS, [100, 100, 75, 125, 100, 75, 75, 100, 100], { min: 0 });
 // prettier-ignore
-export const typeRange = numbersOption({ id: "typeRange", ...optionInfo }, COLUMNS, [100, 100, 100, 60, 100, 100, 100, 100, 50]);
-export const typeDrain = numbersOption({ id: "typeDrain", ...optionInfo }, COLUMNS, [0, 0, 0, 1, 1, 0, 1, 0, 0]);
+export const typeRange = numbersOption({ id: "typeRange", ...optionInfo }, COLUMNS, [100, 100, 100, 60, 100, 100, 100, 100, 50], { min: 1 });
+// prettier-ignore
+export const typeDrain = numbersOption({ id: "typeDrain", ...optionInfo }, COLUMNS, [0, 0, 0, 1, 1, 0, 1, 0, 0], { min: 0 });
 
 export function valueForType(option: Option<number[]>, type: DamageType, options: RuleOptions): number {
   return Math.round(option.of(options)[DAMAGE_TYPES.indexOf(type)] ?? 0);

@@ -10,6 +10,7 @@ export const baseHitNumbers = numbersOption(
   { id: "baseHitNumbers", group: "mercuryCombat", ours: true, shown: shootsByPercent },
   BANDS.map((band) => `Band.${band}`),
   [80, 60, 40, 20, 10],
+  { min: 0, order: "falling" },
 );
 export const closeHitNumber = numberOption(
   { id: "closeHitNumber", group: "mercuryCombat", ours: true, shown: (rules) => attackRoll.of(rules) === "percentile" },

@@ -17,7 +17,12 @@ const RESULTS = {
 function conduct(id: string, uses: keyof typeof RESULTS, limits: number[]) {
   const optionInfo = { id: `reactions-${id}`, group: "reactions", ours: true, shown: reactions.of };
   const columns = RESULTS[uses].slice(0, -1).map((result) => `Reaction.${result}`);
-  return { id, uses, label: phrase(`Conduct.${id}`), table: numbersOption(optionInfo, columns, limits) };
+  return {
+    id,
+    uses,
+    label: phrase(`Conduct.${id}`),
+    table: numbersOption(optionInfo, columns, limits, { order: "level" }),
+  };
 }
 
 const CONDUCTS = [

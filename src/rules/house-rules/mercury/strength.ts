@@ -27,6 +27,7 @@ const megaDamageStrength = numbersOption(
   { id: "mightyBlows", group: "mercuryAttributes", ours: true, shown: onMercuryScale },
   MEGA_DAMAGE_DICE.map((_row, index) => `MightyBlow.${index}`),
   [30, 36, 42, 48, 54],
+  { min: 0, order: "rising" },
 );
 
 /** Multipliers that convert robotic and supernatural P.S. to the single scale. The robotic one is our own. */
