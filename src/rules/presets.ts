@@ -1,3 +1,4 @@
+import { BOOK_PRESET } from "./book-preset.ts";
 import { copy, same } from "./engine/changes.ts";
 import type { Option, Preset, RuleOptions } from "./engine/options.ts";
 import { RuleError } from "./errors.ts";
@@ -20,9 +21,19 @@ function without(options: RuleOptions, ids: readonly string[]): RuleOptions {
   return Object.fromEntries(Object.entries(options).filter(([id]) => !ids.includes(id)));
 }
 
-/** The options on which the main presets differ. */
-function presetIds(): string[] {
-  return allPresets().flatMap(({ addOn, options }) => (addOn ? [] : Object.keys(options)));
+/** Whether most of a preset's options are as it sets them. */
+function isNear(preset: Preset, options: RuleOptions): boolean {
+  const ids = Object.keys(preset.options);
+  return 2 * ids.filter((id) => same(options[id], preset.options[id])).length > ids.length;
+}
+
+/**
+ * The options on which the main presets differ. The book's count only on the way to it or from it, so that a table which
+ * has switched off a few Core rules keeps those choices among the others.
+ */
+function presetIds(picked: Preset, options: RuleOptions): string[] {
+  const counts = (preset: Preset) => preset !== BOOK_PRESET || picked.id === preset.id || isNear(preset, options);
+  return allPresets().flatMap((preset) => (!preset.addOn && counts(preset) ? Object.keys(preset.options) : []));
 }
 
 function activeAddOns(options: RuleOptions): Preset[] {
@@ -31,7 +42,9 @@ function activeAddOns(options: RuleOptions): Preset[] {
 
 export function isActive(preset: Preset, options: RuleOptions): boolean {
   const overlaid = preset.addOn ? [] : activeAddOns(options).flatMap((addOn) => Object.keys(addOn.options));
-  const ids = preset.addOn ? Object.keys(preset.options) : presetIds().filter((id) => !overlaid.includes(id));
+  const ids = preset.addOn
+    ? Object.keys(preset.options)
+    : presetIds(preset, options).filter((id) => !overlaid.includes(id));
   return ids.map(optionNamed).every((option) => same(option?.of(options), option?.of(preset.options)));
 }
 
@@ -39,7 +52,7 @@ export function isActive(preset: Preset, options: RuleOptions): boolean {
 export function withPreset(preset: Preset, options: RuleOptions): RuleOptions {
   if (!preset.addOn) {
     const addOns = activeAddOns(options).map((addOn) => addOn.options);
-    return Object.assign({}, without(options, presetIds()), preset.options, ...addOns);
+    return Object.assign({}, without(options, presetIds(preset, options)), preset.options, ...addOns);
   }
   return isActive(preset, options) ? without(options, Object.keys(preset.options)) : { ...options, ...preset.options };
 }

@@ -73,6 +73,26 @@ describe.each(USUAL_GENERATIONS)("the Rules and Surroundings windows in v%i", (g
     expect((await stored()).experienceTable[0]).toBe(1500);
   });
 
+  test("a wrong figure is kept and stops a save, and closing asks first", async () => {
+    const rules = await openTool(gm, "actors", "rules");
+    const box = (await find(rules, "penalty for a wild", "wildPenalty")).locator("input");
+    await box.fill("99");
+    await save(rules);
+    await shows(rules.locator(".lf-notice")).toMatch(/Nothing was saved. Penalty for a wild shot: 99 is too large/);
+    expect([await box.inputValue(), await stored()]).toEqual(["99", {}]);
+    await type(box, 9);
+    await gm.evaluate(async () => void (await game.settings.set("leyfall", "rules", { locks: false })));
+    await shows(rules.locator(".lf-notice")).toContain("saved elsewhere");
+    await gm.evaluate(() => document.activeElement.blur());
+    await gm.keyboard.press("Escape");
+    await rules.getByRole("button", { name: "Keep editing" }).click();
+    await rules.locator(".window-header [data-action=close]").click();
+    await shows(rules.locator(".lf-notice")).toContain("unsaved changes");
+    await save(rules);
+    await rules.waitFor({ state: "detached" });
+    expect(await stored()).toEqual({ locks: false, wildPenalty: 9 });
+  });
+
   test("rules go out to a file and come back; a bad file changes nothing", async () => {
     const rules = await openTool(gm, "actors", "rules");
     const options = { locks: false, someModule: 3 };

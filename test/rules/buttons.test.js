@@ -29,7 +29,7 @@ describe("with every rule in play", () => {
   test("these take one click", () => {
     expect(marked("quick")).toEqual(
       sorted(`stand pickUp letGo escape backflip pressLock mishandle reload horrify declareMagic abandon dropWard leave
-        safety pylons reconcile newEncounter teach patchHull kickGrenade detonate removeGrenade`),
+        safety pylons reconcile newEncounter teach patchHull kickGrenade detonate removeGrenade lf-changePack`),
     );
   });
 });

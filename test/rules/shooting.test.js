@@ -139,10 +139,10 @@ describe("bursts", () => {
     expect(shares({ value: 7, max: 30 })).toEqual([3, 6, 7, 7]);
   });
 
-  test("a slow gun fires only what the melee has time for, but always three rounds in one action", () => {
+  test("a slow gun fires only what the melee has time for", () => {
     const table = range({ technology: "ballistic", frame: "pistol", ammo: full(15) });
     expect(fired(table, "clip")).toBe(9);
-    table.attack(fire("three"), { strike: 1 });
+    table.attack(fire("snap"), { strike: 1 });
     expect([table.left("Ann"), fired(table, "clip")]).toEqual([3, 7]);
   });
 
@@ -156,12 +156,11 @@ describe("bursts", () => {
     expect(result).toBe("3 of 3 rounds hit, one critically: 8 S.D.C.");
   });
 
-  test("dice printed for a whole burst are shared out by the rounds that hit", () => {
+  test("dice printed for a whole burst are dealt in full", () => {
     const table = range({ damage: "1D4x10", profile: { rounds: 20, perBurst: true }, ammo: full(100) });
-    const { result } = table.attack(fire("burst"), { ...HIT, hits: [11, 2], damage: 3 });
-    // Totals of 12 and 3 give 5 and 2 hits, and 30 × 7 ÷ 20 is 10.5.
+    const { result } = table.attack(fire("burst"), { ...HIT, damage: 3 }, MAX_ROLLS);
     expect([result, table.left("Ann"), table.item("Ann", "Gun").ammo.value]).toEqual([
-      "7 of 20 rounds hit: 10 S.D.C.",
+      "the burst hits: 30 S.D.C.",
       3,
       80,
     ]);
@@ -259,13 +258,13 @@ describe("defending against a shot", () => {
     const rail = gun("Gun", { damage: "10", profile: { rounds: 4, perBurst: true } });
     const parried = (parry) => {
       const table = bout(holding(rail), holding(weapon("Shield", { durability: full(9) })));
-      const { result } = table.attack({ item: "Gun" }, { strike: 4, defence: "parryShot:Shield", parry, hits: 6 });
+      const { result } = table.attack({ item: "Gun" }, { strike: 4, defence: "parryShot:Shield", parry });
       return [result, table.item("Bob", "Shield").durability.value];
     };
     expect([parried(1), parried(19)].flat()).toEqual([
-      "2 of 4 rounds hit: 5 S.D.C.",
+      "the burst hits: 10 S.D.C.",
       9,
-      "one round parried, 1 of 4 rounds hits: 2 S.D.C.",
+      "one round parried, 3 of 4 rounds hit: 7 S.D.C.",
       6,
     ]);
   });

@@ -103,7 +103,7 @@ describe("firing time", () => {
     ["ion", "rifle", "4D6", 700], ["plasma", "rifle", "4D6", 650], ["rail", "heavy", "1D6x10", 1000],
     ["laser", "rifle", "5D6", 45], ["particle", "rifle", "1D4x10", 45], ["particle", "rifle", "3D6", 700],
   ])("a %s %s of %s fires %i a minute", (technology, frame, damage, rate) => {
-    const { system } = makeItem(gun("Gun", { technology, frame, damage }));
+    const { system } = makeItem(gun("Gun", { technology, frame, damage, scale: "md" }));
     expect(roundsPerMinute(system, system.profiles.main)).toBe(rate);
   });
 });

@@ -78,21 +78,18 @@ describe("a shot", () => {
     expect(played.lines[3].terms[0].label.key).toBe("Term.Flat");
   });
 
-  test("shows the firing time of a burst, unless it is of three rounds", () => {
+  test("shows the firing time of a burst, unless its cost is fixed", () => {
     expect(shot({}, { strike: 1 }, { mode: "long" }).said("BurstTime")).toEqual({ rounds: 10, attacks: 4, rate: 800 });
-    expect(shot({ ammo: full(15) }, { strike: 1 }, { mode: "short" }).steps).not.toContain("BurstTime");
+    expect(shot({ ammo: full(15) }, { strike: 1 }, { mode: "three" }).steps).not.toContain("BurstTime");
     expect(shot({ roundsPerMinute: 80 }, { strike: 1 }, { mode: "long" }).said("Costs")).toEqual({ count: 2 });
   });
 
   test("lists up to six groups of a burst one by one, and more on one line", () => {
     const burst = (rounds) =>
-      shot(
-        { damage: "1", ammo: full(0), profile: { rounds, perBurst: true } },
-        { ...HIT, hits: Array(rounds / 10).fill(2) },
-      );
+      shot({ damage: "1", ammo: full(0), profile: { rounds } }, { ...HIT, hits: Array(rounds / 10).fill(2) });
     expect(burst(60).steps.filter((step) => step === "GroupHits")).toHaveLength(6);
     expect(burst(70).said("ManyGroups")).toMatchObject({ groups: 7, rolls: "3, 3, 3, 3, 3, 3, 3", hits: 14 });
-    expect(after(burst(70), "DamageRoll")).toBe("DamageShare PoolLoses");
+    expect(after(burst(70), "DamageRoll")).toMatch(/^DamageTimes PoolLoses/);
   });
 
   test("shows a thin spray's stray rounds, and what a dodge takes off a thick one", () => {

@@ -1,6 +1,7 @@
 import { ruleOptions, setRuleOptions } from "../../platform/settings.ts";
 import { SYSTEM_ID, templatePath } from "../../platform/system.ts";
 import { localize, t } from "../../platform/localize.ts";
+import { same } from "../../rules/engine/changes.ts";
 import type { Option, RuleOptions } from "../../rules/engine/options.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { withDefaults, withPreset } from "../../rules/presets.ts";
@@ -48,6 +49,7 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   static override PARTS = { rules: { template: templatePath("settings/rules") } };
 
   readonly #draft = new RulesDraft(ruleOptions);
+  #saved = ruleOptions();
   #query = "";
   #notice: Notice | undefined;
   /** It has been asked to close, and is asking what to do with the unsaved changes. */
@@ -69,6 +71,8 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
 
   /** Shows the rules as somebody has now saved them, under any changes that are unsaved here. */
   followSaved(): void {
+    if (same(this.#saved, ruleOptions())) return;
+    this.#saved = ruleOptions();
     this.#draft.settle();
     this.#notice = this.#draft.isUnsaved ? { text: t("Rules.SavedElsewhere") } : undefined;
     void this.render();
@@ -95,10 +99,11 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     });
   }
 
-  /** Runs an edit or a button's action, which may give a notice. A refusal is shown as one too. */
-  async #attempt(run: () => Notice | void | Promise<Notice | void>, refusal = "Rules.Refused"): Promise<void> {
+  /** Runs an edit or a button's action, in place of the last notice. A refusal becomes the new one. */
+  async #attempt(run: () => unknown, refusal = "Rules.Refused"): Promise<void> {
+    this.#notice = undefined;
     try {
-      this.#notice = (await run()) ?? undefined;
+      await run();
     } catch (error) {
       if (!(error instanceof RuleError)) throw error;
       this.#notice = { text: t(refusal, { cause: localize(error) }), bad: true };
@@ -122,11 +127,13 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     });
   }
 
-  #replace(options: RuleOptions, by: "preset" | "all", ...said: string[]): Notice | undefined {
+  #replace(options: RuleOptions, by: "preset" | "all", ...said: string[]): void {
     const lost = this.#draft.replace(options, by).map(optionName);
-    if (lost.length) said.push(t("Rules.Overwrote", { options: lost.join("; ") }));
+    if (lost.length) said.push(t("Rules.Overwrote", { options: lost.map((name) => `“${name}”`).join(", ") }));
     this.#leaving = false;
-    return said.length ? { text: said.join(" "), takesBack: lost.length > 0 } : undefined;
+    const [problem] = by === "all" ? this.#draft.problems() : [];
+    if (problem) said.push(t("Rules.MendFirst", { cause: localize(problem) }));
+    if (said.length) this.#notice = { text: said.join(" "), bad: problem !== undefined, takesBack: lost.length > 0 };
   }
 
   #requireSound(): void {
@@ -143,10 +150,7 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       const { options, unknown } = await readRulesFile(bytes);
       const kept = unknown.length ? [t("Rules.Unknown", { options: unknown.join(", ") })] : [];
       const all = { ...withDefaults(this.#draft.options), ...options };
-      const notice = this.#replace(all, "all", t("Rules.Imported", { file: file.name }), ...kept);
-      const [problem] = this.#draft.problems();
-      if (!notice || !problem) return notice;
-      return { ...notice, text: `${notice.text} ${t("Rules.MendFirst", { cause: localize(problem) })}`, bad: true };
+      this.#replace(all, "all", t("Rules.Imported", { file: file.name }), ...kept);
     }, "Rules.NotImported");
   }
 
@@ -175,7 +179,8 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       this.#requireSound();
       await setRuleOptions(this.#draft.options);
       this.#draft.settle();
-      return this.#draft.isUnsaved ? undefined : { text: t("Rules.Saved") };
+      this.#saved = ruleOptions();
+      this.#notice = this.#draft.isUnsaved ? undefined : { text: t("Rules.Saved") };
     }, "Rules.NotSaved");
     if (leaving && !this.#draft.isUnsaved) await this.close();
   }
@@ -204,7 +209,7 @@ class RulesWindow extends HandlebarsApplicationMixin(ApplicationV2) {
 
 let shown: RulesWindow | undefined;
 
-Hooks.on("leyfall.rulesChanged", () => shown?.followSaved());
+for (const hook of ["createSetting", "updateSetting"] as const) Hooks.on(hook, () => shown?.followSaved());
 
 export async function openRules(): Promise<void> {
   if (!shown?.rendered) shown = new RulesWindow();

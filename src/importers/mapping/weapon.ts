@@ -131,7 +131,7 @@ function gunOf(mapper: Mapper, weapon: Weapon, name: string, mounted: boolean): 
   const counted = frame === "grenade" ? findNumber({ text: name, at: 0 }, HOW_MANY)?.value : undefined;
   const payload = mapper.take(weapon, "unlimitedPayload") ? 0 : (mapper.take(weapon, "payload") ?? counted);
   const range = mapper.take(weapon, "range");
-  if (payload === undefined) mapper.remark("NoPayload", { name });
+  if (payload === undefined) mapper.remark(frame === "grenade" ? "NoCount" : "NoPayload", { name });
   if (range === undefined) mapper.remark("NoRange", { name });
   const system: NewItem<"gun">["system"] = {
     frame,
@@ -140,7 +140,7 @@ function gunOf(mapper: Mapper, weapon: Weapon, name: string, mounted: boolean): 
     rateOfFire: rateOf(weapon, frame),
     profiles: Object.fromEntries(profiles),
     range: range ?? 0,
-    ammo: full(payload ?? 0),
+    ammo: full(payload ?? (frame === "grenade" ? 1 : 0)),
     volley: mapper.take(weapon, "volley"),
     roundsPerMinute: mapper.take(weapon, "roundsPerMinute"),
     strike: mapper.take(weapon, "strikeBonus"),

@@ -43,7 +43,7 @@ test("a type stacks with a pattern", () => {
 test("a gun's technology gives its usual type, and firing in pulses does not make it a pulse weapon", () => {
   const pulseRifle = gun(40, { technology: "laser", profile: { rounds: 3, perBurst: true } });
   const { shoot, losses } = gunfight(pulseRifle, TRAITS);
-  shoot({ hits: 20 });
+  shoot();
   expect(losses()).toEqual({ body: 30 });
 });
 

@@ -15,29 +15,29 @@ describe("full auto", () => {
   const burst = (damage, rounds, system) => gun(damage, { profile: { rounds, perBurst: true }, ...system });
 
   test("five rounds and 10 damage are 5 on each of two locations", () => {
-    expect(spreadOf(burst(10, 5), { hits: 20, location: [1, 7] })).toEqual({ head: 5, leftLeg: 5 });
+    expect(spreadOf(burst(10, 5), { location: [1, 7] })).toEqual({ head: 5, leftLeg: 5 });
   });
 
   test.each([
     [10, 3],
     [12, 4],
   ])("six rounds and %i damage are %i on each of three", (damage, each) => {
-    const losses = spreadOf(burst(damage, 6), { hits: [20, 20], location: [1, 2, 3] });
+    const losses = spreadOf(burst(damage, 6), { location: [1, 2, 3] });
     expect(losses).toEqual({ head: each, leftArm: each, rightArm: each });
   });
 
   test("a shorter burst, and one of which one round hits, stay on one location", () => {
-    expect(spreadOf(burst(12, 4), { hits: 20, location: 1 })).toEqual({ head: 12 });
-    expect(spreadOf(burst(100, 10), { hits: 1, location: 1 })).toEqual({ head: 10 });
+    expect(spreadOf(burst(12, 4), { location: 1 })).toEqual({ head: 12 });
+    expect(spreadOf(gun(10, { profile: { rounds: 10 } }), { hits: 1, location: 1 })).toEqual({ head: 10 });
   });
 
   test.each(["laser", "pulse"])("a %s burst stays on one spot", (damageType) => {
-    expect(spreadOf(burst(10, 5, { pattern: { damageType } }), { hits: 20, location: 1 })).toEqual({ head: 10 });
+    expect(spreadOf(burst(10, 5, { pattern: { damageType } }), { location: 1 })).toEqual({ head: 10 });
   });
 
   test("a sub-machinegun takes -2 and strikes three locations", () => {
     const { shoot, losses } = gunfight(burst(15, 5, { frame: "smg" }), PATTERNS);
-    expect(bonus(shoot({ hits: 20, location: [1, 2, 3] }), "Term.LightFullAuto")).toBe(-2);
+    expect(bonus(shoot({ location: [1, 2, 3] }), "Term.LightFullAuto")).toBe(-2);
     expect(losses()).toEqual({ head: 5, leftArm: 5, rightArm: 5 });
   });
 
@@ -47,7 +47,7 @@ describe("full auto", () => {
     ["a compensator", {}, { compensated: true }],
   ])("%s makes it a rifle again", (_cause, shooter, pattern) => {
     const { shoot, losses } = gunfight(burst(10, 5, { frame: "pistol", pattern }), PATTERNS, { shooter });
-    expect(bonus(shoot({ hits: 20, location: [1, 2] }), "Term.LightFullAuto")).toBeUndefined();
+    expect(bonus(shoot({ location: [1, 2] }), "Term.LightFullAuto")).toBeUndefined();
     expect(losses()).toEqual({ head: 5, leftArm: 5 });
   });
 });
@@ -101,7 +101,7 @@ describe("sweeps and mini-guns", () => {
     expect(spreadOf(gun(20, { pattern: { damageType: "hiLaser" } }), script)).toEqual(losses);
   });
 
-  const mini = gun(200, {
+  const mini = gun(100, {
     rateOfFire: "burstOnly",
     profile: { rounds: 10, perBurst: true },
     pattern: { spread: "miniGun" },
@@ -109,7 +109,7 @@ describe("sweeps and mini-guns", () => {
   const line = ["Mark", "Second", "Third", "Aside"].map((name) => person(name, {}, [suit()]));
 
   test("it gains 2 a skill point, or takes -6 below a P.S. of 8", () => {
-    const fired = (shooter) => gunfight(mini, PATTERNS, { shooter }).shoot({ hits: 1, location: 1 });
+    const fired = (shooter) => gunfight(mini, PATTERNS, { shooter }).shoot({ location: 1 });
     expect(bonus(fired({ level: 7, attributes: { ps: 8 } }), "Term.MiniGunSkill")).toBe(6);
     const weak = fired({ level: 7, attributes: { ps: 7 } });
     expect([bonus(weak, "Term.MiniGunSkill"), bonus(weak, "Term.TooWeak")]).toEqual([undefined, -6]);
@@ -122,8 +122,7 @@ describe("sweeps and mini-guns", () => {
       { id: "Mark", feet: 20 },
       { id: "Second", feet: 30 },
     ];
-    // 11 + 1 is five hits of ten, so 100.
-    shoot({ hits: 11, cone: [2, 6], location: [1, 1, 7] }, {}, { targets });
+    shoot({ cone: [2, 6], location: [1, 1, 7] }, {}, { targets });
     expect(["Mark", "Second", "Third"].map(losses)).toEqual([
       { head: 100 },
       { head: 20 },
@@ -394,7 +393,7 @@ describe("at the edges of a pattern", () => {
         { id: "Mark", feet: 20 },
         { id: "Next", feet: 30 },
       ];
-      const { blows, said } = shoot({ hits: 11, damage: 6, cone: 5, location: [1, 1] }, {}, { targets });
+      const { blows, said } = shoot({ damage: 3, cone: 5, location: [1, 1] }, {}, { targets });
       expect([losses(), losses("Next"), said("InCone")]).toMatchObject([{ head: 30 }, { head: 15 }, [{ percent: 50 }]]);
       expect(blows.map(({ tags }) => tags.includes("certain"))).toEqual([false, true]);
     });

@@ -33,7 +33,7 @@ function limitToCharges(attack: Attack): void {
   const gun = gunInHand(attack);
   if (!gun) return;
   attack.mostRounds = chargesIn(gun.system, attack.play.book.options);
-  if (attack.mostRounds === 0) throw new RuleError("Refusal.NoPower", { name: gun.name });
+  if (attack.mostRounds === 0) throw new RuleError("Refusal.PackEmpty", { name: gun.name });
 }
 
 function drainPack(attack: Attack): void {
