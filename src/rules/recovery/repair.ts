@@ -15,6 +15,7 @@ export const repairPrice = numbersOption(
   { id: "repairPrice", group: "recovery", ours: true },
   ["Stat.sdc", "Stat.mdc"],
   [10, 500],
+  { min: 0 },
 );
 
 const SMITHS = "Armorer, Field Armorer, Military Armorer, Mechanical Engineer";
