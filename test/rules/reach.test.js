@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { makeCommand } from "../../src/rules/engine/command.ts";
 import { preview } from "../../src/rules/engine/resolve.ts";
 import { distanceBetween } from "../../src/rules/engine/world.ts";
+import { allPresets } from "../../src/rules/registry.ts";
 import { coreFight, forcefield, gun, person, weapon } from "../support/core-fight.ts";
 import { fight } from "../support/fight.ts";
 
@@ -114,4 +115,27 @@ test("only those who can look roll to spot a grenade, and a closed machine rolls
   const thrown = { kind: "attack", actor: "Ann", item: "Grenade", origin: { x: 0, y: 0 } };
   game.play({ ...thrown, given: { spot: { x: 20, y: 0 } } }, { strike: 15, spot: [10, 10, 10, 10] });
   expect(game.actor("Ann").system.grenades[0].seenBy).toEqual(["Ann", "Drone", "Robot", "Rider"]);
+});
+
+test("a timed grenade that is thrown far past its range comes down at its range", () => {
+  const grenade = gun("Grenade", { frame: "grenade", range: 100, profile: { blast: 5 } });
+  const game = fight([person("Ann", { items: [grenade] })], { options: { grenadeFuses: true }, tracked: true });
+  const thrown = { kind: "attack", actor: "Ann", item: "Grenade", origin: { x: 0, y: 0 } };
+  // A 1 on the d8 is one square back toward the thrower.
+  game.play({ ...thrown, given: { spot: { x: 1000, y: 0 } } }, { strike: 20, deviation: 1, spot: 100 });
+  expect(game.actor("Ann").system.grenades[0]).toMatchObject({ x: 95, y: 0 });
+});
+
+test("a mini-gun's cone passes under a flyer", () => {
+  const places = { Mark: { x: 30, y: 0 }, Behind: { x: 60, y: 0 }, Flyer: { x: 60, y: 0, z: 80 } };
+  const within = () => Object.entries(places).map(([id, at]) => ({ id, at, feet: Math.hypot(at.x, at.z ?? 0) }));
+  const miniGun = gun("Gun", { pattern: { spread: "miniGun" } });
+  const actors = [person("Ann", { items: [miniGun] }), ...Object.keys(places).map((name) => person(name))];
+  const { book, world } = fight(actors, {
+    options: allPresets().find(({ id }) => id === "hitLocations").options,
+    within,
+  });
+  const targets = [{ id: "Mark", at: places.Mark, feet: 30 }];
+  const aimed = { kind: "attack", actor: "Ann", item: "Gun", origin: { x: 0, y: 0 }, targets, given: { modifier: 30 } };
+  expect(preview(book, world, aimed).reaches.map(({ target }) => target)).toEqual(["Mark", "Behind"]);
 });

@@ -33,6 +33,13 @@ export function moveTo(grenade: Grenade, at: Point | undefined): void {
   grenade.placed = at !== undefined;
 }
 
+/** Brings a grenade down a share of the way to where it was aimed. False with no scene. */
+export function fallShort(grenade: Grenade, from: Point | undefined, share: number): boolean {
+  if (!from || !grenade.placed) return false;
+  for (const axis of AXES) grenade[axis] = Math.round((from[axis] ?? 0) * (1 - share) + grenade[axis] * share);
+  return true;
+}
+
 /** Whether two points are in the same square or in neighbouring ones, diagonals and heights included. */
 export function isAdjacent(first: Point, second: Point): boolean {
   return AXES.every((axis) => Math.abs((first[axis] ?? 0) - (second[axis] ?? 0)) <= SQUARE * 1.5);

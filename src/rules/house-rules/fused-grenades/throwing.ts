@@ -13,7 +13,7 @@ import { resolveFuse, explode, rollLateFuse } from "./explosion.ts";
 import type { Grenade } from "./fields.ts";
 import { momentOf, syncGrenadeCondition, type LiveGrenade } from "./fuse.ts";
 import { actionDice, countsInRound, FUSE_OPTIONS, fuseErrors, grenadeFuses } from "./options.ts";
-import { moveTo, scatter, scatterSquares } from "./scatter.ts";
+import { fallShort, moveTo, scatter, scatterSquares } from "./scatter.ts";
 import { rollToSpot } from "./spotting.ts";
 
 const DEFENSE = 10;
@@ -100,7 +100,9 @@ function placeThrownGrenade({ play, attacker, command }: Attack, blow: Strike, g
       who: who({ id: blow.target }),
     });
   }
-  const squares = scatterSquares(-marginOf(blow));
+  const short = hasTag(blow, "pastLuck") && fallShort(grenade, command.origin, grenade.range / blow.feet);
+  if (short) play.say("Line.FallsShort", { feet: grenade.range });
+  const squares = scatterSquares(short ? 0 : -marginOf(blow));
   scatter(play, attacker, grenade, squares, command.origin);
   play.conclude("Outcome.Scatters", { count: squares });
 }

@@ -9,10 +9,11 @@ import { numberOption } from "../../engine/options.ts";
 import { runSteps } from "../../engine/pipeline.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import type { Target, Point } from "../../engine/world.ts";
+import { feetBetween, type Target, type Point } from "../../engine/world.ts";
 import { phrase, term, total } from "../../message.ts";
 import { hasCondition, statOf, type Fighter } from "../../fighter.ts";
 import { machineAround } from "../../machines/crew.ts";
+import { clamp } from "../../numbers.ts";
 import { dodgeShots } from "../../shooting/defences.ts";
 import { countHits } from "../../shooting/hits.ts";
 import { firesInPatterns } from "./options.ts";
@@ -35,10 +36,11 @@ function markAsArea(attack: Attack): void {
   if (gunInHand(attack)?.system.pattern.spread === "miniGun" && !attack.counter) attack.area = true;
 }
 
+/** The angle between two lines of fire, heights included. It is a right angle for a point at the muzzle. */
 function degreesApart(origin: Point, first: Point, second: Point): number {
-  const bearing = ({ x, y }: Point) => (Math.atan2(y - origin.y, x - origin.x) * 180) / Math.PI;
-  const apart = Math.abs(bearing(first) - bearing(second));
-  return Math.min(apart, 360 - apart);
+  const [a, b, across] = [feetBetween(origin, first), feetBetween(origin, second), feetBetween(first, second)];
+  const cosine = a && b ? clamp((a * a + b * b - across * across) / (2 * a * b), -1, 1) : 0;
+  return (Math.acos(cosine) * 180) / Math.PI;
 }
 
 function isBehindCover(play: Play, id: string): boolean {
@@ -65,7 +67,8 @@ function targetsInCone({ play, command: { origin }, attacker, aims, blow }: Atta
   const others = play.world
     .within(origin, (blow.notes.range ?? 0) || UNLISTED_RANGE)
     .filter(({ id, at }) => id !== attacker.id && id !== first?.id && at && degreesApart(origin, toward, at) <= half);
-  return [...aims, ...others.filter(({ id }) => exposed(id) && !isBehindCover(play, id))];
+  const ranged = (other: Target) => ({ ...other, feet: play.world.distance?.(attacker.id, other.id) ?? other.feet });
+  return [...aims, ...others.filter(({ id }) => exposed(id) && !isBehindCover(play, id)).map(ranged)];
 }
 
 function aimCone(attack: Attack): void {
