@@ -20,6 +20,7 @@ import { armorRules } from "./protection/armor.ts";
 import { bodyRules } from "./protection/body-damage.ts";
 import { damageRules } from "./protection/damage.ts";
 import { forcefieldRules } from "./protection/forcefields.ts";
+import { harmlessRules } from "./protection/harmless.ts";
 import { hazardRules } from "./protection/hazard.ts";
 import { knockdownRules } from "./protection/knockdown.ts";
 import { itemRepairRules } from "./recovery/repair.ts";
@@ -52,6 +53,7 @@ export const BUILT_IN: readonly RuleSet[] = [
   damageRules,
   armorRules,
   bodyRules,
+  harmlessRules,
   knockdownRules,
   strikeRules,
   closeDefenceRules,

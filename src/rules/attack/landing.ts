@@ -88,6 +88,7 @@ function deliverDamage(landing: Landing): void {
     play.say("Line.DamageReduced", { points: points(landing.amount, blow.scale) });
   }
   if (!target) return play.conclude("Outcome.Damage", { lead, points: points(landing.amount, blow.scale) });
+  const announced = Math.max(0, play.report.outcome.length - 1);
   landing.damage = dealDamage(play, {
     victim: target,
     amount: landing.amount,
@@ -98,6 +99,9 @@ function deliverDamage(landing: Landing): void {
     landing,
     lead,
   });
+  // A death blow is announced before its damage is known.
+  const deathBlow = play.report.outcome.findLastIndex(({ key }) => key === "Outcome.DeathBlow");
+  if (landing.damage.harmless && deathBlow >= announced) play.report.outcome.splice(deathBlow, 1);
 }
 
 export const landingRules: RuleSet = {

@@ -87,7 +87,7 @@ function prepareCounterstrike(
       const result = rest.reduce((first, next) => phrase("Outcome.And", { first, next }), lead);
       play.conclude("Outcome.Answer", { who: who(defender), result });
       play.report.harmful ||= aside.report.harmful;
-      return landings.some((each) => hasTag(each.blow, "called") && each.damage !== undefined);
+      return landings.some((each) => hasTag(each.blow, "called") && each.damage && !each.damage.harmless);
     };
   } catch (refusal) {
     if (!(refusal instanceof RuleError)) throw refusal;

@@ -2,43 +2,28 @@ import { removeCondition } from "../character/conditions.ts";
 import { rederive } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, who } from "../message.ts";
-import { type Fighter, hasCondition } from "../fighter.ts";
-import { penetration, penetrationValue } from "../protection/armor.ts";
-import { dealDamage, soak, type LocationDamage } from "../protection/damage.ts";
+import { phrase } from "../message.ts";
+import { hasCondition } from "../fighter.ts";
+import { penetration, penetrationValue, stopAtArmor } from "../protection/armor.ts";
+import { amountIn, soak, type Damage, type LocationDamage } from "../protection/damage.ts";
 import { checkVitals } from "../protection/vitals.ts";
 import { testAmmunition } from "./ammunition.ts";
 import { occupantsOf, SPEED_CONDITIONS, unseat } from "./boarding.ts";
 import { isMachine, type Machine } from "./crew.ts";
-import { hurtInside, rollInternalDamage } from "./internal.ts";
-import { hullPool, isDestroyed, MAIN_BODY, mainBody, partAt, type Part } from "./locations.ts";
+import { hurtThoseInside, letThrough } from "./inside.ts";
+import { rollInternalDamage } from "./internal.ts";
+import { hullPool, hullScale, isDestroyed, MAIN_BODY, mainBody, partAt, type Part } from "./locations.ts";
 import { ammoExplosions, autoEjection, internalDamage } from "./options.ts";
 import { topple } from "./piloting.ts";
 
 const INTERNAL_CHANCE = 30;
 /** The percent of its main body that a robot has lost when it throws its crew clear. */
 const EJECT_AT = 95;
-/** The parts of a suit that have some of the wearer in them. */
-const WORN: readonly Part["role"][] = ["body", "head", "arm", "leg"];
-
-/** Whoever is inside that part of a suit of power armour. */
-export function wearerAt(play: Play, machine: Machine, { role }: Part): Fighter | undefined {
-  return machine.system.kind === "powerArmor" && WORN.includes(role) ? occupantsOf(play, machine)[0] : undefined;
-}
-
-/** Damage that penetrates a part of a suit, or is left once the part is destroyed, hurts the wearer. */
-function hurtWearer(locationDamage: LocationDamage, machine: Machine, part: Part, pierced: number): void {
-  const { play, amount, scale } = locationDamage;
-  const wearer = wearerAt(play, machine, part);
-  if (!wearer) return;
-  hurtInside(play, wearer, pierced);
-  const lead = phrase("Outcome.HurtInside", { who: who(wearer) });
-  if (amount > 0) dealDamage(play, { victim: wearer, amount, scale, tags: ["noKnockdown"], lead });
-}
 
 function losePart(play: Play, machine: Machine, part: Part): void {
   play.conclude("Outcome.PartDestroyed", { location: part.name });
   rederive(play, machine);
+  if (isDestroyed(mainBody(machine))) return;
   const flightless = hasCondition(machine, "airborne") && (part.role === "propulsion" || part.role === "powerPlant");
   if (flightless || (part.role === "leg" && !hasCondition(machine, "airborne"))) topple(play, machine);
   if (flightless) removeCondition(play, machine, "airborne");
@@ -49,26 +34,27 @@ function strikePart(locationDamage: LocationDamage, machine: Machine, part: Part
   const { options } = play.book;
   const pool = hullPool(machine);
   const pierceable = pool === "mdc" && !isDestroyed(part) && !locationDamage.skipsArmor && penetration.of(options);
-  const pierced = pierceable ? penetrationValue(locationDamage, part.max) : 0;
-  const standing = { value: Math.max(0, part.pool.value) };
-  const lost = soak(locationDamage, standing, pool === "mdc" ? "md" : "sdc");
-  part.pool.value -= lost;
+  const pierced = pierceable ? penetrationValue(locationDamage, { value: part.pool.value, max: part.max }) : 0;
+  const lost = soak(locationDamage, part.pool, hullScale(machine));
   locationDamage.taken += lost;
   const data = { location: part.name, lost, pool: phrase(`Stat.${pool}`), left: part.pool.value };
   if (lost) play.show({ key: "Line.PartTakes", data, privateTo: machine.id });
-  else if (!locationDamage.amount) return play.conclude("Outcome.Harmless");
+  else if (!locationDamage.amount) return;
   if (pierced && damage.penetrated === pierced) play.conclude("Outcome.Penetrated");
   if (part.id !== MAIN_BODY && isDestroyed(part)) losePart(play, machine, part);
 
   const fromWithin = damage.tags.includes("fromWithin");
   const runsOn = fromWithin && part.id !== MAIN_BODY && locationDamage.amount > 0;
   if (runsOn) return strikePart(locationDamage, machine, mainBody(machine));
-  hurtWearer(locationDamage, machine, part, pierced);
-  if (isDestroyed(mainBody(machine))) return;
+  if (machine.system.kind === "powerArmor" && damage.losses.has(part.pool))
+    stopAtArmor(locationDamage, hullScale(machine));
+  letThrough(locationDamage, machine, part, pierced);
+  // What goes wrong inside a wreck matters only to those who are in it.
+  if (isDestroyed(mainBody(machine)) && !occupantsOf(play, machine).length) return;
+  if (!fromWithin && ammoExplosions.of(options)) testAmmunition(play, machine, part);
   if (pierced && internalDamage.of(options) && play.chance("internalDamage", machine, INTERNAL_CHANCE)) {
     rollInternalDamage(play, machine, part.id);
   }
-  if (!fromWithin && ammoExplosions.of(options)) testAmmunition(play, machine, part);
 }
 
 function ejectCrew(play: Play, machine: Machine, outcome: string): void {
@@ -100,13 +86,21 @@ function hitHull(locationDamage: LocationDamage): void {
   if (!isMachine(victim)) return;
   locationDamage.stopped = true;
   // Add what penetrated any armour worn over the hull.
-  locationDamage.amount += locationDamage.leak;
-  if (!locationDamage.amount) return;
-  strikePart(locationDamage, victim, partAt(victim, locationDamage.location));
-  if (locationDamage.taken) testMainBody(play, victim);
+  const scale = hullScale(victim);
+  Object.assign(locationDamage, { amount: amountIn(locationDamage, scale) + locationDamage.leak, scale, leak: 0 });
+  if (locationDamage.amount) strikePart(locationDamage, victim, partAt(victim, locationDamage.location));
+}
+
+/** The whole hit lands, on the machine and on those inside, before anyone is thrown clear. */
+function finishHit(damage: Damage): void {
+  const { play, victim, taken } = damage;
+  if (!isMachine(victim)) return;
+  hurtThoseInside(damage, victim);
+  if (taken) testMainBody(play, victim);
 }
 
 export const hullRules: RuleSet = {
   id: "hull",
+  damage: [{ id: "lf-inside", stage: "absorb", run: finishHit }],
   protection: [{ id: "hull", stage: "location", run: hitHull }],
 };

@@ -3,7 +3,7 @@ import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../message.ts";
 import { itemsOf, type Fighter } from "../fighter.ts";
-import { bodyScale } from "../protection/body.ts";
+import { fleshScale, leakInto } from "../protection/body.ts";
 import { dealDamage } from "../protection/damage.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 import { occupantsOf } from "./boarding.ts";
@@ -17,8 +17,7 @@ const SHOCK = "2D6";
 
 /** Harms someone inside a machine as penetration does: point for point, or by half for a mega-damage being. */
 export function hurtInside(play: Play, victim: Fighter, amount: number): void {
-  const scale = bodyScale(victim);
-  const taken = scale === "md" ? Math.floor(amount / 2) : amount;
+  const [scale, taken] = [fleshScale(victim), leakInto(victim, amount)];
   const lead = phrase("Outcome.HurtInside", { who: who(victim) });
   if (taken)
     dealDamage(play, { victim, amount: taken, scale, tags: ["bypassField", "bypassArmor", "noKnockdown"], lead });

@@ -1,3 +1,4 @@
+import type { Scale } from "../dice/parse.ts";
 import type { Choice } from "../engine/answers.ts";
 import { phrase, type Localizable } from "../message.ts";
 import { statOf, type ActorData } from "../fighter.ts";
@@ -30,6 +31,10 @@ export function hullPool(machine: Machine): "mdc" | "sdc" {
   return statOf(machine, "mdc") === 0 && statOf(machine, "sdc") > 0 ? "sdc" : "mdc";
 }
 
+export function hullScale(machine: Machine): Scale {
+  return hullPool(machine) === "mdc" ? "md" : "sdc";
+}
+
 export function mainBody(machine: Machine): Part {
   const pool = hullPool(machine);
   const name = phrase("Machine.MainBody");
@@ -59,6 +64,14 @@ export function partAt(machine: Machine, location: string): Part {
   const part =
     limbs.find(({ id }) => id === location) ?? (like && limbs.filter(({ role }) => role === like.role).at(like.at));
   return part && !isDestroyed(part) ? part : mainBody(machine);
+}
+
+/** The part of a wearer that is inside a part of a suit. A limb's name tells its side, or else its place in the list. */
+export function bodyPartIn(machine: Machine, { id, name, role }: Part): string {
+  if (role !== "arm" && role !== "leg") return role === "head" ? role : "body";
+  const named = typeof name === "string" ? /\b(left|right)\b/i.exec(name)?.[1]?.toLowerCase() : undefined;
+  const first = locationsOf(machine).find((part) => part.role === role)?.id === id;
+  return (named ?? (first ? "left" : "right")) + (role === "arm" ? "Arm" : "Leg");
 }
 
 export function lostPart(machine: ActorData<"machine">, role: Role): Part | undefined {

@@ -41,7 +41,7 @@ function meBonusOf(play: Play, caster: Fighter): number {
   return own?.value ?? (row ? chartBonus(row, statOf(caster, "me"), play.book.options) : 0);
 }
 
-function disrupts({ play, victim, amount, penetrated }: Damage): boolean {
+function disrupts({ play, victim, felt: amount, penetrated }: Damage): boolean {
   const [{ level }, meBonus] = [victim.system, meBonusOf(play, victim)];
   const percent = disruptionChance(amount + penetrated, level, meBonus);
   play.show({
@@ -54,8 +54,9 @@ function disrupts({ play, victim, amount, penetrated }: Damage): boolean {
 }
 
 function testConcentration(damage: Damage): void {
-  const { play, victim, amount, landing } = damage;
-  if (amount <= 0) return;
+  const { play, victim, felt, penetrated, landing } = damage;
+  // A harmless hit on the caster's own hide still counts, as the house rules' example of the titan has it.
+  if (felt + penetrated <= 0) return;
   const quick = landing && hasTag(landing.blow, "simultaneous") ? spellsInFlight.get(victim) : undefined;
   if (quick) quick.disrupted ||= helplessCondition(play.book, victim) !== undefined || disrupts(damage);
   const power = powerBeingCast(victim);

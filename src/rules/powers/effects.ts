@@ -74,7 +74,8 @@ function stopIfDisrupted(landing: Landing): void {
 function landPowerStrike(play: Play, powerEffect: PowerEffect, blow: Strike): boolean {
   const caster = play.find(powerEffect.caster);
   if (caster && powerEffect.refund !== undefined) spellsInFlight.set(caster, { disrupted: false });
-  return !landStrike(play, blow).stopped && !hasTag(blow, "saved");
+  const { stopped, damage } = landStrike(play, blow);
+  return !stopped && !damage?.harmless && !hasTag(blow, "saved");
 }
 
 function giveCondition(play: Play, target: Fighter, { condition: id, melees }: PowerEffect): void {

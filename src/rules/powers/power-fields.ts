@@ -42,7 +42,7 @@ function hitPowerField(locationDamage: LocationDamage): void {
     privateTo: victim.id,
   });
   const outcome = forcefield.value ? "Outcome.FieldHolds" : "Outcome.FieldDrained";
-  if (!play.report.outcome.some(({ key }) => key === outcome)) play.conclude(outcome);
+  if (lost && !play.report.outcome.some(({ key }) => key === outcome)) play.conclude(outcome);
   if (!forcefield.value) removeCondition(play, victim, "warded");
 }
 

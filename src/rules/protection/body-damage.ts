@@ -2,8 +2,8 @@ import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
-import { bodyScale } from "./body.ts";
-import { amountIn, type LocationDamage } from "./damage.ts";
+import { bodyScale, fleshScale } from "./body.ts";
+import { amountIn, bruiseFelt, type LocationDamage } from "./damage.ts";
 import { checkVitals, dropVitalTimer } from "./vitals.ts";
 
 function reducePool(play: Play, victim: Fighter, pool: "sdc" | "hp" | "mdc", lost: number): void {
@@ -13,12 +13,32 @@ function reducePool(play: Play, victim: Fighter, pool: "sdc" | "hp" | "mdc", los
   play.show({ key: "Line.PoolLoses", data, privateTo: victim.id });
 }
 
+/** The points of the body's own scale that have come past every layer. */
+function reaching(locationDamage: LocationDamage): number {
+  const { victim, leak, bruise } = locationDamage;
+  return amountIn(locationDamage, fleshScale(victim)) + leak + bruiseFelt(locationDamage, bruise);
+}
+
+/** A body is one pool. Of a hit that is repeated at several locations it takes the worst, and never more than the hit. */
+function takeOnce(locationDamage: LocationDamage): void {
+  const { play, victim, damage, share } = locationDamage;
+  const { overlap } = share;
+  if (!overlap || victim.type === "machine") return;
+  const [scale, all] = [fleshScale(victim), reaching(locationDamage)];
+  const most = amountIn({ play, damage, amount: overlap.most, scale: overlap.scale }, scale);
+  const before = damage.worst.get(overlap) ?? 0;
+  const worst = Math.max(before, Math.min(all, most));
+  damage.worst.set(overlap, worst);
+  if (worst - before === all) return;
+  Object.assign(locationDamage, { amount: worst - before, scale, leak: 0, bruise: 0 });
+  play.show({ key: "Line.OnePool", data: { who: who(victim), worst }, privateTo: victim.id });
+}
+
 function hurtBody(locationDamage: LocationDamage): void {
   const { play, victim } = locationDamage;
-  const scale = bodyScale(victim);
-  locationDamage.taken = amountIn(locationDamage, scale) + locationDamage.leak;
-  if (locationDamage.amount && !locationDamage.taken) play.conclude("Outcome.Harmless");
-  if (scale === "md") return reducePool(play, victim, "mdc", locationDamage.taken);
+  locationDamage.taken = reaching(locationDamage);
+  locationDamage.damage.penetrated += bruiseFelt(locationDamage, locationDamage.bruise);
+  if (bodyScale(victim) === "md") return reducePool(play, victim, "mdc", locationDamage.taken);
   const sdcLost = locationDamage.toHitPoints ? 0 : Math.min(locationDamage.taken, Math.max(0, victim.system.sdc.value));
   reducePool(play, victim, "sdc", sdcLost);
   reducePool(play, victim, "hp", locationDamage.taken - sdcLost);
@@ -26,7 +46,10 @@ function hurtBody(locationDamage: LocationDamage): void {
 
 export const bodyRules: RuleSet = {
   id: "body",
-  protection: [{ id: "body", stage: "body", run: hurtBody }],
+  protection: [
+    { id: "lf-onePool", stage: "location", run: takeOnce },
+    { id: "body", stage: "body", run: hurtBody },
+  ],
   upkeep: [{ id: "lf-vitals", stage: "timers", before: "timers", run: ({ fighter }) => dropVitalTimer(fighter) }],
   damage: [
     {

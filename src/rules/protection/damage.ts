@@ -5,8 +5,10 @@ import { numberOption, toggleOption, type RuleOptions } from "../engine/options.
 import { runSteps } from "../engine/pipeline.ts";
 import { spent, type Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, type Message } from "../message.ts";
+import { phrase, who, type Message } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
+import { fleshScale } from "./body.ts";
+import { resized, sumOf, type Overlap, type Share } from "./shares.ts";
 
 declare module "../attack/landing-context.ts" {
   interface Landing {
@@ -48,11 +50,27 @@ export interface Damage extends DamageInput {
   /** The percent of the damage that could penetrate armour. */
   potential: number;
   /** The damage at each location. The `locations` stage may split it; otherwise it all falls at `location`. */
-  shares: { location: string; amount: number }[];
+  shares: Share[];
   /** Points that passed through armour that still stood. */
   penetrated: number;
   /** Points that the victim's own body lost. */
   taken: number;
+  /** @internal The GM typed the amount, so the shares must add up to it. */
+  typed?: boolean;
+  /** @internal The damage to a machine that this is the rest of. */
+  from?: Damage | undefined;
+  /** @internal The points that the card's face reports: what landed at all the locations. */
+  dealt: number;
+  /** @internal The points that count toward a knockdown or any other side effect. Those that cannot harm are left out. */
+  force: number;
+  /** @internal As `force`, but with the harmless points that struck the victim's own hide. */
+  felt: number;
+  /** @internal There were points, and none of them could harm the victim. */
+  harmless?: boolean;
+  /** @internal The points that each pool of a field, suit or hull has lost. */
+  losses: Map<object, number>;
+  /** @internal The most that has reached the body at any one of the locations that overlap. */
+  worst: Map<Overlap, number>;
   stopped?: boolean;
 }
 
@@ -64,8 +82,18 @@ export interface LocationDamage {
   location: string;
   amount: number;
   scale: Scale;
-  /** Points that get past the armour, as by penetration or bruising. They are already in the body's own scale. */
+  /** Points that get past the armour, by penetration. They are already in the body's own scale. */
   leak: number;
+  /** @internal The S.D.C. that the wearer feels of a blow to the armour. It causes no wound. */
+  bruise: number;
+  /** @internal */
+  share: Share;
+  /** @internal The scales of the fields, suits and hulls that have lost points here. */
+  worn: Scale[];
+  /** @internal The victim's natural A.R. is too high for the strike. */
+  turned?: boolean;
+  /** @internal A machine's points here stand for this many points of damage each. */
+  toughness?: number;
   skipsArmor: boolean;
   toHitPoints: boolean;
   /** Points that the body lost at this location. */
@@ -85,25 +113,46 @@ export function convertScale(amount: number, from: Scale, to: Scale, options: Ru
   return sdcHarmsMdc.of(options) ? Math.floor(amount / ratio) : 0;
 }
 
+/** The hit that some damage began as, before it came through any machine. */
+export function originOf(damage: Damage): Damage {
+  return damage.from ?? damage;
+}
+
 /** The damage still left, in some scale. Mega-damage that has passed through S.D.C. protection is still mega-damage. */
-export function amountIn({ amount, scale, damage, play }: LocationDamage, to: Scale): number {
+export function amountIn(
+  { amount, scale, damage, play }: Pick<LocationDamage, "amount" | "scale" | "damage" | "play">,
+  to: Scale,
+): number {
   const { options } = play.book;
-  const restored = to === "md" && scale === "sdc" && damage.scale === "md";
+  const restored = to === "md" && scale === "sdc" && originOf(damage).scale === "md";
   return restored ? Math.floor(amount / megaDamageRatio.of(options)) : convertScale(amount, scale, to, options);
 }
 
 /** Takes the damage out of a pool, and returns the points lost. Only the overflow is left in `amount`. */
 export function soak(locationDamage: LocationDamage, pool: { value: number }, scale: Scale): number {
   const incoming = amountIn(locationDamage, scale);
-  const lost = Math.min(incoming, pool.value);
+  const lost = Math.min(incoming, Math.max(0, pool.value));
   pool.value -= lost;
   locationDamage.amount = incoming - lost;
   locationDamage.scale = scale;
+  if (lost) noteLoss(locationDamage, pool, lost, scale);
   return lost;
 }
 
-/** Runs the damage pipeline. */
-export function dealDamage(play: Play, input: DamageInput): Damage {
+export function noteLoss({ damage: { losses }, worn }: LocationDamage, pool: object, lost: number, scale: Scale): void {
+  losses.set(pool, (losses.get(pool) ?? 0) + lost);
+  worn.push(scale);
+}
+
+/** Changes what lands at a location, as a kind of weapon does, and with it the figure on the card's face. */
+export function restate(locationDamage: LocationDamage, amount: number): void {
+  const { damage } = locationDamage;
+  damage.dealt -= amountIn(locationDamage, damage.scale);
+  locationDamage.amount = amount;
+  damage.dealt += amountIn(locationDamage, damage.scale);
+}
+
+function runDamage(play: Play, input: DamageInput, inherited?: Partial<Damage>): Damage {
   const { victim, amount, scale, location = "body", tags = [], strike, landing, lead } = input;
   const damage: Damage = {
     play,
@@ -119,10 +168,35 @@ export function dealDamage(play: Play, input: DamageInput): Damage {
     shares: [],
     penetrated: 0,
     taken: 0,
+    dealt: 0,
+    force: 0,
+    felt: 0,
+    losses: new Map(),
+    worst: new Map(),
+    ...inherited,
   };
   play.report.harmful = true;
   runSteps(play.book.damage, damage);
   return damage;
+}
+
+/** Runs the damage pipeline. */
+export function dealDamage(play: Play, input: DamageInput): Damage {
+  return runDamage(play, input);
+}
+
+/** What a hit keeps of its nature when it comes through a hull. */
+const CARRIED: readonly Tag[] = ["splash", "noPenetration", "piercing", "toHitPoints"];
+
+/** Hands what has come through a machine to someone inside, location by location. */
+export function passOn(from: Damage, victim: Fighter, shares: Share[], scale: Scale): void {
+  const { play, strike, potential } = from;
+  const tags: Tag[] = [...from.tags.filter((tag) => CARRIED.includes(tag)), "noKnockdown"];
+  const lead = phrase("Outcome.HurtInside", { who: who(victim) });
+  const penetrated = shares.reduce((sum, { leak = 0 }) => sum + leak, 0);
+  const location = shares[0]?.location ?? "body";
+  const input = { victim, amount: sumOf(shares), scale, location, tags, strike, lead };
+  runDamage(play, input, { from, shares, potential, penetrated });
 }
 
 /** Points dealt to a fighter, or to something that it holds. */
@@ -143,32 +217,70 @@ export function corrected(play: Play, { victim, amount, scale, incidental }: Har
 }
 
 function applyCorrection(damage: Damage): void {
+  const { play, victim, from } = damage;
   damage.uncorrected = damage.amount;
-  damage.amount = corrected(damage.play, damage);
+  // What comes through a hull follows from a hit that is already corrected.
+  if (from) return;
+  damage.typed = play.correction?.target === victim.id && "amount" in play.correction;
+  damage.amount = corrected(play, damage);
 }
 
+/** The bruising as points of the victim's own body. */
+export function bruiseFelt({ play, victim }: Pick<Damage, "play" | "victim">, bruise: number): number {
+  return convertScale(bruise, "sdc", fleshScale(victim), play.book.options);
+}
+
+/** The points on the card's face. Someone in power armour may be dealt what penetrates and what is left over too. */
+function headline(damage: Damage): Message {
+  const { victim, shares, dealt, scale } = damage;
+  const past = shares.reduce((sum, { leak = 0, bruise = 0 }) => sum + leak + bruiseFelt(damage, bruise), 0);
+  const [first, next] = [points(dealt, scale), points(past, fleshScale(victim))];
+  if (!past) return first;
+  if (scale === fleshScale(victim)) return points(dealt + past, scale);
+  return dealt ? phrase("Points.Both", { first, next }) : next;
+}
+
+/** The results that already say why a hit did nothing. */
+const EXPLAINED = ["Outcome.HideHolds", "Outcome.ResistedByArmor"];
+
 function runProtection(damage: Damage): void {
-  const { play, victim, scale, tags, lead = phrase("Outcome.Hit") } = damage;
-  play.conclude("Outcome.Damage", { lead, points: points(damage.amount, scale) });
-  if (!damage.shares.length) damage.shares.push({ location: damage.location, amount: damage.amount });
+  const { play, victim, amount, scale, tags, lead = phrase("Outcome.Hit") } = damage;
+  const { outcome } = play.report;
+  // The figure is filled in last, since what lands can depend on what it meets.
+  const place = outcome.push(phrase("Outcome.Damage", { lead, points: points(amount, scale) })) - 1;
+  if (!damage.shares.length) damage.shares.push({ location: damage.location, amount });
+  else if (damage.from && amount !== damage.uncorrected) damage.shares = resized(damage.shares, amount);
+  damage.dealt = sumOf(damage.shares);
   const skipsArmor = tags.includes("bypassArmor");
   const toHitPoints = tags.includes("toHitPoints");
-  for (const { location, amount } of damage.shares) {
+  for (const share of damage.shares) {
+    const { location, leak = 0, bruise = 0 } = share;
     const locationDamage: LocationDamage = {
       play,
       damage,
       victim,
+      share,
       location,
-      amount,
+      amount: share.amount,
       scale,
       skipsArmor,
       toHitPoints,
-      leak: 0,
+      leak,
+      bruise,
+      worn: [],
       taken: 0,
     };
-    if (amount > 0) runSteps(play.book.protection, locationDamage);
+    if (share.amount > 0 || leak + bruise > 0) runSteps(play.book.protection, locationDamage);
     damage.taken += locationDamage.taken;
   }
+  // Points that are repeated at several locations have the force of the one hit.
+  damage.force = Math.min(damage.force, amount);
+  damage.felt = Math.min(damage.felt, amount);
+  const untouched = !damage.taken && !damage.losses.size;
+  damage.harmless = amount > 0 && !damage.force && !damage.taken;
+  outcome[place] = phrase("Outcome.Damage", { lead, points: headline(damage) });
+  if (amount > 0 && untouched && !outcome.slice(place).some(({ key }) => EXPLAINED.includes(key)))
+    play.conclude("Outcome.Harmless");
 }
 
 export const damageRules: RuleSet = {

@@ -6,7 +6,7 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, term, who } from "../message.ts";
 import { isItem, itemsOf, statOf, type ActorData, type ItemData, type ItemSystem } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
-import { soak, type LocationDamage } from "./damage.ts";
+import { soak, type Damage, type LocationDamage } from "./damage.ts";
 
 type Forcefield = ItemSystem<"forcefield">;
 
@@ -47,7 +47,7 @@ function failureChance(damage: number, { tech, capacity }: Forcefield): number {
 
 function hitForcefield(locationDamage: LocationDamage): void {
   const { play, victim, damage } = locationDamage;
-  const forcefield = hasTag(damage, "bypassField") ? undefined : raisedForcefield(victim);
+  const forcefield = hasTag(damage, "bypassField") || !locationDamage.amount ? undefined : raisedForcefield(victim);
   if (!forcefield) return;
   const { capacity, scale } = forcefield.system;
   const lost = soak(locationDamage, capacity, scale);
@@ -57,8 +57,14 @@ function hitForcefield(locationDamage: LocationDamage): void {
     privateTo: victim.id,
   });
   if (capacity.value === 0) return play.conclude("Outcome.FieldDrained");
-  if (!play.report.outcome.some(({ key }) => key === "Outcome.FieldHolds")) play.conclude("Outcome.FieldHolds");
-  if (!forcefieldFaults.of(play.book.options)) return;
+  if (lost && !play.report.outcome.some(({ key }) => key === "Outcome.FieldHolds")) play.conclude("Outcome.FieldHolds");
+}
+
+/** A field is tested once, on all that it took of a hit, however many locations that was spread over. */
+function testForcefield({ play, victim, losses }: Damage): void {
+  const forcefield = raisedForcefield(victim);
+  const lost = forcefield && losses.get(forcefield.system.capacity);
+  if (!forcefield || !lost) return;
   if (!play.chance("fieldFailure", victim, failureChance(lost, forcefield.system))) return;
   forcefield.system.downFor = play.die("fieldDown", victim, forcefieldDownDie.of(play.book.options));
   play.conclude("Outcome.FieldFails", { count: forcefield.system.downFor });
@@ -107,6 +113,7 @@ export const forcefieldRules: RuleSet = {
   options: [forcefieldFaults, forcefieldDownDie, slowStrikes],
   attack: [{ id: "slowStrike", stage: "aim", when: slowStrikes.of, run: strikeSlowly }],
   landing: [{ id: "deflection", stage: "effects", always: true, when: forcefieldFaults.of, run: deflectNearMiss }],
+  damage: [{ id: "lf-fieldFailure", stage: "absorb", when: forcefieldFaults.of, run: testForcefield }],
   protection: [{ id: "forcefield", stage: "field", run: hitForcefield }],
   upkeep: [{ id: "forcefields", stage: "equipment", run: rechargeForcefields }],
 };

@@ -1,5 +1,6 @@
 import { addCondition, leaveFamily, meleesLeft, removeCondition } from "../character/conditions.ts";
 import { refuseIfGripped } from "../close-combat/grips.ts";
+import type { Derivation } from "../engine/derive.ts";
 import { numberOption, toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -17,6 +18,7 @@ export const knockdown = toggleOption({ id: "knockdown", group: "damage" });
 const knockdownCost = numberOption({ id: "knockdownCost", group: "damage", ours: true }, 1, 0, 10);
 
 export const HEAVY_STRENGTH = 30;
+const REELING = "lf-reeling";
 
 const TABLES: Record<KnockdownTable, { from: number; percent: number }[]> = {
   light: [
@@ -65,6 +67,19 @@ export function stun(play: Play, fighter: Fighter, melees = 0): void {
   play.conclude("Outcome.Stunned");
 }
 
+/** The table's stun takes the melee's actions, and leaves the defences that cost none. */
+function sendReeling(play: Play, fighter: Fighter): void {
+  loseActions(fighter, actionsLeft(fighter));
+  addCondition(play, fighter, REELING, meleesLeft(fighter, REELING));
+  play.conclude("Outcome.Stunned");
+}
+
+/** With no actions at all, it cannot borrow one to dodge either. Outside a fight actions are not counted. */
+function removeActionsIfReeling({ fighter, add }: Derivation): void {
+  if (fighter.melee && hasCondition(fighter, REELING))
+    add("actions", phrase("Condition.lf-reeling"), -statOf(fighter, "actions"));
+}
+
 /** Rolls on a knockdown table, or skips the roll when the weapon always knocks down. */
 export function testKnockdown(play: Play, victim: Fighter, amount: number, table: KnockdownTable, automatic = false) {
   const percent = knockdownChance(amount, table);
@@ -72,20 +87,22 @@ export function testKnockdown(play: Play, victim: Fighter, amount: number, table
   else if (percent) play.say("Line.KnockdownTable", { amount, table: phrase(`Knockdown.${table}`) });
   const standing = !hasCondition(victim, "prone");
   if (standing && (automatic || play.chance("knockdown", victim, percent))) knockDown(play, victim);
-  if (percent === 100) stun(play, victim);
+  if (percent === 100) sendReeling(play, victim);
 }
 
-function knockDownFromDamage({ play, victim, amount, tags }: Damage): void {
+function knockDownFromDamage({ play, victim, force, tags }: Damage): void {
   const out = hasCondition(victim, "dead") || hasCondition(victim, "coma");
   // A machine stays up by its pilot's skill, which is a rule of its own.
-  if (out || amount <= 0 || victim.type === "machine" || tags.includes("noKnockdown")) return;
-  testKnockdown(play, victim, amount, knockdownTableFor(victim), tags.includes("knockdown"));
+  if (out || force <= 0 || victim.type === "machine" || tags.includes("noKnockdown")) return;
+  testKnockdown(play, victim, force, knockdownTableFor(victim), tags.includes("knockdown"));
 }
 
 export const knockdownRules: RuleSet = {
   id: "knockdown",
   options: [knockdown, knockdownCost],
   traits: [{ id: "heavy", group: "body", when: knockdown.of }],
+  conditions: [{ id: REELING, icon: "star-swirl", brief: true, altersFigures: true, when: knockdown.of }],
+  derive: [{ id: REELING, stage: "conditions", when: knockdown.of, run: removeActionsIfReeling }],
   damage: [{ id: "knockdown", stage: "effects", when: knockdown.of, run: knockDownFromDamage }],
   commands: [
     {

@@ -4,6 +4,7 @@ import { numberOption } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
 import { isFromAttribute, phrase, term, who } from "../../message.ts";
 import { statOf, termsOf, type Fighter } from "../../fighter.ts";
+import { lifePool } from "../../protection/body.ts";
 import { stun } from "../../protection/knockdown.ts";
 import { kill, vitalsOf } from "../../protection/vitals.ts";
 import { loseActions } from "../../round/actions.ts";
@@ -19,7 +20,6 @@ export const deathSave = numberOption({ id: "deathSave", ...optionInfo }, 70, 0,
 const SAVES = { pain: 14, stun: 12 };
 const GRIP_DAMAGE = 10;
 const LUNG_DAMAGE = 5;
-const FAILING_HIT_POINTS = 10;
 
 export interface Injury {
   play: Play;
@@ -64,6 +64,17 @@ function rollDeathSave({ play, victim, life }: Injury): void {
   if (!rollUnder(play, "deathSave", victim, phrase("Line.DeathSave"), terms).passed) kill(play, victim);
 }
 
+function halveLife({ play, victim }: Injury): void {
+  const id = lifePool(victim);
+  const pool = victim.system[id];
+  if (pool.value <= 0) return;
+  const lost = Math.ceil(pool.value / 2);
+  pool.value -= lost;
+  const data = { who: who(victim), lost, pool: phrase(`Stat.${id}`), left: pool.value };
+  play.show({ key: "Line.PoolLoses", data, privateTo: victim.id });
+  play.conclude("Outcome.LifeHalved");
+}
+
 const EFFECTS: Record<Effect, (injury: Injury) => void> = {
   grip: rollToKeepGrip,
   coma: rollDeathSave,
@@ -83,9 +94,8 @@ const EFFECTS: Record<Effect, (injury: Injury) => void> = {
       stun(play, victim);
   },
   paralysis(injury) {
-    const { before, after } = injury.life;
-    const grave = after < before && (after < FAILING_HIT_POINTS || after * 2 <= before);
-    if (grave && failsSave(injury, "paralysisSave", paralysisSave.of(injury.play.book.options)))
+    halveLife(injury);
+    if (failsSave(injury, "paralysisSave", paralysisSave.of(injury.play.book.options)))
       inflictCondition(injury, "paralysed");
   },
 };

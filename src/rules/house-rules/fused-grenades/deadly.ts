@@ -1,10 +1,14 @@
 import type { Attack } from "../../attack/attack-context.ts";
 import type { Landing } from "../../attack/landing-context.ts";
-import { hasTag } from "../../attack/tags.ts";
+import { hasTag, type Tag } from "../../attack/tags.ts";
+import { parseDice } from "../../dice/parse.ts";
 import { choicesOf } from "../../engine/form.ts";
 import { numberOption, toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { term } from "../../message.ts";
+import type { Fighter } from "../../fighter.ts";
+import { term, total } from "../../message.ts";
+import { wornArmor } from "../../protection/armor.ts";
+import { cannotHarm } from "../../protection/harmless.ts";
 import { knockOut, UNCONSCIOUS } from "../../protection/unconscious.ts";
 
 export const deadlySituations = toggleOption({ id: "deadlySituations", group: "fusedGrenades" }, false);
@@ -34,17 +38,26 @@ function askDeadlySituation({ play, attacker, blow: pattern, blows, area, counte
   }
 }
 
+/** At such leisure an attacker finds a way past any field or suit, unless it is a closed shell that the weapon cannot harm. */
+function meetsShell({ play, blow }: Landing, victim: Fighter): boolean {
+  const amount = (parseDice(blow.dice).max + total(blow.damageTerms)) * blow.multiplier;
+  const tags: Tag[] = wornArmor(victim)?.system.sealed ? blow.tags : [...blow.tags, "bypassArmor"];
+  return cannotHarm({ play, victim, amount, scale: blow.scale, location: blow.location, tags });
+}
+
 /** A strike to subdue knocks out. A strike to kill is a critical that goes straight to hit points. */
 function applyDeadlyStrike(landing: Landing): void {
   const { play, blow, target } = landing;
-  if (hasTag(blow, "subdual") && target && target.type !== "machine") {
-    play.report.harmful = true;
-    landing.stopped = true;
-    return knockOut(play, target);
+  const [kills, subdues] = [hasTag(blow, "deadly"), hasTag(blow, "subdual")];
+  if (kills) {
+    landing.critical = true;
+    blow.tags.push("toHitPoints");
   }
-  if (!hasTag(blow, "deadly")) return;
-  landing.critical = true;
-  blow.tags.push("toHitPoints");
+  if (!(kills || subdues) || !target || target.type === "machine" || meetsShell(landing, target)) return;
+  if (kills) return void blow.tags.push("bypassField", "bypassArmor");
+  play.report.harmful = true;
+  landing.stopped = true;
+  knockOut(play, target);
 }
 
 export const deadlyRules: RuleSet = {

@@ -30,7 +30,7 @@ function burn(play: Play, victim: Fighter): void {
 function ignite(damage: Damage): void {
   const { play, victim, location, scale } = damage;
   const melees = burnMelees.of(play.book.options);
-  if (!hasTag(damage, "clings") || !melees || hasCondition(victim, "dead")) return;
+  if (!hasTag(damage, "clings") || damage.harmless || !melees || hasCondition(victim, "dead")) return;
   addCondition(play, victim, "burning");
   victim.system.burn = { location, scale, melees };
   if (victim.melee) play.conclude("Outcome.Ignites");

@@ -1,4 +1,5 @@
 import type { Landing } from "../../attack/landing-context.ts";
+import type { Tag } from "../../attack/tags.ts";
 import { addCondition, meleesLeft } from "../../character/conditions.ts";
 import { rederive, type Derivation } from "../../engine/derive.ts";
 import { numberOption } from "../../engine/options.ts";
@@ -10,6 +11,7 @@ import { PERCENT_A_POINT } from "../../numbers.ts";
 import { armorAt, wornArmor } from "../../protection/armor.ts";
 import { lifePool } from "../../protection/body.ts";
 import { corrected } from "../../protection/damage.ts";
+import { cannotHarm } from "../../protection/harmless.ts";
 import { knockOut, UNCONSCIOUS } from "../../protection/unconscious.ts";
 import { SAVE_BONUSES } from "../../stats.ts";
 import { firesInPatterns } from "./options.ts";
@@ -24,7 +26,7 @@ const concussionDie = numberOption(
 
 const D20_ROLLS = ["initiative", "strike", "parry", "dodge", "roll", "shoot", ...SAVE_BONUSES] as const;
 
-/** The points that resist a concussion: the helmet's, or else the body's. S.D.C. and M.D.C. count the same. */
+/** The points that resist a concussion: the helmet's, or else the body's. Points of either scale count the same. */
 function headCapacity(victim: Fighter): number {
   const helmet = armorAt(victim, "head");
   if (helmet && !helmet.armor.system.bareHead) return helmet.pool.value;
@@ -50,7 +52,9 @@ function resolveConcussion(landing: Landing): void {
   if (target.type === "machine" || hasCondition(target, "dead")) return play.conclude("Outcome.Unshaken");
   play.report.harmful = true;
   const force = corrected(play, { victim: target, amount: Math.floor(amount * share), scale: blow.scale });
-  if (!force) return play.conclude("Outcome.Unshaken");
+  const tags: Tag[] = wornArmor(target)?.system.bareHead ? ["bypassField", "bypassArmor"] : ["bypassField"];
+  if (!force || cannotHarm({ play, victim: target, amount: force, scale: blow.scale, location: "head", tags }))
+    return play.conclude("Outcome.Unshaken");
   const capacity = headCapacity(target);
   const sealed = wornArmor(target)?.system.sealed ?? false;
   const melees = play.die("concussion", target, concussionDie.of(play.book.options));

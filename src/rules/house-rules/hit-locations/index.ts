@@ -7,6 +7,7 @@ import { burningRules } from "./burning.ts";
 import { concussionRules } from "./concussion.ts";
 import { guidanceRules } from "./guidance.ts";
 import { highExplosiveRules } from "./high-explosive.ts";
+import { machineScaleRules } from "./machine-scale.ts";
 import { miniGunRules } from "./mini-guns.ts";
 import { firesInPatterns } from "./options.ts";
 import { patternRules } from "./patterns.ts";
@@ -47,4 +48,5 @@ export const HIT_LOCATION_RULES: RuleSet[] = [
   spacecraftRules,
   guidanceRules,
   powerPlantRules,
+  machineScaleRules,
 ];

@@ -7,10 +7,12 @@ import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase } from "../../message.ts";
 import { isMachine } from "../../machines/crew.ts";
 import { points, type Damage } from "../../protection/damage.ts";
+import { evenParts, resized, sumOf, worstOnly, type Share } from "../../protection/shares.ts";
 import { CHART_OPTIONS, chartFor, locationName, rollAmongLocations, actualLocation, type Chart } from "./charts.ts";
 import type { Spread } from "./fields.ts";
 import { fliesShips, locationRoll } from "./options.ts";
-import { LAYOUTS, type Share, type Start } from "./spreads.ts";
+import { heldByForcefields, isOnePool } from "./one-pool.ts";
+import { LAYOUTS, REPEATING, type Impact, type Start } from "./spreads.ts";
 import { weaponSkillRank, spreadIn } from "./weapon-kinds.ts";
 
 const locationShift = toggleOption({ id: "locationShift", group: "hitLocations", shown: locationRoll.of }, false);
@@ -66,18 +68,42 @@ function divideDamage({ amount, landing }: Damage, blow: Strike, spread: Spread,
   const requested = volley ? blow.rounds : whole ? 1 : (blow.notes.locations ?? 1);
   if (spread === "highExplosive") return [amount];
   const count = Math.max(1, Math.min(requested, landing?.hits ?? 1, amount, MOST_ROLLS));
-  const each = Math.floor(amount / count);
-  // Automatic fire drops the remainder of the division. A volley gives it to the first missile.
-  return Array.from({ length: count }, (_each, index) => (volley && !index ? amount - each * (count - 1) : each));
+  // Automatic fire drops the remainder of the division.
+  return volley ? evenParts(amount, count) : evenParts(amount - (amount % count), count);
 }
 
-function mergeByLocation({ victim }: Damage, shares: Share[]): Share[] {
-  const sums = new Map<string, number>();
-  for (const { location, amount } of shares) {
-    const place = actualLocation(victim, location);
-    if (amount > 0) sums.set(place, (sums.get(place) ?? 0) + amount);
+/** Adds up the shares that fall on one location. Those of two hits that each overlap stay apart. */
+function mergeByLocation({ victim }: Damage, shares: Share[], hits?: number): Share[] {
+  const merged: Share[] = [];
+  for (const share of shares) {
+    if (share.amount <= 0) continue;
+    const location = actualLocation(victim, share.location);
+    const same = merged.find((each) => each.location === location && each.overlap === share.overlap);
+    if (!same) merged.push({ ...share, location, hits: hits ?? share.hits });
+    else {
+      same.amount += share.amount;
+      same.hits = hits ?? (same.hits ?? 0) + (share.hits ?? 0);
+    }
   }
-  return [...sums].map(([location, amount]) => ({ location, amount }));
+  return merged;
+}
+
+/** Lays out each hit in turn. What a forcefield takes of one is not repeated, and goes with its first share. */
+function layOut(impact: Omit<Impact, "amount">, spread: Spread, amounts: number[]): Share[] {
+  const { damage } = impact;
+  const hits = evenParts(damage.landing?.hits ?? 1, amounts.length);
+  let shield = REPEATING.includes(spread) ? heldByForcefields(damage) : 0;
+  const shares = amounts.flatMap((amount, index) => {
+    const held = Math.min(amount, shield);
+    shield -= held;
+    const spreadOut = LAYOUTS[spread]({ ...impact, amount: amount - held });
+    const kept = isOnePool(damage.victim)
+      ? worstOnly(spreadOut).map((share) => ({ ...share, overlap: undefined }))
+      : spreadOut;
+    if (kept[0]) kept[0].amount += held;
+    return mergeByLocation(damage, kept, hits[index]);
+  });
+  return mergeByLocation(damage, shares);
 }
 
 function reportLocations(damage: Damage, spread: Spread): void {
@@ -106,8 +132,10 @@ function assignLocations(damage: Damage): void {
   const spread = hasTag(damage, "splash") && pattern !== "highExplosive" && pattern !== "mine" ? "single" : pattern;
   const chart = chartFor(victim, play.book.options);
   const impact = { damage, by: { id: blow.attacker }, chart, start: locationRoller(damage, blow, chart) };
-  const shares = divideDamage(damage, blow, spread, ship).flatMap((amount) => LAYOUTS[spread]({ ...impact, amount }));
-  damage.shares = mergeByLocation(damage, shares);
+  const shares = layOut(impact, spread, divideDamage(damage, blow, spread, ship));
+  const exact = !damage.typed || sumOf(shares) === damage.amount;
+  damage.shares = exact ? shares : resized(shares, damage.amount).filter(({ amount }) => amount > 0);
+  damage.amount = Math.min(damage.amount, sumOf(damage.shares));
   reportLocations(damage, spread);
 }
 

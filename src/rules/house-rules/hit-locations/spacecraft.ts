@@ -12,7 +12,9 @@ import { statOf, type Fighter } from "../../fighter.ts";
 import { commandedMachine } from "../../machines/boarding.ts";
 import { isMachine, type Machine } from "../../machines/crew.ts";
 import { hullPool, isDestroyed, locationsOf, partAt, type Part } from "../../machines/locations.ts";
-import { amountIn, convertScale, type Damage, type LocationDamage } from "../../protection/damage.ts";
+import { separateHits } from "../../protection/armor.ts";
+import { amountIn, convertScale, noteLoss, type Damage, type LocationDamage } from "../../protection/damage.ts";
+import { evenParts } from "../../protection/shares.ts";
 import { fliesShips, spacecraft } from "./options.ts";
 import { typeIn } from "./weapon-kinds.ts";
 
@@ -53,10 +55,10 @@ function tagShipWeapon({ attacker, shot, blow }: Attack): void {
 
 /** A ship ignores all but anti-ship weapons. An amount of damage that the GM types in always applies. */
 function ignoreSmallWeapons(damage: Damage): void {
-  const { play, victim, landing } = damage;
-  const typed = play.correction?.target === victim.id && "amount" in play.correction;
+  const { play, victim, landing, typed } = damage;
   if (!shipOf(victim) || !landing || typed || hasTag(damage, "antiShip")) return;
   damage.stopped = true;
+  damage.harmless = true;
   play.conclude("Outcome.TooSmallForShip");
 }
 
@@ -75,9 +77,18 @@ function absorbWithHull(locationDamage: LocationDamage): void {
   ];
   const [hull, incoming] = [hullOver(ship, part), amountIn(locationDamage, scale)];
   if (inside || !incoming || (!hull.value && part.role !== "powerPlant")) return;
-  const emp = typeIn(damage) === "ion" ? Math.floor((incoming * empShare.of(play.book.options)) / 100) : 0;
-  const stopped = Math.min(incoming - emp, ship.system.ship.armor);
-  const lost = Math.min(incoming - emp - stopped, hull.value);
+  const empPercent = typeIn(damage) === "ion" ? empShare.of(play.book.options) : 0;
+  let [emp, stopped, lost] = [0, 0, 0];
+  for (const hit of evenParts(incoming, separateHits(locationDamage))) {
+    // The armour goes with the hull, so a missile that follows the breach meets neither.
+    if (hull.max && lost === hull.value) break;
+    const surge = Math.floor((hit * empPercent) / 100);
+    const turned = Math.min(hit - surge, ship.system.ship.armor);
+    emp += surge;
+    stopped += turned;
+    lost += Math.min(hit - surge - turned, hull.value - lost);
+  }
+  if (lost) noteLoss(locationDamage, hull, lost, scale);
   Object.assign(locationDamage, { amount: incoming - stopped - lost, scale });
   if (lost) ship.system.ship.breaches.push({ location: part.id, lost });
   if (emp) play.say("Line.Emp", { emp });
@@ -88,7 +99,7 @@ function absorbWithHull(locationDamage: LocationDamage): void {
 
 /** Crew are lost to explosions, however much a shield stops, and whenever a location is destroyed. */
 function countCasualties(damage: Damage): void {
-  const { play, amount, scale, shares, landing } = damage;
+  const { play, force: amount, scale, shares, landing } = damage;
   const { options } = play.book;
   const ship = shipOf(damage.victim);
   const crew = ship?.system.ship.crew;

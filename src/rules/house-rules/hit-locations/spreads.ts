@@ -1,16 +1,11 @@
-import type { Scale } from "../../dice/parse.ts";
 import type { Fighter } from "../../fighter.ts";
 import { isMachine } from "../../machines/crew.ts";
 import { isDestroyed, MAIN_BODY, partAt, partsOf } from "../../machines/locations.ts";
-import { powerFieldOf } from "../../powers/power-fields.ts";
-import { wornArmor } from "../../protection/armor.ts";
-import { convertScale, type Damage } from "../../protection/damage.ts";
+import type { Damage } from "../../protection/damage.ts";
 import { BODY_PARTS } from "../../protection/fields.ts";
-import { raisedForcefield } from "../../protection/forcefields.ts";
+import type { Share } from "../../protection/shares.ts";
 import { rollAmongLocations, actualLocation, type Chart } from "./charts.ts";
 import type { Spread } from "./fields.ts";
-
-export type Share = Damage["shares"][number];
 
 /** Where a hit starts. `face` is undefined for a called location that is not on the chart. */
 export interface Start {
@@ -31,6 +26,12 @@ const MINE_STEP = 20;
 const BUSTER_STEP = 40;
 const MINE_ORDER = ["body", "rightArm", "leftArm", "head"];
 
+/** The hit at its own location, and the same points again, or some of them, at others. */
+function repeated({ scale }: Damage, location: string, amount: number, others: Share[]): Share[] {
+  const overlap = { most: amount, scale };
+  return [{ location, amount, overlap }, ...others.map((share) => ({ ...share, overlap, stray: true }))];
+}
+
 function single({ start, amount }: Impact): Share[] {
   return [{ location: start().location, amount }];
 }
@@ -42,10 +43,8 @@ const splash =
     const { location, face } = start();
     const beside = chart.filter((_row, index) => face && index + 1 !== face && Math.abs(index + 1 - face) <= distance);
     const half = Math.floor(amount / 2);
-    return [
-      { location, amount },
-      ...beside.map((row) => ({ location: rollAmongLocations(damage.play, by, row), amount: half })),
-    ];
+    const others = beside.map((row) => ({ location: rollAmongLocations(damage.play, by, row), amount: half }));
+    return repeated(damage, location, amount, others);
   };
 
 /** The second location that a horizontal sweep strikes, given the first. */
@@ -75,8 +74,9 @@ function fillInOrder(locations: readonly string[], step: number, amount: number,
   return [...shares, { location: rest, amount: amount - locations.length * step }];
 }
 
-function mine({ amount }: Impact): Share[] {
-  const legs = ["leftLeg", "rightLeg"].map((location) => ({ location, amount: Math.min(amount, MINE_STEP) }));
+function mine({ damage, amount }: Impact): Share[] {
+  const each = Math.min(amount, MINE_STEP);
+  const legs = repeated(damage, "leftLeg", each, [{ location: "rightLeg", amount: each }]);
   return [...legs, ...fillInOrder(MINE_ORDER, MINE_STEP, amount - MINE_STEP, "body")];
 }
 
@@ -87,27 +87,17 @@ function buster({ chart, amount, start }: Impact): Share[] {
   return fillInOrder(locations, BUSTER_STEP, amount, locations.at(-1) ?? location);
 }
 
-/** The locations with points of their own. A bare body, or a suit with one pool, counts as one location. */
-function separateParts(victim: Fighter): readonly string[] {
-  if (isMachine(victim)) return partsOf(victim).flatMap((part) => (isDestroyed(part) ? [] : part.id));
-  const listed = wornArmor(victim)?.system.locations;
-  return BODY_PARTS.filter((part) => part === "body" || (listed?.[part].max ?? 0) > 0);
-}
-
-/** The damage left after forcefields. Each is one pool, so it absorbs the blast once and not once per location. */
-function damagePastForcefields({ play, victim, scale }: Damage, amount: number): number {
-  const forcefield = raisedForcefield(victim)?.system;
-  const pools = [forcefield && { value: forcefield.capacity.value, scale: forcefield.scale }, powerFieldOf(victim)];
-  const stops = (pool: { value: number; scale: Scale }) =>
-    pool.scale === "sdc" && scale === "md" ? 0 : convertScale(pool.value, pool.scale, scale, play.book.options);
-  return pools.reduce((left, pool) => left - (pool ? stops(pool) : 0), amount);
+function locationsIn(victim: Fighter): readonly string[] {
+  return isMachine(victim) ? partsOf(victim).flatMap((part) => (isDestroyed(part) ? [] : part.id)) : BODY_PARTS;
 }
 
 function everywhere({ damage, amount }: Impact): Share[] {
-  const others = separateParts(damage.victim).filter((location) => location !== MAIN_BODY);
-  const through = damagePastForcefields(damage, amount);
-  return [{ location: MAIN_BODY, amount }, ...others.map((location) => ({ location, amount: through }))];
+  const others = locationsIn(damage.victim).flatMap((location) => (location === MAIN_BODY ? [] : { location, amount }));
+  return repeated(damage, MAIN_BODY, amount, others);
 }
+
+/** The spreads that repeat a hit's points. The others only divide them. */
+export const REPEATING: readonly Spread[] = ["splash", "flechette", "shot", "mine", "highExplosive"];
 
 export const LAYOUTS: Record<Spread, (impact: Impact) => Share[]> = {
   single,

@@ -4,8 +4,8 @@ import { numberOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase, who, type Localizable } from "../../message.ts";
 import { hasTrait } from "../../fighter.ts";
-import { armorRating, armorAt } from "../../protection/armor.ts";
-import { dealDamage, points, type Damage, type LocationDamage } from "../../protection/damage.ts";
+import { armorMet } from "../../protection/armor.ts";
+import { dealDamage, points, restate, type Damage, type LocationDamage } from "../../protection/damage.ts";
 import { knockdown } from "../../protection/knockdown.ts";
 import { damageTraits, firesInPatterns } from "./options.ts";
 import { spreadIn, typeIn } from "./weapon-kinds.ts";
@@ -59,8 +59,8 @@ function addStress(landing: Landing): void {
   if (bonus) play.say("Line.Stress", { hits: stress.hits, bonus, points: points(landing.amount, blow.scale) });
 }
 
-function breakStress({ blow, attacker, stopped }: Landing): void {
-  if (typeIn(blow) !== "sonic" || !attacker || !stopped || hasTag(blow, "blast")) return;
+function breakStress({ blow, attacker, stopped, damage }: Landing): void {
+  if (typeIn(blow) !== "sonic" || !attacker || !(stopped || damage?.harmless) || hasTag(blow, "blast")) return;
   Object.assign(attacker.system.stress, { target: "", hits: 0, first: 0 });
 }
 
@@ -73,27 +73,25 @@ function backwash({ play, blow, attacker, amount }: Landing): void {
   dealDamage(play, { victim: attacker, amount: felt, scale: blow.scale, tags: ["splash", "noKnockdown"], lead });
 }
 
-function applyPiercingAndKnockback(damage: Damage): void {
-  const { play, victim } = damage;
-  const { options } = play.book;
-  if (hasTag(damage, "piercing")) {
-    damage.potential = Math.floor((damage.potential * typeOptions.piercingPotential.of(options)) / 100);
-  }
-  const shoves = typeIn(damage) === "particle" && victim.type !== "machine" && knockdown.of(options);
-  if (!shoves || hasTag(damage, "knockdown")) return;
-  if (play.chance("knockback", victim, typeOptions.particleKnockback.of(options))) damage.tags.push("knockdown");
+function applyPiercing(damage: Damage): void {
+  // What comes through a hull brings its potential with it.
+  if (!hasTag(damage, "piercing") || damage.from) return;
+  damage.potential = Math.floor((damage.potential * typeOptions.piercingPotential.of(damage.play.book.options)) / 100);
 }
 
-/** Whether the damage will meet armour. A strike that finds a gap in the armour does not. */
-function meetsArmor({ play, victim, location, damage, skipsArmor }: LocationDamage): boolean {
-  if (victim.type === "machine") return true;
-  const armor = skipsArmor ? undefined : armorAt(victim, location)?.armor.system;
-  const gapped = armor?.scale === "sdc" && armor.rating > 0 && damage.scale === "sdc";
-  return !!armor && !(gapped && armorRating.of(play.book.options) && (damage.strike ?? 0) > armor.rating);
+function rollKnockback(damage: Damage): void {
+  const { play, victim, force } = damage;
+  if (typeIn(damage) !== "particle" || victim.type === "machine" || !force || hasTag(damage, "knockdown")) return;
+  const percent = typeOptions.particleKnockback.of(play.book.options);
+  if (play.chance("knockback", victim, percent)) damage.tags.push("knockdown");
+}
+
+function meetsArmor(locationDamage: LocationDamage): boolean {
+  return locationDamage.victim.type === "machine" || armorMet(locationDamage) !== undefined;
 }
 
 function setAmount(locationDamage: LocationDamage, amount: number, key: string): void {
-  locationDamage.amount = amount;
+  restate(locationDamage, amount);
   locationDamage.play.say(key, { points: points(amount, locationDamage.scale) });
 }
 
@@ -126,14 +124,17 @@ export const typeDamageRules: RuleSet = {
     { id: "stressBroken", stage: "effects", always: true, run: breakStress },
     { id: "backwash", stage: "effects", run: backwash },
   ],
-  damage: [{ id: "typeEffects", stage: "amount", run: applyPiercingAndKnockback }],
-  // This runs after the forcefields, and before any armour rule reads the amount.
-  protection: [{ id: "pulse", stage: "field", run: landPulse }],
+  damage: [
+    { id: "typeEffects", stage: "amount", run: applyPiercing },
+    { id: "lf-knockback", stage: "effects", before: "knockdown", when: knockdown.of, run: rollKnockback },
+  ],
+  // This runs once the strike has found a gap or not, and before any armour rule reads the amount.
+  protection: [{ id: "pulse", stage: "rating", after: "armorRating", run: landPulse }],
 };
 
 export const flechetteRules: RuleSet = {
   id: "flechettes",
   when: firesInPatterns,
   options: [flechetteOnArmor],
-  protection: [{ id: "flechettes", stage: "field", run: landFlechettes }],
+  protection: [{ id: "flechettes", stage: "rating", after: "armorRating", run: landFlechettes }],
 };

@@ -1,16 +1,16 @@
 import { hasTag } from "../../attack/tags.ts";
-import { strengthClass } from "../../close-combat/strength.ts";
 import type { Scale } from "../../dice/parse.ts";
+import type { Derivation } from "../../engine/derive.ts";
 import { numberOption, toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
-import { phrase, who, type Localizable } from "../../message.ts";
-import { hasTrait, itemsOf, termsOf, type Fighter } from "../../fighter.ts";
+import { who, type Localizable } from "../../message.ts";
+import { hasTrait, type Fighter } from "../../fighter.ts";
 import { isMachine, type Machine } from "../../machines/crew.ts";
-import { wearerAt } from "../../machines/hull.ts";
-import { partAt } from "../../machines/locations.ts";
-import { armorAt } from "../../protection/armor.ts";
-import { bodyScale } from "../../protection/body.ts";
-import { amountIn, convertScale, dealDamage, points, type LocationDamage } from "../../protection/damage.ts";
+import { wearerAt } from "../../machines/inside.ts";
+import { hullScale, partAt } from "../../machines/locations.ts";
+import { armorMet, separateHits } from "../../protection/armor.ts";
+import { bodyScale, fleshScale } from "../../protection/body.ts";
+import { amountIn, originOf, points, type LocationDamage } from "../../protection/damage.ts";
 
 export const resistance = toggleOption({ id: "resistance", group: "damage" }, false);
 const optionInfo = { group: "damage", shown: resistance.of };
@@ -27,7 +27,7 @@ export function resistanceOf(capacity: number): number {
 }
 
 function isPiercing({ damage }: LocationDamage): boolean {
-  const warhead = damage.landing?.blow.warhead;
+  const warhead = originOf(damage).landing?.blow.warhead;
   return !hasTag(damage, "splash") && (warhead === "piercing" || warhead === "sabot" || hasTag(damage, "piercing"));
 }
 
@@ -36,9 +36,12 @@ function resist(locationDamage: LocationDamage, name: Localizable, capacity: num
   const { play, victim } = locationDamage;
   const { options } = play.book;
   const incoming = amountIn(locationDamage, scale);
-  if (!incoming || (scale === "sdc" && locationDamage.damage.scale === "md")) return;
+  if (!incoming || (scale === "sdc" && originOf(locationDamage.damage).scale === "md")) return;
   const share = isPiercing(locationDamage) ? piercingResistance.of(options) : 100;
-  const resisted = Math.min(incoming, Math.floor((resistanceOf(capacity) * share) / 100));
+  const resisted = Math.min(
+    incoming,
+    Math.floor((resistanceOf(capacity) * share) / 100) * separateHits(locationDamage),
+  );
   if (!resisted) return;
   Object.assign(locationDamage, { amount: incoming - resisted, scale });
   const data = { name, resisted, points: points(incoming, scale), capacity };
@@ -46,81 +49,66 @@ function resist(locationDamage: LocationDamage, name: Localizable, capacity: num
   if (!locationDamage.amount && locationDamage.damage.shares.length === 1) play.conclude("Outcome.ResistedByArmor");
 }
 
-/** The bruising that the wearer feels. It is S.D.C. damage, so it seldom troubles a mega-damage wearer. */
-function spillFrom(locationDamage: LocationDamage, capacity: number, scale: Scale, wearer: Fighter): number {
-  const { play } = locationDamage;
-  const lost = Math.min(capacity, amountIn(locationDamage, scale));
-  const spill = Math.floor((lost * SPILL[scale]) / 100);
-  const data = { who: who(wearer), percent: SPILL[scale], points: points(spill, "sdc") };
-  if (spill) play.show({ key: "Line.Spills", data, privateTo: wearer.id });
-  return spill;
+/** The wearer is bruised by what the armour absorbs. That is S.D.C. damage, so it seldom troubles a mega-damage being. */
+function spill(locationDamage: LocationDamage, capacity: number, scale: Scale, wearer: Fighter): void {
+  const { play, toughness = 1 } = locationDamage;
+  const lost = Math.min(Math.max(0, capacity), amountIn(locationDamage, scale)) * toughness;
+  const bruise = Math.floor((lost * SPILL[scale]) / 100);
+  locationDamage.bruise += bruise;
+  const data = { who: who(wearer), percent: SPILL[scale], points: points(bruise, "sdc") };
+  if (bruise) play.show({ key: "Line.Spills", data, privateTo: wearer.id });
 }
 
 function resistWithArmor(locationDamage: LocationDamage): void {
-  const { play, victim, damage } = locationDamage;
-  const piece =
-    locationDamage.skipsArmor || !locationDamage.amount ? undefined : armorAt(victim, locationDamage.location);
+  const { victim } = locationDamage;
+  const piece = armorMet(locationDamage);
   if (!piece) return;
   const { name, system } = piece.armor;
   resist(locationDamage, name, piece.pool.value, system.scale);
-  const spill = spillFrom(locationDamage, piece.pool.value, system.scale, victim);
-  const scale = isMortal(victim) && mortalsAreSdc.of(play.book.options) ? "sdc" : bodyScale(victim);
-  const felt = convertScale(spill, "sdc", scale, play.book.options);
-  locationDamage.leak += felt;
-  damage.penetrated += felt;
+  if (!isMachine(victim)) spill(locationDamage, piece.pool.value, system.scale, victim);
 }
 
 /** A machine's hull resists like armour. Only power armour is worn closely enough to bruise its pilot. */
 function resistWithHull(locationDamage: LocationDamage, machine: Machine): void {
-  const { play } = locationDamage;
   const part = partAt(machine, locationDamage.location);
-  const { name, pool } = part;
-  resist(locationDamage, name, pool.value, bodyScale(machine));
-  const wearer = wearerAt(play, machine, part);
-  const amount = wearer && spillFrom(locationDamage, Math.max(0, pool.value), bodyScale(machine), wearer);
-  if (!wearer || !amount) return;
-  const lead = phrase("Outcome.HurtInside", { who: who(wearer) });
-  dealDamage(play, { victim: wearer, amount, scale: "sdc", tags: ["bypassField", "bypassArmor", "noKnockdown"], lead });
+  resist(locationDamage, part.name, part.pool.value, hullScale(machine));
+  const wearer = wearerAt(locationDamage.play, machine, part);
+  if (wearer) spill(locationDamage, part.pool.value, hullScale(machine), wearer);
 }
 
 function resistWithBody(locationDamage: LocationDamage): void {
   const { play, victim } = locationDamage;
-  const { options } = play.book;
   if (hasTag(locationDamage.damage, "bypassArmor")) return;
-  if (isMachine(victim)) {
-    resistWithHull(locationDamage, victim);
-  } else if (
-    hidesResist.of(options) &&
-    bodyScale(victim) === "md" &&
-    !(mortalsAreSdc.of(options) && isMortal(victim))
-  ) {
-    resist(locationDamage, who(victim), victim.system.mdc.value, "md");
-  }
+  if (isMachine(victim)) return resistWithHull(locationDamage, victim);
+  if (!hidesResist.of(play.book.options) || fleshScale(victim) !== "md") return;
+  // A hide that would have resisted the blow itself is not bruised by it.
+  locationDamage.bruise = 0;
+  resist(locationDamage, who(victim), victim.system.mdc.value, "md");
 }
 
-/** A living thing whose M.D.C. comes neither from the supernatural nor from bionics. */
-function isMortal(fighter: Fighter): boolean {
-  if (fighter.type === "machine" || strengthClass(fighter) !== "ordinary" || hasTrait(fighter, "supernatural"))
-    return false;
-  const implants = itemsOf(fighter, "implant");
-  return !termsOf(fighter, "mdc").some(({ label }) => implants.some(({ name }) => name === label));
+/** M.D.C. is taken at its word unless its owner is marked mortal. A race may give that mark, and Supernatural lifts it. */
+function noteMortal({ fighter }: Derivation): void {
+  if (!isMachine(fighter) && hasTrait(fighter, "lf-mortal") && !hasTrait(fighter, "supernatural"))
+    fighter.derived.mortal = true;
 }
 
 /** A mortal's M.D.C. stays as it is on the sheet, but loses one point for each point of S.D.C. damage. */
-function countAsSdc(locationDamage: LocationDamage): void {
-  const { play, victim } = locationDamage;
-  if (!locationDamage.amount || bodyScale(victim) !== "md" || !isMortal(victim)) return;
-  Object.assign(locationDamage, { amount: amountIn(locationDamage, "sdc"), scale: "md" });
-  play.show({ key: "Line.Mortal", data: { who: who(victim) }, privateTo: victim.id });
+function explainMortal({ play, victim, amount, leak, bruise }: LocationDamage): void {
+  if (amount + leak + bruise > 0 && bodyScale(victim) !== fleshScale(victim))
+    play.show({ key: "Line.Mortal", data: { who: who(victim) }, privateTo: victim.id });
 }
 
 export const resistanceRules: RuleSet = {
   id: "resistance",
   options: [resistance, piercingResistance, hidesResist, mortalsAreSdc],
-  traits: [{ id: "supernatural", group: "body", when: mortalsAreSdc.of }],
+  traits: [
+    { id: "lf-mortal", group: "body", when: mortalsAreSdc.of },
+    { id: "supernatural", group: "body", when: mortalsAreSdc.of },
+  ],
+  derive: [{ id: "lf-mortal", stage: "totals", when: mortalsAreSdc.of, run: noteMortal }],
   protection: [
     { id: "resistance", stage: "rating", when: resistance.of, run: resistWithArmor },
     { id: "bodyResistance", stage: "armor", when: resistance.of, run: resistWithBody },
-    { id: "mortalsAreSdc", stage: "location", when: mortalsAreSdc.of, run: countAsSdc },
+    { id: "mortalsAreSdc", stage: "location", when: mortalsAreSdc.of, run: explainMortal },
   ],
 };
