@@ -155,7 +155,7 @@ describe("later cards are played again", () => {
     const table = campaign([MARA], { options: { penetration: false } });
     await table.newMelee();
     const hit = await table.hurt("Mara", "70 M.D.");
-    expect(table.actor("Mara").conditions).toEqual(["prone", "stunned"]);
+    expect(table.actor("Mara").conditions).toEqual(["prone", "lf-reeling"]);
     await table.newMelee();
     return { table, hit, stand: await table.play({ kind: "stand", actor: "Mara" }) };
   }

@@ -178,7 +178,7 @@ describe("knockdown", () => {
   test("the top band also stuns, even someone already down", () => {
     const table = after("61");
     expect([table.result, table.left("Bob")]).toEqual(["hit: 61 S.D.C., knocked down, stunned", 0]);
-    expect(felled("61", { conditions: ["prone"] })).toEqual(["prone", "stunned"]);
+    expect(felled("61", { conditions: ["prone"] })).toEqual(["prone", "lf-reeling"]);
   });
 
   test("P.S. 30, and the heavy, use the heavy table", () => {
@@ -189,7 +189,7 @@ describe("knockdown", () => {
   });
 
   test("it goes by the points of the attack, even when armour stops them all", () => {
-    expect(felled("45", wearing(80), 70)).toEqual(["prone"]);
+    expect(felled("45 MD", wearing(800), 70)).toEqual(["prone"]);
   });
 
   test.each([{ technology: "rail" }, { frame: "launcher" }, { frame: "grenade" }])("%j needs no roll", (arm) => {

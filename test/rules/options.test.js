@@ -67,6 +67,7 @@ test("charts are headed by their scores and levels", () => {
 
 test("the other rule sets, and the Core rules' variants, start switched off", () => {
   const off = words(`
+    lf-armorStops lf-machineScale
     groupInitiative sdcHarmsMdc penetrationByRound blindColumns everymanSkills leyLinesForMagic trainingAugments
     taskDifficulty specialties prowessShoots mergedSkills fightersAttack resistance hidesResist mortalsAreSdc reactions
     ratingAsNumber dodgeByRange naturalMisses freeMovement alertness coverBraces locationRoll locationShift freeCalls

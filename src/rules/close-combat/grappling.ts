@@ -112,7 +112,7 @@ export const grapplingRules: RuleSet = {
       id: "felledHolder",
       stage: "effects",
       run({ play, victim }) {
-        if (helplessCondition(play.book, victim)) letGo(play, victim);
+        if (helplessCondition(play.book, victim) || hasCondition(victim, "lf-reeling")) letGo(play, victim);
       },
     },
   ],

@@ -29,6 +29,11 @@ function losePart(play: Play, machine: Machine, part: Part): void {
   if (flightless) removeCondition(play, machine, "airborne");
 }
 
+function testInternalDamage(play: Play, machine: Machine, location: string): void {
+  if (internalDamage.of(play.book.options) && play.chance("internalDamage", machine, INTERNAL_CHANCE))
+    rollInternalDamage(play, machine, location);
+}
+
 function strikePart(locationDamage: LocationDamage, machine: Machine, part: Part): void {
   const { play, damage } = locationDamage;
   const { options } = play.book;
@@ -49,12 +54,9 @@ function strikePart(locationDamage: LocationDamage, machine: Machine, part: Part
   if (machine.system.kind === "powerArmor" && damage.losses.has(part.pool))
     stopAtArmor(locationDamage, hullScale(machine));
   letThrough(locationDamage, machine, part, pierced);
-  // What goes wrong inside a wreck matters only to those who are in it.
-  if (isDestroyed(mainBody(machine)) && !occupantsOf(play, machine).length) return;
+  if (isDestroyed(mainBody(machine))) return void (damage.wreckPierced ||= pierced > 0);
   if (!fromWithin && ammoExplosions.of(options)) testAmmunition(play, machine, part);
-  if (pierced && internalDamage.of(options) && play.chance("internalDamage", machine, INTERNAL_CHANCE)) {
-    rollInternalDamage(play, machine, part.id);
-  }
+  if (pierced) testInternalDamage(play, machine, part.id);
 }
 
 function ejectCrew(play: Play, machine: Machine, outcome: string): void {
@@ -96,6 +98,9 @@ function finishHit(damage: Damage): void {
   const { play, victim, taken } = damage;
   if (!isMachine(victim)) return;
   hurtThoseInside(damage, victim);
+  // A pilot who lives through a wreck runs the same risk as one whose machine still stands.
+  if (damage.wreckPierced && occupantsOf(play, victim, "pilot").some((pilot) => !hasCondition(pilot, "dead")))
+    testInternalDamage(play, victim, MAIN_BODY);
   if (taken) testMainBody(play, victim);
 }
 

@@ -17,6 +17,8 @@ declare module "../protection/damage.ts" {
   interface Damage {
     /** @internal What has come through the hull for each person inside. */
     inside?: Map<Fighter, Share[]>;
+    /** @internal The hit that wrecked the machine penetrated it too. */
+    wreckPierced?: boolean;
   }
 }
 
@@ -45,7 +47,8 @@ export function letThrough(locationDamage: LocationDamage, machine: Machine, par
   const wearer = wearerAt(play, machine, part);
   const scale = scaleInside(damage, machine);
   const rest = amountIn(locationDamage, scale) * toughness;
-  const most = share.overlap && amountIn({ play, damage, amount: share.overlap.most, scale: damage.scale }, scale);
+  const most =
+    share.overlap && amountIn({ play, damage, amount: share.overlap.most, scale: share.overlap.scale }, scale);
   const amount = Math.min(rest, most ?? rest);
   const leak = wearer ? leakInto(wearer, pierced * toughness) : 0;
   const bruise = wearer && bruiseFelt({ play, victim: wearer }, locationDamage.bruise) ? locationDamage.bruise : 0;

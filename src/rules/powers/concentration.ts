@@ -51,7 +51,11 @@ export function losePower(play: Play, caster: Fighter, outcome = "Outcome.Forfei
 }
 
 export function losePowerIfHelpless(play: Play, caster: Fighter | undefined): void {
-  if (caster && powerBeingCast(caster) && helplessCondition(play.book, caster))
+  if (
+    caster &&
+    powerBeingCast(caster) &&
+    (helplessCondition(play.book, caster) || caster.conditions.includes("lf-reeling"))
+  )
     losePower(play, caster, "Outcome.Disrupted");
 }
 

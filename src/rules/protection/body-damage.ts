@@ -30,8 +30,12 @@ function takeOnce(locationDamage: LocationDamage): void {
   const worst = Math.max(before, Math.min(all, most));
   damage.worst.set(overlap, worst);
   if (worst - before === all) return;
+  // The card's face counts the points that have come through in full only once, too.
+  const repeats = Math.min(all - (worst - before), amountIn(locationDamage, scale));
+  damage.dealt -= amountIn({ play, damage, amount: repeats, scale }, damage.scale);
   Object.assign(locationDamage, { amount: worst - before, scale, leak: 0, bruise: 0 });
-  play.show({ key: "Line.OnePool", data: { who: who(victim), worst }, privateTo: victim.id });
+  if (!play.report.lines.some(({ key }) => key === "Line.OnePool"))
+    play.show({ key: "Line.OnePool", data: { who: who(victim) }, privateTo: victim.id });
 }
 
 function hurtBody(locationDamage: LocationDamage): void {

@@ -88,9 +88,9 @@ export interface LocationDamage {
   bruise: number;
   /** @internal */
   share: Share;
-  /** @internal The scales of the fields, suits and hulls that have lost points here. */
-  worn: Scale[];
-  /** @internal The victim's natural A.R. is too high for the strike. */
+  /** @internal A field, suit or hull has lost points here. */
+  worn?: boolean;
+  /** @internal Some layer, such as a natural A.R., would turn all of the share. */
   turned?: boolean;
   /** @internal A machine's points here stand for this many points of damage each. */
   toughness?: number;
@@ -135,13 +135,14 @@ export function soak(locationDamage: LocationDamage, pool: { value: number }, sc
   pool.value -= lost;
   locationDamage.amount = incoming - lost;
   locationDamage.scale = scale;
-  if (lost) noteLoss(locationDamage, pool, lost, scale);
+  if (lost) noteLoss(locationDamage, pool, lost);
   return lost;
 }
 
-export function noteLoss({ damage: { losses }, worn }: LocationDamage, pool: object, lost: number, scale: Scale): void {
+export function noteLoss(locationDamage: LocationDamage, pool: object, lost: number): void {
+  const { losses } = locationDamage.damage;
   losses.set(pool, (losses.get(pool) ?? 0) + lost);
-  worn.push(scale);
+  locationDamage.worn = true;
 }
 
 /** Changes what lands at a location, as a kind of weapon does, and with it the figure on the card's face. */
@@ -267,7 +268,6 @@ function runProtection(damage: Damage): void {
       toHitPoints,
       leak,
       bruise,
-      worn: [],
       taken: 0,
     };
     if (share.amount > 0 || leak + bruise > 0) runSteps(play.book.protection, locationDamage);

@@ -25,12 +25,13 @@ export function cannotHarm(hit: Path & Pick<Damage, "play" | "amount" | "scale">
   return !convertScale(hit.amount, hit.scale, "md", hit.play.book.options) && megaLayer(hit) !== undefined;
 }
 
-/** S.D.C. armour that is worn over M.D.C. may be torn, but lends the hit no force that it would otherwise lack. */
-function countForce({ damage, victim, location, share, worn, taken, turned }: LocationDamage): void {
-  const harms = originOf(damage).scale === "md" || taken > 0 || worn.includes("md");
-  const layer = harms ? undefined : (megaLayer({ victim, location, tags: damage.tags }) ?? (turned && "body"));
-  if (!layer) damage.force += share.amount;
-  if (!layer || layer === "body") damage.felt += share.amount;
+/** A layer that is proof against a hit robs it of its force, even if something weaker that is worn over it is damaged. */
+function countForce({ play, damage, victim, location, share, worn, taken, turned }: LocationDamage): void {
+  const layer = megaLayer({ victim, location, tags: damage.tags });
+  const proof = turned || (layer && !(worn && convertScale(share.amount, "sdc", "md", play.book.options)));
+  const harmless = proof && !taken && originOf(damage).scale === "sdc";
+  if (!harmless) damage.force += share.amount;
+  if (!harmless || (layer ?? "body") === "body") damage.felt += share.amount;
 }
 
 export const harmlessRules: RuleSet = {

@@ -26,16 +26,16 @@ const bare = (hp = 30) => ({ system: { sdc: full(0), hp: { value: hp, max: 30 } 
 const LOCATIONS = [
   // Part, spot, number, then the S.D.C. and H.P. that a hit of 2 costs.
   ["body", "heart", 18, 0, 4], ["body", "lungs", 14, 0, 4], ["body", "guts", 12, 2, 0], ["body", "genitals", 14, 2, 0],
-  ["body", "arteries", 16, 0, 4], ["body", "spine", 16, 0, 4], ["body", "nerves", 18, 2, 0],
+  ["body", "arteries", 16, 0, 4], ["body", "spine", 16, 0, 17], ["body", "nerves", 18, 2, 15],
   ["head", "whole", 12, 4, 0], ["head", "eye", 18, 4, 0], ["head", "nose", 18, 4, 0], ["head", "ear", 18, 4, 0],
   ["head", "temple", 16, 6, 0], ["head", "neck", 16, 0, 4], ["head", "throat", 18, 0, 4],
-  ["head", "arteries", 16, 0, 4], ["head", "nerves", 18, 4, 0],
+  ["head", "arteries", 16, 0, 4], ["head", "nerves", 18, 4, 15],
   ["leftArm", "whole", 12, 2, 0], ["leftArm", "hand", 16, 2, 0], ["leftArm", "fingers", 18, 2, 0],
   ["rightArm", "elbow", 16, 2, 0], ["rightArm", "shoulder", 16, 2, 0],
-  ["rightArm", "arteries", 16, 0, 4], ["rightArm", "nerves", 18, 2, 0],
+  ["rightArm", "arteries", 16, 0, 4], ["rightArm", "nerves", 18, 2, 15],
   ["leftLeg", "whole", 12, 2, 0], ["leftLeg", "foot", 16, 2, 0], ["leftLeg", "toes", 18, 2, 0],
   ["rightLeg", "knee", 16, 2, 0], ["rightLeg", "hip", 16, 2, 0],
-  ["rightLeg", "arteries", 16, 0, 4], ["rightLeg", "nerves", 18, 2, 0],
+  ["rightLeg", "arteries", 16, 0, 4], ["rightLeg", "nerves", 18, 2, 15],
 ];
 
 describe("numbers and multipliers", () => {
@@ -91,10 +91,11 @@ describe("armour", () => {
     ]);
   });
 
-  test("mega-damage armour takes the hit, and what penetrates causes no wound", () => {
+  test("mega-damage armour takes the hit, and what penetrates wounds", () => {
     const game = range(12, { scale: "md", items: [armor(80)] });
     game.call("body", "heart");
-    expect([game.pools(), game.conditions()]).toEqual([[16, 30], []]);
+    // 12 less a stopping power of 8, doubled, to H.P.
+    expect([game.pools(), game.conditions()]).toEqual([[20, 22], ["bleeding"]]);
   });
 });
 
@@ -169,15 +170,14 @@ describe("wounds", () => {
     ]);
   });
 
-  test("the spine or a nerve may paralyse when hit points fall below 10 or by half", () => {
+  test("the spine or a nerve halves the hit points that are left, and may paralyse", () => {
     const after = (damage, hp, spot, script) => {
       const game = range(damage, bare(hp));
-      return (game.call("body", spot, script), game.conditions());
+      return (game.call("body", spot, script), [game.pools()[1], ...game.conditions()]);
     };
-    expect(after(7, 30, "spine")).toEqual([]);
-    expect(after(8, 30, "spine", { paralysisSave: 13 })).toEqual(["paralysed"]);
-    expect(after(8, 30, "spine", { paralysisSave: 14 })).toEqual([]);
-    expect(after(2, 11, "nerves", { paralysisSave: 13 })).toEqual(["paralysed"]);
+    expect(after(1, 30, "spine", { paralysisSave: 13 })).toEqual([14, "paralysed"]);
+    expect(after(8, 30, "spine", { paralysisSave: 14 })).toEqual([7]);
+    expect(after(2, 11, "nerves", { paralysisSave: 13 })).toEqual([4, "paralysed"]);
   });
 
   test("more than 10 damage to an arm tests P.P. to keep hold", () => {
@@ -238,10 +238,9 @@ describe("the cards and the edges", () => {
     ]);
   });
 
-  test("paralysis threatens at exactly half, but not at 10 left, nor when S.D.C. takes it all", () => {
-    expect(range(7, bare(28)).call("body", "spine", { paralysisSave: 1 }).outcome).toContain("Condition");
-    expect(range(2, bare(12)).call("body", "nerves").outcome).toEqual(["Damage"]);
-    expect(range(2, { system: { hp: { value: 5, max: 30 } } }).call("body", "nerves").outcome).toEqual(["Damage"]);
+  test("a nerve hit tells when S.D.C. takes it all, but not when armour does", () => {
+    expect(range(2).call("body", "nerves", { paralysisSave: 14 }).outcome).toEqual(["Damage", "LifeHalved"]);
+    expect(range(8, { scale: "md", items: [armor(80)] }).call("body", "nerves").outcome).toEqual(["Damage"]);
   });
 
   test("pain, a lost grip and death are announced, and pain needs someone awake", () => {

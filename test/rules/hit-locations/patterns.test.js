@@ -320,7 +320,7 @@ describe("at the edges of a pattern", () => {
     expect(gunfight(spreading("mine", 4, { frame: "shotgun" }), PATTERNS).field("spread")).toBeUndefined();
   });
 
-  test("high explosive strikes each of a machine's standing parts, and an S.D.C. field stops none of it", () => {
+  test("high explosive strikes each of a machine's standing parts, and an S.D.C. field stops its worth of it", () => {
     const locations = { arm: part("Arm", 100, "arm"), stump: { ...part("Stump", 100, "arm"), value: 0 } };
     const defenders = [
       { name: "Mark", type: "machine", system: { kind: "vehicle", mdc: full(500), autoDefend: false, locations } },
@@ -335,7 +335,7 @@ describe("at the edges of a pattern", () => {
     const field = { name: "Field", type: "forcefield", system: { tech: "high", scale: "sdc", capacity: full(3000) } };
     expect(
       spreadOf(launcher(40, { blast: 5 }), {}, {}, { defenders: [person("Mark", {}, [suit(), field])] }).head,
-    ).toBe(40);
+    ).toBe(10);
   });
 
   test("a charge marked as bursting needs no listed radius, and rolls once for everybody", () => {

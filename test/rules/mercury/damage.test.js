@@ -67,11 +67,11 @@ describe("20 to 1", () => {
     expect(hit(gun(110), foe({}, [armor(30)])).plate).toBe(28);
   });
 
-  test("only the supernatural has mega-damage flesh", () => {
-    const beast = (system) => foe({ mdc: full(100), ...system });
-    expect([hit(gun(15), beast()).mdc, hit(gun(2, "md"), beast()).mdc]).toEqual([85, 60]);
-    expect(hit(gun(2, "md"), beast({ traits: ["supernatural"] })).mdc).toBe(98);
-    expect(hit(gun(2, "md"), beast({ strength: "supernatural" })).mdc).toBe(98);
+  test("M.D.C. is mega-damage flesh unless its owner is marked mortal", () => {
+    const beast = (...traits) => foe({ mdc: full(300), traits });
+    expect(hit(gun(16, "md"), beast()).mdc).toBe(284);
+    expect([hit(gun(15), beast("lf-mortal")).mdc, hit(gun(2, "md"), beast("lf-mortal")).mdc]).toEqual([285, 260]);
+    expect(hit(gun(2, "md"), beast("lf-mortal", "supernatural")).mdc).toBe(298);
   });
 });
 
@@ -91,14 +91,12 @@ describe("the working", () => {
     expect(steps(gun(6, "md"), foe({}, [armor(9)]))).toEqual([]);
   });
 
-  test("says when flesh counts as S.D.C., which flesh with bionic M.D.C. does not", () => {
-    const implant = (name, stat) => ({ name, type: "implant", system: { grants: { a: { stat, amount: 10 } } } });
-    const beast = (...items) => foe({ mdc: full(100) }, items);
-    expect(steps(gun(2, "md"), beast(implant("Eye", "strike")))).toEqual(["Line.Mortal"]);
-    expect(steps(gun(2, "md"), beast(implant("Plate", "mdc")))).toEqual([]);
+  test("says when flesh counts as S.D.C.", () => {
+    expect(steps(gun(2, "md"), foe({ mdc: full(100), traits: ["lf-mortal"] }))).toEqual(["Line.Mortal"]);
+    expect(steps(gun(2, "md"), foe({ mdc: full(100) }))).toEqual([]);
   });
 
   test("a mortal beast in armour feels its bruises point for point", () => {
-    expect(hit(gun(32, "md"), foe({ mdc: full(100) }, [armor(120)])).mdc).toBe(98);
+    expect(hit(gun(32, "md"), foe({ mdc: full(100), traits: ["lf-mortal"] }, [armor(120)])).mdc).toBe(98);
   });
 });

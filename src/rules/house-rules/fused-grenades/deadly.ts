@@ -39,8 +39,9 @@ function askDeadlySituation({ play, attacker, blow: pattern, blows, area, counte
 }
 
 /** At such leisure an attacker finds a way past any field or suit, unless it is a closed shell that the weapon cannot harm. */
-function meetsShell({ play, blow }: Landing, victim: Fighter): boolean {
-  const amount = (parseDice(blow.dice).max + total(blow.damageTerms)) * blow.multiplier;
+function meetsShell({ play, blow, hits, critical }: Landing, victim: Fighter): boolean {
+  const times = (hits * blow.multiplier + Number(critical)) / blow.diceRounds;
+  const amount = (parseDice(blow.dice).max + total(blow.damageTerms)) * times;
   const tags: Tag[] = wornArmor(victim)?.system.sealed ? blow.tags : [...blow.tags, "bypassArmor"];
   return cannotHarm({ play, victim, amount, scale: blow.scale, location: blow.location, tags });
 }

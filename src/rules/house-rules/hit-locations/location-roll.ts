@@ -6,7 +6,7 @@ import { toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase } from "../../message.ts";
 import { isMachine } from "../../machines/crew.ts";
-import { points, type Damage } from "../../protection/damage.ts";
+import { convertScale, points, type Damage } from "../../protection/damage.ts";
 import { evenParts, resized, sumOf, worstOnly, type Share } from "../../protection/shares.ts";
 import { CHART_OPTIONS, chartFor, locationName, rollAmongLocations, actualLocation, type Chart } from "./charts.ts";
 import type { Spread } from "./fields.ts";
@@ -92,12 +92,17 @@ function mergeByLocation({ victim }: Damage, shares: Share[], hits?: number): Sh
 function layOut(impact: Omit<Impact, "amount">, spread: Spread, amounts: number[]): Share[] {
   const { damage } = impact;
   const hits = evenParts(damage.landing?.hits ?? 1, amounts.length);
+  const unit = convertScale(1, damage.scale, "sdc", damage.play.book.options);
   let shield = REPEATING.includes(spread) ? heldByForcefields(damage) : 0;
   const shares = amounts.flatMap((amount, index) => {
-    const held = Math.min(amount, shield);
-    shield -= held;
+    const stopped = Math.min(amount * unit, shield);
+    const held = Math.floor(stopped / unit);
+    shield -= stopped;
     const spreadOut = LAYOUTS[spread]({ ...impact, amount: amount - held });
-    const kept = isOnePool(damage.victim)
+    const overlap = spreadOut[0]?.overlap;
+    if (overlap && stopped % unit)
+      Object.assign(overlap, { most: overlap.most * unit - (stopped % unit), scale: "sdc" });
+    const kept = isOnePool(damage)
       ? worstOnly(spreadOut).map((share) => ({ ...share, overlap: undefined }))
       : spreadOut;
     if (kept[0]) kept[0].amount += held;
@@ -116,7 +121,8 @@ function reportLocations(damage: Damage, spread: Spread): void {
     return;
   }
   damage.lead = phrase("Outcome.AtLocations", { lead, count: shares.length });
-  if (spread !== "single") play.say(`Line.Spread.${spread}`);
+  const repeats = spread !== "mine" && REPEATING.includes(spread);
+  if (repeats ? !isOnePool(damage) : spread !== "single") play.say(`Line.Spread.${spread}`);
   for (const { location, amount } of shares) {
     play.say("Line.Share", { location: locationName(victim, location), points: points(amount, scale) });
   }

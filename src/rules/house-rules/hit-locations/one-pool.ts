@@ -1,21 +1,21 @@
 /** A spread that repeats a hit's points does so only on parts that have points of their own. */
 import { hasTag } from "../../attack/tags.ts";
-import type { Fighter } from "../../fighter.ts";
 import { isMachine } from "../../machines/crew.ts";
 import { isDestroyed, locationsOf } from "../../machines/locations.ts";
 import { powerFieldOf } from "../../powers/power-fields.ts";
 import { armorAt, wearsParts } from "../../protection/armor.ts";
-import { amountIn, megaDamageRatio, sdcHarmsMdc, type Damage } from "../../protection/damage.ts";
+import { convertScale, sdcHarmsMdc, type Damage } from "../../protection/damage.ts";
 import { BODY_PARTS } from "../../protection/fields.ts";
 import { raisedForcefield } from "../../protection/forcefields.ts";
 
 /** A bare body, a suit with one pool and a machine with only a main body are each one pool. */
-export function isOnePool(victim: Fighter): boolean {
+export function isOnePool(damage: Damage): boolean {
+  const { victim } = damage;
   if (isMachine(victim)) return locationsOf(victim).every(isDestroyed);
-  return !wearsParts(victim) || !BODY_PARTS.some((part) => armorAt(victim, part));
+  return hasTag(damage, "bypassArmor") || !wearsParts(victim) || !BODY_PARTS.some((part) => armorAt(victim, part));
 }
 
-/** The points of a hit that the victim's forcefields will take before it can spread. */
+/** What the victim's forcefields will take of a hit before it can spread. It is in S.D.C., so that no fraction is lost. */
 export function heldByForcefields(damage: Damage): number {
   const { play, victim, scale } = damage;
   const { options } = play.book;
@@ -24,9 +24,8 @@ export function heldByForcefields(damage: Damage): number {
   let held = 0;
   for (const field of [worn && { ...worn.capacity, scale: worn.scale }, powerFieldOf(victim)]) {
     if (!field) continue;
-    if (scale === "md" || field.scale === "sdc")
-      held += amountIn({ play, damage, amount: field.value, scale: field.scale }, scale);
-    else held += sdcHarmsMdc.of(options) ? field.value * megaDamageRatio.of(options) : Infinity;
+    const proof = scale === "sdc" && field.scale === "md" && !sdcHarmsMdc.of(options);
+    held += proof ? Infinity : convertScale(field.value, field.scale, "sdc", options);
   }
   return held;
 }

@@ -88,7 +88,7 @@ function absorbWithHull(locationDamage: LocationDamage): void {
     stopped += turned;
     lost += Math.min(hit - surge - turned, hull.value - lost);
   }
-  if (lost) noteLoss(locationDamage, hull, lost, scale);
+  if (lost) noteLoss(locationDamage, hull, lost);
   Object.assign(locationDamage, { amount: incoming - stopped - lost, scale });
   if (lost) ship.system.ship.breaches.push({ location: part.id, lost });
   if (emp) play.say("Line.Emp", { emp });

@@ -4,8 +4,8 @@ import { numberOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase, who, type Localizable } from "../../message.ts";
 import { hasTrait } from "../../fighter.ts";
-import { armorMet } from "../../protection/armor.ts";
-import { dealDamage, points, restate, type Damage, type LocationDamage } from "../../protection/damage.ts";
+import { armorAt, armorMet } from "../../protection/armor.ts";
+import { amountIn, dealDamage, points, restate, type Damage, type LocationDamage } from "../../protection/damage.ts";
 import { knockdown } from "../../protection/knockdown.ts";
 import { damageTraits, firesInPatterns } from "./options.ts";
 import { spreadIn, typeIn } from "./weapon-kinds.ts";
@@ -96,13 +96,16 @@ function setAmount(locationDamage: LocationDamage, amount: number, key: string):
 }
 
 function landPulse(locationDamage: LocationDamage): void {
-  if (typeIn(locationDamage.damage) !== "pulse" || !locationDamage.amount) return;
+  const { play, damage, victim, location, share, amount, scale, skipsArmor } = locationDamage;
+  if (typeIn(damage) !== "pulse") return;
+  // One point of S.D.C. is nothing to M.D.C. armour, whatever a forcefield took first.
+  if (!skipsArmor && armorAt(victim, location)?.armor.system.scale === "md") locationDamage.turned = true;
+  if (!amount) return;
   if (meetsArmor(locationDamage)) return setAmount(locationDamage, 1, "Line.PulseOnArmor");
-  setAmount(
-    locationDamage,
-    percentOf(locationDamage.amount, typeOptions.pulseOnFlesh.of(locationDamage.play.book.options)),
-    "Line.PulseOnFlesh",
-  );
+  const percent = typeOptions.pulseOnFlesh.of(play.book.options);
+  // Counted in S.D.C. after an S.D.C. field, it could round to more than the whole pulse would do.
+  const most = amountIn({ play, damage, amount: percentOf(share.amount, percent), scale: damage.scale }, scale);
+  setAmount(locationDamage, Math.min(most, percentOf(amount, percent)), "Line.PulseOnFlesh");
 }
 
 function landFlechettes(locationDamage: LocationDamage): void {

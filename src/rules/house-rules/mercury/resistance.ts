@@ -8,9 +8,9 @@ import { hasTrait, type Fighter } from "../../fighter.ts";
 import { isMachine, type Machine } from "../../machines/crew.ts";
 import { wearerAt } from "../../machines/inside.ts";
 import { hullScale, partAt } from "../../machines/locations.ts";
-import { armorMet, separateHits } from "../../protection/armor.ts";
+import { armorAt, separateHits } from "../../protection/armor.ts";
 import { bodyScale, fleshScale } from "../../protection/body.ts";
-import { amountIn, originOf, points, type LocationDamage } from "../../protection/damage.ts";
+import { amountIn, convertScale, originOf, points, type LocationDamage } from "../../protection/damage.ts";
 
 export const resistance = toggleOption({ id: "resistance", group: "damage" }, false);
 const optionInfo = { group: "damage", shown: resistance.of };
@@ -35,13 +35,14 @@ function isPiercing({ damage }: LocationDamage): boolean {
 function resist(locationDamage: LocationDamage, name: Localizable, capacity: number, scale: Scale): void {
   const { play, victim } = locationDamage;
   const { options } = play.book;
-  const incoming = amountIn(locationDamage, scale);
-  if (!incoming || (scale === "sdc" && originOf(locationDamage.damage).scale === "md")) return;
+  const { damage } = locationDamage;
+  if (scale === "sdc" && originOf(damage).scale === "md") return;
   const share = isPiercing(locationDamage) ? piercingResistance.of(options) : 100;
-  const resisted = Math.min(
-    incoming,
-    Math.floor((resistanceOf(capacity) * share) / 100) * separateHits(locationDamage),
-  );
+  const most = Math.floor((resistanceOf(capacity) * share) / 100) * separateHits(locationDamage);
+  const whole = convertScale(locationDamage.share.amount, damage.scale, scale, options);
+  if (scale === "md" && whole <= most) locationDamage.turned = true;
+  const incoming = amountIn(locationDamage, scale);
+  const resisted = Math.min(incoming, most);
   if (!resisted) return;
   Object.assign(locationDamage, { amount: incoming - resisted, scale });
   const data = { name, resisted, points: points(incoming, scale), capacity };
@@ -60,8 +61,8 @@ function spill(locationDamage: LocationDamage, capacity: number, scale: Scale, w
 }
 
 function resistWithArmor(locationDamage: LocationDamage): void {
-  const { victim } = locationDamage;
-  const piece = armorMet(locationDamage);
+  const { victim, location, skipsArmor } = locationDamage;
+  const piece = skipsArmor ? undefined : armorAt(victim, location);
   if (!piece) return;
   const { name, system } = piece.armor;
   resist(locationDamage, name, piece.pool.value, system.scale);
