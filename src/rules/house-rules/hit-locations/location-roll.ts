@@ -122,7 +122,7 @@ function reportLocations(damage: Damage, spread: Spread): void {
   }
   damage.lead = phrase("Outcome.AtLocations", { lead, count: shares.length });
   const repeats = spread !== "mine" && REPEATING.includes(spread);
-  if (repeats ? !isOnePool(damage) : spread !== "single") play.say(`Line.Spread.${spread}`);
+  if (spread !== "single" && !(repeats && isOnePool(damage))) play.say(`Line.Spread.${spread}`);
   for (const { location, amount } of shares) {
     play.say("Line.Share", { location: locationName(victim, location), points: points(amount, scale) });
   }
