@@ -47,7 +47,7 @@ test("a player's shot spreads over the chart, and undo takes it all back", async
   await roll(ada, { spread: "shot" });
   await game.idle();
   expect(await unrolled(ada)).toEqual([]);
-  expect(await lastCard(ada).innerText()).toContain("Hit across 2 locations: 10 M.D.");
+  expect(await lastCard(ada).innerText()).toContain("Hit across 2 locations: 20 M.D.");
   expect((await stateOf(gm, "Guard")).items.Suit.locations).toMatchObject({
     body: { value: 185 },
     leftLeg: { value: 195 },

@@ -84,7 +84,7 @@ function testMainBody(play: Play, machine: Machine): void {
 
 /** Damages a machine and stops the protection pipeline, because the later steps are for living bodies. */
 function hitHull(locationDamage: LocationDamage): void {
-  const { play, victim } = locationDamage;
+  const { victim } = locationDamage;
   if (!isMachine(victim)) return;
   locationDamage.stopped = true;
   // Add what penetrated any armour worn over the hull.
