@@ -216,7 +216,7 @@ describe.each(GENERATIONS)("an evening's play on v%i", (generation) => {
     await (await openSheet(bram, "Bram")).locator("[data-kind=pressLock]").click();
     await expect.poll(async () => (await stateOf(gm, "Bram")).conditions).toEqual([]);
     await game.idle();
-    expect(await outcomes()).toEqual(["The lock gives, hit: 4 S.D.C."]);
+    expect(await outcomes()).toEqual(["The lock gives, hit: 4 S.D.C., no effect"]);
   });
 
   test("in the third, a grenade goes off on its count, and the fight ends", async () => {

@@ -55,8 +55,8 @@ function strikePart(locationDamage: LocationDamage, machine: Machine, part: Part
     stopAtArmor(locationDamage, hullScale(machine));
   letThrough(locationDamage, machine, part, pierced);
   if (isDestroyed(mainBody(machine))) return void (damage.wreckPierced ||= pierced > 0);
-  if (!fromWithin && ammoExplosions.of(options)) testAmmunition(play, machine, part);
   if (pierced) testInternalDamage(play, machine, part.id);
+  if (!fromWithin && ammoExplosions.of(options)) testAmmunition(play, machine, part);
 }
 
 function ejectCrew(play: Play, machine: Machine, outcome: string): void {

@@ -16,7 +16,7 @@ const WEAPONS_DELAY = "1D4";
 const SHOCK = "2D6";
 
 /** Harms someone inside a machine as penetration does: point for point, or by half for a mega-damage being. */
-export function hurtInside(play: Play, victim: Fighter, amount: number): void {
+function hurtInside(play: Play, victim: Fighter, amount: number): void {
   const [scale, taken] = [fleshScale(victim), leakInto(victim, amount)];
   const lead = phrase("Outcome.HurtInside", { who: who(victim) });
   if (taken)
