@@ -85,7 +85,7 @@ describe.each(GENERATIONS)("a fight on v%i", (generation) => {
     await press(gm, "double");
     await game.idle();
     // 70 points always knock down and stun; 62 get through.
-    expect(await vitals("Thug 2")).toEqual([10, 0, 8, "prone", "lf-reeling"]);
+    expect(await vitals("Thug 2")).toEqual([10, 0, 8, "lf-reeling", "prone"]);
 
     await press(gm, "override");
     await gm.locator("dialog [name=amount], .dialog [name=amount]").fill("9");
