@@ -17,5 +17,6 @@ export const BOOK_PRESET: Preset = {
   options: {
     ...Object.fromEntries(HOUSE_RULES_OFF.map((id) => [id, false])),
     aimedShot: "called",
+    "lf-armorStops": true,
   },
 };
