@@ -12,7 +12,10 @@ const [OWNERS, ALWAYS] = [40, 50];
 export function worldFor(sample: typeof SAMPLE) {
   const cast = sample.cast.map((member) => {
     const owners = member.player ? { [stableId("player", String(member.player))]: OWNER } : {};
-    return { ...member, actor: { ...actorDocument(member.actor, "world"), ownership: { default: 0, ...owners } } };
+    const actor = actorDocument(member.actor, "world");
+    // A machine that is a player's, or that is placed only once, is one particular machine.
+    if (actor.type === "machine") actor.prototypeToken.actorLink = !!member.player || member.tokens.length < 2;
+    return { ...member, actor: { ...actor, ownership: { default: 0, ...owners } } };
   });
   const numbers = new Set([1, 2, ...cast.flatMap(({ player }) => player ?? [])]);
   const players = [...numbers].map((number) => ({

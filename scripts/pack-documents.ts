@@ -38,7 +38,7 @@ export function actorDocument(entry: PackActor, ...within: string[]) {
   const prototypeToken = {
     name,
     texture: { src: imageOf(entry) },
-    actorLink: type !== "npc",
+    actorLink: type === "character",
     disposition: type === "character" ? TOKEN.friendly : TOKEN.hostile,
     displayName: TOKEN.hover,
     displayBars: TOKEN.ownerHover,

@@ -1,10 +1,13 @@
-import { combatantFor, worldOf } from "../documents/world.ts";
+import { sceneOf } from "../documents/melee.ts";
+import { combatantFor, pairWith, worldOf } from "../documents/world.ts";
 import { flagOf } from "../platform/documents.ts";
 import { currentRulebook } from "../platform/settings.ts";
+import { helplessCondition } from "../rules/character/conditions.ts";
 import { derive } from "../rules/engine/derive.ts";
 import type { World } from "../rules/engine/world.ts";
 import type { Fighter } from "../rules/fighter.ts";
-import { pilotedMachineId } from "../rules/machines/crew.ts";
+import { isMachine, pairAround } from "../rules/machines/crew.ts";
+import { whyCannotAct } from "../rules/machines/stats.ts";
 
 type Fight = Combat.Implementation;
 
@@ -14,14 +17,23 @@ export function stepOf(combat: Fight): number {
 }
 
 export function worldIn(combat: Fight | null, number = combat?.round ?? 0): World {
-  return worldOf(combat?.scene ?? undefined, { combat: combat?.id ?? "", number });
+  return worldOf(combat ? sceneOf(combat) : undefined, { combat: combat?.id ?? "", number });
 }
 
-/** Who acts on a combatant's turn; a pilot acts as their machine. Undefined if it shares another combatant's turn. */
+/** Who acts on a combatant's turn; a pilot acts as their machine, while it works. Undefined if it shares a turn. */
 export function fighterAt(combatant: Combatant.Implementation, world = worldIn(combatant.parent)): Fighter | undefined {
   const actor = world.actor(combatant.actor?.uuid ?? "");
   if (!actor || combatantFor(actor, { combat: combatant.parent?.id ?? "", number: 0 }) !== combatant) return undefined;
-  return derive(currentRulebook(), world.actor(pilotedMachineId(actor) ?? "") ?? actor, world);
+  const [book, [, piloted]] = [currentRulebook(), pairAround(actor, (id) => world.actor(id))];
+  const machine = piloted && derive(book, piloted, world);
+  const works = isMachine(machine) && !helplessCondition(book, machine) && !whyCannotAct(book, machine);
+  return works ? machine : derive(book, actor, world);
+}
+
+/** Whether a combatant's turn is a user's to end. A pilot's is also the turn of whoever owns the machine. */
+export function ownsTurn(user: User.Implementation, combatant: Combatant.Implementation | null | undefined): boolean {
+  const actors = combatant?.actor ? pairWith(combatant.actor) : [];
+  return user.isGM || actors.some((actor) => actor.testUserPermission(user, "OWNER"));
 }
 
 /** The fighters in initiative order, with a gap for each combatant that takes no turns. */

@@ -1,6 +1,8 @@
 import type { Round } from "../data/exchange.ts";
 import { flagOf, flagPath } from "../platform/documents.ts";
+import { viewedScene } from "../platform/scene.ts";
 import { blankRecord, type Melee, type MeleeRecord } from "../rules/fighter.ts";
+import { pilotId } from "../rules/machines/crew.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 
 type CombatantDoc = Combatant.Implementation;
@@ -10,6 +12,13 @@ export const endingCombats = new WeakSet<object>();
 
 export function isOpen(combat: Combat.Implementation | null): combat is Combat.Implementation {
   return !!combat && game.combats.has(combat.id ?? "") && !endingCombats.has(combat);
+}
+
+/** A combat that is linked to no scene is where its tokens are. */
+export function sceneOf(combat: Combat.Implementation): Scene.Implementation | undefined {
+  return (
+    combat.scene ?? game.scenes.get(combat.combatants.find(({ sceneId }) => !!sceneId)?.sceneId ?? "") ?? viewedScene()
+  );
 }
 
 export function passOf(combat: Combat.Implementation): number {
@@ -54,6 +63,13 @@ export function recordOf(combatant: CombatantDoc, number: number): MeleeRecord {
   return { ...blankRecord(), ...(isRecord(stored) ? stored : {}) };
 }
 
+/** Whether there are just two in a combat. A machine whose pilot is there does not count. */
+function isDuel({ combatants: { contents } }: Combat.Implementation): boolean {
+  const isPiloted = ({ actor }: CombatantDoc) =>
+    actor?.type === "machine" && firstIn(contents, [pilotId(actor.plain) ?? ""]);
+  return contents.length <= 4 && contents.filter((combatant) => !isPiloted(combatant)).length === 2;
+}
+
 export function meleeOf(combatant: CombatantDoc, round?: Round): Melee | undefined {
   const combat = combatant.parent;
   if (!combat) return undefined;
@@ -61,7 +77,7 @@ export function meleeOf(combatant: CombatantDoc, round?: Round): Melee | undefin
   return {
     number,
     pass: number === combat.round ? passOf(combat) : 1,
-    duel: combat.combatants.size === 2,
+    duel: isDuel(combat),
     group: combatant.actorId ?? "",
     initiative: combatant.initiative ?? null,
     last: recordOf(combatant, number - 1),

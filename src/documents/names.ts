@@ -1,14 +1,15 @@
 import type { Participant } from "../data/exchange.ts";
-import { actorAt } from "../platform/documents.ts";
+import { actorAt, flagOf } from "../platform/documents.ts";
 import { t } from "../platform/localize.ts";
 import { tokenOf, viewedScene } from "../platform/scene.ts";
 import { pilotId } from "../rules/machines/crew.ts";
+import { combatantOn, sceneOf } from "./melee.ts";
 import { observes } from "./world.ts";
 
 /** Where an actor is being named. */
 export interface Setting {
   scene: Scene.Implementation | undefined;
-  /** The combats whose trackers count. By default, those under way or being set up on the scene. */
+  /** The combats whose trackers count. By default, the actor's own fight and those being set up on the scene. */
   combats?: Combat.Implementation[];
   /** Someone has picked the actor's token as a target, so its presence is no secret unless the token is hidden. */
   targeted?: boolean;
@@ -16,7 +17,9 @@ export interface Setting {
 
 function combatantOf(uuid: string | undefined, { scene, combats }: Setting): Combatant.Implementation | undefined {
   if (!uuid) return undefined;
-  const relevant = combats ?? game.combats.filter((combat) => combat.started || (combat.scene ?? scene) === scene);
+  const fight = combats ? undefined : combatantOn(scene, [uuid])?.parent;
+  const relevant =
+    combats ?? game.combats.filter((combat) => (combat.started ? combat === fight : sceneOf(combat) === scene));
   const found = relevant.flatMap(({ combatants }) => combatants.filter(({ actor }) => actor?.uuid === uuid));
   return found.find(({ hidden }) => hidden) ?? found[0];
 }
@@ -28,7 +31,8 @@ export function appearanceOf(actor: Actor.Implementation, setting: Setting): Par
   const token = tokenOf(actor, setting.scene) ?? combatant?.token;
   const shown = token ?? actor.prototypeToken;
   // The tracker shows its own name for a combatant to everyone, whatever the token shows.
-  const alias = combatant?._source.name === shown.name ? undefined : combatant?._source.name;
+  const given = combatant?._source.name;
+  const alias = given === shown.name || given === flagOf(combatant, "label") ? undefined : given;
   const name = alias || (hasPlayerOwner ? (token ?? actor).name : shown.name);
   const img = shown.texture.src ?? "";
   if (hasPlayerOwner) return { id, name, known: true, unseen: false, img };

@@ -3,17 +3,35 @@ import { actorAt, flagOf, flagPath, updatePaths } from "../platform/documents.ts
 import { targetsWithin, viewedScene } from "../platform/scene.ts";
 import type { World } from "../rules/engine/world.ts";
 import type { ActorData } from "../rules/fighter.ts";
-import { crewOf, pilotedMachineId, pilotId } from "../rules/machines/crew.ts";
+import { crewAround, crewOf, pairAround, pilotId } from "../rules/machines/crew.ts";
 import { isRecord, mapValues } from "../rules/shapes/fill.ts";
+import { isActorType } from "../rules/shapes/make.ts";
 import { combatantIn, combatantOn, meleeOf } from "./melee.ts";
 
-/** A pilot and their machine share one combatant, the pilot's if both have one. With no `round`, the scene decides. */
+function actorsAround(actor: Actor.Implementation, around: typeof crewAround): Actor.Implementation[] {
+  if (!isActorType(actor.type)) return [actor];
+  const found = around(actor.plain, (id) => actorAt(id)?.plain);
+  return found.flatMap(({ id }) => (id === actor.uuid ? actor : (actorAt(id) ?? [])));
+}
+
+/** `crewAround` and `pairAround`, for documents. */
+export const crewWith = (actor: Actor.Implementation) => actorsAround(actor, crewAround);
+export const pairWith = (actor: Actor.Implementation) => actorsAround(actor, pairAround);
+
+/** An unlinked token shows the crew list of the actor behind it, but those people are not in this machine. */
+function isListedOnly(person: string, machine: string): boolean {
+  const stored = actorAt(machine)?.plain;
+  return !!stored && crewOf(stored).includes(person) && actorAt(person)?.plain.system.aboard.machine !== machine;
+}
+
+/** A machine uses its pilot's combatant, or else its own. With no `round`, the scene decides. */
 export function combatantFor(
   actor: ActorData,
   round?: Round,
   scene = viewedScene(),
 ): Combatant.Implementation | undefined {
-  const uuids = [pilotId(actor), actor.id, pilotedMachineId(actor)].flatMap((uuid) => uuid ?? []);
+  const pilot = pilotId(actor);
+  const uuids = pilot && !isListedOnly(pilot, actor.id) ? [pilot, actor.id] : [actor.id];
   return round ? combatantIn(round.combat, uuids) : combatantOn(scene, uuids);
 }
 
@@ -58,7 +76,8 @@ export function controls(user: User.Implementation, uuid: string): boolean {
   if (user.isGM) return true;
   const actor = actorAt(uuid);
   if (!actor) return false;
-  return [actor, ...crewOf(actor.plain).map(actorAt)].some((each) => each?.testUserPermission(user, "OWNER"));
+  const crew = crewOf(actor.plain).filter((person) => !isListedOnly(person, uuid));
+  return [actor, ...crew.map(actorAt)].some((each) => each?.testUserPermission(user, "OWNER"));
 }
 
 /** Whether a user may read an actor's sheet. */

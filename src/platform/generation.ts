@@ -20,6 +20,16 @@ export function replacement(path: string, value: object): Record<string, unknown
   return { [path.replace(/[^.]+$/, "==$&")]: value };
 }
 
+/** The options of an update that puts these tokens somewhere, whatever walls are in the way. */
+export function freeMovement(ids: string[]): object {
+  const constrainOptions = { ignoreWalls: true, ignoreCost: true };
+  if (isV14()) return { animate: false, constrainOptions };
+  return {
+    animate: false,
+    movement: Object.fromEntries(ids.map((id) => [id, { constrainOptions, showRuler: false }])),
+  };
+}
+
 /** The keys that an effect changes. */
 export function changedKeys(effect: ActiveEffect.Implementation): string[] {
   const changes: unknown = foundry.utils.getProperty(effect, isV14() ? "system.changes" : "changes");

@@ -35,7 +35,8 @@ export function linkTo(actor: Actor.Implementation) {
 /** Machines on the scene come first. A GM, who can see every machine in the world, is offered only those. */
 function boardableMachines(): Actor.Implementation[] {
   const tokens = viewedScene()?.tokens.filter(({ hidden }) => game.user.isGM || !hidden) ?? [];
-  const known = [...tokens.flatMap(({ actor }) => actor ?? []), ...(game.user.isGM ? [] : game.actors.contents)];
+  const elsewhere = game.user.isGM ? [] : game.actors.filter(({ id }) => !tokens.some(({ actorId }) => actorId === id));
+  const known = [...tokens.flatMap(({ actor }) => actor ?? []), ...elsewhere];
   const open = [...new Set(known)].filter((actor) => {
     if (actor.type !== "machine" || actor.statuses.has("dead") || !mayOpen(actor) || !knownAs(actor)) return false;
     const { plain } = actor;

@@ -1,4 +1,4 @@
-import { actorAt } from "../../platform/documents.ts";
+import { actorAt, flagOf } from "../../platform/documents.ts";
 import { warn } from "../../platform/notifications.ts";
 import { isMachine } from "../../rules/machines/crew.ts";
 import { phrase, who } from "../../rules/message.ts";
@@ -24,11 +24,12 @@ function clearCrewLinks(actor: Actor.Implementation): void {
   if (isMachine(plain) && plain.system.crew.length) actor.updateSource({ system: { crew: [] } });
 }
 
-function refuseMoveIfAnchored(token: TokenDocument.Implementation, changes: object): boolean {
+function refuseMoveIfHeld(token: TokenDocument.Implementation, changes: object): boolean {
   const moves = (["x", "y"] as const).some((axis) => axis in changes && Reflect.get(changes, axis) !== token[axis]);
-  if (!moves || game.user.isGM || !token.actor?.statuses.has("anchored")) return true;
-  warn(phrase("Refusal.Anchored", { who: who(token.actor.plain) }));
-  return false;
+  if (!moves || game.user.isGM || !token.actor) return true;
+  const cause = flagOf(token, "ride") ? "Refusal.Riding" : token.actor.statuses.has("anchored") && "Refusal.Anchored";
+  if (cause) warn(phrase(cause, { who: who(token.actor.plain) }));
+  return !cause;
 }
 
 export function watchMachines(): void {
@@ -40,5 +41,5 @@ export function watchMachines(): void {
   Hooks.on("createActiveEffect", ({ parent }) => refreshCrew(parent));
   Hooks.on("deleteActiveEffect", ({ parent }) => refreshCrew(parent));
   Hooks.on("preCreateActor", clearCrewLinks);
-  Hooks.on("preUpdateToken", refuseMoveIfAnchored);
+  Hooks.on("preUpdateToken", refuseMoveIfHeld);
 }

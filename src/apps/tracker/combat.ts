@@ -59,6 +59,9 @@ const latecomers = new Set<Combatant.Implementation>();
 export function rollForLatecomer(combatant: Combatant.Implementation, userId: string): void {
   const combat = combatant.parent;
   if (userId !== game.user.id || !combat?.started || combatant.initiative !== null) return;
+  const { actor } = combatant;
+  // A machine that has come with its pilot shares their initiative.
+  if (actor && combatantFor(actor.plain, { combat: combat.id ?? "", number: 0 }) !== combatant) return;
   latecomers.add(combatant);
   setTimeout(() => {
     const waiting = [...latecomers].filter(({ parent }) => parent === combat);

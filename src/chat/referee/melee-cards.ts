@@ -1,13 +1,11 @@
 /** The cards that a combat posts by itself. */
 import type { Exchange } from "../../data/exchange.ts";
-import { isOpen, passOf } from "../../documents/melee.ts";
-import { viewedScene } from "../../platform/scene.ts";
+import { isOpen, passOf, sceneOf } from "../../documents/melee.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { makeCommand, type PartialCommand } from "../../rules/engine/command.ts";
 import { derive } from "../../rules/engine/derive.ts";
 import type { World } from "../../rules/engine/world.ts";
 import { newExchange } from "../send.ts";
-import { fighterAt, worldIn } from "../turn-order.ts";
 import { replyId } from "../waiting.ts";
 import type { ReceivedRequest } from "./received.ts";
 import { Transaction } from "./transaction.ts";
@@ -17,17 +15,8 @@ type Fight = Combat.Implementation;
 /** The most due commands run for one fighter in a turn, in case a rule never stops being due. */
 const MOST_DUE_COMMANDS = 5;
 
-/** A combat that is linked to no scene is where its tokens are. */
-export function sceneOf(combat: Fight): Scene.Implementation | undefined {
-  return (
-    combat.scene ?? game.scenes.get(combat.combatants.find(({ sceneId }) => !!sceneId)?.sceneId ?? "") ?? viewedScene()
-  );
-}
-
-/** A pilot and their machine both take part, though they have one combatant. */
-function actorsIn(combat: Fight, combatants: Combatant.Implementation[]): string[] {
-  const world = worldIn(combat);
-  return [...new Set(combatants.flatMap((each) => [each.actor?.uuid ?? [], fighterAt(each, world)?.id ?? []].flat()))];
+function actorsIn(combatants: Combatant.Implementation[]): string[] {
+  return [...new Set(combatants.flatMap(({ actor }) => actor?.uuid ?? []))];
 }
 
 function exchangeIn({ sender }: ReceivedRequest, combat: Fight, number: number, command: PartialCommand): Exchange {
@@ -43,7 +32,7 @@ export async function runMeleeCommand(
   command: PartialCommand,
   combatants: Combatant.Implementation[],
 ): Promise<string> {
-  const [id, targets] = [replyId(request, "card"), actorsIn(combat, combatants).map((id) => ({ id }))];
+  const [id, targets] = [replyId(request, "card"), actorsIn(combatants).map((id) => ({ id }))];
   if (game.messages.has(id)) return id;
   if (!targets.length) return "";
   const transaction = new Transaction(request);
@@ -60,7 +49,7 @@ export async function runDueCommands(request: ReceivedRequest, combat: Fight): P
   const turn = { melee: combat.round, pass: passOf(combat), initiative: combat.combatant?.initiative ?? 0 };
   const [transaction, now] = [new Transaction(request), exchangeIn(request, combat, combat.round, { kind: "" })];
   const world: World = { actor: (id) => transaction.history.ledger.seen(id, now)?.actor };
-  for (const id of actorsIn(combat, combat.turns)) {
+  for (const id of actorsIn(combat.turns)) {
     for (let run = 0; run < MOST_DUE_COMMANDS; run++) {
       const actor = world.actor(id);
       const rule = actor && rules.find((each) => each.dueAt?.(derive(book, actor, world), turn));

@@ -1,3 +1,4 @@
+import { sceneOf } from "../../documents/melee.ts";
 import { clearBlasts } from "../../platform/areas.ts";
 import { flagPath, isByTheRules } from "../../platform/documents.ts";
 import { RuleError } from "../../rules/errors.ts";
@@ -5,9 +6,9 @@ import type { Message } from "../../rules/message.ts";
 import { closingOptions, recordIn } from "../waiting.ts";
 import { handleCardRequest, isCardRequest } from "./card-requests.ts";
 import { handleCommand, handleSettling } from "./commands.ts";
+import { followCrews, watchCrews } from "./crews/follow.ts";
 import { isReferee, LostLeadership } from "./election.ts";
 import { confirmLeadership, handOver, STALL_MS, standForReferee, visibly } from "./lease.ts";
-import { sceneOf } from "./melee-cards.ts";
 import { textOf } from "./read-request.ts";
 import { requireWanted, Withdrawn, type ReceivedRequest } from "./received.ts";
 import { refuse } from "./refuse.ts";
@@ -23,7 +24,7 @@ let stallTimer: ReturnType<typeof setTimeout> | undefined;
 
 async function dispatchRequest(request: ReceivedRequest): Promise<void> {
   const op = textOf(request.body.op);
-  if (inherited?.has(request.message)) await finishBatchesOf(request.message);
+  if (inherited?.has(request.message)) await finishBatchesOf(request.message).then(followCrews);
   await requireWanted(request);
   if (op === "command") return handleCommand(request);
   if (op === "settle") return handleSettling(request);
@@ -57,6 +58,7 @@ async function takeOver(): Promise<void> {
   if (!isReferee()) throw new LostLeadership();
   inherited = new WeakSet(backlog);
   await finishFormat1Batches();
+  await followCrews();
   closeAbandoned();
 }
 
@@ -127,5 +129,6 @@ export async function startReferee(): Promise<void> {
     const scene = sceneOf(combat);
     if (scene && combat.started && isReferee()) void clearBlasts(scene);
   });
+  watchCrews();
   await standForReferee(game.user.isActiveGM);
 }

@@ -10,6 +10,7 @@ import { History } from "../history/history.ts";
 import { partOf, type Card } from "../history/ledger.ts";
 import { mayUndoAll } from "../permissions.ts";
 import { completeCard, restoreCards, showAreas, storeCards, writeBatchOf, type Revision } from "./card-writes.ts";
+import { followCards } from "./crews/follow.ts";
 import { confirmLeadership } from "./lease.ts";
 import { listOf, textOf } from "./read-request.ts";
 import { requireWanted, Withdrawn, type ReceivedRequest } from "./received.ts";
@@ -78,6 +79,7 @@ export class Transaction {
       throw new Withdrawn();
     }
     await Promise.all([changes.length && writeBatchOf(first.card), showAreas(revisions)]);
+    await followCards(revisions, changes);
     for (const [hook, event] of history.ledger.events) callHooks(hook, event);
   }
 

@@ -1,7 +1,7 @@
 // Each stage of a move can be repeated safely, so a new referee starts an unfinished request again from the top.
-import { isOpen, passOf, recordOf } from "../../documents/melee.ts";
+import { isOpen, passOf, recordOf, sceneOf } from "../../documents/melee.ts";
 import { recordId } from "../../documents/record-ids.ts";
-import { controls } from "../../documents/world.ts";
+import { combatantFor } from "../../documents/world.ts";
 import { hasBatch, writeBatch } from "../../documents/write.ts";
 import { clearBlasts } from "../../platform/areas.ts";
 import { byTheRules, flagPath, updatePaths } from "../../platform/documents.ts";
@@ -12,10 +12,11 @@ import { RuleError } from "../../rules/errors.ts";
 import { phrase } from "../../rules/message.ts";
 import { endTurn, MELEE_START, nextTurn, type Turn } from "../../rules/round/turn-order.ts";
 import { sourceOf } from "../exchange-store.ts";
-import { fighterAt, turnOrder } from "../turn-order.ts";
+import { fighterAt, ownsTurn, turnOrder } from "../turn-order.ts";
 import { replyId } from "../waiting.ts";
+import { completeCrewsIn } from "./crews/follow.ts";
 import { confirmLeadership } from "./lease.ts";
-import { runDueCommands, runMeleeCommand, sceneOf } from "./melee-cards.ts";
+import { runDueCommands, runMeleeCommand } from "./melee-cards.ts";
 import { listOf, textOf } from "./read-request.ts";
 import type { ReceivedRequest } from "./received.ts";
 import { cardOf } from "./stored-game.ts";
@@ -154,8 +155,9 @@ export async function handleTurnRequest(request: ReceivedRequest): Promise<void>
   if (!hasMoved(combat, request)) {
     if (!isTimely(combat, request) || (body.move === "start" && combat.started)) return;
     const { combatant } = combat;
-    const ownTurn = (body.move === "next" || body.move === "hold") && controls(sender, combatant?.actor?.uuid ?? "");
+    const ownTurn = (body.move === "next" || body.move === "hold") && ownsTurn(sender, combatant);
     if (!sender.isGM && !ownTurn) throw new RuleError("Refusal.NotYourTurn");
+    if (!goesBack) await completeCrewsIn(combat);
     const past = { round: combat.round, pass: passOf(combat), combatant: combatant?.id ?? "", used: false, card: "" };
     if (goesBack) await stepBack(request, combat, body.move === "previousMelee");
     else if (body.move === "nextMelee" || !combat.started) await beginMelee(request, combat, past);
@@ -170,11 +172,15 @@ export async function handleInitiativeRequest(request: ReceivedRequest): Promise
   const combat = game.combats.get(textOf(body.combat));
   if (!combat) throw new RuleError("Refusal.NoCombat");
   const late = body.late === true;
-  const combatants = listOf(body.combatants)
-    .flatMap((id) => combat.combatants.get(textOf(id)) ?? [])
-    .filter(({ actor, initiative }) =>
-      initiative === null ? controls(sender, actor?.uuid ?? "") : sender.isGM && !late,
-    );
+  if (combat.started) await completeCrewsIn(combat);
+  const round = { combat: combat.id ?? "", number: combat.round };
+  const asked = listOf(body.combatants).flatMap((id) => combat.combatants.get(textOf(id)) ?? []);
+  const combatants = asked.flatMap((row) => {
+    const own = (row.actor && combatantFor(row.actor.plain, round)) ?? row;
+    // A piloted machine's own row stays unrolled, and Roll All must not roll its pilot's again for that.
+    const mayReroll = sender.isGM && !late && (own === row || row.initiative !== null);
+    return (own.initiative === null ? ownsTurn(sender, own) : mayReroll) ? [own] : [];
+  });
   const current = combat.combatant?.id;
   await runMeleeCommand(request, combat, Math.max(1, combat.round), { kind: "join", given: { late } }, combatants);
   const index = combat.turns.findIndex(({ id }) => id === current);

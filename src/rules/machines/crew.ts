@@ -48,6 +48,20 @@ export function occupants<Found extends ActorData>(machine: ActorData<"machine">
   });
 }
 
+/** An actor with all who fight as one with it: the pilot, the machine, and then the others aboard. Else itself alone. */
+export function crewAround<Found extends ActorData>(actor: Found, find: Find<Found>): Found[] {
+  const machine = isMachine(actor) ? actor : machineAround(actor, find);
+  if (!machine) return [actor];
+  const pilots = occupants(machine, find, "pilot");
+  return [...pilots, machine, ...occupants(machine, find).filter(({ id }) => !pilots.some((pilot) => pilot.id === id))];
+}
+
+/** A pilot and their machine, who share a turn, if the actor is one of them. Else itself alone. */
+export function pairAround<Found extends ActorData>(actor: Found, find: Find<Found>): Found[] {
+  const pair = crewAround(actor, find).slice(0, 2);
+  return isMachine(pair[1]) && pair.some(({ id }) => id === actor.id) ? pair : [actor];
+}
+
 /** The working copy of the pilot or gunner who operates a machine. For any other fighter, returns that fighter. */
 export function operatorOf(play: Play, fighter: Fighter): Fighter {
   return play.find(fighter.derived.operator?.id ?? "") ?? fighter;

@@ -1,22 +1,33 @@
 import type { Command } from "../engine/command.ts";
+import { rederive } from "../engine/derive.ts";
 import { runSteps } from "../engine/pipeline.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../message.ts";
-import { hasCondition, type Fighter } from "../fighter.ts";
-import { pilotedMachineId } from "../machines/crew.ts";
+import { hasCondition, statOf, type Fighter } from "../fighter.ts";
+import { crewAround, isMachine, pairAround, pilotedMachineId, pilotId } from "../machines/crew.ts";
 import { MELEES_IN } from "../time.ts";
 import { borrowActions } from "./actions.ts";
 import { groupInitiative, rollInitiative } from "./initiative.ts";
 import { joinLate } from "./turn-order.ts";
 
-function fightersIn(play: Play, command: Command): Fighter[] {
-  return [...new Set(command.targets.flatMap(({ id }) => play.find(id) ?? []))];
+/** The command's targets, each with those `around` it who are in the fight if it is. */
+function fightersIn(play: Play, command: Command, around = crewAround): Fighter[] {
+  const listed = command.targets.flatMap(({ id }) => play.find(id) ?? []);
+  const withCrew = (fighter: Fighter) =>
+    around(fighter, (id) => play.find(id)).filter(({ melee }) => !melee === !fighter.melee);
+  return [...new Set(listed.flatMap(withCrew))];
+}
+
+function isAlive(fighter: Fighter): boolean {
+  return !hasCondition(fighter, "dead");
 }
 
 /** A pilot shares the machine's place in the order. */
 function turnTakers(fighters: readonly Fighter[]): Fighter[] {
-  return fighters.filter((fighter) => !fighters.some(({ id }) => id === pilotedMachineId(fighter)));
+  const sharesTurn = (fighter: Fighter) =>
+    fighters.some((machine) => machine.id === pilotedMachineId(fighter) && pilotId(machine) === fighter.id);
+  return fighters.filter((fighter) => !sharesTurn(fighter));
 }
 
 function runUpkeep(play: Play, fighters: readonly Fighter[], opening: boolean): void {
@@ -35,6 +46,9 @@ export function elapse(play: Play, fighter: Fighter, melees: number): void {
 export function beginMelee(play: Play, fighters: readonly Fighter[], number = fighters[0]?.melee?.number ?? 1): void {
   play.report.title = phrase("Title.Melee", { number });
   if (number > 1) runUpkeep(play, fighters, false);
+  // A machine has its pilot's stats, and upkeep may just have ended the pilot's stun or their life.
+  const afterUpkeep = { book: play.book, world: { ...play.world, actor: (id: string) => play.find(id) } };
+  for (const machine of fighters.filter(pilotId)) rederive(afterUpkeep, machine);
   runUpkeep(play, fighters, true);
   // Some may have rolled before the fight began.
   const unrolled = turnTakers(fighters).filter(({ melee }) => number > 1 || typeof melee?.initiative !== "number");
@@ -51,9 +65,10 @@ export const roundRules: RuleSet = {
       gmOnly: true,
       open(play, command) {
         const everyone = fightersIn(play, command);
-        const fighters = everyone.filter((fighter) => !hasCondition(fighter, "dead"));
+        const fighters = everyone.filter(isAlive);
         beginMelee(play, fighters, everyone[0]?.melee?.number);
-        const [first] = turnTakers(fighters).sort((a, b) => (b.melee?.initiative ?? 0) - (a.melee?.initiative ?? 0));
+        const able = turnTakers(fighters).filter((each) => !isMachine(each) || statOf(each, "actions") > 0);
+        const [first] = able.sort((a, b) => (b.melee?.initiative ?? 0) - (a.melee?.initiative ?? 0));
         if (first) play.conclude("Outcome.WinsInitiative", { who: who(first) });
         return undefined;
       },
@@ -63,7 +78,9 @@ export const roundRules: RuleSet = {
       icon: "fa-solid fa-person-walking-arrow-right",
       gmOnly: true,
       open(play, command) {
-        const fighters = turnTakers(fightersIn(play, command));
+        const fighters = turnTakers(
+          fightersIn(play, command, pairAround).filter((each) => isAlive(each) || !pilotId(each)),
+        );
         const late = play.form.toggle("late", true);
         rollInitiative(play, fighters);
         for (const fighter of fighters) {
