@@ -81,6 +81,7 @@ test("a token rides with its machine, which the crew's players can move but not 
   expect([await place("Ace"), await mayMove(ace, "Rig"), await mayMove(bo, "Rig")]).toEqual([[5, 4, 0.5], true, false]);
   const owned = (actor) => [actor.isOwner, actor.sheet.isEditable, actor.items.contents[0].isOwner, actor.visible];
   expect(await withActor(ace, "Rig", owned)).toEqual([false, false, false, true]);
+  await ace.locator(".board-token[aria-label=Ace]").click();
   await drag(ace, "Rig", 9);
   await drag(ace, "Ace", 2);
   expect(await place("Ace")).toEqual([9, 4, 0.5]);
@@ -171,6 +172,7 @@ test("someone who boards in mid-fight joins it, sees their actions and ends thei
 }, 60_000);
 
 test("in a combat stored with only the machine, the pilot keeps the actions counted on its row", async () => {
+  await edit("Rig", { "system.stockPilot.present": true });
   await fight({ Rig: 30, Foe: 5 });
   await move("nextTurn");
   await asGm(async () => {

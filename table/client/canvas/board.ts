@@ -74,7 +74,7 @@ export class Board {
     const [left, top, width, height] = [token.x, token.y, token.w, token.h].map(
       (length) => `${length * this.#scale}px`,
     );
-    Object.assign(element.style, { left, top, width, height });
+    Object.assign(element.style, { left, top, width, height, zIndex: Math.max(0, token.document.sort) || "" });
     Object.assign(element, { ariaLabel: tokenLabel(token), ariaPressed: String(token.controlled) });
     element.dataset.disposition = String(token.document.disposition);
     element.classList.toggle("concealed", token.document.hidden);

@@ -55,6 +55,7 @@ export class TokenDocument extends Document {
   declare x: number;
   declare y: number;
   declare elevation: number;
+  declare sort: number;
   declare width: number;
   declare height: number;
   declare hidden: boolean;
@@ -74,6 +75,7 @@ export class TokenDocument extends Document {
       x: numberField(0, { integer: true }),
       y: numberField(0, { integer: true }),
       elevation: numberField(0),
+      sort: numberField(0, { integer: true }),
       hidden: new BooleanField(),
     };
   }

@@ -89,6 +89,7 @@ function riding(token: TokenDoc, carrier: TokenDoc, seat: number, square: number
     x: Math.round(box.x + (seat % across) * RIDER_SIZE * square),
     y: Math.round(box.y + (Math.floor(seat / across) % down) * RIDER_SIZE * square),
     elevation: carrier._source.elevation,
+    sort: carrier.sort + 1,
     width: RIDER_SIZE,
     height: RIDER_SIZE,
     hidden: veiled || (token.hidden && !ride?.veiled),
