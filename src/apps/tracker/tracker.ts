@@ -14,10 +14,12 @@ import { batchTrackerRedraws } from "./redraws.ts";
 /** More actions than this are shown as a number alone. */
 const MOST_PIPS = 10;
 
+const SEAT_TAGS = { pilot: "Tracker.Seat.pilot", gunner: "Tracker.Seat.gunner", passenger: "Tracker.Seat.passenger" };
+
 function seatTag({ actor }: Combatant.Implementation): string[] {
   const machine = actor && crewWith(actor).find(({ type }) => type === "machine");
   const name = machine && machine !== actor && knownAs(machine)?.name;
-  return name ? [t(`Tracker.Seat.${actor.plain.system.aboard.seat}`, { name })] : [];
+  return name ? [t(SEAT_TAGS[actor.plain.system.aboard.seat], { name })] : [];
 }
 
 /** The combatant whose turn and actions this one shares, as a machine does its pilot's. */
