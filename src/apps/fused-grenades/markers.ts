@@ -1,5 +1,5 @@
 import { isReferee } from "../../chat/referee/election.ts";
-import { sceneOf } from "../../chat/referee/melee-cards.ts";
+import { sceneOf } from "../../documents/melee.ts";
 import { worldOf } from "../../documents/world.ts";
 import { clearAreas, drawAreas } from "../../platform/areas.ts";
 import { currentRulebook } from "../../platform/settings.ts";
