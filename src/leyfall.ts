@@ -13,7 +13,6 @@ import { LeyfallActor } from "./documents/actor.ts";
 import { registerStatuses, watchHandEdits } from "./documents/conditions.ts";
 import { LeyfallItem } from "./documents/item.ts";
 import { nameOf } from "./documents/names.ts";
-import { LeyfallToken } from "./documents/token.ts";
 import { migrateWorld, registerFormat } from "./migration/world.ts";
 import { isV14 } from "./platform/generation.ts";
 import { registerSettings } from "./platform/settings.ts";
@@ -27,7 +26,6 @@ const MELEE_SECONDS = 15;
 function configureDocuments(): void {
   CONFIG.Actor.documentClass = LeyfallActor;
   CONFIG.Item.documentClass = LeyfallItem;
-  CONFIG.Token.documentClass = LeyfallToken;
   Object.assign(CONFIG.Actor.dataModels, ACTOR_MODELS);
   Object.assign(CONFIG.Item.dataModels, ITEM_MODELS);
   Object.assign(CONFIG.ChatMessage.dataModels, {

@@ -1,6 +1,8 @@
 import { actorAt } from "../platform/documents.ts";
 import { tokenOf } from "../platform/scene.ts";
 import { currentRulebook } from "../platform/settings.ts";
+import { ownsOutright } from "../documents/loans.ts";
+import { sceneOf } from "../documents/melee.ts";
 import { worldOf } from "../documents/world.ts";
 import type { Command } from "../rules/engine/command.ts";
 import { preview, type Preview } from "../rules/engine/resolve.ts";
@@ -12,7 +14,7 @@ type User = User.Implementation;
 type Place = Scene.Implementation | undefined;
 
 export function owns(user: User, id: string): boolean {
-  return user.isGM || (actorAt(id)?.testUserPermission(user, "OWNER") ?? false);
+  return ownsOutright(user, actorAt(id));
 }
 
 /** Whether a user may make an actor's own choices. A machine's are its pilot's, and not a gunner's. */
@@ -30,7 +32,7 @@ function playerOf(user: User, scene: Place): Player {
       const token = actor && (tokenOf(actor, scene) ?? actor.prototypeToken);
       return !!token && token.disposition < CONST.TOKEN_DISPOSITIONS.NEUTRAL;
     },
-    fighting: game.combats.some((combat) => combat.started && (combat.scene ?? scene) === scene),
+    fighting: game.combats.some((combat) => combat.started && sceneOf(combat) === scene),
   };
 }
 

@@ -1,3 +1,4 @@
+import { ownsOutright } from "../documents/loans.ts";
 import { sceneOf } from "../documents/melee.ts";
 import { combatantFor, pairWith, worldOf } from "../documents/world.ts";
 import { flagOf } from "../platform/documents.ts";
@@ -33,7 +34,7 @@ export function fighterAt(combatant: Combatant.Implementation, world = worldIn(c
 /** Whether a combatant's turn is a user's to end. A pilot's is also the turn of whoever owns the machine. */
 export function ownsTurn(user: User.Implementation, combatant: Combatant.Implementation | null | undefined): boolean {
   const actors = combatant?.actor ? pairWith(combatant.actor) : [];
-  return user.isGM || actors.some((actor) => actor.testUserPermission(user, "OWNER"));
+  return user.isGM || actors.some((actor) => ownsOutright(user, actor));
 }
 
 /** The fighters in initiative order, with a gap for each combatant that takes no turns. */

@@ -8,7 +8,6 @@ import { derive } from "../rules/engine/derive.ts";
 import { ATTRIBUTES, BONUSES, isOneOf, POOLS, type Stat } from "../rules/stats.ts";
 import { statOf, type ActorData, type Fighter } from "../rules/fighter.ts";
 import { isActorType } from "../rules/shapes/make.ts";
-import { isLentTo } from "./loans.ts";
 import { controls, snapshotOf, worldOf } from "./world.ts";
 
 /** The path where each stat is stored, which is the key that an Active Effect changes. */
@@ -51,14 +50,12 @@ export class LeyfallActor<SubType extends Actor.SubType = Actor.SubType> extends
     for (const pool of POOLS) foundry.utils.setProperty(this.system, `${pool}.max`, statOf(fighter, pool));
   }
 
-  /** Whoever owns a machine's pilot or gunner observes it, and so can open its sheet. A loan gives no more. */
+  /** Whoever owns a machine's pilot or gunner observes it, and so can open its sheet. */
   override testUserPermission(...[user, permission, options]: Parameters<Actor["testUserPermission"]>): boolean {
     const levels = CONST.DOCUMENT_OWNERSHIP_LEVELS;
     const required = typeof permission === "string" ? levels[permission] : permission;
-    const isLent = isLentTo(user, this);
-    if (isLent && required > levels.OBSERVER) return false;
     const crewMayObserve =
-      this.type === "machine" && required <= levels.OBSERVER && (isLent || !super.testUserPermission(user, "OBSERVER"));
+      this.type === "machine" && required <= levels.OBSERVER && !super.testUserPermission(user, "OBSERVER");
     if (crewMayObserve && controls(user, this.uuid)) return !options?.exact || required === levels.OBSERVER;
     return super.testUserPermission(user, permission, options);
   }

@@ -5,7 +5,6 @@ import type { ItemData } from "../rules/fighter.ts";
 import { fill } from "../rules/shapes/fill.ts";
 import { isItemType } from "../rules/shapes/make.ts";
 import { PROFILE } from "../rules/shooting/fields.ts";
-import { isLentTo } from "./loans.ts";
 
 export class LeyfallItem<SubType extends Item.SubType = Item.SubType> extends Item<SubType> {
   static override getDefaultArtwork(data?: Item.CreateData) {
@@ -17,14 +16,6 @@ export class LeyfallItem<SubType extends Item.SubType = Item.SubType> extends It
   get plain(): ItemData {
     // The data model is built from the core's shape for this type, so the source has that shape.
     return { id: this.id ?? "", name: this.name, type: this.type, system: this._source.system } as ItemData;
-  }
-
-  /** The loan of a machine does not make its weapons the crew's to edit. */
-  override testUserPermission(...[user, permission, options]: Parameters<Item["testUserPermission"]>): boolean {
-    const { actor } = this;
-    return actor && isLentTo(user, actor)
-      ? actor.testUserPermission(user, permission, options)
-      : super.testUserPermission(user, permission, options);
   }
 
   protected override async _preCreate(

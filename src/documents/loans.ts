@@ -1,6 +1,6 @@
 /**
  * Foundry's server lets only an actor's owners move its token. So a crew's players are lent their machine's ownership,
- * and the loan counts for its token and nothing else.
+ * which our own sheets and rights do not count.
  */
 import { flagOf } from "../platform/documents.ts";
 
@@ -16,6 +16,11 @@ export function loansOf(machine: Actor.Implementation): Loan[] {
   return Array.isArray(loans) ? (loans as Loan[]) : [];
 }
 
-export function isLentTo({ id, isGM }: { id: string | null; isGM: boolean }, actor: Actor.Implementation | null) {
+export function isLentTo({ id, isGM }: User.Implementation, actor: Actor.Implementation | null): boolean {
   return !isGM && actor?.type === "machine" && loansOf(actor).some(({ user }) => user === id);
+}
+
+/** Whether a user owns an actor, and has not just been lent it. */
+export function ownsOutright(user: User.Implementation, actor: Actor.Implementation | undefined): boolean {
+  return user.isGM || (!!actor?.testUserPermission(user, "OWNER") && !isLentTo(user, actor));
 }

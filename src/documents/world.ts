@@ -6,6 +6,7 @@ import type { ActorData } from "../rules/fighter.ts";
 import { crewAround, crewOf, pairAround, pilotId } from "../rules/machines/crew.ts";
 import { isRecord, mapValues } from "../rules/shapes/fill.ts";
 import { isActorType } from "../rules/shapes/make.ts";
+import { ownsOutright } from "./loans.ts";
 import { combatantIn, combatantOn, meleeOf } from "./melee.ts";
 import { placesOn } from "./places.ts";
 
@@ -78,7 +79,7 @@ export function controls(user: User.Implementation, uuid: string): boolean {
   const actor = actorAt(uuid);
   if (!actor) return false;
   const crew = crewOf(actor.plain).filter((person) => !isListedOnly(person, uuid));
-  return [actor, ...crew.map(actorAt)].some((each) => each?.testUserPermission(user, "OWNER"));
+  return [actor, ...crew.map(actorAt)].some((each) => ownsOutright(user, each));
 }
 
 /** Whether a user may read an actor's sheet. */

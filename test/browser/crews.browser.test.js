@@ -79,8 +79,8 @@ afterEach(async () => {
 test("a token rides with its machine, which the crew's players can move but not edit, and undo puts it back", async () => {
   const boarded = await board("Ace", "pilot");
   expect([await place("Ace"), await mayMove(ace, "Rig"), await mayMove(bo, "Rig")]).toEqual([[5, 4, 0.5], true, false]);
-  const owned = (actor) => [actor.isOwner, actor.sheet.isEditable, actor.items.contents[0].isOwner, actor.visible];
-  expect(await withActor(ace, "Rig", owned)).toEqual([false, false, false, true]);
+  const owned = (actor) => [actor.sheet.isEditable, actor.items.contents[0].sheet.isEditable, actor.visible];
+  expect(await withActor(ace, "Rig", owned)).toEqual([false, false, true]);
   await ace.locator(".board-token[aria-label=Ace]").click();
   await drag(ace, "Rig", 9);
   await drag(ace, "Ace", 2);

@@ -1,3 +1,4 @@
+import { isLentTo } from "../../documents/loans.ts";
 import { templatePath } from "../../platform/system.ts";
 import { LIMITED_PARTS, loadWorkings, portraitOnly, runAction, SHEET_OPTIONS, workings } from "../shared/shell.ts";
 
@@ -16,6 +17,10 @@ export class LeyfallItemSheet extends HandlebarsApplicationMixin(foundry.applica
   };
 
   static override PARTS = { page: { template: templatePath("sheets/item") } };
+
+  override get isEditable(): boolean {
+    return super.isEditable && !isLentTo(game.user, this.document.actor);
+  }
 
   protected override _configureRenderParts(options: RenderOptions) {
     return this.document.limited ? { ...LIMITED_PARTS } : super._configureRenderParts(options);

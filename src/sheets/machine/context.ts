@@ -1,5 +1,6 @@
 import { breakdown } from "../../apps/kit/breakdown.ts";
 import { decidesFor } from "../../chat/crew-rights.ts";
+import { ownsOutright } from "../../documents/loans.ts";
 import { controls } from "../../documents/world.ts";
 import { t } from "../../platform/localize.ts";
 import { total } from "../../rules/message.ts";
@@ -74,7 +75,7 @@ export async function bodyContext(scope: SheetScope, root: string): Promise<obje
   return {
     ...(await anyActor.bodyContext(scope, root)),
     commanding: controls(game.user, machine.id),
-    inCharge: decidesFor(game.user, machine.id) || scope.actor.isOwner,
+    inCharge: decidesFor(game.user, machine.id) || ownsOutright(game.user, scope.actor),
     hullTitle: t(isShip(machine, book.options) ? "Ship.Structure" : "Machine.Hull"),
     alerts: alerts(book, machine),
     ownTable: { ...training, ...tableLabels, types: "training" },

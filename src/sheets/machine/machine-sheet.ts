@@ -1,3 +1,4 @@
+import { isLentTo } from "../../documents/loans.ts";
 import { controls } from "../../documents/world.ts";
 import { templatePath } from "../../platform/system.ts";
 import { LeyfallActorSheet } from "../actor/actor-sheet.ts";
@@ -27,6 +28,10 @@ export class LeyfallMachineSheet extends LeyfallActorSheet {
   };
 
   protected override poolParts = ["header", "fight"];
+
+  override get isEditable(): boolean {
+    return super.isEditable && !isLentTo(game.user, this.document);
+  }
 
   protected override contexts() {
     return import("./context.ts");

@@ -1,5 +1,6 @@
 import type { Panel, Section, SheetDocument, SheetPlace } from "../../apps/feature.ts";
 import { FEATURES } from "../../apps/features.ts";
+import { isLentTo } from "../../documents/loans.ts";
 import { ruleOptions } from "../../platform/settings.ts";
 import { renderTemplate } from "../../platform/system.ts";
 import type { Fighter } from "../../rules/fighter.ts";
@@ -12,7 +13,8 @@ export function placedOn<Piece extends Section | Panel>(document: SheetDocument,
 }
 
 export function enrich(document: SheetDocument, html: string): Promise<string> {
-  const options = { secrets: document.isOwner, relativeTo: document };
+  const isLent = isLentTo(game.user, "fighter" in document ? document : document.actor);
+  const options = { secrets: document.isOwner && !isLent, relativeTo: document };
   return foundry.applications.ux.TextEditor.implementation.enrichHTML(html, options);
 }
 

@@ -1,4 +1,4 @@
-import { loansOf, type Loan } from "../../../documents/loans.ts";
+import { loansOf, ownsOutright, type Loan } from "../../../documents/loans.ts";
 import { crewWith } from "../../../documents/world.ts";
 import { byTheRules, flagPath, updatePaths } from "../../../platform/documents.ts";
 import { deletion } from "../../../platform/generation.ts";
@@ -9,8 +9,9 @@ export async function lendToCrew(machine: Actor.Implementation): Promise<void> {
   const { OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
   const levels: Record<string, number | undefined> = machine.ownership;
   const crew = crewWith(machine).filter(({ uuid }) => crewOf(machine.plain).includes(uuid));
-  const owns = (user: User.Implementation) => (actor: Actor.Implementation) => actor.testUserPermission(user, "OWNER");
-  const wanted = game.users.filter((user) => crew.some(owns(user)) && !owns(user)(machine)).map(({ id }) => id);
+  const borrows = (user: User.Implementation) =>
+    crew.some((person) => ownsOutright(user, person)) && !ownsOutright(user, machine);
+  const wanted = game.users.filter(borrows).map(({ id }) => id);
   const loans = loansOf(machine);
   const ended = loans.filter(({ user }) => !wanted.includes(user));
   const begun = wanted
