@@ -7,9 +7,9 @@ import type { Play } from "./engine/play.ts";
 import { RuleError } from "./errors.ts";
 import { hasCondition, type Fighter } from "./fighter.ts";
 import { isMachine, occupants, type Machine } from "./machines/crew.ts";
-import { whyCannotAct } from "./machines/stats.ts";
+import { refuseIfIdle } from "./machines/stats.ts";
 import { who } from "./message.ts";
-import { refuseIfHelpless, refuseInFight } from "./round/actions.ts";
+import { refuseIfHelpless, refuseInFight, refuseIfReeling } from "./round/actions.ts";
 
 // A command that none of these lists names is a deed: it takes an able actor, out of any hold or lock.
 
@@ -42,11 +42,11 @@ function refuseIfUnable(play: Play, fighter: Fighter, kind: string): void {
   if (byCrew && isTended(play, fighter)) return;
   if (hasCondition(fighter, "dead")) throw new RuleError("Refusal.Wrecked", { who: who(fighter) });
   refuseIfHelpless(play, fighter);
-  const cause = whyCannotAct(play.book, fighter);
-  if (cause) throw new RuleError(cause.key, cause.data);
+  refuseIfIdle(play, fighter);
 }
 
 function refuseIfCaught(play: Play, fighter: Fighter, kind: string): void {
+  refuseIfReeling(play, fighter);
   if (gripOn(play.book, fighter) === "held" || !HANDS_FREE.includes(kind)) refuseIfGripped(play, fighter);
   if (!activeLockOf(play.book, fighter)) return;
   if (isFreshLock(fighter)) throw new RuleError("Refusal.FreshLock");

@@ -1,4 +1,5 @@
 /** A strike is rolled before it lands, and its maker can be put out of the fight in between. */
+import { REELING } from "../character/conditions.ts";
 import { isWielded, whyUnusable } from "../close-combat/wielding.ts";
 import type { Play } from "../engine/play.ts";
 import { hasCondition, itemById, type Fighter } from "../fighter.ts";
@@ -7,8 +8,8 @@ import type { Attack } from "./attack-context.ts";
 import type { Strike } from "./strike.ts";
 import { hasTag } from "./tags.ts";
 
-/** Being knocked down or knocked out. Either spoils a strike that was begun without it. */
-const SETBACKS = ["prone", "dazed"];
+/** Being knocked down, knocked out or sent reeling. Each spoils a strike that was begun without it. */
+const SETBACKS = ["prone", "dazed", REELING];
 
 export function setbacksOf(fighter: Fighter): number {
   return SETBACKS.reduce((bits, condition, index) => bits | (Number(hasCondition(fighter, condition)) << index), 0);

@@ -27,6 +27,9 @@ export interface ConditionRule extends Entry {
   hasLapsed?(book: Rulebook, actor: ActorData, find: World["actor"]): boolean;
 }
 
+/** The knockdown table's stun, which takes a fighter's actions and leaves its free defences. */
+export const REELING = "lf-reeling";
+
 export function helplessCondition(book: Rulebook, actor: ActorData): string | undefined {
   return actor.conditions.find((condition) => book.conditions.some(({ id, helpless }) => helpless && id === condition));
 }

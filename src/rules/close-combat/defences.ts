@@ -9,7 +9,7 @@ import { phrase, type Term } from "../message.ts";
 import { hasTrait, isItem, itemById, statOf, termsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { hasArms } from "../machines/limbs.ts";
 import { hasMark } from "../marks.ts";
-import { bodyScale } from "../protection/body.ts";
+import { fleshScale } from "../protection/body.ts";
 import { proficiencyTerms } from "../skills/proficiency.ts";
 import { shieldBonus } from "./strength.ts";
 import { blockWear, parryWear } from "./wear.ts";
@@ -68,7 +68,7 @@ export function parryOffer(
 /** Nothing S.D.C. can meet mega-damage. Bare arms are of the body's scale, and so at least are claws and fangs. */
 function canMeet({ blow }: Landing, defender: Fighter, weapon?: Weapon): boolean {
   if (blow.scale === "sdc" || (weapon && damageScale(weapon.system) === "md")) return true;
-  return (weapon && !isNatural(weapon) ? weapon.system.durability.scale : bodyScale(defender)) === "md";
+  return (weapon && !isNatural(weapon) ? weapon.system.durability.scale : fleshScale(defender)) === "md";
 }
 
 /** The weapons in hand that can parry or block a strike or a shot. */

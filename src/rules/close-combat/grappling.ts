@@ -3,7 +3,7 @@ import { rollDefence } from "../attack/defence.ts";
 import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
-import { helplessCondition, removeCondition, sprawl } from "../character/conditions.ts";
+import { helplessCondition, removeCondition, sprawl, REELING } from "../character/conditions.ts";
 import type { Derivation } from "../engine/derive.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../message.ts";
@@ -130,7 +130,7 @@ export const grapplingRules: RuleSet = {
       id: "felledHolder",
       stage: "effects",
       run({ play, victim }) {
-        if (helplessCondition(play.book, victim) || hasCondition(victim, "lf-reeling")) letGo(play, victim);
+        if (helplessCondition(play.book, victim) || hasCondition(victim, REELING)) letGo(play, victim);
       },
     },
   ],

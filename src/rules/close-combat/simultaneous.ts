@@ -4,39 +4,61 @@ import type { DefenceOffer } from "../attack/defence.ts";
 import { isSetBack, setbacksOf } from "../attack/interruption.ts";
 import { landStrike, stop } from "../attack/landing.ts";
 import type { Defence, Landing } from "../attack/landing-context.ts";
+import type { Strike } from "../attack/strike.ts";
 import { hasTag } from "../attack/tags.ts";
+import { randomAnswers } from "../engine/answers.ts";
 import { makeCommand } from "../engine/command.ts";
+import { playOnCopies } from "../engine/execute.ts";
 import { choicesOf, Form } from "../engine/form.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../message.ts";
-import { hasCondition, hasTrait, isItem, itemById, type Fighter } from "../fighter.ts";
+import { isItem, itemById, type Fighter } from "../fighter.ts";
 import { hasArms } from "../machines/limbs.ts";
 import { isMachine } from "../machines/crew.ts";
 import { partChoices } from "../machines/locations.ts";
-import { whyCannotFire } from "../machines/mounts.ts";
 import { hasMark } from "../marks.ts";
 import { whyHelpless } from "../round/actions.ts";
-import { loadedIn } from "../shooting/guns.ts";
 import { inHand, type Wielded } from "./wielding.ts";
 
 export const simultaneousStrikes = toggleOption({ id: "simultaneousStrikes", group: "closeCombat" });
 
-function canStrikeBackWith(item: Wielded, { blow }: Landing, defender: Fighter): boolean {
+function makeCounterstrike(play: Play, blow: Strike, defender: Fighter, item: string): Strike[] {
+  const targets = [{ id: blow.attacker, feet: blow.feet }];
+  return makeAttack(play, makeCommand({ kind: "attack", actor: defender.id, item, targets }), (attack) => {
+    attack.counter = true;
+    attack.blow.tags.push("noDefence", "simultaneous");
+  }).blows;
+}
+
+/** A gun is tried on copies of the fighters, so that whatever rule would stop the shot also stops the offer. */
+function canStrikeBackWith(item: Wielded, { play, blow }: Landing, defender: Fighter): boolean {
   if (item.type === "weapon") return !blow.ranged && item.system.kind !== "shield";
-  const { fault, frame, profiles, mount } = item.system;
-  if (isMachine(defender)) {
-    const cannotAnchor = hasCondition(defender, "airborne") || hasCondition(defender, "prone");
-    if (whyCannotFire(defender, item) || (mount.anchors && hasTrait(defender, "pylons") && cannotAnchor)) return false;
+  const { fault, frame } = item.system;
+  if (fault !== "none" || frame === "grenade" || frame === "launcher") return false;
+  const world = { ...play.world, actor: (id: string) => play.find(id) };
+  // The lowest faces pass a piloting roll, which would otherwise end the trial early.
+  const trial = playOnCopies(
+    play.book,
+    world,
+    randomAnswers(() => 0),
+    new Form({ mode: "snap" }, true),
+  ).play;
+  try {
+    const [shot] = makeCounterstrike(trial, blow, defender, item.id);
+    return !shot || !(shot.foiled ?? hasTag(shot, "pastLuck"));
+  } catch (refusal) {
+    if (!(refusal instanceof RuleError)) throw refusal;
+    return false;
   }
-  const ready = loadedIn(item.system) > 0 && fault === "none" && Object.keys(profiles).length > 0;
-  return ready && frame !== "grenade" && frame !== "launcher";
 }
 
 function offerCounterstrikes(landing: Landing, defender: Fighter): DefenceOffer[] {
   const { blow, attacker } = landing;
+  // An automatic defender never strikes back, so it is spared the trial.
+  if (defender.system.autoDefend) return [];
   if (!attacker || hasTag(blow, "area") || hasTag(blow, "opposed") || hasMark(defender, "spent")) return [];
   const weapons = inHand(defender).filter((item) => canStrikeBackWith(item, landing, defender));
   return [...weapons, ...(blow.ranged || !hasArms(defender) ? [] : [{ id: "", name: phrase("Move.punch") }])].map(
@@ -80,13 +102,8 @@ function prepareCounterstrike(
   location: string,
 ): () => boolean {
   const aside = play.aside(new Form({ mode: location === "body" ? "snap" : "called", location }, true));
-  const targets = [{ id: blow.attacker, feet: blow.feet }];
-  const command = makeCommand({ kind: "attack", actor: defender.id, item: defence.item, targets });
   try {
-    const { blows } = makeAttack(aside, command, (attack) => {
-      attack.counter = true;
-      attack.blow.tags.push("noDefence", "simultaneous");
-    });
+    const blows = makeCounterstrike(aside, blow, defender, defence.item);
     return () => {
       const landings = blows.map((counterstrike) => landStrike(aside, counterstrike));
       const [lead = phrase("Outcome.Miss"), ...rest] = aside.report.outcome;

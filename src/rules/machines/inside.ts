@@ -33,7 +33,8 @@ export function wearerAt(play: Play, machine: Machine, { role }: Part): Fighter 
 /** Those whom the rest of a hit on a robot or vehicle reaches. A blast catches those on an open one by itself. */
 function crewBehind({ play, damage, taken }: LocationDamage, machine: Machine, part: Part): Fighter[] {
   const wrecks = part.id === MAIN_BODY && (taken > 0 || damage.losses.has(part.pool));
-  return wrecks && (machine.system.enclosed || !hasTag(damage, "blast")) ? occupantsOf(play, machine) : [];
+  const caughtToo = !machine.system.enclosed && (hasTag(damage, "blast") || hasTag(damage, "splash"));
+  return wrecks && !caughtToo ? occupantsOf(play, machine) : [];
 }
 
 /** Mega-damage that has been through an S.D.C. hull is counted in S.D.C., so that no fraction is lost. */

@@ -1,12 +1,13 @@
 import { helplessCondition, removeCondition } from "../character/conditions.ts";
 import type { Command } from "../engine/command.ts";
+import { refuseIfGripped } from "../close-combat/grips.ts";
 import type { Choice } from "../engine/answers.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, total, who, type Message } from "../message.ts";
 import { hasCondition, itemsOf, type Fighter } from "../fighter.ts";
-import { missingFrom, pay, repairPrice, wearOf } from "../recovery/repair.ts";
+import { missingFrom, pay, askRate, wearOf } from "../recovery/repair.ts";
 import { actionsLeft, spendActions } from "../round/actions.ts";
 import { ratingTerms, skillOf } from "../skills/rating.ts";
 import { rollUnder } from "../skills/skill-roll.ts";
@@ -14,7 +15,7 @@ import { MELEES_IN, timeOf } from "../time.ts";
 import { occupantsOf } from "./boarding.ts";
 import { isMachine, machineAround, type Machine } from "./crew.ts";
 import { MACHINE_KINDS, type MachineKind } from "./fields.ts";
-import { hullPool, isDestroyed, MAIN_BODY, partsOf } from "./locations.ts";
+import { hullScale, isDestroyed, MAIN_BODY, partsOf } from "./locations.ts";
 import { fieldRepair } from "./options.ts";
 
 const ROBOT_SKILLS = ["robotMechanics", "robotElectronics", "mechanicalEngineer"];
@@ -142,6 +143,7 @@ function repairInField(play: Play, job: Job, machine: Machine, people: Fighter[]
   const choices = rated.filter((each) => rated.find(({ id }) => id === each.id) === each);
   if (!choices.length) throw new RuleError("Refusal.NoMechanic");
   const { person, skill, terms } = play.form.select("mechanic", choices);
+  refuseIfGripped(play, person);
   const piloting = machine.derived.operator?.id === person.id;
   // A pilot who is under the bonnet loses the actions that their training gives, too.
   const payer =
@@ -155,9 +157,8 @@ function repairInField(play: Play, job: Job, machine: Machine, people: Fighter[]
 
 /** A workshop charges what it does for armour, to a character who is aboard or targeted. */
 export function repairInWorkshop(play: Play, command: Command, machine: Machine, job: Job): void {
-  const listed = repairPrice.of(play.book.options)[hullPool(machine) === "mdc" ? 1 : 0] ?? 0;
   const label = phrase("Machine.Rate", { points: job.points });
-  const price = job.points * play.form.number("repairRate", Math.max(0, Math.round(listed)), { label });
+  const price = job.points * askRate(play, hullScale(machine), { label });
   const characters = peopleAt(play, command, machine).filter(({ type }) => type === "character");
   const nobody = { id: "", label: phrase("Machine.NoPayer") };
   const choices = [...characters.map((each) => ({ id: each.id, label: who(each) })), nobody];

@@ -80,13 +80,14 @@ function whyNotBoard(world: World, player: Player, person: ActorData, machine: M
   return whyTooFar(world, person.id, machine);
 }
 
-function whyNotWorkshop(world: World, player: Player, { actor, targets }: Command, fields: readonly Input[]) {
+function whyNotWorkshop(world: World, player: Player, { actor, targets }: Command, { fields, report }: Preview) {
   const billed = fields.some(({ id }) => id === "repairRate");
   if (!billed && !fields.some(({ id, value }) => id === "workshop" && value === true)) return undefined;
   const subject = world.actor(actor);
   const people = [subject, ...targets.map(({ id }) => world.actor(id))];
   if (isMachine(subject)) people.push(...occupants(subject, world.actor));
   if (player.fighting || people.some((each) => each?.melee)) return phrase("Refusal.GmAllows.workshop");
+  if (report.lines.some(({ key }) => key === "Line.Discount")) return phrase("Refusal.GmAllows.discount");
   const paid = !isMachine(subject) || fields.some(({ id, value }) => id === "payer" && value);
   return billed && !paid ? phrase("Refusal.GmAllows.unpaid") : undefined;
 }
@@ -101,7 +102,7 @@ export function whyNotAllowed(world: World, player: Player, command: Command, tr
   if (kind === "board" && machine && machine !== actor) {
     return whyNotBoard(world, player, actor, machine, valueOf("seat"));
   }
-  const workshop = whyNotWorkshop(world, player, command, fields);
+  const workshop = whyNotWorkshop(world, player, command, tried);
   if (workshop) return workshop;
   const mechanic = valueOf("mechanic");
   const named = personInputs(fields);

@@ -1,8 +1,9 @@
 /** A sealed hull stops weapons and damaging powers in both directions. Every path that can harm someone asks here. */
 import type { Play } from "../engine/play.ts";
+import type { Target } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import { who } from "../message.ts";
-import { machineAround, type Machine } from "./crew.ts";
+import { machineAround, type Machine, isMachine, occupants } from "./crew.ts";
 
 /** The sealed machine that someone is inside. */
 export function hullAround(play: Play, id: string): Machine | undefined {
@@ -40,4 +41,13 @@ export function stopAtHulls<Key extends string, Bound extends Record<Key, string
     struck.add(hull.id);
     return { ...each, [key]: hull.id };
   });
+}
+
+/** Those whom an area catches, with all who ride an open machine among them. A scene has listed them already. */
+export function withRiders(play: Play, caught: readonly Target[]): Target[] {
+  const riders = caught.flatMap(({ id }) => {
+    const machine = play.find(id);
+    return isMachine(machine) && !machine.system.enclosed ? occupants(machine, (other) => play.find(other)) : [];
+  });
+  return [...caught, ...riders.flatMap(({ id }) => (caught.some((each) => each.id === id) ? [] : { id }))];
 }

@@ -1,7 +1,7 @@
 import type { Attack } from "../attack/attack-context.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
-import { addCondition, helplessCondition, removeCondition } from "../character/conditions.ts";
+import { addCondition, helplessCondition, removeCondition, REELING } from "../character/conditions.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
@@ -79,11 +79,7 @@ export function losePower(play: Play, caster: Fighter, outcome = "Outcome.Forfei
 }
 
 export function losePowerIfHelpless(play: Play, caster: Fighter | undefined): void {
-  if (
-    caster &&
-    powerBeingCast(caster) &&
-    (helplessCondition(play.book, caster) || caster.conditions.includes("lf-reeling"))
-  )
+  if (caster && powerBeingCast(caster) && (helplessCondition(play.book, caster) || hasCondition(caster, REELING)))
     losePower(play, caster, "Outcome.Disrupted");
 }
 

@@ -5,6 +5,7 @@ import type { Tag } from "../attack/tags.ts";
 import { refuseIfGripped } from "../close-combat/grips.ts";
 import { letGoToAttack } from "../close-combat/holds.ts";
 import { spendLockTry } from "../close-combat/lock-contest.ts";
+import { REELING } from "../character/conditions.ts";
 import { activeLockOf, endLock } from "../close-combat/lock-state.ts";
 import { parseDice } from "../dice/parse.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
@@ -21,7 +22,7 @@ import type { PowerHit, PowerEffect } from "./effects.ts";
 import { saveAgainst, diceAt, scaleOf } from "./facts.ts";
 import { boostFor, type Boost } from "./ley-lines.ts";
 import type { PowerUse } from "./casting-time.ts";
-import { aimPower, isAimed, isHelpful, targetsInRadius } from "./targets.ts";
+import { aimPower, isAimed, targetsInRadius } from "./targets.ts";
 
 function durationOf({ play, caster, power }: PowerUse, boost: Boost): number {
   const { amount, unit, perLevel } = power.system.duration;
@@ -86,12 +87,35 @@ function pointsOf({ play, caster, power }: PowerUse, boost: Boost): number {
   return amount;
 }
 
+/** With the helpless ones, the conditions that nobody would want. */
+const HINDRANCES = [
+  "held",
+  "entangled",
+  "prone",
+  "dazed",
+  REELING,
+  "terrified",
+  "horrified",
+  "burning",
+  "bleeding",
+  "concussed",
+];
+
+/** Whether a power is one to turn on an enemy. One that allows no save is judged by what it gives. */
+function isHostile({ play, power }: PowerUse): boolean {
+  const { effect, save, condition, boons } = power.system;
+  if (effect !== "none") return effect === "damage";
+  const amounts = Object.values(boons).map(({ amount }) => amount);
+  const hinders =
+    HINDRANCES.includes(condition) || play.book.conditions.some(({ id, helpless }) => helpless && id === condition);
+  return save !== "none" || hinders || (amounts.length > 0 && Math.max(...amounts) < 0);
+}
+
 /** A power with no strike roll is an attack too, if it is turned on someone who would not want it. */
-function useAtGrips({ play, caster, power }: PowerUse, targets: readonly Target[]): void {
-  const { effect, save } = power.system;
+function useAtGrips(use: PowerUse, targets: readonly Target[]): void {
+  const { play, caster } = use;
   const others = targets.filter(({ id }) => id !== caster.id);
-  const hostile =
-    (effect === "damage" || save !== "none") && !isHelpful(power) && (others.length > 0 || !targets.length);
+  const hostile = isHostile(use) && (others.length > 0 || !targets.length);
   if (hostile) {
     refuseIfGripped(play, caster);
     letGoToAttack(play, caster, others);

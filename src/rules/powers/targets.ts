@@ -5,8 +5,7 @@ import { toggleOption } from "../engine/options.ts";
 import type { Target } from "../engine/world.ts";
 import { phrase, who } from "../message.ts";
 import { hasTrait, type Fighter } from "../fighter.ts";
-import { machineAround } from "../machines/crew.ts";
-import { refuseIfShutIn, stopAtHulls } from "../machines/sealed.ts";
+import { refuseIfShutIn, stopAtHulls, hullAround, withRiders } from "../machines/sealed.ts";
 import { wornArmor } from "../protection/armor.ts";
 import type { Power } from "./caster.ts";
 import type { Boost } from "./ley-lines.ts";
@@ -32,10 +31,8 @@ function isInSealedArmor(fighter: Fighter): boolean {
 
 /** Within a closed hull, a power still reaches the others who are aboard. */
 function isBlockedByHull({ play, caster }: PowerUse, targets: readonly Target[]): boolean {
-  const hullOf = (fighter: Fighter | undefined) => fighter && machineAround(fighter, (id) => play.find(id));
-  const hull = hullOf(caster);
-  if (!hull?.system.enclosed) return false;
-  return !targets.length || targets.some(({ id }) => hullOf(play.find(id)) !== hull);
+  const hull = hullAround(play, caster.id);
+  return hull !== undefined && (!targets.length || targets.some(({ id }) => hullAround(play, id) !== hull));
 }
 
 function refuseIfSealedIn(use: PowerUse, targets: readonly Target[]): void {
@@ -86,7 +83,8 @@ export function targetsInRadius(use: PowerUse, command: Command, targets: Target
   if (spot) refuseIfOutOfRange(use, spot.feet, boost);
   const at = spot?.at ?? targets[0]?.at;
   if (at) play.report.areas.push({ at, radius });
-  const caught = (at && play.world.within?.(at, radius)) ?? (selfOnly ? [...targets, ...command.targets] : targets);
+  const caught =
+    (at && play.world.within?.(at, radius)) ?? withRiders(play, selfOnly ? [...targets, ...command.targets] : targets);
   // A power that bursts from the caster spares them, unless it is one that they would want.
   return selfOnly && !isHelpful(power) ? caught.filter(({ id }) => id !== caster.id) : caught;
 }

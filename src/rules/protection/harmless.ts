@@ -2,7 +2,7 @@
 import { hasTag } from "../attack/tags.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { isMachine } from "../machines/crew.ts";
-import { hullPool } from "../machines/locations.ts";
+import { hullScale } from "../machines/locations.ts";
 import { powerFieldOf } from "../powers/power-fields.ts";
 import { armorAt } from "./armor.ts";
 import { fleshScale } from "./body.ts";
@@ -17,7 +17,7 @@ function megaLayer(path: Path): "field" | "armor" | "body" | undefined {
   const fields = hasTag(path, "bypassField") ? [] : [raisedForcefield(victim)?.system, powerFieldOf(victim)];
   if (fields.some((field) => field?.scale === "md")) return "field";
   if (!hasTag(path, "bypassArmor") && armorAt(victim, location)?.armor.system.scale === "md") return "armor";
-  return (isMachine(victim) ? hullPool(victim) === "mdc" : fleshScale(victim) === "md") ? "body" : undefined;
+  return (isMachine(victim) ? hullScale(victim) : fleshScale(victim)) === "md" ? "body" : undefined;
 }
 
 /** Whether some points could do nothing to a victim. It is for effects that deal no damage, such as a concussion. */

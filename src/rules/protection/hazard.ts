@@ -4,7 +4,7 @@ import type { TargetedHit } from "../engine/command.ts";
 import { choicesOf } from "../engine/form.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { stopAtHulls } from "../machines/sealed.ts";
+import { stopAtHulls, withRiders } from "../machines/sealed.ts";
 import { phrase } from "../message.ts";
 import { SCALES } from "../shapes/common.ts";
 import { dealDamage, points } from "./damage.ts";
@@ -46,10 +46,10 @@ export const hazardRules: RuleSet = {
         const rolled = play.roll("damage", { id: command.actor }, dice);
         const amount = Math.max(0, rolled.value);
         play.show({ key: "Line.DamageRoll", data: { points: points(amount, scale) }, terms: [rolled] });
-        const victims = command.targets.length ? command.targets.map(({ id }) => id) : [command.actor];
-        const hits = victims.map((target) => ({ target, data: { amount, scale, location, tags } }));
+        const victims = command.targets.length ? command.targets : [{ id: command.actor }];
         // Any other hazard is named for its victim, so it is already past the hull.
-        return tags.includes("splash") ? stopAtHulls(play, hits, "target") : hits;
+        const caught = tags.includes("splash") ? stopAtHulls(play, withRiders(play, victims), "id") : victims;
+        return caught.map(({ id }) => ({ target: id, data: { amount, scale, location, tags } }));
       },
       land(play, { target, data }: TargetedHit<Hazard>) {
         const lead = phrase("Outcome.Hurt");

@@ -1,4 +1,4 @@
-import { addCondition, leaveFamily, meleesLeft, removeCondition, sprawl } from "../character/conditions.ts";
+import { addCondition, leaveFamily, meleesLeft, removeCondition, sprawl, REELING } from "../character/conditions.ts";
 import { refuseIfGripped } from "../close-combat/grips.ts";
 import { specialMoves } from "../close-combat/manoeuvres.ts";
 import type { Derivation } from "../engine/derive.ts";
@@ -21,7 +21,6 @@ export const knockdown = toggleOption({ id: "knockdown", group: "damage" });
 const knockdownCost = numberOption({ id: "knockdownCost", group: "damage", ours: true }, 1, 0, 10);
 
 export const HEAVY_STRENGTH = 30;
-const REELING = "lf-reeling";
 
 const TABLES: Record<KnockdownTable, { from: number; percent: number }[]> = {
   light: [

@@ -1,6 +1,7 @@
 import { isListed } from "../advancement/names.ts";
 import type { Scale } from "../dice/parse.ts";
 import type { Command } from "../engine/command.ts";
+import type { InputOptions } from "../engine/form.ts";
 import { numbersOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -58,6 +59,14 @@ export function missingFrom(wear: Wear | undefined): number {
   return wear?.pools.reduce((sum, { value, max }) => sum + Math.max(0, max - value), 0) ?? 0;
 }
 
+/** A workshop's price for each point. The GM may haggle it below the table's. */
+export function askRate(play: Play, scale: Scale, options?: InputOptions): number {
+  const listed = Math.max(0, Math.round(repairPrice.of(play.book.options)[scale === "md" ? 1 : 0] ?? 0));
+  const rate = play.form.number("repairRate", listed, options);
+  if (rate < listed) play.say("Line.Discount", { listed });
+  return rate;
+}
+
 /** Only characters keep credits, so for anyone else the card just names the price. */
 export function pay(play: Play, owner: Fighter, price: number): void {
   if (!price) return;
@@ -83,8 +92,7 @@ function repair(play: Play, command: Command): undefined {
     ...skills.map((each) => ({ id: each.id, label: each.name, skill: each })),
   ]);
   if (skill) refuseInFight(owner);
-  const listed = repairPrice.of(play.book.options)[wear.scale === "md" ? 1 : 0] ?? 0;
-  const price = skill ? 0 : points * play.form.number("repairRate", Math.max(0, Math.round(listed)));
+  const price = skill ? 0 : points * askRate(play, wear.scale);
   if (skill && !rollUnder(play, "repair", owner, skill.name, ratingTerms(play.book, owner, skill)).passed) {
     return void play.conclude("Outcome.ItemRepairFails");
   }

@@ -1,4 +1,4 @@
-import { helplessCondition } from "../character/conditions.ts";
+import { hasActiveCondition, helplessCondition, REELING } from "../character/conditions.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
@@ -31,6 +31,15 @@ export function refuseIfHelpless(play: Play, fighter: Fighter): void {
   if (cause) throw new RuleError(cause.key, cause.data);
 }
 
+/** Reeling leaves only the defences that are free. Outside a fight no melee would end it, so it hinders nothing. */
+export function refuseIfReeling(play: Play, fighter: Fighter): void {
+  const reeling = [fighter, fighter.derived.operator].find(
+    (each) => each?.melee && hasActiveCondition(play.book, each, REELING),
+  );
+  if (reeling)
+    throw new RuleError("Refusal.Helpless", { who: who(reeling), condition: phrase("Condition.lf-reeling") });
+}
+
 /** Refuses what takes minutes or hours to someone in a tracked fight. */
 export function refuseInFight(fighter: Fighter): void {
   if (fighter.melee) throw new RuleError("Refusal.InFight", { who: who(fighter) });
@@ -41,6 +50,7 @@ export function spendActions(play: Play, fighter: Fighter, count: number): void 
   const { melee } = fighter;
   const waived = melee !== undefined && play.form.toggle("free", false, { fold: "more" });
   refuseIfHelpless(play, fighter);
+  refuseIfReeling(play, fighter);
   if (waived) return play.say("Line.CostWaived");
   if (count <= 0) return;
   play.say("Line.Costs", { count });

@@ -12,6 +12,7 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import type { Point } from "../engine/world.ts";
 import { phrase } from "../message.ts";
 import { loadedIn } from "./guns.ts";
+import { withRiders } from "../machines/sealed.ts";
 
 export const blasts = toggleOption({ id: "blasts", group: "shooting" });
 export const volleys = toggleOption({ id: "volleys", group: "shooting" });
@@ -73,7 +74,9 @@ function catchBystanders(attack: Attack): void {
   const radius = direct.notes.blast ?? 0;
   const at = blastCentre(direct);
   if (at) play.report.areas.push({ at, radius });
-  const caught = ((at && play.world.within?.(at, radius)) ?? command.targets).filter(({ id }) => id !== direct.target);
+  const caught = ((at && play.world.within?.(at, radius)) ?? withRiders(play, command.targets)).filter(
+    ({ id }) => id !== direct.target,
+  );
   const tags: Tag[] = [...direct.tags.filter((tag) => tag !== "called"), "splash", "noCritical"];
   const splash = { ...direct, location: "body", dodgeTerms: [], tags };
   play.say("Line.Blast", { radius });

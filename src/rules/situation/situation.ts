@@ -69,6 +69,16 @@ function readAttackerAndScene(attack: Attack): void {
   }
 }
 
+/** Someone who was knocked down takes an action to get into a firing position. */
+function settleProne(attack: Attack): void {
+  const { attacker, blow, situation } = attack;
+  if (!blow.ranged || !attacker.system.sprawled || !situation.some(({ id }) => id === "prone")) return;
+  attacker.system.sprawled = false;
+  if (!hasCondition(attacker, "prone")) return;
+  attack.play.say("Line.SettlesProne");
+  attack.actions += 1;
+}
+
 function dodgeTerms(modifiers: Modifier[], dodger: Fighter, options: RuleOptions): Term[] {
   return modifiers
     .filter(({ dodge }) => dodge)
@@ -111,7 +121,6 @@ function applyModifiers(attack: Attack): void {
     if (exertion) blow.terms.push(term("Term.Exertion", exertion * EXERTION));
   }
   for (const { lasts, condition } of pattern.ranged ? situation : []) {
-    if (condition === "prone") attacker.system.sprawled = false;
     if (lasts && condition && !hasCondition(attacker, condition)) addCondition(play, attacker, condition);
   }
 }
@@ -142,6 +151,7 @@ export const situationRules: RuleSet = {
   ],
   attack: [
     { id: "standing", stage: "limits", run: readAttackerAndScene },
+    { id: "lf-settle", stage: "aim", run: settleProne },
     { id: "situation", stage: "modifiers", run: applyModifiers },
     { id: "bracing", stage: "modifiers", run: brace },
     { id: "bystanders", stage: "area", run: modifyBystanders },

@@ -5,15 +5,15 @@ import { hasTag } from "../../attack/tags.ts";
 import { toggleOption } from "../../engine/options.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase } from "../../message.ts";
-import { isMachine } from "../../machines/crew.ts";
 import { convertScale, points, type Damage } from "../../protection/damage.ts";
 import { evenParts, resized, sumOf, worstOnly, type Share } from "../../protection/shares.ts";
 import { CHART_OPTIONS, chartFor, locationName, rollAmongLocations, actualLocation, type Chart } from "./charts.ts";
 import type { Spread } from "./fields.ts";
-import { fliesShips, locationRoll } from "./options.ts";
+import { locationRoll } from "./options.ts";
 import { heldByForcefields, isOnePool } from "./one-pool.ts";
 import { LAYOUTS, REPEATING, type Impact, type Start } from "./spreads.ts";
 import { weaponSkillRank, spreadIn } from "./weapon-kinds.ts";
+import { isShip } from "./spacecraft.ts";
 
 const locationShift = toggleOption({ id: "locationShift", group: "hitLocations", shown: locationRoll.of }, false);
 export const freeCalls = toggleOption({ id: "freeCalls", group: "hitLocations" }, false);
@@ -133,7 +133,7 @@ function assignLocations(damage: Damage): void {
   const { play, victim, landing } = damage;
   if (!landing || damage.amount <= 0) return;
   const { blow } = landing;
-  const ship = fliesShips(play.book.options) && isMachine(victim) && victim.system.kind === "spacecraft";
+  const ship = isShip(victim, play.book.options);
   const pattern = ship ? "single" : (spreadIn(damage) ?? "single");
   const spread = hasTag(damage, "splash") && pattern !== "highExplosive" && pattern !== "mine" ? "single" : pattern;
   const chart = chartFor(victim, play.book.options);

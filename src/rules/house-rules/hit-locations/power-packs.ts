@@ -8,6 +8,7 @@ import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { RuleError } from "../../errors.ts";
 import { isItem, type Fighter, type ItemData, type ItemSystem } from "../../fighter.ts";
+import { wastesAction } from "../../machines/control.ts";
 import { spendActions } from "../../round/actions.ts";
 import { commandedGun } from "../../shooting/reload.ts";
 import { damageTraits } from "./options.ts";
@@ -54,6 +55,7 @@ function changePack(play: Play, command: Command): undefined {
   refuseIfUnusable(gun);
   refuseIfGripped(play, fighter);
   spendActions(play, fighter, 1);
+  if (wastesAction(play, fighter)) return undefined;
   if (system.packs !== null) system.packs -= 1;
   system.charge.value = system.charge.max;
   play.conclude("Outcome.ChangesPack", { name });

@@ -5,7 +5,7 @@ import { whereIs, type Target } from "../../engine/world.ts";
 import { phrase, who } from "../../message.ts";
 import { hasCondition } from "../../fighter.ts";
 import { isMachine, type Machine } from "../../machines/crew.ts";
-import { hullPool, isDestroyed, locationsOf, mainBody, type Part } from "../../machines/locations.ts";
+import { hullScale, isDestroyed, locationsOf, mainBody, type Part } from "../../machines/locations.ts";
 import { stopAtHulls } from "../../machines/sealed.ts";
 import { dealDamage, type Damage } from "../../protection/damage.ts";
 import { damageTraits, fliesShips, locationRoll } from "./options.ts";
@@ -41,7 +41,7 @@ function explodePowerPlant(damage: Damage): void {
   if (!play.chance("plantExplosion", victim, isShip(victim, options) ? 100 : plantExplosion.of(options))) return;
   const percent = 10 * play.die("plantBlast", victim, 10);
   const amount = Math.floor((mainBody(victim).max * percent) / 100);
-  const scale = hullPool(victim) === "mdc" ? "md" : "sdc";
+  const scale = hullScale(victim);
   const caught = bystanders(damage, victim);
   play.say("Line.PlantBlast", { percent, radius: plantRadius.of(options) });
   dealDamage(play, { victim, amount, scale, tags: FROM_WITHIN, lead: phrase("Outcome.PlantExplodes") });

@@ -11,7 +11,7 @@ import { phrase, who } from "../../message.ts";
 import { statOf, type Fighter } from "../../fighter.ts";
 import { commandedMachine } from "../../machines/boarding.ts";
 import { isMachine, type Machine } from "../../machines/crew.ts";
-import { hullPool, isDestroyed, locationsOf, partAt, type Part } from "../../machines/locations.ts";
+import { hullScale, isDestroyed, locationsOf, partAt, type Part } from "../../machines/locations.ts";
 import { breachJobs, repairInWorkshop } from "../../machines/repairs.ts";
 import { separateHits } from "../../protection/armor.ts";
 import { amountIn, convertScale, noteLoss, type Damage, type LocationDamage } from "../../protection/damage.ts";
@@ -25,7 +25,7 @@ const pointsPerCasualty = numberOption({ id: "pointsPerCasualty", ...optionInfo 
 const crewPerLocation = numberOption({ id: "crewPerLocation", ...optionInfo }, 10, 0, 100);
 
 export function isShip(fighter: Fighter | undefined, options: RuleOptions): boolean {
-  return fliesShips(options) && isMachine(fighter) && fighter.system.kind === "spacecraft";
+  return fliesShips(options) && shipOf(fighter) !== undefined;
 }
 
 function shipOf(fighter: Fighter | undefined): Machine | undefined {
@@ -72,10 +72,7 @@ function absorbWithHull(locationDamage: LocationDamage): void {
   // A ship's armour and hull replace every other armour rule.
   locationDamage.skipsArmor = true;
   if (!hasTag(damage, "bypassArmor")) damage.tags.push("bypassArmor");
-  const [part, scale] = [
-    partAt(ship, locationDamage.location),
-    hullPool(ship) === "mdc" ? ("md" as const) : ("sdc" as const),
-  ];
+  const [part, scale] = [partAt(ship, locationDamage.location), hullScale(ship)];
   const [hull, incoming] = [hullOver(ship, part), amountIn(locationDamage, scale)];
   if (inside || !incoming || (!hull.value && part.role !== "powerPlant")) return;
   const empPercent = typeIn(damage) === "ion" ? empShare.of(play.book.options) : 0;
