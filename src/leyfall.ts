@@ -1,4 +1,4 @@
-import { api } from "./api/index.ts";
+import { api, loadCommands } from "./api/index.ts";
 import { registerHotbar } from "./apps/action/hotbar.ts";
 import { keepFocus } from "./apps/kit/focus.ts";
 import { START_UPS } from "./apps/start-up.ts";
@@ -77,6 +77,8 @@ Hooks.once("init", () => {
 Hooks.once("setup", registerStatuses);
 
 Hooks.once("ready", () => void migrateWorld().finally(refereeIfGm));
+
+Hooks.once("ready", loadCommands);
 
 // Nothing is toggled by hand before the game is ready, so this need not hold up its start.
 Hooks.once("ready", async () => (await import("./chat/hand-conditions.ts")).watchConditions());

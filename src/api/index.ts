@@ -1,92 +1,30 @@
-import { act } from "../apps/action/act.ts";
-import { CommandForm } from "../apps/action/command-form.ts";
-import { exchangeOf, isRefereed } from "../chat/exchange-store.ts";
-import { readCorrection } from "../chat/correction.ts";
-import { answer, refTo, send, submit } from "../chat/send.ts";
-import { outcomeOf } from "../chat/waiting.ts";
-import { actorAt } from "../platform/documents.ts";
-import { notifyOnError } from "../platform/notifications.ts";
-import type { PartialCommand } from "../rules/engine/command.ts";
-import type { Correction } from "../rules/engine/play.ts";
-import { RuleError } from "../rules/errors.ts";
-import { warnOfUnknownKeys, warnOfUnreadInputs } from "../rules/warnings.ts";
-import type { ActorRef, CardRef, LeyfallApi, Order } from "./types.ts";
 import * as rules from "../rules/index.ts";
+import type { LeyfallApi } from "./types.ts";
 
-function actorOf(ref: ActorRef): Actor.Implementation {
-  const uuid = String(typeof ref === "string" ? ref : (ref?.uuid ?? ref));
-  const actor = actorAt(uuid);
-  if (!actor) throw new RuleError("Refusal.NoActorAt", { ref: uuid });
-  return actor;
+type Commands = Omit<LeyfallApi, "rules">;
+
+let commands: Commands | undefined;
+
+/** Nothing is played before the game is ready, so the code that plays commands need not hold up its start. */
+export async function loadCommands(): Promise<Commands> {
+  return (commands = (await import("./commands.ts")).COMMANDS);
 }
 
-function cardOf(ref: CardRef) {
-  const card = (typeof ref === "string" ? ref : ref?.id) ?? "";
-  const message = game.messages.get(card);
-  const exchange = isRefereed(message) ? exchangeOf(message) : undefined;
-  if (!exchange) throw new RuleError("Refusal.NoCard");
-  return { card, exchange };
-}
-
-function itemIdOf({ items }: Actor.Implementation, idOrName: string): string {
-  const name = idOrName.trim().toLowerCase();
-  const hasName = ({ plain }: Item.Implementation) =>
-    plain.name.toLowerCase() === name || ("key" in plain.system && plain.system.key.toLowerCase() === name);
-  const id = (items.get(idOrName) ?? items.find(hasName))?.id;
-  if (!id) throw new RuleError("Refusal.NoItemNamed", { name: idOrName });
-  return id;
-}
-
-function readOrder(order: Order): [Actor.Implementation, PartialCommand] {
-  const { actor: ref, kind, item, targets, given } = order;
-  warnOfUnknownKeys("game.system.api", order, ["actor", "kind", "item", "targets", "given"]);
-  const [actor, named] = [actorOf(ref), targets?.map((target) => ({ id: actorOf(target).uuid }))];
-  return [actor, { kind, given, targets: named, item: item ? itemIdOf(actor, item) : undefined }];
-}
-
-/** Runs a command with no dialog. Remembered inputs are not used, and an input that no rule reads is warned of. */
-async function run(order: Order): Promise<string> {
-  const command = new CommandForm(...readOrder(order)).withoutRemembered();
-  return outcomeOf(await submit(command, undefined, (keys) => warnOfUnreadInputs(command.kind, keys)));
-}
-
-async function amend(
-  ref: CardRef,
-  how: { op: "undoAll" | "redoAll" } | { op: "correctAll"; correction: Correction | null; target: string },
-): Promise<string> {
-  const { card, exchange } = cardOf(ref);
-  await outcomeOf(await send({ ...how, ...refTo(card, exchange) }));
-  return card;
+/** Once it has loaded, a method starts at once, and so reads the user's targets as they are when it is called. */
+function onDemand<Args extends unknown[], Result>(pick: (all: Commands) => (...args: Args) => Promise<Result>) {
+  return async (...args: Args): Promise<Result> => pick(commands ?? (await loadCommands()))(...args);
 }
 
 export const api: LeyfallApi = {
-  act: (order) => notifyOnError(() => act(...readOrder(order), false, (keys) => warnOfUnreadInputs(order.kind, keys))),
-  run,
-  attack: (actor, how) => run({ ...how, actor, kind: "attack" }),
-  applyDamage: (actor, damage) => run({ actor, kind: "damage", given: { damage: String(damage) } }),
-  rollSkill: (actor, item) => run({ actor, kind: "skill", item }),
-  rollSave: (actor, save, given) => run({ actor, kind: "save", given: { ...given, save } }),
-
-  async defend(ref, requested, target) {
-    const { card, exchange } = cardOf(ref);
-    const by = target && actorOf(target).uuid;
-    const index = exchange.parts.findIndex(({ question }) => question && (!by || question.by === by));
-    const part = exchange.parts[index];
-    const choices = part?.question?.choices.map(({ id }) => id) ?? [];
-    const choice = choices.find((id) => id === requested) ?? choices.find((id) => id.startsWith(`${requested}:`));
-    if (!part || !choice)
-      throw new RuleError("Refusal.NotAsked", { given: requested, choices: choices.join(", ") || "–" });
-    await outcomeOf(await answer(exchange, { card, part: index, revision: part.revision }, choice));
-    return card;
-  },
-
-  undo: (ref) => amend(ref, { op: "undoAll" }),
-  redo: (ref) => amend(ref, { op: "redoAll" }),
-  async correct(ref, correction, target) {
-    // A correction that is left out must not be taken for null, which removes one.
-    const read = readCorrection(correction === undefined ? {} : correction) ?? null;
-    return amend(ref, { op: "correctAll", correction: read, target: target ? actorOf(target).uuid : "" });
-  },
-
+  act: onDemand((all) => all.act),
+  run: onDemand((all) => all.run),
+  attack: onDemand((all) => all.attack),
+  applyDamage: onDemand((all) => all.applyDamage),
+  rollSkill: onDemand((all) => all.rollSkill),
+  rollSave: onDemand((all) => all.rollSave),
+  defend: onDemand((all) => all.defend),
+  undo: onDemand((all) => all.undo),
+  redo: onDemand((all) => all.redo),
+  correct: onDemand((all) => all.correct),
   rules,
 };

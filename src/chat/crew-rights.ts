@@ -1,27 +1,17 @@
 import { actorAt } from "../platform/documents.ts";
 import { tokenOf } from "../platform/scene.ts";
 import { currentRulebook } from "../platform/settings.ts";
-import { ownsOutright } from "../documents/loans.ts";
 import { sceneOf } from "../documents/melee.ts";
 import { worldOf } from "../documents/world.ts";
 import type { Command } from "../rules/engine/command.ts";
 import { preview, type Preview } from "../rules/engine/resolve.ts";
 import type { World } from "../rules/engine/world.ts";
 import { RuleError } from "../rules/errors.ts";
-import { needsChecking, ownChoices, speaksFor, whyNotAllowed, type Player } from "../rules/machines/rights.ts";
+import { needsChecking, ownChoices, whyNotAllowed, type Player } from "../rules/machines/rights.ts";
+import { owns } from "./permissions.ts";
 
 type User = User.Implementation;
 type Place = Scene.Implementation | undefined;
-
-export function owns(user: User, id: string): boolean {
-  return ownsOutright(user, actorAt(id));
-}
-
-/** Whether a user may make an actor's own choices. A machine's are its pilot's, and not a gunner's. */
-export function decidesFor(user: User, id: string): boolean {
-  const find = (other: string) => actorAt(other)?.plain;
-  return speaksFor(find, (other) => owns(user, other), id);
-}
 
 function playerOf(user: User, scene: Place): Player {
   return {

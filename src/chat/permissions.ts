@@ -1,12 +1,24 @@
 import type { Exchange, Part } from "../data/exchange.ts";
+import { ownsOutright } from "../documents/loans.ts";
 import { controls } from "../documents/world.ts";
+import { actorAt } from "../platform/documents.ts";
 import { applyMode, playersCorrect } from "../platform/settings.ts";
 import { audienceOf } from "../platform/visibility.ts";
-import { decidesFor, owns } from "./crew-rights.ts";
+import { speaksFor } from "../rules/machines/crew.ts";
 
 type User = User.Implementation;
 
 // Cards use these checks to decide which buttons to draw. The referee repeats them, and its result is what counts.
+
+export function owns(user: User, id: string): boolean {
+  return ownsOutright(user, actorAt(id));
+}
+
+/** Whether a user may make an actor's own choices. A machine's are its pilot's, and not a gunner's. */
+export function decidesFor(user: User, id: string): boolean {
+  const find = (other: string) => actorAt(other)?.plain;
+  return speaksFor(find, (other) => owns(user, other), id);
+}
 
 /** A machine's defence is its pilot's to choose, because it takes their actions. */
 export function mayAnswer(user: User, { question, target }: Part): boolean {

@@ -1,22 +1,10 @@
-import { newPart, type Exchange, type Round } from "../data/exchange.ts";
-import type { CardRef, PartRef, Request } from "../data/request.ts";
+import { type Exchange } from "../data/exchange.ts";
+import type { CardRef, Request } from "../data/request.ts";
 import { encodeKeys } from "../data/stored-keys.ts";
-import { combatantFor, worldOf } from "../documents/world.ts";
-import { actorAt } from "../platform/documents.ts";
 import { t } from "../platform/localize.ts";
-import { viewedScene } from "../platform/scene.ts";
-import { currentRulebook } from "../platform/settings.ts";
-import { callCancellableHook } from "../platform/system.ts";
-import { audienceOf, chosenVisibility, gmIds, type Visibility } from "../platform/visibility.ts";
-import type { Answer } from "../rules/engine/answers.ts";
-import type { Command } from "../rules/engine/command.ts";
-import { resolveLanding, resolveOpening } from "../rules/engine/resolve.ts";
-import { phrase, who, type Localizable, type Message } from "../rules/message.ts";
-import { FORMAT } from "../rules/shapes/common.ts";
-import { refuseIfForbidden } from "./crew-rights.ts";
-import { createMessage, messageData } from "./exchange-store.ts";
-import { participantsOf } from "./participants.ts";
-import { resolverOf, rollAhead, type Resolve } from "./rolling.ts";
+import { gmIds } from "../platform/visibility.ts";
+import { phrase } from "../rules/message.ts";
+import { createMessage } from "./exchange-store.ts";
 import { noteSent } from "./waiting.ts";
 
 /** Posts a request for the referee. It waits in the log, where only its sender sees it, under `title`. */
@@ -33,89 +21,4 @@ export async function send(
 
 export function refTo(card: string, { parts }: Exchange): CardRef {
   return { card, revisions: parts.map(({ revision }) => revision) };
-}
-
-/** The combat and melee of the command's actor, or else of the first of its targets that is in a combat. */
-function roundOf({ actor, targets }: Command, scene: string): Round {
-  for (const id of [actor, ...targets.map((target) => target.id)]) {
-    const found = actorAt(id);
-    const combat = found && combatantFor(found.plain, undefined, game.scenes.get(scene) ?? game.scenes.active)?.parent;
-    if (combat?.id) return { combat: combat.id, number: combat.round };
-  }
-  return { combat: "", number: 0 };
-}
-
-export function newExchange(command: Command, sender: string, scene: string, visibility: Visibility): Exchange {
-  const blank = { cast: [], parts: [], batches: 0, pending: [] };
-  return {
-    ...blank,
-    format: FORMAT,
-    command,
-    options: currentRulebook().options,
-    scene,
-    sender,
-    visibility,
-    round: roundOf(command, scene),
-  };
-}
-
-/**
- * Rolls this user's dice for a command and hands it to the referee. A roll that changes nothing and reaches nobody is
- * posted at once instead, so it needs no GM. Throws a `RuleError` when the rules refuse the command.
- * `onUnread` is told which of the command's inputs no rule read.
- */
-export async function submit(
-  command: Command,
-  visibility = chosenVisibility(),
-  onUnread?: (keys: string[]) => void,
-): Promise<ChatMessage.Implementation | undefined> {
-  if (!callCancellableHook("preCommand", command)) return undefined;
-  const [book, scene] = [currentRulebook(), viewedScene()];
-  // With no GM, commands queue up, and this one has to be possible after those before it.
-  const world = game.users.activeGM ? worldOf(scene) : await (await import("./queued.ts")).afterQueue(worldOf(scene));
-  refuseIfForbidden(game.user, world, scene, command);
-  const blind = visibility === "blind";
-  const display = blind ? undefined : { audience: audienceOf(visibility, game.user.id), interactive: true };
-  const ahead = (resolve: Resolve) => rollAhead(resolve, [], (id) => id === command.actor, display);
-  const { result, dice, exact } = await ahead((answers) => resolveOpening(book, world, command, answers));
-
-  onUnread?.(result.unread ?? []);
-  if (exact && !result.changes.length && !result.reaches.length) {
-    const exchange = newExchange(command, game.user.id, scene?.id ?? "", visibility);
-    exchange.parts = [{ ...newPart("", null, dice), stage: "applied", report: result.report }];
-    return createMessage(messageData("check", { ...exchange, cast: participantsOf(exchange) }));
-  }
-
-  const allDice = [dice];
-  for (const hit of exact ? result.reaches : []) {
-    const landing = await ahead((answers) => resolveLanding(book, world, { ...hit, kind: command.kind }, answers));
-    allDice.push(landing.dice);
-  }
-  // The referee rolls a blind roll's dice itself, so that the sender's client never sees the real results.
-  const request = { op: "command", command, scene: scene?.id ?? "", visibility, dice: blind ? [] : allDice } as const;
-  return send(request, titleOf(command.actor, result.report.title ?? phrase(`Command.${command.kind}`)));
-}
-
-function titleOf(actor: string, action: Localizable): Message {
-  return actor ? phrase("Request.By", { who: who({ id: actor }), action }) : phrase("Request.Plain", { action });
-}
-
-/** Answers a card's question, with the dice that the answer calls for. */
-export async function answer(
-  exchange: Exchange,
-  ref: PartRef,
-  choice: string,
-): Promise<ChatMessage.Implementation | undefined> {
-  const { question, answers = [] } = exchange.parts[ref.part] ?? {};
-  if (!question) return undefined;
-  const audience = audienceOf(exchange.visibility, exchange.sender);
-  let dice: Answer[] = [];
-  if (!audience.length || audience.includes(game.user.id)) {
-    const known = [...answers, { key: question.key, choice }];
-    const isMine = (id: string) => id === question.by;
-    const resolve = resolverOf(exchange, ref.part, worldOf(game.scenes.get(exchange.scene), exchange.round));
-    ({ dice } = await rollAhead(resolve, known, isMine, { audience, interactive: true }));
-  }
-  const label = question.choices.find(({ id }) => id === choice)?.label ?? choice;
-  return send({ ...ref, op: "answer", choice, dice }, titleOf(question.by, label));
 }

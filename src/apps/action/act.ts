@@ -1,5 +1,5 @@
 import { refuseRetry } from "../../chat/refusals.ts";
-import { submit } from "../../chat/send.ts";
+import { submit } from "../../chat/submit.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
 import type { PartialCommand } from "../../rules/engine/command.ts";
 import { RuleError } from "../../rules/errors.ts";

@@ -1,5 +1,5 @@
 import { refuseRetry } from "../../chat/refusals.ts";
-import { submit } from "../../chat/send.ts";
+import { submit } from "../../chat/submit.ts";
 import { nameOf } from "../../documents/names.ts";
 import { notifyOnError, warn } from "../../platform/notifications.ts";
 import { showsOdds } from "../../platform/settings.ts";

@@ -1,5 +1,4 @@
 import type { StartUp, Tool } from "../feature.ts";
-import { rollTokenDice } from "./token-dice.ts";
 
 const tool = (place: Tool["place"]): Tool => ({
   id: "import",
@@ -22,6 +21,8 @@ export const importing: StartUp = {
     },
   ],
   init() {
-    Hooks.on("createToken", (token, _options, userId) => void (userId === game.user.id && rollTokenDice(token)));
+    Hooks.on("createToken", async (token, _options, userId) => {
+      if (userId === game.user.id && !token.actorLink) await (await import("./token-dice.ts")).rollTokenDice(token);
+    });
   },
 };

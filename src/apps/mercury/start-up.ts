@@ -1,17 +1,5 @@
-import { warn } from "../../platform/notifications.ts";
-import { phrase } from "../../rules/message.ts";
 import { growsByPoints } from "../../rules/house-rules/mercury/options.ts";
-import { skillsWithPoints } from "../../rules/house-rules/mercury/reconciling.ts";
-import { act } from "../action/act.ts";
 import type { StartUp } from "../feature.ts";
-
-async function reconcileEveryone(): Promise<void> {
-  const targets = game.actors
-    .filter(({ fighter }) => skillsWithPoints(fighter).length > 0)
-    .map(({ uuid }) => ({ id: uuid }));
-  if (targets.length) await act(undefined, { kind: "reconcile", targets });
-  else warn(phrase("Refusal.NothingToReconcile"));
-}
 
 export const mercury: StartUp = {
   tools: [
@@ -21,7 +9,7 @@ export const mercury: StartUp = {
       label: "Mercury.ReconcileAll",
       icon: "fa-solid fa-arrow-trend-up",
       when: growsByPoints,
-      run: reconcileEveryone,
+      run: async () => (await import("./reconcile.ts")).reconcileEveryone(),
     },
   ],
 };

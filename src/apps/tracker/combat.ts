@@ -1,5 +1,5 @@
 import { stepOf } from "../../chat/turn-order.ts";
-import { send, submit } from "../../chat/send.ts";
+import { send } from "../../chat/send.ts";
 import type { TurnMove } from "../../data/request.ts";
 import { endingCombats } from "../../documents/melee.ts";
 import { combatantFor } from "../../documents/world.ts";
@@ -80,5 +80,6 @@ export async function closeFight(combat: Combat.Implementation, userId: string):
   const targets = combat.combatants.contents.flatMap(({ actor }) =>
     actor && !combatantFor(actor.plain) ? [{ id: actor.uuid }] : [],
   );
+  const { submit } = await import("../../chat/submit.ts");
   await notifyOnError(() => submit(makeCommand({ kind: "endFight", targets }), "public"));
 }

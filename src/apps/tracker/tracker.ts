@@ -1,98 +1,14 @@
-import { ownsTurn, turnOrder } from "../../chat/turn-order.ts";
-import { passOf } from "../../documents/melee.ts";
-import { knownAs } from "../../documents/names.ts";
-import { combatantFor, controls, crewWith } from "../../documents/world.ts";
-import { currentRulebook } from "../../platform/settings.ts";
-import { renderTemplate } from "../../platform/system.ts";
-import { localize, t } from "../../platform/localize.ts";
-import { hasCondition, statOf, type Fighter } from "../../rules/fighter.ts";
-import { isMachine } from "../../rules/machines/crew.ts";
-import { actionsLeft } from "../../rules/round/actions.ts";
-import { poolText } from "./action-dice.ts";
-import { closeFight, LeyfallCombat, requestMove, rollForLatecomer } from "./combat.ts";
+import { closeFight, LeyfallCombat, rollForLatecomer } from "./combat.ts";
 import { batchTrackerRedraws } from "./redraws.ts";
-
-/** More actions than this are shown as a number alone. */
-const MOST_PIPS = 10;
-
-const SEAT_TAGS = { pilot: "Tracker.Seat.pilot", gunner: "Tracker.Seat.gunner", passenger: "Tracker.Seat.passenger" };
-
-function seatTag({ actor }: Combatant.Implementation): string[] {
-  const machine = actor && crewWith(actor).find(({ type }) => type === "machine");
-  const name = machine && machine !== actor && knownAs(machine)?.name;
-  return name ? [t(SEAT_TAGS[actor.plain.system.aboard.seat], { name })] : [];
-}
-
-/** The combatant whose turn and actions this one shares, as a machine does its pilot's. */
-function sharedBy(combatant: Combatant.Implementation): Combatant.Implementation | undefined {
-  const { actor, parent } = combatant;
-  const own = actor && combatantFor(actor.plain, { combat: parent?.id ?? "", number: 0 });
-  return own && own !== combatant ? own : undefined;
-}
-
-function rowView(combatant: Combatant.Implementation, fighter: Fighter) {
-  const [total, left] = [statOf(fighter, "actions"), actionsLeft(fighter)];
-  const spent = Math.min(fighter.melee?.now.spent ?? 0, total - left);
-  const pips = Array.from({ length: total > MOST_PIPS ? 0 : total }, (_, index) =>
-    index < left ? "left" : index < spent + left ? "spent" : "lost",
-  );
-  const details = currentRulebook().conditions.flatMap(
-    (rule) => (hasCondition(fighter, rule.id) && rule.detail?.(fighter)) || [],
-  );
-  const isVisible = combatant.actor?.hasPlayerOwner || controls(game.user, fighter.id);
-  const isEmpty = isMachine(fighter) && !fighter.derived.operator && !fighter.system.stockPilot.present;
-  return {
-    pips,
-    actions: isVisible && (isEmpty ? t("Tracker.NoPilot") : t("Tracker.ActionsLeft", { left, total })),
-    details: [...seatTag(combatant), ...(isVisible ? details.map((detail) => localize(detail)) : [])],
-  };
-}
-
-function rowOf(tracker: HTMLElement, id: string | null | undefined): Element | null {
-  return tracker.querySelector(`[data-combatant-id="${id}"]`);
-}
-
-/** Adds the pass and each combatant's actions to Foundry's own tracker. */
-async function decorate(element: HTMLElement, combat: Combat.Implementation | null | undefined): Promise<void> {
-  const order = combat?.started ? turnOrder(combat) : [];
-  const rows = await Promise.all(
-    order.map(async (fighter, index) => {
-      const combatant = combat?.turns[index];
-      const shared = combatant && !fighter ? sharedBy(combatant) : undefined;
-      // The pilot's row stands for the machine's, unless the GM needs that to see whose turn it is or to reveal it.
-      const isSpare = shared && shared.actor !== combatant?.actor && shared.hidden === combatant?.hidden;
-      if (isSpare && combatant !== combat?.combatant) rowOf(element, combatant.id)?.remove();
-      const view =
-        combatant && fighter
-          ? rowView(combatant, fighter)
-          : shared?.visible && { actions: t("Tracker.SharesTurn", { name: shared.name ?? "" }) };
-      return { id: combatant?.id, html: view ? await renderTemplate("tracker/row", view) : "" };
-    }),
-  );
-  const mine = ownsTurn(game.user, combat?.combatant);
-  const bar = combat?.started
-    ? await renderTemplate("tracker/bar", { melee: combat.round, pass: passOf(combat), mine, dice: poolText(combat) })
-    : "";
-
-  for (const old of element.querySelectorAll(".lf-tracker")) old.remove();
-  for (const { id, html } of rows) {
-    const row = rowOf(element, id);
-    (row?.querySelector(".token-name") ?? row)?.insertAdjacentHTML("beforeend", html);
-  }
-  element.querySelector(".combat-tracker")?.insertAdjacentHTML("beforebegin", bar);
-  for (const button of element.querySelectorAll<HTMLElement>(".lf-tracker [data-move]")) {
-    button.addEventListener(
-      "click",
-      () => combat && void requestMove(combat, button.dataset.move === "hold" ? "hold" : "next"),
-    );
-  }
-}
 
 export function registerTracker(): void {
   CONFIG.Combat.documentClass = LeyfallCombat;
   batchTrackerRedraws();
   CONFIG.Combat.initiative = { formula: "1d20", decimals: 2 };
-  Hooks.on("renderCombatTracker", (tracker, element) => void decorate(element, tracker.viewed));
+  Hooks.on("renderCombatTracker", async (tracker, element) => {
+    if (tracker.viewed?.started || element.querySelector(".lf-tracker"))
+      await (await import("./rows.ts")).decorate(element, tracker.viewed);
+  });
   Hooks.on("createCombatant", (combatant, _options, userId) => rollForLatecomer(combatant, userId));
   Hooks.on("deleteCombat", (combat, _options, userId) => void closeFight(combat, userId));
   Hooks.on("updateActor", (actor) => {

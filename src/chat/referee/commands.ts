@@ -7,7 +7,7 @@ import { commandRule } from "../../rules/engine/command-rule.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { ownInputs, refuseIfForbidden } from "../crew-rights.ts";
 import { leftBehind } from "../hand-conditions.ts";
-import { newExchange } from "../send.ts";
+import { newExchange } from "../submit.ts";
 import { replyId } from "../waiting.ts";
 import { listOf, readCommand, readDice, textOf } from "./read-request.ts";
 import type { ReceivedRequest } from "./received.ts";

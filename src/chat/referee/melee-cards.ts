@@ -5,7 +5,7 @@ import { currentRulebook } from "../../platform/settings.ts";
 import { makeCommand, type PartialCommand } from "../../rules/engine/command.ts";
 import { derive } from "../../rules/engine/derive.ts";
 import type { World } from "../../rules/engine/world.ts";
-import { newExchange } from "../send.ts";
+import { newExchange } from "../submit.ts";
 import { replyId } from "../waiting.ts";
 import type { ReceivedRequest } from "./received.ts";
 import { Transaction } from "./transaction.ts";

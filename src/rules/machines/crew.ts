@@ -62,6 +62,12 @@ export function pairAround<Found extends ActorData>(actor: Found, find: Find<Fou
   return isMachine(pair[1]) && pair.some(({ id }) => id === actor.id) ? pair : [actor];
 }
 
+/** The pilot's player speaks for a machine. With no actor at the controls, its owner does. */
+export function speaksFor(find: Find<ActorData>, owns: (id: string) => boolean, id: string): boolean {
+  const actor = find(id);
+  return owns((isMachine(actor) ? occupants(actor, find, "pilot")[0]?.id : undefined) ?? id);
+}
+
 /** The working copy of the pilot or gunner who operates a machine. For any other fighter, returns that fighter. */
 export function operatorOf(play: Play, fighter: Fighter): Fighter {
   return play.find(fighter.derived.operator?.id ?? "") ?? fighter;

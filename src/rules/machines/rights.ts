@@ -9,7 +9,7 @@ import type { Preview } from "../engine/resolve.ts";
 import { distanceBetween, whereIs, type World } from "../engine/world.ts";
 import { phrase, who, type Message } from "../message.ts";
 import type { ActorData } from "../fighter.ts";
-import { isMachine, machineAround, occupants } from "./crew.ts";
+import { isMachine, machineAround, occupants, speaksFor } from "./crew.ts";
 
 type Machine = ActorData<"machine">;
 
@@ -33,12 +33,6 @@ const CHECKED = ["board", "service", "repair", "repairItem", "damage"];
 
 export function needsChecking(world: World, { actor, kind }: Command): boolean {
   return CHECKED.includes(kind) || isMachine(world.actor(actor));
-}
-
-/** The pilot's player speaks for a machine. With no actor at the controls, its owner does. */
-export function speaksFor(find: World["actor"], owns: Player["owns"], id: string): boolean {
-  const actor = find(id);
-  return owns((isMachine(actor) ? occupants(actor, find, "pilot")[0]?.id : undefined) ?? id);
 }
 
 function mayName(world: World, { owns }: Player, { actor }: Command, input: string, id: string): boolean {

@@ -1,5 +1,5 @@
 import { breakdown } from "../../apps/kit/breakdown.ts";
-import { decidesFor } from "../../chat/crew-rights.ts";
+import { decidesFor } from "../../chat/permissions.ts";
 import { ownsOutright } from "../../documents/loans.ts";
 import { controls } from "../../documents/world.ts";
 import { t } from "../../platform/localize.ts";
