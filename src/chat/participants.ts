@@ -1,4 +1,5 @@
 import type { Exchange, Participant } from "../data/exchange.ts";
+import { endedCombats } from "../documents/melee.ts";
 import { appearanceOf } from "../documents/names.ts";
 import { actorAt } from "../platform/documents.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
@@ -9,19 +10,12 @@ function mentionsIn(value: unknown, found: Set<string>): Set<string> {
   return found;
 }
 
-/** A fight's closing card is made after its combat has been deleted, and must still keep that tracker's secrets. */
-let ended: Combat.Implementation[] = [];
-
-export function rememberEndedCombat(combat: Combat.Implementation): void {
-  ended = [combat];
-}
-
 function participantFor(id: string, { command, scene }: Exchange): Participant[] {
   const actor = actorAt(id);
   if (!actor) return [];
   // A command with no actor, such as a new melee, lists its targets without anyone having picked them.
   const targeted = command.actor !== "" && command.targets.some((target) => target.id === id);
-  const combats = command.kind === "endFight" ? ended : undefined;
+  const combats = command.kind === "endFight" ? endedCombats : undefined;
   return [appearanceOf(actor, { scene: game.scenes.get(scene), combats, targeted })];
 }
 

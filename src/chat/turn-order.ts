@@ -1,7 +1,6 @@
 import { ownsOutright } from "../documents/loans.ts";
 import { sceneOf } from "../documents/melee.ts";
 import { combatantFor, pairWith, worldOf } from "../documents/world.ts";
-import { flagOf } from "../platform/documents.ts";
 import { currentRulebook } from "../platform/settings.ts";
 import { helplessCondition } from "../rules/character/conditions.ts";
 import { derive } from "../rules/engine/derive.ts";
@@ -11,11 +10,6 @@ import { isMachine, pairAround } from "../rules/machines/crew.ts";
 import { whyCannotAct } from "../rules/machines/stats.ts";
 
 type Fight = Combat.Implementation;
-
-/** How many turn changes a combat has had. A request quotes this, so that two users do not end one turn twice. */
-export function stepOf(combat: Fight): number {
-  return Number(flagOf(combat, "step") ?? 0);
-}
 
 export function worldIn(combat: Fight | null, number = combat?.round ?? 0): World {
   return worldOf(combat ? sceneOf(combat) : undefined, { combat: combat?.id ?? "", number });

@@ -11,6 +11,13 @@ type CombatantDoc = Combatant.Implementation;
 /** Combats that this client is deleting. A write to one would be refused by the time it arrived. */
 export const endingCombats = new WeakSet<object>();
 
+/** A fight's closing card is made after its combat has been deleted, and must still keep that tracker's secrets. */
+export let endedCombats: Combat.Implementation[] = [];
+
+export function rememberEndedCombat(combat: Combat.Implementation): void {
+  endedCombats = [combat];
+}
+
 export function isOpen(combat: Combat.Implementation | null): combat is Combat.Implementation {
   return !!combat && game.combats.has(combat.id ?? "") && !endingCombats.has(combat);
 }
@@ -24,6 +31,11 @@ export function sceneOf(combat: Combat.Implementation): Scene.Implementation | u
 
 export function passOf(combat: Combat.Implementation): number {
   return Number(flagOf(combat, "pass") ?? 1);
+}
+
+/** How many turn changes a combat has had. A request quotes this, so that two users do not end one turn twice. */
+export function stepOf(combat: Combat.Implementation): number {
+  return Number(flagOf(combat, "step") ?? 0);
 }
 
 function firstIn(combatants: readonly CombatantDoc[], uuids: readonly string[]): CombatantDoc | undefined {

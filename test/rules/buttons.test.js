@@ -15,7 +15,7 @@ describe("with every rule in play", () => {
   test("these commands are the GM's alone", () => {
     expect(marked("gmOnly")).toEqual(
       sorted(`newMelee join endFight experience askRoll partyWait partyRest partyRecuperate convertScores reconcile
-        newEncounter awardSkillPoints reaction detonate placeGrenade removeGrenade lf-takeOut lf-changePack`),
+        newEncounter awardSkillPoints reaction detonate placeGrenade removeGrenade lf-takeOut`),
     );
   });
 

@@ -147,7 +147,7 @@ test("the same answers give the same result", { timeout: SLOW }, () => {
 
 test("those random fights reach a wide spread of results", { timeout: SLOW }, () => {
   const seen = new Set();
-  always((setup) => brawl(setup, ({ played }) => played.outcome.forEach((key) => seen.add(key))));
+  always((setup) => brawl(setup, ({ played }) => played.outcome.forEach((key) => seen.add(key))), 60);
   const wanted = [
     "Miss",
     "Damage",

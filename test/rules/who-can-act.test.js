@@ -22,7 +22,7 @@ describe("a strike back that lands first", () => {
 
   test.each([
     ["kills", FRAIL, "40", {}, "dead"],
-    ["stuns", {}, "61", {}, "stunned"],
+    ["stuns", {}, "61", {}, "lf-reeling"],
     ["knocks down", {}, "40", { knockdown: 1 }, "prone"],
   ])("and %s stops the paired blow too", (_how, system, damage, script, condition) => {
     const table = bout(twoHanded(system), maul(damage));

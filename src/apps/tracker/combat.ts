@@ -1,7 +1,6 @@
-import { stepOf } from "../../chat/turn-order.ts";
 import { send } from "../../chat/send.ts";
 import type { TurnMove } from "../../data/request.ts";
-import { endingCombats } from "../../documents/melee.ts";
+import { endingCombats, stepOf } from "../../documents/melee.ts";
 import { combatantFor } from "../../documents/world.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
 import { makeCommand } from "../../rules/engine/command.ts";

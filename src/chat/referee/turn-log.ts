@@ -1,6 +1,6 @@
 /** What a combat stores of its turns, so that it can step back through all of them. */
+import { stepOf } from "../../documents/melee.ts";
 import { flagOf, flagPath } from "../../platform/documents.ts";
-import { stepOf } from "../turn-order.ts";
 import { listOf } from "./read-request.ts";
 import type { ReceivedRequest } from "./received.ts";
 

@@ -1,40 +1,15 @@
-import { parseDice, printDice, type Scale } from "../dice/parse.ts";
+import { parseDice, printDice } from "../dice/parse.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, type Message, type Localizable } from "../message.ts";
-import { statOf, type Fighter } from "../fighter.ts";
-import { describeSave, type RequiredSave } from "../saves/saves.ts";
+import { type Fighter } from "../fighter.ts";
+import { describeSave } from "../saves/saves.ts";
 import { MELEES_IN, timeOf, type TimeUnit } from "../time.ts";
 import { describeBonus } from "./bonuses.ts";
 import { isMagic, poolOf, type Power } from "./caster.ts";
 import { castingMelees } from "./casting-time.ts";
 import { powerFieldPoints } from "./power-fields.ts";
-
-const SAVE_AGAINST = { spell: "magic", ritual: "ritual", psionic: "psionics" } as const;
-
-/** A power's dice at some level. Dice per level multiply the number of dice, not the result of one roll. */
-export function diceAt({ system }: Pick<Power, "system">, level: number): string {
-  const { groups, bonus, formula } = parseDice(system.amount);
-  if (!system.perLevel) return formula;
-  const parts = groups.map(({ count, sides, times }) => {
-    const size = Math.abs(times);
-    return `${times < 0 ? "-" : "+"}${count * level}d${sides}${size === 1 ? "" : `*${size}`}`;
-  });
-  return parseDice(`0${parts.join("")}${bonus < 0 ? "" : "+"}${bonus * level}`).formula;
-}
-
-export function scaleOf({ system }: Pick<Power, "system">): Scale {
-  return parseDice(system.amount).scale ?? system.scale;
-}
-
-/** The save that a power allows. Spell strength makes one against magic harder. */
-export function saveAgainst(caster: Fighter | undefined, power: Power): RequiredSave | undefined {
-  if (power.system.save === "none") return undefined;
-  return {
-    save: SAVE_AGAINST[power.system.kind],
-    harder: caster && isMagic(power) ? statOf(caster, "spellStrength") : 0,
-  };
-}
+import { diceAt, saveAgainst, scaleOf } from "./figures.ts";
 
 function describeTime(amount: string, unit: TimeUnit, times = 1): Message {
   const { groups, bonus } = parseDice(amount);

@@ -18,7 +18,7 @@ import { describeSave } from "../saves/saves.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
 import { isMagic, poolOf, refuseIfDrained, spendEnergy } from "./caster.ts";
 import type { PowerHit, PowerEffect } from "./effects.ts";
-import { saveAgainst, diceAt, scaleOf } from "./facts.ts";
+import { saveAgainst, diceAt, scaleOf } from "./figures.ts";
 import { boostFor, type Boost } from "./ley-lines.ts";
 import type { PowerUse } from "./casting-time.ts";
 import { aimPower, isAimed, isHelpful, targetsInRadius } from "./targets.ts";
