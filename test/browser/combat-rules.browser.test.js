@@ -219,7 +219,7 @@ describe.each(USUAL_GENERATIONS)("personal combat on v%i", (generation) => {
       ["a near miss on a field", { item: "Carbine", wearing: "Field", dice: d20(3) }, /deflected/],
       ["a laser burning out, and its look", { item: "Laser", values: { mode: "three" }, dice: [...d20(2), d100(10)] }, new RegExp(`(?=.*burnt out)(?=.*${sentenceFor("Flavour.laser")})`)],
       ["an ion gun's fault", { item: "Ion", values: { mode: "three" }, dice: [...d20(2), d100(61)] }, /Ion is ruined/],
-      ["a volley of sabots", { item: "Rack", wearing: "Plate", values: { volley: 4 }, dice: d20(15), answers: none }, /4 missiles hit: 20 M\.D\., knocked down/],
+      ["a volley of sabots", { item: "Rack", wearing: "Plate", values: { volley: 4 }, dice: d20(15) }, /4 missiles hit: 20 M\.D\., knocked down/],
     ])("%s", async (_name, { item, values, dice, referee = [], answers = [], wearing }, told) => {
       if (wearing) await equip("Wall", wearing, true);
       const before = await everyone();

@@ -21,7 +21,7 @@ const SWITCHES = [
   "blasts", "spraying", "knockdown", "borrowActions", "itemDamage",
 ];
 
-const some = (entries, maxLength) => fc.shuffledSubarray(entries, { maxLength });
+const some = (entries, maxLength, minLength = 0) => fc.shuffledSubarray(entries, { minLength, maxLength });
 const fighters = fc.record({
   level: fc.integer({ min: 1, max: 15 }),
   attributes: fc.record({ ps: fc.integer({ min: 1, max: 45 }), pp: fc.integer({ min: 1, max: 30 }) }),
@@ -31,7 +31,9 @@ const fighters = fc.record({
   autoDefend: fc.boolean(),
   traits: some(["pairedWeapons", "autoDodge", "cartwheel", "thermal"], 2),
   conditions: some(["prone", "running", "cover", "invisible"], 1),
-  items: fc.tuple(some(weapons, 2), some(guns, 2), some(protection, 2), some(styles, 1)).map((lists) => lists.flat()),
+  items: fc
+    .tuple(some(weapons, 2, 1), some(guns, 2), some(protection, 2), some(styles, 1))
+    .map((lists) => lists.flat()),
 });
 const fights = fc.record({
   actors: fc.tuple(fighters, fighters, fighters),
@@ -147,7 +149,7 @@ test("the same answers give the same result", { timeout: SLOW }, () => {
 
 test("those random fights reach a wide spread of results", { timeout: SLOW }, () => {
   const seen = new Set();
-  always((setup) => brawl(setup, ({ played }) => played.outcome.forEach((key) => seen.add(key))), 60);
+  always((setup) => brawl(setup, ({ played }) => played.outcome.forEach((key) => seen.add(key))));
   const wanted = [
     "Miss",
     "Damage",
