@@ -1,17 +1,17 @@
-import { api } from "./api/index.ts";
+import { api, loadCommands } from "./api/index.ts";
 import { registerHotbar } from "./apps/action/hotbar.ts";
 import { keepFocus } from "./apps/kit/focus.ts";
 import { START_UPS } from "./apps/start-up.ts";
 import { registerTools } from "./apps/tools.ts";
 import { registerTracker } from "./apps/tracker/tracker.ts";
 import { registerChat } from "./chat/message.ts";
-import { rememberEndedCombat } from "./chat/participants.ts";
 import { ExchangeModel } from "./data/exchange-model.ts";
 import { ACTOR_MODELS, ITEM_MODELS } from "./data/models.ts";
 import { RefusalModel, RequestModel } from "./data/request.ts";
 import { LeyfallActor } from "./documents/actor.ts";
 import { registerStatuses, watchHandEdits } from "./documents/conditions.ts";
 import { LeyfallItem } from "./documents/item.ts";
+import { rememberEndedCombat } from "./documents/melee.ts";
 import { nameOf } from "./documents/names.ts";
 import { migrateWorld, registerFormat } from "./migration/world.ts";
 import { isV14 } from "./platform/generation.ts";
@@ -77,6 +77,8 @@ Hooks.once("init", () => {
 Hooks.once("setup", registerStatuses);
 
 Hooks.once("ready", () => void migrateWorld().finally(refereeIfGm));
+
+Hooks.once("ready", loadCommands);
 
 // Nothing is toggled by hand before the game is ready, so this need not hold up its start.
 Hooks.once("ready", async () => (await import("./chat/hand-conditions.ts")).watchConditions());
