@@ -28,13 +28,13 @@ function machineOf(uuid: string): string | undefined {
 
 /**
  * The token that shows where an actor is. `own` says which is theirs, when they have several. A machine with no token is
- * where the first of its crew stands.
+ * wherever the tokens of its crew stand.
  */
 export function tokenFor(uuid: string, scene: Place, own?: TokenDoc): TokenDoc | undefined {
   const machine = machineOf(uuid);
   if (own && !machine) return own;
-  const outermost = machine ?? uuid;
-  return ownToken(outermost, scene) ?? aboard(outermost).flatMap((id) => ownToken(id, scene) ?? [])[0];
+  const [first] = [machine ?? uuid, uuid, ...aboard(machine ?? uuid)].flatMap((id) => ownToken(id, scene) ?? []);
+  return first;
 }
 
 /** An actor as a target, with their range from whoever acts. */

@@ -7,6 +7,7 @@ import { playOnCopies } from "./engine/execute.ts";
 import type { Rulebook } from "./engine/rule-set.ts";
 import type { World } from "./engine/world.ts";
 import type { ActorData } from "./fighter.ts";
+import { clearWreck } from "./machines/hull.ts";
 
 /** The ids of those whom an actor's data says it is locked with, held by or holding. */
 export function partnersOf({ system }: ActorData): string[] {
@@ -15,7 +16,7 @@ export function partnersOf({ system }: ActorData): string[] {
 
 /**
  * What must follow when some of an actor's conditions have been put on or taken off by hand. Either way their timers
- * and data are out of date, and a lock or hold that has lapsed ends on both sides.
+ * and data are out of date, a lock or hold that has lapsed ends on both sides, and the crew of a wreck get out.
  */
 export function changesAfterToggling(book: Rulebook, world: World, id: string, toggled: readonly string[]): Change[] {
   const { play, changes } = playOnCopies(
@@ -27,6 +28,7 @@ export function changesAfterToggling(book: Rulebook, world: World, id: string, t
   if (!fighter) return [];
   const partners = partnersOf(fighter).flatMap((partner) => play.find(partner) ?? []);
   for (const condition of toggled) clearConditionData(play, fighter, condition);
+  clearWreck(play, fighter);
   for (const each of [fighter, ...partners]) {
     endLapsedLock(play, each);
     endLapsedHold(play, each);

@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { FLYING_SUIT, ROBOT } from "../../packs/samples/machines.ts";
 import { full } from "../support/actors.ts";
-import { callApi, makeCombat, openGame, openSheet, stateOf, withActor } from "../support/game.ts";
+import { callApi, cardAt, makeCombat, openGame, openSheet, stateOf, withActor } from "../support/game.ts";
 
 const body = { hp: full(30), sdc: full(40), bonuses: { actions: 2 } };
 const gun = {
@@ -74,6 +74,42 @@ async function drag(page, name, x) {
 afterEach(async () => {
   await asGm(async () => void (await game.combat?.delete()));
   for (const name of ["Ace", "Bo", "Cy"]) if ((await stateOf(gm, name)).system.aboard.machine) await run(name, "leave");
+});
+
+test("a machine that is wrecked by hand lets its crew out", async () => {
+  const boarded = await board("Ace", "pilot");
+  await edit("Rig", { "system.mdc.value": 0 });
+  await expect.poll(async () => (await stateOf(gm, "Ace")).system.aboard.machine).toBe("");
+  await expect.poll(async () => (await place("Ace"))[2]).toBe(1);
+  await edit("Rig", { "system.mdc.value": 100 });
+  await asGm(async (card) => void (await game.messages.get(card).delete()), boarded);
+  await drag(gm, "Ace", 4);
+  await asGm(async () => void (await canvas.scene.tokens.getName("Ace").update({ y: 400 })));
+  await expect.poll(async () => (await stateOf(gm, "Rig")).conditions).toEqual([]);
+});
+
+test("a wreck's card tells of the machine first, and gives each person inside a line", async () => {
+  const boarded = await board("Ace", "pilot");
+  const hit = await call("applyDamage", { name: "Rig" }, "101 M.D.");
+  expect(await cardAt(gm, hit).locator(".lf-outcome").last().textContent()).toMatch(/101 M\.D\..*wrecked/);
+  // One point of mega-damage is 100 S.D.C., and Ace has 70.
+  expect(await cardAt(gm, hit).locator(".lf-others").allTextContents()).toEqual([
+    expect.stringMatching(/^To Ace, inside: 1 M\.D\..*dead$/),
+  ]);
+  await call("undo", hit);
+  await call("undo", boarded);
+});
+
+test("a gunner's shot is in the way of undoing his boarding", async () => {
+  const piloting = await board("Ace", "pilot");
+  const boarded = await board("Bo", "gunner");
+  await fight({ Rig: 15, Foe: 5 });
+  const gunner = await withActor(gm, "Bo", ({ uuid }) => uuid);
+  const shot = await run("Rig", "attack", { item: "Gun", given: { gunner } });
+  expect((await callApi(gm, "undo", boarded)).refused).toBeDefined();
+  expect([await spent("Ace"), await spent("Bo")]).toEqual([0, 1]);
+  await asGm(async () => void (await game.combat.delete()));
+  for (const card of [shot, boarded, piloting]) await call("undo", card);
 });
 
 test("a token rides with its machine, which the crew's players can move but not edit, and undo puts it back", async () => {

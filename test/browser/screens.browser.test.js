@@ -224,14 +224,11 @@ test("the GM's windows", async () => {
 }, 120_000);
 
 test("dialogs, cards, the tracker and notifications", async () => {
+  await start(player, HERO, { kind: "rest" });
+  await inspectWindow(player, "rest dialog");
   await makeCombat(gm, { [HERO]: 20, [FOE]: 10, [WALKER]: 5 });
   await target(player, FOE, WALKER);
-  for (const command of [
-    { kind: "attack", item: RIFLE },
-    { kind: "cast", item: SPELL },
-    { kind: "attack" },
-    { kind: "rest" },
-  ]) {
+  for (const command of [{ kind: "attack", item: RIFLE }, { kind: "cast", item: SPELL }, { kind: "attack" }]) {
     await start(player, HERO, command);
     await inspectWindow(player, `${command.kind} dialog`);
   }

@@ -114,7 +114,7 @@ describe.each(USUAL_GENERATIONS)("the tracker on v%i", (generation) => {
     await rig(gm, d20(4, 9, 16));
     await control("nextRound");
     await start(gm, "Thug 1", { kind: "damage" });
-    await roll(gm, { damage: "1", hazard: "blast" });
+    await roll(gm, { damage: "1 M.D.", hazard: "blast" });
     await game.idle();
     expect(await actions(gm, "Thug 1")).toEqual(["1 of 2 actions"]);
 

@@ -139,3 +139,16 @@ test("a mini-gun's cone passes under a flyer", () => {
   const aimed = { kind: "attack", actor: "Ann", item: "Gun", origin: { x: 0, y: 0 }, targets, given: { modifier: 30 } };
   expect(preview(book, world, aimed).reaches.map(({ target }) => target)).toEqual(["Mark", "Behind"]);
 });
+
+test("climbing out of a machine in flight warns", () => {
+  const suit = (conditions) => ({
+    name: "Suit",
+    type: "machine",
+    conditions,
+    system: { mdc: { value: 50, max: 50 }, crew: [{ actor: "Ann", seat: "pilot" }] },
+  });
+  const pilot = person("Ann", { aboard: { machine: "Suit", seat: "pilot" } });
+  const leaving = (conditions) =>
+    cautions(fight([pilot, suit(conditions)]).play({ kind: "leave", actor: "Ann" }).opening);
+  expect([leaving(["airborne"]), leaving([])]).toEqual([[{ machine: { who: "Suit" } }], []]);
+});

@@ -1,10 +1,17 @@
 import { appearanceOf, nameOf } from "../../documents/names.ts";
 import { tokenFor } from "../../documents/places.ts";
+import { crewWith } from "../../documents/world.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { t } from "../../platform/localize.ts";
 import { viewedScene } from "../../platform/scene.ts";
 import { machineAround } from "../../rules/machines/crew.ts";
 import type { CommandPreview } from "../feature.ts";
+
+/** A machine with players aboard is on their side, whatever its token says. */
+function sideOf({ actor, disposition }: TokenDocument.Implementation): number {
+  const isPlayers = actor && crewWith(actor).some(({ hasPlayerOwner }) => hasPlayerOwner);
+  return isPlayers ? CONST.TOKEN_DISPOSITIONS.FRIENDLY : disposition;
+}
 
 /** Whom the command's area would catch, of those whom this user can see, with friends apart from the rest. */
 export function blastView({ world, command, preview }: CommandPreview) {
@@ -19,8 +26,7 @@ export function blastView({ world, command, preview }: CommandPreview) {
     if (!actor || !token?.object?.isVisible || id === spared) return [];
     if (!game.user.isGM && appearanceOf(actor, { scene, targeted: true }).unseen) return [];
     if (machineAround(actor.plain, (each) => world.actor(each))?.system.enclosed) return [];
-    const isOurs = actor.hasPlayerOwner && actorAt(command.actor)?.hasPlayerOwner;
-    return [{ name: nameOf(id), friend: !!isOurs || token.disposition === own?.disposition }];
+    return [{ name: nameOf(id), friend: sideOf(token) === (own && sideOf(own)) }];
   });
   const list = (friends: boolean) => caught.flatMap(({ name, friend }) => (friend === friends ? name : [])).join(", ");
   const [others, friends, { radius }] = [list(false), list(true), area];

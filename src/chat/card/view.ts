@@ -43,12 +43,20 @@ class Viewer {
   }
 }
 
-function sentence(viewer: Viewer, pieces: readonly Message[]): string {
-  const text = pieces
-    .filter((piece) => viewer.mayRead(piece))
-    .map((piece) => viewer.localize(piece))
-    .join(", ");
-  return text.charAt(0).toUpperCase() + text.slice(1);
+/** Damage to somebody besides the part's target names them, and starts a sentence of its own. */
+function isAboutAnother({ data }: Message): boolean {
+  const lead = data?.lead;
+  return typeof lead === "object" && "key" in lead && lead.data?.who !== undefined;
+}
+
+function sentences(viewer: Viewer, pieces: readonly Message[]): string[] {
+  const groups: string[][] = [[]];
+  for (const piece of pieces.filter((each) => viewer.mayRead(each))) {
+    if (isAboutAnother(piece)) groups.push([]);
+    groups.at(-1)?.push(viewer.localize(piece));
+  }
+  const texts = groups.map((group) => group.join(", ")).filter(Boolean);
+  return texts.map((text) => text.charAt(0).toUpperCase() + text.slice(1));
 }
 
 function linesOf(viewer: Viewer, { report }: Part) {
@@ -82,6 +90,7 @@ function partOf(viewer: Viewer, part: Part, index: number, refereed: boolean) {
   // With one target, a part needs its own Undo only for a user who may not undo the whole card.
   const ownUndo = mayUndo(user, exchange, part) && (exchange.parts.length > 2 || !mayUndoAll(user, exchange));
   const canBeApplied = stage === "ready" || stage === "undone" || (stage === "failed" && !!actorAt(target));
+  const [outcome = "", ...others] = inAudience && stage !== "waiting" ? sentences(viewer, report.outcome) : [];
   const tools = {
     apply: isLiveTarget && canBeApplied && mayApply(user, part),
     correct: isLiveTarget && inAudience && isCorrectable(part) && mayCorrect(user, exchange, part),
@@ -93,7 +102,8 @@ function partOf(viewer: Viewer, part: Part, index: number, refereed: boolean) {
     stage,
     name: target ? viewer.nameOf(target) : "",
     img: exchange.cast.find(({ id }) => id === target)?.img,
-    outcome: inAudience && stage !== "waiting" ? sentence(viewer, report.outcome) : "",
+    outcome,
+    others,
     harmful: inAudience && report.harmful,
     badge: stage === "ready" || (stage === "undone" && isLiveTarget) ? t(`Card.Stage.${stage}`) : "",
     halved: correction && "times" in correction && correction.times === 0.5,

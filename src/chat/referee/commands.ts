@@ -9,6 +9,7 @@ import { ownInputs, refuseIfForbidden } from "../crew-rights.ts";
 import { leftBehind } from "../hand-conditions.ts";
 import { newExchange } from "../submit.ts";
 import { replyId } from "../waiting.ts";
+import { followCards } from "./crews/follow.ts";
 import { listOf, readCommand, readDice, textOf } from "./read-request.ts";
 import type { ReceivedRequest } from "./received.ts";
 import { Transaction } from "./transaction.ts";
@@ -42,5 +43,7 @@ export async function handleCommand(request: ReceivedRequest): Promise<void> {
 /** Clears what conditions that were toggled by hand have left behind. Anyone may ask for a lapsed lock or hold to end. */
 export async function handleSettling({ id, sender, body }: ReceivedRequest): Promise<void> {
   const actor = textOf(body.actor);
-  await writeBatch(id, leftBehind(actor, controls(sender, actor) ? listOf(body.toggled).map(textOf) : []));
+  const changes = leftBehind(actor, controls(sender, actor) ? listOf(body.toggled).map(textOf) : []);
+  await writeBatch(id, changes);
+  await followCards([], changes);
 }

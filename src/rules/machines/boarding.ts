@@ -104,6 +104,8 @@ function leave(play: Play, command: Command): undefined {
   // A pilot may spend an action that only the machine's training gave them.
   const trained = machine && person.system.aboard.seat === "pilot" && actionsLeft(machine) > 0;
   const payer = trained ? { ...person, derived: machine.derived } : person;
+  if (machine && ["airborne", ...SPEED_CONDITIONS].some((condition) => hasCondition(machine, condition)))
+    play.say("Caution.LeavesUnderWay", { machine: who(machine) });
   unseat(play, machine, person);
   if (machine) spendActions(play, payer, 1);
   play.conclude(machine ? "Outcome.Leaves" : "Outcome.OnFoot", machine && { who: who(machine) });

@@ -23,7 +23,8 @@ function withGunner(play: Play, machine: Machine, gunner: Fighter): Fighter {
 /** Asks who works a machine's gun, and gives the machine as they operate it. Any other fighter works their own. */
 export function atTheGun(play: Play, fighter: Fighter): Fighter {
   const gunners = isMachine(fighter) ? occupants(fighter, (id) => play.find(id), "gunner") : [];
-  if (!isMachine(fighter) || !gunners.length) return fighter;
+  // A gunner who is named and no longer aboard is refused, and not replaced by the pilot.
+  if (!isMachine(fighter) || !(gunners.length || play.form.settled("gunner"))) return fighter;
   const hasPilot = fighter.derived.operator !== undefined || fighter.system.stockPilot.present;
   const choices = [
     ...(hasPilot ? [{ id: "", label: phrase("Machine.Seat.pilot") }] : []),

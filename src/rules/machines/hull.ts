@@ -3,7 +3,7 @@ import { rederive } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase } from "../message.ts";
-import { hasCondition } from "../fighter.ts";
+import { hasCondition, type Fighter } from "../fighter.ts";
 import { penetration, penetrationValue, stopAtArmor } from "../protection/armor.ts";
 import { amountIn, soak, type Damage, type LocationDamage } from "../protection/damage.ts";
 import { checkVitals } from "../protection/vitals.ts";
@@ -60,27 +60,40 @@ function strikePart(locationDamage: LocationDamage, machine: Machine, part: Part
   if (!fromWithin && ammoExplosions.of(options)) testAmmunition(play, machine, part);
 }
 
-function ejectCrew(play: Play, machine: Machine, outcome: string): void {
-  const crew = occupantsOf(play, machine);
-  for (const person of crew) unseat(play, machine, person);
-  if (crew.length || machine.system.stockPilot.present) play.conclude(outcome);
-  for (const person of crew) hurtByEjection(play, person);
+/** The card tells what befell those inside once it has told all that befell the machine. */
+function tellLast(damage: Damage, befall: () => void): void {
+  const { outcome } = damage.play.report;
+  const told = outcome.length;
+  befall();
+  (damage.toldLast ??= []).push(...outcome.splice(told));
 }
 
-function testMainBody(play: Play, machine: Machine): void {
-  const { system } = machine;
+function ejectCrew(damage: Damage, machine: Machine): void {
+  const { play } = damage;
+  const crew = occupantsOf(play, machine);
+  for (const person of crew) unseat(play, machine, person);
+  if (crew.length || machine.system.stockPilot.present) play.conclude("Outcome.Ejects");
+  for (const person of crew) if (!hasCondition(person, "dead")) tellLast(damage, () => hurtByEjection(play, person));
+}
+
+function testMainBody(damage: Damage, machine: Machine): void {
+  const [{ play }, { system }] = [damage, machine];
   const body = mainBody(machine);
   if (hasCondition(machine, "dead")) return;
   const ejects = system.kind === "robot" && system.safety.eject && autoEjection.of(play.book.options);
   if (ejects && body.pool.value * 100 <= body.max * (100 - EJECT_AT)) {
-    ejectCrew(play, machine, "Outcome.Ejects");
+    ejectCrew(damage, machine);
     system.stockPilot.present = false;
     rederive(play, machine);
   }
   checkVitals(play, machine);
-  if (!hasCondition(machine, "dead")) return;
+  clearWreck(play, machine);
+}
+
+/** A wreck is at a standstill, and its crew go back to turns of their own. */
+export function clearWreck(play: Play, machine: Fighter): void {
+  if (!isMachine(machine) || !hasCondition(machine, "dead")) return;
   for (const condition of ["airborne", ...SPEED_CONDITIONS]) removeCondition(play, machine, condition);
-  // The crew of a wreck go back to turns of their own.
   for (const person of occupantsOf(play, machine)) unseat(play, machine, person);
 }
 
@@ -99,11 +112,11 @@ function hitHull(locationDamage: LocationDamage): void {
 function finishHit(damage: Damage): void {
   const { play, victim, taken } = damage;
   if (!isMachine(victim)) return;
-  hurtThoseInside(damage, victim);
+  tellLast(damage, () => hurtThoseInside(damage, victim));
   // A pilot who lives through a wreck runs the same risk as one whose machine still stands.
   if (damage.wreckPierced && occupantsOf(play, victim, "pilot").some((pilot) => !hasCondition(pilot, "dead")))
     testInternalDamage(play, victim, MAIN_BODY);
-  if (taken) testMainBody(play, victim);
+  if (taken) testMainBody(damage, victim);
 }
 
 export const hullRules: RuleSet = {

@@ -65,6 +65,8 @@ export interface Damage extends DamageInput {
   force: number;
   /** @internal As `force`, but with the harmless points that struck the victim's own hide. */
   felt: number;
+  /** @internal Pieces of the result that are about others, and so follow the victim's own. */
+  toldLast?: Message[];
   /** @internal There were points, and none of them could harm the victim. */
   harmless?: boolean;
   /** @internal The points that each pool of a field, suit or hull has lost. */
@@ -178,6 +180,7 @@ function runDamage(play: Play, input: DamageInput, inherited?: Partial<Damage>):
   };
   play.report.harmful = true;
   runSteps(play.book.damage, damage);
+  if (damage.toldLast) play.report.outcome.push(...damage.toldLast);
   return damage;
 }
 

@@ -78,7 +78,7 @@ function sendReeling(play: Play, fighter: Fighter): void {
 
 /** With no actions at all, it cannot borrow one to dodge either. Outside a fight actions are not counted. */
 function removeActionsIfReeling({ fighter, add }: Derivation): void {
-  if (fighter.melee && hasCondition(fighter, REELING))
+  if (fighter.melee && [fighter, fighter.derived.operator].some((each) => each && hasCondition(each, REELING)))
     add("actions", phrase("Condition.lf-reeling"), -statOf(fighter, "actions"));
 }
 

@@ -82,7 +82,7 @@ test("a field repair takes a mechanic and restores a tenth; a workshop restores 
   service(table, "part:body", { repair: 50 });
   service(table, "fault:drive", { repair: 1 });
   expect([system.mdc.value, system.malfunctions]).toEqual([120, []]);
-  table.hit(500, { ejection: [1, 1] });
+  table.hit(500);
   table.item("Rig", "Gun").mount.destroyed = true;
   service(table, "all");
   expect([system.mdc.value, table.actor("Rig").conditions, table.item("Rig", "Gun").mount.destroyed]).toEqual([
