@@ -48,7 +48,7 @@ function availableDefences(landing: Landing, defender: Fighter): Defence[] {
   for (const rule of play.book.defences) {
     if (rule.evasive ? hasTag(blow, "noDodge") : dodgesOnly) continue;
     for (const offer of rule.offers(landing, defender)) {
-      if (canPay || !offer.costsAction) defences.push({ rule: rule.id, item: "", ...offer });
+      if (canPay || !offer.costsAction) defences.push(Object.assign({ rule: rule.id, item: "" }, offer));
     }
   }
   return defences;

@@ -82,7 +82,8 @@ export function strikeAt(pattern: Strike, target: string, feet: number): Strike 
   const blow = { ...pattern };
   blow.target = target;
   blow.feet = feet;
-  blow.notes = { ...pattern.notes };
+  // Later steps add notes, which is slow on an object made by a spread.
+  blow.notes = Object.assign({}, pattern.notes);
   blow.tags = pattern.tags.slice();
   blow.terms = pattern.terms.slice();
   blow.dodgeTerms = pattern.dodgeTerms.slice();

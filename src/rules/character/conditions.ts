@@ -31,6 +31,7 @@ export interface ConditionRule extends Entry {
 export const REELING = "lf-reeling";
 
 export function helplessCondition(book: Rulebook, actor: ActorData): string | undefined {
+  if (!actor.conditions.length) return undefined;
   return actor.conditions.find((condition) => book.conditions.some(({ id, helpless }) => helpless && id === condition));
 }
 

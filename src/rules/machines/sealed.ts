@@ -7,8 +7,8 @@ import { machineAround, type Machine, isMachine, occupants } from "./crew.ts";
 
 /** The sealed machine that someone is inside. */
 export function hullAround(play: Play, id: string): Machine | undefined {
-  const [person, peek] = [play.find(id), (other: string) => play.find(other)];
-  const machine = person && machineAround(person, peek);
+  const person = play.find(id);
+  const machine = person && machineAround(person, (other) => play.find(other));
   return machine?.system.enclosed ? machine : undefined;
 }
 
@@ -28,10 +28,11 @@ export function refuseIfShutIn(play: Play, attacker: string, targets: readonly {
 /** Turns what is bound for people behind a sealed hull on to their machine, once. `key` holds each one's id. */
 export function stopAtHulls<Key extends string, Bound extends Record<Key, string>>(
   play: Play,
-  all: readonly Bound[],
+  all: Bound[],
   key: Key,
   attacker = "",
 ): Bound[] {
+  if (!all.some((each) => hullAround(play, each[key]))) return all;
   const struck = new Set<string>([attacker, ...all.map((each) => each[key])]);
   return all.flatMap((each) => {
     const hull = hullBetween(play, each[key], attacker);
