@@ -7,7 +7,7 @@ import type { Command } from "../rules/engine/command.ts";
 import { preview, type Preview } from "../rules/engine/resolve.ts";
 import type { World } from "../rules/engine/world.ts";
 import { RuleError } from "../rules/errors.ts";
-import { needsChecking, ownChoices, whyNotAllowed, type Player } from "../rules/machines/rights.ts";
+import { needsChecking, ownChoices, ownJob, whyNotAllowed, type Player } from "../rules/machines/rights.ts";
 import { owns } from "./permissions.ts";
 
 type User = User.Implementation;
@@ -26,10 +26,14 @@ function playerOf(user: User, scene: Place): Player {
   };
 }
 
-/** The inputs that a player left open and that would name somebody else's character, filled in with their own. */
+/** The inputs that a player left open and that would be refused them, filled in with their own crew and job. */
 export function ownInputs(user: User, world: World, scene: Place, command: Command): Command["given"] {
   if (user.isGM || world.actor(command.actor)?.type !== "machine") return {};
-  return ownChoices(world, playerOf(user, scene), command, preview(currentRulebook(), world, command));
+  const [player, book] = [playerOf(user, scene), currentRulebook()];
+  // The job decides whether a mechanic is asked for.
+  const job = command.kind === "service" ? ownJob(world, player, command, preview(book, world, command)) : {};
+  const chosen = { ...command, given: { ...command.given, ...job } };
+  return { ...job, ...ownChoices(world, player, chosen, preview(book, world, chosen)) };
 }
 
 /** Why a user may not give a command, though they control its actor. The GM may give any. */

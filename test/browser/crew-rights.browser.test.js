@@ -29,7 +29,9 @@ test("a gunner's player is seated by the GM, fires as the gunner, and the refere
   await idle();
   const spent = async (name) => (await stateOf(gm, name)).melee.now.spent;
   expect([await spent("Ace"), await spent("Bo")]).toEqual([0, 1]);
-  expect((await callApi(player, "run", { actor: Walker, kind: "service" })).refused).toContain("during a fight");
+  expect((await callApi(player, "run", { actor: Walker, kind: "service", given: { job: "all" } })).refused).toContain(
+    "during a fight",
+  );
 
   // This request skips the sender's own check, so only the referee can stop it.
   await withActor(player, "Walker", async ({ uuid }) => {

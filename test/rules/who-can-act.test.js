@@ -109,7 +109,7 @@ describe("the helpless", () => {
 
     test("a dead pilot fires nothing, and the gunner's shot still lands", () => {
       const table = crewed();
-      expect(table.preview({ item: "Gun", given: { gunner: "" } }).cause).toBe("Helpless");
+      expect(() => table.attack({ item: "Gun", given: { gunner: "" } })).toThrow("Helpless");
       table.attack({ item: "Gun", given: { gunner: "Gunner" } }, { ...HIT, strike: 19, damage: 4 });
       expect(table.hurt("Foe")).toBe(4);
     });

@@ -1,9 +1,11 @@
 import { nameOf } from "../../documents/names.ts";
 import { localize, localizeTerms, signed, t } from "../../platform/localize.ts";
 import type { Strike } from "../../rules/attack/strike.ts";
+import { same } from "../../rules/engine/changes.ts";
 import { inputLabel, type Input } from "../../rules/engine/form.ts";
 import { preview as tryOut, type Preview } from "../../rules/engine/resolve.ts";
-import { isCaution, phrase, total } from "../../rules/message.ts";
+import { isMachine, machineAround } from "../../rules/machines/crew.ts";
+import { isCaution, phrase, total, who } from "../../rules/message.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 import type { CommandPreview } from "../feature.ts";
 import { blastView } from "./blast.ts";
@@ -74,20 +76,40 @@ function strikeView({ preview }: CommandPreview) {
   return { text: t(key, { bonus: signed(total(strike.terms)), needs: strike.needs }), terms };
 }
 
+/** The commands that are done to one machine, whoever else is targeted. */
+const ON_A_MACHINE = ["board", "service", "patchHull"];
+
+/** Those whom the dialog is headed with. */
+function subjectsOf({ world, command: { kind, actor, targets } }: CommandPreview): string[] {
+  const ids = targets.map(({ id }) => id);
+  // An attack ignores its own attacker as a target, since a token is often left targeted by mistake.
+  if (!ON_A_MACHINE.includes(kind)) return ids.filter((id) => kind !== "attack" || id !== actor);
+  const person = kind === "board" ? undefined : world.actor(actor);
+  const ridden = person && machineAround(person, world.actor);
+  return [actor, ...ids, ridden?.id ?? ""].filter((id) => isMachine(world.actor(id))).slice(0, 1);
+}
+
+/** Says so when a sealed machine will be hit in place of a target. */
+function shelterCautions({ command, preview }: CommandPreview): string[] {
+  const lines = command.targets.flatMap(
+    (target) =>
+      preview.report.lines.find(({ key, data }) => key === "Line.Sheltered" && same(data?.who, who(target))) ?? [],
+  );
+  return lines.map(({ data }) => localize(phrase("Dialog.Sheltered", data)));
+}
+
 /** Everything that the dialog's template shows. */
 export function dialogView(previewed: CommandPreview, targeted: boolean) {
-  const { fields, refusal, report } = previewed.preview;
+  const { fields, refusal, report, reaches } = previewed.preview;
   const folds = [...new Set(fields.flatMap(({ fold }) => fold ?? []))].sort(
     (a, b) => Number(a === "more") - Number(b === "more"),
   );
   const cost = report.lines.find(({ key }) => key === "Line.Costs");
-  const { kind, actor } = previewed.command;
-  // An attack ignores its own attacker as a target, since a token is often left targeted by mistake.
-  const shownTargets = previewed.command.targets.filter(({ id }) => kind !== "attack" || id !== actor);
+  const appliesLater = previewed.command.kind === "attack" || reaches.some(({ target }) => !target);
   const hasSpot = fields.some(({ kind, value }) => kind === "point" && value);
-  const targets = hasSpot ? t("Dialog.AtTheSpot") : shownTargets.map(({ id }) => nameOf(id)).join(", ");
+  const targets = hasSpot ? t("Dialog.AtTheSpot") : subjectsOf(previewed).map(nameOf).join(", ");
   return {
-    targets: targets || (targeted ? t("Dialog.NoTarget") : ""),
+    targets: targets || (targeted && appliesLater ? t("Dialog.NoTarget") : ""),
     hasTarget: targets !== "",
     fields: fields.filter(({ fold }) => !fold).map(inputView),
     folds: folds.map((id) => {
@@ -97,7 +119,7 @@ export function dialogView(previewed: CommandPreview, targeted: boolean) {
     }),
     strike: chanceView(previewed) ?? strikeView(previewed),
     area: blastView(previewed),
-    cautions: report.lines.filter(isCaution).map((line) => localize(line)),
+    cautions: [...shelterCautions(previewed), ...report.lines.filter(isCaution).map((line) => localize(line))],
     cost: cost && !refusal ? localize(cost) : "",
     refusal: refusal && localize(refusal),
   };

@@ -147,7 +147,11 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     const differ = (key: "id" | "feet") =>
       String(before.map((each) => each[key])) !== String(now.map((each) => each[key]));
     const stale = differ("id") ? [...TARGET_INPUTS, "spray"] : differ("feet") ? TARGET_INPUTS : [];
-    for (const id of stale) Reflect.deleteProperty(this.#form.typed, id);
+    // A spot overrides the targets, so it gives way to a token that is targeted after it.
+    const retargeted = now.some(({ id }) => !before.some((each) => each.id === id));
+    const spots = this.#previewed.preview.fields.filter(({ kind, value }) => retargeted && kind === "point" && value);
+    for (const id of [...stale, ...spots.flatMap(({ id }) => [id, "height"])])
+      Reflect.deleteProperty(this.#form.typed, id);
   }
 
   #redraw(): void {

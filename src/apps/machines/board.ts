@@ -10,11 +10,13 @@ import type { Panel } from "../feature.ts";
 /** The most machines listed, since a world may hold dozens. Others are boarded by targeting or dragging. */
 const MOST_LISTED = 4;
 
-/** Boards at once, unless there is a seat to choose. */
+function hasOneSeat({ plain }: Actor.Implementation): boolean {
+  return isMachine(plain) && plain.system.seats.gunner + plain.system.seats.passenger === 0;
+}
+
+/** Boards at once, unless there is a seat to choose. For someone who is aboard, this changes their seat. */
 export function board(person: Actor.Implementation, machine: Actor.Implementation): Promise<void> {
-  const { plain } = machine;
-  const oneSeat = isMachine(plain) && plain.system.seats.gunner + plain.system.seats.passenger === 0;
-  return act(person, { kind: "board", targets: [{ id: plain.id }] }, oneSeat);
+  return act(person, { kind: "board", targets: [{ id: machine.plain.id }] }, hasOneSeat(machine));
 }
 
 export async function openSheetOf(uuid: string): Promise<void> {
@@ -56,7 +58,7 @@ export const BOARDING_PANEL: Panel = {
     const machine = inside && actorAt(inside.id);
     if (machine) {
       const seat = t(`Machine.Aboard.${fighter.system.aboard.seat}`);
-      return { aboard: { ...linkTo(machine), seat } };
+      return { aboard: { ...linkTo(machine), seat, changes: document.isOwner && !hasOneSeat(machine) } };
     }
     const machines = document.isOwner ? boardableMachines() : [];
     const buttons = machines.map(({ uuid }) => ({ uuid, label: t("Machine.Board", { name: nameOf(uuid) }) }));

@@ -1,4 +1,4 @@
-import { addCondition, removeCondition } from "../character/conditions.ts";
+import { addCondition, helplessCondition, removeCondition } from "../character/conditions.ts";
 import { refuseIfGripped } from "../close-combat/grips.ts";
 import { letGo } from "../close-combat/holds.ts";
 import { rederive } from "../engine/derive.ts";
@@ -51,11 +51,13 @@ export function unseat(play: Play, machine: Machine | undefined, person: Fighter
   rederive(play, machine);
 }
 
-function pickSeat(play: Play, machine: Machine, person: Fighter): Seat {
+/** `relieved` is a pilot who would give up their seat. */
+function pickSeat(play: Play, machine: Machine, person: Fighter, relieved: Fighter | undefined): Seat {
   const choices = SEATS.filter((seat) => seatCount(machine, seat) > 0).map((id): Choice & { id: Seat } => {
     const label = phrase(`Machine.Seat.${id}`);
-    const others = occupantsOf(play, machine, id).filter((each) => each !== person);
-    const full = others.length >= seatCount(machine, id);
+    const seated = occupantsOf(play, machine, id);
+    if (seated.includes(person)) return { id, label, blocked: phrase("Refusal.AlreadyAboard", { who: who(person) }) };
+    const full = seated.filter((each) => each !== relieved).length >= seatCount(machine, id);
     return { id, label, ...(full && { blocked: phrase("Refusal.SeatTaken", { who: who(machine), seat: label }) }) };
   });
   return play.form.select("seat", choices, { buttons: true }).id;
@@ -75,8 +77,10 @@ function board(play: Play, command: Command): undefined {
   if (current && current !== machine) throw new RuleError("Refusal.AlreadyAboard", { who: who(person) });
   if (hasCondition(machine, "dead")) throw new RuleError("Refusal.Wrecked", { who: who(machine) });
   if (machine.system.locked && !current) throw new RuleError("Refusal.Locked", { who: who(machine) });
-  const seat = pickSeat(play, machine, person);
-  if (current && person.system.aboard.seat === seat) throw new RuleError("Refusal.AlreadyAboard", { who: who(person) });
+  // Someone already aboard may swap seats with a helpless pilot.
+  const relieved = current && occupantsOf(play, machine, "pilot").find((each) => helplessCondition(play.book, each));
+  const seat = pickSeat(play, machine, person, relieved);
+  const vacated = person.system.aboard.seat;
   refuseIfGripped(play, person);
   if (current) unseat(play, machine, person);
   spendActions(play, person, 1);
@@ -91,6 +95,13 @@ function board(play: Play, command: Command): undefined {
   shareSpeed(play, machine, person);
   if (seat === "pilot") takeControls(machine, person);
   play.conclude(`Outcome.Boards.${seat}`, { who: who(machine) });
+  if (relieved && seat === "pilot") {
+    relieved.system.aboard.seat = vacated;
+    machine.system.crew = machine.system.crew.map((place) =>
+      place.actor === relieved.id ? { ...place, seat: vacated } : place,
+    );
+    play.conclude("Outcome.SwapsSeats", { who: who(relieved) });
+  }
   const unused = seat === "passenger" ? undefined : whyEliteUnused(machine, person);
   // An NPC's training is the GM's secret.
   if (unused && person.type === "character") play.conclude("Outcome.EliteUnused", { name: unused.data?.name ?? "" });

@@ -1,4 +1,5 @@
 import type { Landing } from "../attack/landing-context.ts";
+import { helplessCondition } from "../character/conditions.ts";
 import { derive } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import { phrase, who } from "../message.ts";
@@ -20,14 +21,22 @@ function withGunner(play: Play, machine: Machine, gunner: Fighter): Fighter {
   return { ...hull, derived, ...(gunner.melee && { melee: gunner.melee }) };
 }
 
+/** Someone as a choice under “Fired by”, which passes over the helpless. */
+function choiceOf(play: Play, id: string, person: Fighter | undefined) {
+  const label = person ? who(person) : phrase("Machine.Seat.pilot");
+  const condition = person && helplessCondition(play.book, person);
+  const blocked = condition && phrase("Refusal.Helpless", { who: label, condition: phrase(`Condition.${condition}`) });
+  return { id, label, ...(blocked && { blocked }) };
+}
+
 /** Asks who works a machine's gun, and gives the machine as they operate it. Any other fighter works their own. */
 export function atTheGun(play: Play, fighter: Fighter): Fighter {
   const gunners = isMachine(fighter) ? occupants(fighter, (id) => play.find(id), "gunner") : [];
   if (!isMachine(fighter) || !gunners.length) return fighter;
   const hasPilot = fighter.derived.operator !== undefined || fighter.system.stockPilot.present;
   const choices = [
-    ...(hasPilot ? [{ id: "", label: phrase("Machine.Seat.pilot") }] : []),
-    ...gunners.map((gunner) => ({ id: gunner.id, label: who(gunner) })),
+    ...(hasPilot ? [choiceOf(play, "", fighter.derived.operator)] : []),
+    ...gunners.map((gunner) => choiceOf(play, gunner.id, gunner)),
   ];
   const gunner = play.find(play.form.select("gunner", choices, { remember: true }).id);
   if (!gunner) return fighter;

@@ -196,7 +196,10 @@ function repair(play: Play, command: Command): undefined {
     points: jobs.reduce((sum, { points }) => sum + points, 0),
     mend: (share) => jobs.forEach((each) => each.mend(share)),
   };
-  const job = play.form.select("job", [everything, ...jobs]);
+  const choices = [everything, ...jobs].map((job) => {
+    return { ...job, job, label: job.inField ? job.label : phrase("Machine.Job.workshop", { job: job.label }) };
+  });
+  const { job } = play.form.select("job", choices);
   if (!job.inField || play.form.toggle("workshop")) repairInWorkshop(play, command, machine, job);
   else repairInField(play, job, machine, peopleAt(play, command, machine));
 }

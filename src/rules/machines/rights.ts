@@ -47,10 +47,28 @@ function personInputs(fields: readonly Input[]) {
 export function ownChoices(world: World, player: Player, command: Command, { fields }: Preview): Command["given"] {
   const entries = personInputs(fields).flatMap(({ id: input, value, choices }) => {
     const isOwn = (id: string) => mayName(world, player, command, input, id);
-    const own = input in command.given || isOwn(value) ? undefined : choices.find(({ id }) => isOwn(id));
+    const able = choices.find(({ id, blocked }) => !blocked && isOwn(id));
+    const own = input in command.given || isOwn(value) ? undefined : able;
     return own ? [[input, own.id]] : [];
   });
   return Object.fromEntries(entries);
+}
+
+function choicesIn(fields: readonly Input[], input: string) {
+  return fields.flatMap((field) => (field.id === input && "choices" in field ? field.choices : []));
+}
+
+function isInFight(world: World, player: Player, { actor, targets }: Command): boolean {
+  const subject = world.actor(actor);
+  const people = [subject, ...targets.map(({ id }) => world.actor(id))];
+  if (isMachine(subject)) people.push(...occupants(subject, world.actor));
+  return player.fighting || people.some((each) => each?.melee);
+}
+
+/** A player may not use a workshop in a fight, so their usual repair is then one that can be done in the field. */
+export function ownJob(world: World, player: Player, command: Command, { fields }: Preview): Command["given"] {
+  const job = choicesIn(fields, "job").find((choice) => "inField" in choice && choice.inField);
+  return job && !("job" in command.given) && isInFight(world, player, command) ? { job: job.id } : {};
 }
 
 /** A machine that is not on the scene is within anybody's reach. */
@@ -61,28 +79,28 @@ function whyTooFar(world: World, person: string, machine: Machine): Message | un
   return phrase("Refusal.GmAllows.reach", { who: who({ id: person }), machine: who(machine) });
 }
 
-function whyNotBoard(world: World, player: Player, person: ActorData, machine: Machine, seat: unknown) {
+function whyNotBoard(world: World, player: Player, person: ActorData, machine: Machine, fields: readonly Input[]) {
+  const seat = fields.find(({ id }) => id === "seat")?.value;
   const [{ owns, isAlly, isHostile }, data] = [player, { machine: who(machine) }];
   const [pilot] = occupants(machine, world.actor, "pilot");
   const inside = machineAround(person, world.actor) !== undefined;
   const theirs = pilot ? owns(pilot.id) || (owns(machine.id) && isAlly(pilot.id)) : owns(machine.id);
   if (theirs) return whyTooFar(world, person.id, machine);
   if (inside && seat === "passenger") return undefined;
-  const piloted = pilot !== undefined || machine.system.stockPilot.present;
+  // The rules offer a pilot's seat that is taken only to someone who may relieve a helpless pilot.
+  const offered = choicesIn(fields, "seat").some(({ id, blocked }) => id === "pilot" && !blocked);
+  const piloted = pilot ? !offered : machine.system.stockPilot.present;
   if (piloted && (!inside || seat === "pilot")) return phrase("Refusal.GmAllows.piloted", data);
   if (isHostile(pilot && isAlly(pilot.id) ? pilot.id : machine.id)) return phrase("Refusal.GmAllows.hostile", data);
   return whyTooFar(world, person.id, machine);
 }
 
-function whyNotWorkshop(world: World, player: Player, { actor, targets }: Command, { fields, report }: Preview) {
+function whyNotWorkshop(world: World, player: Player, command: Command, { fields, report }: Preview) {
   const billed = fields.some(({ id }) => id === "repairRate");
   if (!billed && !fields.some(({ id, value }) => id === "workshop" && value === true)) return undefined;
-  const subject = world.actor(actor);
-  const people = [subject, ...targets.map(({ id }) => world.actor(id))];
-  if (isMachine(subject)) people.push(...occupants(subject, world.actor));
-  if (player.fighting || people.some((each) => each?.melee)) return phrase("Refusal.GmAllows.workshop");
+  if (isInFight(world, player, command)) return phrase("Refusal.GmAllows.workshop");
   if (report.lines.some(({ key }) => key === "Line.Discount")) return phrase("Refusal.GmAllows.discount");
-  const paid = !isMachine(subject) || fields.some(({ id, value }) => id === "payer" && value);
+  const paid = !isMachine(world.actor(command.actor)) || fields.some(({ id, value }) => id === "payer" && value);
   return billed && !paid ? phrase("Refusal.GmAllows.unpaid") : undefined;
 }
 
@@ -94,7 +112,7 @@ export function whyNotAllowed(world: World, player: Player, command: Command, tr
   const valueOf = (input: string) => fields.find(({ id }) => id === input)?.value;
   const machine = [actor, ...command.targets.map(({ id }) => world.actor(id))].find((each) => isMachine(each));
   if (kind === "board" && machine && machine !== actor) {
-    return whyNotBoard(world, player, actor, machine, valueOf("seat"));
+    return whyNotBoard(world, player, actor, machine, fields);
   }
   const workshop = whyNotWorkshop(world, player, command, tried);
   if (workshop) return workshop;
@@ -102,6 +120,8 @@ export function whyNotAllowed(world: World, player: Player, command: Command, tr
   const named = personInputs(fields);
   const other = named.find(({ id, value }) => !mayName(world, player, command, id, value));
   const notPilot = phrase("Refusal.NotThePilot", { who: who(actor) });
+  const own = other?.choices.filter(({ id }) => mayName(world, player, command, other.id, id)) ?? [];
+  if (own.length && own.every(({ blocked }) => blocked)) return own[0]?.blocked;
   if (other?.value) return phrase("Refusal.NotYourCrew", { who: who({ id: other.value }) });
   if (machine && typeof mechanic === "string") return whyTooFar(world, mechanic, machine);
   // A blast that someone sealed in calls down on themselves would fall on the machine.

@@ -3,10 +3,9 @@ import { openSheetOf } from "../../apps/machines/board.ts";
 import { controls } from "../../documents/world.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
-import { currentRulebook } from "../../platform/settings.ts";
-import { helplessCondition } from "../../rules/character/conditions.ts";
 import { ACTOR_ACTIONS, showMenu } from "../actor/actions.ts";
 import { commandOf, type Sheet } from "../shared/sheet.ts";
+import { wayOut } from "./crew-view.ts";
 
 type Owner = Actor.Implementation;
 
@@ -28,7 +27,6 @@ export const MACHINE_ACTIONS = {
   openCrew: (_event: PointerEvent, target: HTMLElement) => void openSheetOf(uuidAt(target)),
   leave(_event: PointerEvent, target: HTMLElement): void {
     const person = actorAt(uuidAt(target));
-    const carried = person && game.user.isGM && helplessCondition(currentRulebook(), person.fighter);
-    if (person) void act(person, { kind: carried ? "lf-takeOut" : "leave" });
+    if (person) void act(person, { kind: wayOut(person) });
   },
 };

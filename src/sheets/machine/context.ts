@@ -17,11 +17,12 @@ import { commandView, offered, type SheetScope } from "../actor/scope.ts";
 import { seatRows, switchRows } from "./crew-view.ts";
 import { alerts, hullBars, mountTags } from "./status.ts";
 
-/** Adjusts a weapon's row for a machine. The `dump` command is put on the row, where the crew can reach it. */
+/** Adjusts a weapon's row for a machine. The `dump` command is put on the row, where the pilot can reach it. */
 function weaponRow(scope: SheetScope, machine: Machine, row: ItemRow) {
   const item = itemById(machine, row.id);
   const noSpares = isItem(item, "gun") && item.system.clips === 0;
-  const extras = offered(scope, item).filter(({ kind }) => kind === "dump");
+  const mayDump = decidesFor(game.user, machine.id);
+  const extras = offered(scope, item).filter(({ kind }) => mayDump && kind === "dump");
   return {
     ...row,
     // Most built-in weapons are rearmed in a workshop, so having no clips is not worth showing.

@@ -2,6 +2,8 @@ import { linkTo } from "../../apps/machines/board.ts";
 import { controls } from "../../documents/world.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { t } from "../../platform/localize.ts";
+import { currentRulebook } from "../../platform/settings.ts";
+import { helplessCondition } from "../../rules/character/conditions.ts";
 import type { RuleOptions } from "../../rules/engine/options.ts";
 import { safetySwitches, seatCount } from "../../rules/machines/boarding.ts";
 import { occupants, type Machine } from "../../rules/machines/crew.ts";
@@ -14,6 +16,11 @@ function vacancy(machine: Machine, seat: Seat, free: number): string | undefined
   return free === 1 ? t("Machine.EmptySeat") : t("Machine.EmptySeats", { count: free });
 }
 
+/** The command that gets someone out. The helpless cannot climb, so the GM takes them out. */
+export function wayOut(person: Actor.Implementation) {
+  return game.user.isGM && helplessCondition(currentRulebook(), person.plain) ? "lf-takeOut" : "leave";
+}
+
 /** A row for each occupant, and one for the free seats of each kind. */
 export function seatRows(machine: Machine) {
   return SEATS.flatMap((seat) => {
@@ -22,7 +29,11 @@ export function seatRows(machine: Machine) {
     const empty = vacancy(machine, seat, seatCount(machine, seat) - aboard.length);
     const rows = aboard.map((person) => {
       const link = linkTo(person);
-      const leave = controls(game.user, link.uuid) && t("Machine.Leave", { name: link.name });
+      const kind = wayOut(person);
+      const leave = controls(game.user, link.uuid) && {
+        text: t(`Command.${kind}`),
+        label: t(kind === "leave" ? "Machine.Leave" : "Machine.TakeOut", { name: link.name }),
+      };
       return { key: link.uuid, label, ...link, leave };
     });
     return [...rows, ...(empty ? [{ key: seat, label, empty }] : [])];
