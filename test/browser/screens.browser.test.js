@@ -232,10 +232,13 @@ test("dialogs, cards, the tracker and notifications", async () => {
     await start(player, HERO, command);
     await inspectWindow(player, `${command.kind} dialog`);
   }
-  await rig(player, [[20, 19]]);
+  await rig(gm, [], { middling: true });
+  await rig(player, [[20, 19]], { middling: true });
   await start(player, HERO, { kind: "attack", item: RIFLE });
   await roll(player, { mode: "long" });
   await start(player, HERO, { kind: "save", given: { save: "perception" } });
+  // The referee's dice for that burst would otherwise take the one that is rigged next.
+  await play.idle();
   await target(gm, HERO);
   await rig(gm, [[20, 19]]);
   await start(gm, WALKER, { kind: "attack" });

@@ -1,7 +1,7 @@
 /** The system's dice against the table's `Roll`, which refuses more than 999 dice in a term, as Foundry does. */
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { rollFaces, rollTotal } from "../../src/platform/dice.ts";
-import { diceAt } from "../../src/rules/powers/facts.ts";
+import { diceAt } from "../../src/rules/powers/figures.ts";
 import { CONFIG } from "../../table/client/core/state.ts";
 import { Roll } from "../../table/client/dice/roll.ts";
 

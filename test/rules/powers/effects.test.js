@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { STORES } from "../../../packs/powers/stores.ts";
 import { statOf } from "../../../src/rules/fighter.ts";
-import { diceAt } from "../../../src/rules/powers/facts.ts";
+import { diceAt } from "../../../src/rules/powers/figures.ts";
 import { allPresets } from "../../../src/rules/registry.ts";
 import { MAX_ROLLS } from "../../support/core-fight.ts";
 import { fight } from "../../support/fight.ts";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { diceAt, powerFacts } from "../../../src/rules/powers/facts.ts";
+import { powerFacts } from "../../../src/rules/powers/facts.ts";
+import { diceAt } from "../../../src/rules/powers/figures.ts";
 import { timeOf } from "../../../src/rules/time.ts";
 import { english } from "../../support/english.ts";
 import { fight } from "../../support/fight.ts";

@@ -79,7 +79,7 @@ describe("S.D.C. that cannot harm", () => {
 test("the table's stun takes the actions and leaves a free parry, but no dodge", () => {
   const trained = person("Mark", { traits: ["trained"] });
   const table = shot(arm(61, "sdc"), [trained], { knockdown: true }, { tracked: true });
-  expect(() => table.play({ kind: "stand", actor: "Mark" })).toThrow("TooFewActions");
+  expect(() => table.play({ kind: "stand", actor: "Mark" })).toThrow(/Helpless.*lf-reeling/);
   const unscripted = (ask) => (ask.choices ? "none" : 1);
   const punch = table.play(
     { kind: "attack", actor: "Shooter", target: "Mark", feet: 3 },
