@@ -226,13 +226,14 @@ test("the GM's windows", async () => {
 test("dialogs, cards, the tracker and notifications", async () => {
   await start(player, HERO, { kind: "rest" });
   await inspectWindow(player, "rest dialog");
+  // A failed piloting roll would waste the attack that the walker makes below.
+  await rig(gm, [], { middling: true });
   await makeCombat(gm, { [HERO]: 20, [FOE]: 10, [WALKER]: 5 });
   await target(player, FOE, WALKER);
   for (const command of [{ kind: "attack", item: RIFLE }, { kind: "cast", item: SPELL }, { kind: "attack" }]) {
     await start(player, HERO, command);
     await inspectWindow(player, `${command.kind} dialog`);
   }
-  await rig(gm, [], { middling: true });
   await rig(player, [[20, 19]], { middling: true });
   await start(player, HERO, { kind: "attack", item: RIFLE });
   await roll(player, { mode: "long" });
