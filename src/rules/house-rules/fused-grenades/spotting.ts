@@ -2,7 +2,8 @@ import { helplessCondition } from "../../character/conditions.ts";
 import type { Play } from "../../engine/play.ts";
 import { phrase, term, who } from "../../message.ts";
 import { termsOf, type Fighter } from "../../fighter.ts";
-import { isMachine, machineAround } from "../../machines/crew.ts";
+import { isMachine } from "../../machines/crew.ts";
+import { hullAround } from "../../machines/sealed.ts";
 import { whyCannotAct } from "../../machines/stats.ts";
 import { PERCENT_A_POINT } from "../../numbers.ts";
 import { detectTerms } from "../../situation/detect.ts";
@@ -34,7 +35,7 @@ function notices(play: Play, watcher: Fighter, bonus: number): boolean {
 /** A closed machine rolls once, through its pilot, for all who are in it. In an open one, each rider rolls instead. */
 function keepsWatch(play: Play, watcher: Fighter): boolean {
   if (helplessCondition(play.book, watcher)) return false;
-  if (!isMachine(watcher)) return !machineAround(watcher, (id) => play.find(id))?.system.enclosed;
+  if (!isMachine(watcher)) return !hullAround(play, watcher.id);
   return !whyCannotAct(play.book, watcher) && (watcher.system.enclosed || !watcher.derived.operator);
 }
 
