@@ -1,8 +1,13 @@
 import type { PackItem } from "../entry.ts";
+import { traits } from "../rows.ts";
 
 function optic(name: string, icon: string, text: string, trait: string, cost: number): PackItem<"gear"> {
-  const unlocks = { [trait]: { level: 1, trait } };
-  return { name, icon, type: "gear", system: { description: `<p>${text}</p>`, unlocks, weight: 1, cost } };
+  return {
+    name,
+    icon,
+    type: "gear",
+    system: { description: `<p>${text}</p>`, effects: traits(trait), weight: 1, cost },
+  };
 }
 
 // prettier-ignore

@@ -1,4 +1,5 @@
 import type { PackItem } from "../entry.ts";
+import { traits } from "../rows.ts";
 import { full } from "../pick.ts";
 
 type Armor = PackItem<"armor">;
@@ -28,7 +29,7 @@ export default [
   armor("Wayfarer Suit", "chest-armor", "Light plates for people who walk all day. It is open at the face, so magic and psionics can be used from inside it.",
     { locations: suit(55, 25, 18, 28), weight: 13, cost: 23000 }),
   armor("Bulwark Sealed Suit", "space-suit", "A full environmental suit with its own air, and night vision in the visor.",
-    { sealed: true, locations: suit(90, 45, 30, 50), unlocks: { visor: { level: 1, trait: "nightVision" } }, weight: 24, cost: 48000 }),
+    { sealed: true, locations: suit(90, 45, 30, 50), effects: traits("nightVision"), weight: 24, cost: 48000 }),
   forcefield("Soap Bubble", "bubble-field", "A prototype that wraps its wearer in a wobbling sphere. Near misses glance off it, and a hard hit may pop it.",
     { tech: "low", capacity: full(40), weight: 12, cost: 30000 }),
   forcefield("Second Skin Harness", "energy-shield", "A close-fitting field that fails only under a heavy hit.",

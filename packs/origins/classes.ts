@@ -1,7 +1,7 @@
 import type { Category } from "../../src/rules/advancement/catalogue.ts";
 import { experienceTable } from "../../src/rules/advancement/options.ts";
 import type { PackItem } from "../entry.ts";
-import { grants, unlocks } from "../skill-entry.ts";
+import { stats, traits } from "../rows.ts";
 
 type Details = PackItem<"class">["system"];
 type Skill = [names: string, bonus?: number, more?: { subject?: string; count?: number }];
@@ -78,7 +78,7 @@ export default [
     {
       calling: "menAtArms",
       minimums: { ps: 9, pe: 9 },
-      grants: grants({ initiative: 1, horror: 1 }),
+      effects: stats({ initiative: 1, horror: 1 }),
       credits: "2D6x100",
       equipment: "Lamplighter Laser Rifle, Patchwork Plate, Hummer Knife",
     },
@@ -150,7 +150,7 @@ export default [
       minimums: { iq: 11 },
       related: 9,
       secondary: 5,
-      grants: grants({ perception: 2 }),
+      effects: stats({ perception: 2 }),
       credits: "2D4x100",
       equipment: "Tollgate Six, Tyre-Tread Coat",
     },
@@ -186,8 +186,7 @@ export default [
       related: 5,
       pools: { ppe: { start: "2D4x10+20", attribute: "pe", perLevel: "2D6" } },
       powers: { kind: "spell", start: 4, perLevel: 1, reach: 2 },
-      grants: grants({ magic: 1, horror: 2 }),
-      unlocks: unlocks("mage"),
+      effects: { ...stats({ magic: 1, horror: 2 }), ...traits("mage") },
       credits: "1D6x100",
       equipment: "Drover's Staff, Tyre-Tread Coat",
     },
@@ -217,7 +216,7 @@ export default [
       related: 4,
       pools: { isp: { start: "2D4x10", attribute: "me", perLevel: "2D6" } },
       powers: { kind: "psionic", start: 4 },
-      grants: grants({ insanity: 2 }),
+      effects: stats({ insanity: 2 }),
       credits: "1D4x100",
       equipment: "Glowworm Laser Pistol, Constable's Vest",
     },

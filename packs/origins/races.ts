@@ -1,5 +1,5 @@
 import type { PackItem } from "../entry.ts";
-import { grants, unlocks } from "../skill-entry.ts";
+import { stats, traits } from "../rows.ts";
 
 const NATIVE_TONGUE = { names: "Language", subject: "Native", bonus: 35 };
 
@@ -24,8 +24,7 @@ export default [
       attributes: { ma: "2D6", ps: "4D6+4", pp: "2D6+2", pe: "4D6", pb: "2D6", spd: "2D6" },
       psionics: "none",
       pools: { sdc: { start: "3D6+10", perLevel: "1D4" } },
-      grants: grants({ psionics: 2, poison: 1 }),
-      unlocks: unlocks("heavy"),
+      effects: { ...stats({ psionics: 2, poison: 1 }), ...traits("heavy") },
       skills: { tongue: NATIVE_TONGUE, climbing: { names: "Climbing", bonus: 10 } },
     },
   },
@@ -40,8 +39,7 @@ export default [
       ppeBase: "elf",
       psionics: "minor",
       alignments: { diabolic: false },
-      grants: grants({ perception: 1 }),
-      unlocks: unlocks("nightVision"),
+      effects: { ...stats({ perception: 1 }), ...traits("nightVision") },
       skills: {
         tongue: NATIVE_TONGUE,
         prowl: { names: "Prowl", bonus: 10 },

@@ -1,4 +1,5 @@
 import type { PackItem } from "../entry.ts";
+import { inflicts, stats } from "../rows.ts";
 
 export const PSIONICS = {
   knuckleOfWill: {
@@ -24,8 +25,7 @@ export const PSIONICS = {
       kind: "psionic",
       cost: 12,
       selfOnly: true,
-      effect: "field",
-      amount: "25",
+      effects: { field: { kind: "layer", when: "target", amount: 25 } },
       duration: { amount: "2", unit: "minute" },
     },
   },
@@ -38,7 +38,7 @@ export const PSIONICS = {
       kind: "psionic",
       cost: 10,
       selfOnly: true,
-      boons: { initiative: { stat: "initiative", amount: 3 }, dodge: { stat: "dodge", amount: 2 } },
+      effects: stats({ initiative: 3, dodge: 2 }, { when: "target" }),
       duration: { amount: "1", unit: "minute" },
     },
   },
@@ -52,7 +52,7 @@ export const PSIONICS = {
       cost: 8,
       range: 40,
       save: "negates",
-      condition: "dazed",
+      effects: inflicts("dazed"),
       duration: { amount: "1D4" },
     },
   },

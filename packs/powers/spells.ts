@@ -1,4 +1,5 @@
 import type { PackItem } from "../entry.ts";
+import { inflicts } from "../rows.ts";
 
 export const SPELLS = {
   cinderDart: {
@@ -33,9 +34,7 @@ export const SPELLS = {
       description: "<p>The air around one person sets into clear plates, which chime as they break.</p>",
       level: 3,
       cost: 9,
-      effect: "field",
-      amount: "8",
-      perLevel: true,
+      effects: { field: { kind: "layer", when: "target", perLevel: "8" } },
       duration: { amount: "3", perLevel: true },
     },
   },
@@ -49,7 +48,7 @@ export const SPELLS = {
       cost: 8,
       range: 60,
       save: "negates",
-      condition: "entranced",
+      effects: inflicts("entranced"),
       duration: { amount: "2" },
     },
   },
@@ -74,7 +73,7 @@ export const SPELLS = {
       level: 5,
       cost: 14,
       selfOnly: true,
-      condition: "invisible",
+      effects: inflicts("invisible"),
       duration: { amount: "1", unit: "minute", perLevel: true },
     },
   },
@@ -122,7 +121,7 @@ export const SPELLS = {
       selfOnly: true,
       radius: 30,
       save: "negates",
-      condition: "terrified",
+      effects: inflicts("terrified"),
       duration: { amount: "1", unit: "hour" },
     },
   },

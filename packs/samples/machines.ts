@@ -1,5 +1,5 @@
 import type { Role } from "../../src/rules/machines/fields.ts";
-import { grantRows } from "../../src/rules/machines/training.ts";
+import { trainingRows } from "../../src/rules/machines/training.ts";
 import type { PackActor, PackItem } from "../entry.ts";
 import { full } from "../pick.ts";
 
@@ -70,7 +70,7 @@ export const FLYING_SUIT: PackActor<"machine"> = {
         description: "<p>What an elite pilot gains in this model, in place of the generic figures.</p>",
         grade: "elite",
         family: "Flying suit",
-        grants: grantRows([
+        effects: trainingRows([
           [1, "actions", 1],
           [1, "initiative", 2],
           [1, "strike", 1],

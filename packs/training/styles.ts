@@ -12,10 +12,11 @@ function style(
   moves: string[],
   from = 1,
 ): PackItem<"style"> {
-  const grants = Object.entries(gains)
+  const rows = Object.entries(gains)
     .flatMap(([stat, steps]) =>
       // Object.entries forgets that the keys are stats and thresholds.
       Object.entries(steps).map(([level, amount]) => ({
+        kind: "stat" as const,
         level: Number(level),
         stat: stat as keyof Progression,
         amount,
@@ -28,8 +29,10 @@ function style(
     type: "style",
     system: {
       description: `<p>${text}</p>`,
-      grants: Object.fromEntries(grants.map((grant) => [`${grant.stat}${grant.level}`, grant])),
-      unlocks: Object.fromEntries(moves.map((trait) => [trait, { level: from, trait }])),
+      effects: Object.fromEntries([
+        ...rows.map((row) => [`${row.stat}${row.level}`, row]),
+        ...moves.map((trait) => [`trait-${trait}`, { kind: "trait", level: from, trait }]),
+      ]),
     },
   };
 }

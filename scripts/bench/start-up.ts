@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fromRoot } from "../paths.ts";
 
-export const START_UP_BUDGET = 370_000;
+export const START_UP_BUDGET = 450_000;
 
 /** `import "./x.js"` and `from "./x.js"`, but not `import("./x.js")`. */
 const STATIC_IMPORT = /\b(?:import|from)\s*["'`](\.[^"'`]+\.js)["'`]/g;

@@ -23,6 +23,9 @@ function fieldOf(spec: Spec): DataField {
       return textField(spec);
     case "group":
       return new fields.SchemaField(schemaOf(spec.fields));
+    // Foundry's own field for these needs the kind in every update. `migrate` completes and checks the object.
+    case "variants":
+      return new fields.ObjectField();
     case "list":
       return new fields.ArrayField(fieldOf(spec.of));
     case "rows":

@@ -1,6 +1,7 @@
 import { DEFAULT_ICONS } from "../data/default-icons.ts";
 import { rollTotal } from "../platform/dice.ts";
 import { iconPath } from "../platform/system.ts";
+import { isUnrolled } from "../rules/effects/rows.ts";
 import type { ItemData } from "../rules/fighter.ts";
 import { fill } from "../rules/shapes/fill.ts";
 import { isItemType } from "../rules/shapes/make.ts";
@@ -27,12 +28,11 @@ export class LeyfallItem<SubType extends Item.SubType = Item.SubType> extends It
     const { plain } = this;
     const system: Record<string, unknown> = {};
     if (plain.type === "gun" && !Object.keys(plain.system.profiles).length) system.profiles = { main: fill(PROFILE) };
-    if (this.parent && "grants" in plain.system) {
-      const unrolled = Object.entries(plain.system.grants).filter(([, { dice, amount }]) => dice && !amount);
-      const grants: Record<string, object> = {};
-      for (const [id, grant] of unrolled) grants[id] = { ...grant, amount: await rollTotal(grant.dice) };
-      system.grants = grants;
+    const effects: Record<string, object> = {};
+    for (const [id, row] of this.parent ? Object.entries(plain.system.effects) : []) {
+      if (isUnrolled(row)) effects[id] = { amount: await rollTotal(row.dice) };
     }
+    system.effects = effects;
     this.updateSource({ system });
     return undefined;
   }

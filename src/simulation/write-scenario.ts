@@ -4,19 +4,20 @@ import { allOptions, registeredRules } from "../rules/registry.ts";
 import { ACTOR_SHAPES } from "../rules/shapes/actors.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 import { ITEM_SHAPES } from "../rules/shapes/items.ts";
-import type { Spec } from "../rules/shapes/shape.ts";
+import { variantFor, type Spec } from "../rules/shapes/shape.ts";
 import { toText } from "../rules/localize.ts";
 import { FORMAT } from "./read-scenario.ts";
 import type { Scenario } from "./scenario.ts";
 
 /** The part of some data that differs from its shape's defaults. Notes and descriptions play no part in a fight. */
-function sparse(spec: Spec, data: unknown): unknown {
+function sparse(shape: Spec, data: unknown): unknown {
+  const spec = variantFor(shape, data);
   if ("initial" in spec)
     return data === spec.initial || (spec.kind === "text" && spec.format === "html") ? undefined : data;
   if (!isRecord(data)) return Array.isArray(data) && data.length ? data : undefined;
   const entries = Object.entries(data).flatMap(([key, value]) => {
-    const inner = spec.kind === "group" ? spec.fields[key] : spec.of;
-    const kept = inner && sparse(inner, value);
+    const inner = spec.kind === "group" ? spec.fields[key] : "of" in spec ? spec.of : undefined;
+    const kept = shape !== spec && key === "kind" ? value : inner && sparse(inner, value);
     return kept === undefined && spec.kind === "group" ? [] : [[key, kept ?? {}]];
   });
   return entries.length ? Object.fromEntries(entries) : undefined;

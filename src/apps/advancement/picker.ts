@@ -30,11 +30,11 @@ function costOrRatingOf({ type, system }: ItemData): string {
 
 /** What a physical skill adds from the start, such as "P.S. +2, S.D.C. +3D6". */
 export function grantsOf({ type, system }: ItemData): string {
-  if (type === "style" || !("grants" in system)) return "";
-  return Object.values(system.grants)
-    .filter(({ level }) => level === 1)
-    .map(({ stat, amount, dice, sets }) => {
-      const plain = sets || amount < 0 || isOneOf(THRESHOLDS, stat);
+  if (type === "style") return "";
+  return Object.values(system.effects)
+    .flatMap((row) => (row.kind === "stat" && row.level === 1 ? row : []))
+    .map(({ stat, amount, dice, how }) => {
+      const plain = how !== "add" || amount < 0 || isOneOf(THRESHOLDS, stat);
       return `${t(`Stat.${stat}`)} ${plain ? "" : "+"}${dice || amount}`;
     })
     .join(", ");

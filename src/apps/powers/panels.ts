@@ -4,7 +4,7 @@ import { offersFor } from "../../rules/engine/command-rule.ts";
 import { itemsOf, statOf, termsOf } from "../../rules/fighter.ts";
 import { isMage } from "../../rules/powers/caster.ts";
 import { progressOf } from "../../rules/powers/concentration.ts";
-import { powerFieldOf, powerFieldPoints } from "../../rules/powers/power-fields.ts";
+import { layerPoints, layersAt } from "../../rules/effects/layers.ts";
 import type { Panel } from "../feature.ts";
 import { breakdown } from "../kit/breakdown.ts";
 
@@ -16,13 +16,13 @@ export const STATUS_PANEL: Panel = {
   template: "powers/status",
   context(_document, fighter) {
     if (!fighter) return undefined;
-    const [progress, forcefield, { surplus }] = [progressOf(fighter), powerFieldOf(fighter), fighter.system];
+    const [progress, { surplus }] = [progressOf(fighter), fighter.system];
     const facts = [
       progress && { icon: "fa-hourglass-half", text: localize(progress) },
-      forcefield && {
+      ...layersAt(fighter, "field").map(({ name, value, max, scale }) => ({
         icon: "fa-shield-halved",
-        text: t("Powers.FieldPoints", { ...forcefield, points: powerFieldPoints(forcefield.max, forcefield.scale) }),
-      },
+        text: t("Powers.FieldPoints", { name, value, points: layerPoints(max, scale) }),
+      })),
       surplus > 0 && { icon: "fa-hand-sparkles", text: t("Powers.Surplus", { surplus }) },
     ].filter(Boolean);
     return facts.length ? { facts } : undefined;

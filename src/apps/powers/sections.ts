@@ -15,7 +15,7 @@ function isRelevant(path: string, document: ActorData | ItemData): boolean {
     "duration.perLevel": duration.amount !== "",
     amount: effect !== "none",
     perLevel: effect !== "none",
-    scale: effect === "damage" || effect === "field",
+    scale: effect === "damage",
     aimed: effect === "damage" && !selfOnly,
     strike: effect === "damage" && !selfOnly && aimed,
   };
@@ -38,10 +38,9 @@ export const SECTIONS: Section[] = [
   {
     id: "powerEffect",
     types: ["power"],
-    paths: ["effect", "amount", "scale", "perLevel", "aimed", "strike", "save", "condition"],
+    paths: ["effect", "amount", "scale", "perLevel", "aimed", "strike", "save"],
     shows: isRelevant,
   },
-  { id: "powerBoons", types: ["power"], paths: ["boons"] },
   {
     id: "battery",
     types: ["gear"],

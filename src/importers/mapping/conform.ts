@@ -1,11 +1,12 @@
 import { clamp } from "../../rules/numbers.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
-import type { Spec } from "../../rules/shapes/shape.ts";
+import { variantFor, type Spec } from "../../rules/shapes/shape.ts";
 
 type Report = (path: string, given: number, stored: number) => void;
 
 /** Brings each number of some partial data within its field's limits, in place, and drops the keys that have no value. */
-export function conform(spec: Spec, data: unknown, report: Report, above = ""): void {
+export function conform(shape: Spec, data: unknown, report: Report, above = ""): void {
+  const spec = variantFor(shape, data);
   if (!isRecord(data) || (spec.kind !== "group" && spec.kind !== "rows")) return;
   for (const [key, value] of Object.entries(data)) {
     const field = spec.kind === "rows" ? spec.of : spec.fields[key];

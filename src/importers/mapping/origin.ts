@@ -8,7 +8,7 @@ import { hasOwnHitPoints, poolsOf } from "./pools.ts";
 import type { NewItem } from "./sketch.ts";
 import { combatTrainingOf, skillNamed } from "./training.ts";
 
-type Origin = Pick<NewItem<"race">["system"], "pools" | "ownHitPoints" | "skills" | "grants">;
+type Origin = Pick<NewItem<"race">["system"], "pools" | "ownHitPoints" | "skills" | "effects">;
 
 function skillsOf(mapper: Mapper): Origin["skills"] {
   const row = ({ name, system }: ItemData, bonus?: number) => {
@@ -24,25 +24,26 @@ function skillsOf(mapper: Mapper): Origin["skills"] {
   return Object.fromEntries(rows.map((each, index) => [`skill${index + 1}`, each]));
 }
 
-function grantsOf(mapper: Mapper): Origin["grants"] {
+function rowsOf(mapper: Mapper): Origin["effects"] {
   const { modifiers } = mapper.draft;
-  const grants: Origin["grants"] = {};
+  const rows: Origin["effects"] = {};
   for (const stat of ATTRIBUTES) {
     const change = modifiers?.[stat];
-    if (typeof change === "number") grants[stat] = { stat, amount: mapper.number(modifiers, stat) };
-    else if (change && !change.startsWith("*")) grants[stat] = { stat, dice: mapper.dice(modifiers, stat) };
+    if (typeof change === "number") rows[stat] = { kind: "stat", stat, amount: mapper.number(modifiers, stat) };
+    else if (change && !change.startsWith("*")) rows[stat] = { kind: "stat", stat, dice: mapper.dice(modifiers, stat) };
   }
   // Object.entries forgets that the keys are stats.
-  for (const [stat, amount] of Object.entries(bonusesOf(mapper))) grants[stat] = { stat: stat as Stat, amount };
+  for (const [stat, amount] of Object.entries(bonusesOf(mapper)))
+    rows[stat] = { kind: "stat", stat: stat as Stat, amount };
   mapper.take(mapper.draft, "bonusesIncludeAttributes");
-  return grants;
+  return rows;
 }
 
 const originOf = (mapper: Mapper): Origin => ({
   pools: poolsOf(mapper),
   ownHitPoints: hasOwnHitPoints(mapper),
   skills: skillsOf(mapper),
-  grants: grantsOf(mapper),
+  effects: rowsOf(mapper),
 });
 
 export function raceOf(mapper: Mapper, name: string): NewItem<"race"> {

@@ -25,9 +25,11 @@ function personOf(mapper: Mapper, perToken: boolean) {
 
 /** An NPC's sheet lists totals, so an NPC whose attacks are not printed takes them from its style. */
 function actionsFromStyle(items: NewItem[], level = 1): number | undefined {
-  const grants = Object.values(items.find((item) => item.type === "style")?.system.grants ?? {});
-  const gained = grants.filter((grant) => grant?.stat === "actions" && (grant.level ?? 1) <= level);
-  return gained.length ? gained.reduce((sum, grant) => sum + (grant?.amount ?? 0), 0) : undefined;
+  const rows = Object.values(items.find((item) => item.type === "style")?.system.effects ?? {});
+  const gained = rows.flatMap((row) =>
+    row?.kind === "stat" && row.stat === "actions" && (row.level ?? 1) <= level ? (row.amount ?? 0) : [],
+  );
+  return gained.length ? gained.reduce((sum, amount) => sum + amount) : undefined;
 }
 
 export function npcOf(mapper: Mapper, name: string): NewActor<"npc"> {

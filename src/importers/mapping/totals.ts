@@ -11,11 +11,12 @@ const isTerm =
   ({ label }: Term) =>
     typeof label === "object" && "key" in label && label.key === `Term.${name}`;
 
-/** A grant's dice would be rolled when the item arrives, and move a total that has been settled. */
-function fixGrants({ items }: NewActor): void {
+/** A row's dice would be rolled when the item arrives, and move a total that has been settled. */
+function fixDice({ items }: NewActor): void {
   for (const { system } of items) {
-    for (const grant of Object.values(("grants" in system && system.grants) || {})) {
-      if (grant?.dice && !grant.amount) grant.amount = averageOf(grant.dice);
+    for (const row of Object.values(system.effects ?? {})) {
+      if (row?.kind === "stat" && row.dice && !row.amount && (row.when ?? "always") === "always")
+        row.amount = averageOf(row.dice);
     }
   }
 }
@@ -25,7 +26,7 @@ function fixGrants({ items }: NewActor): void {
  * already. This takes them off what is stored, so that the sheet shows the printed stat.
  */
 export function settleTotals(mapper: Mapper, actor: NewActor): void {
-  fixGrants(actor);
+  fixDice(actor);
   const { attributes = {}, bonuses = {} } = actor.system;
   const printed = { ...attributes };
   const deriveActor = () => derive(mapper.options.book, makeActor(actor));

@@ -1,4 +1,5 @@
 import { copy } from "../engine/changes.ts";
+import { isUnrolled } from "../effects/rows.ts";
 import { derive } from "../engine/derive.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { phrase, type Message } from "../message.ts";
@@ -54,13 +55,13 @@ export function deriveCharacter(book: Rulebook, character: Character): Fighter<"
   return { ...character, derived: derive(book, character).derived };
 }
 
-function rollGrants(item: ItemData, savedRolls: SavedRolls): void {
-  if (!("grants" in item.system)) return;
-  for (const [id, grant] of Object.entries(item.system.grants)) {
-    if (!grant.dice || grant.amount) continue;
-    const label = phrase("Builder.Roll.gain", { stat: phrase(`Stat.${grant.stat}`), source: item.name });
+function rollRows(item: ItemData, savedRolls: SavedRolls): void {
+  for (const [id, row] of Object.entries(item.system.effects)) {
+    if (!isUnrolled(row)) continue;
+    const stat = phrase(`Stat.${row.kind === "stat" ? row.stat : row.scale === "md" ? "mdc" : "sdc"}`);
+    const label = phrase("Builder.Roll.gain", { stat, source: item.name });
     const key = `${identityOf(item)}.${id}`;
-    grant.amount = savedRolls.read({ step: "finish", key, dice: grant.dice, label })?.total ?? 0;
+    row.amount = savedRolls.read({ step: "finish", key, dice: row.dice, label })?.total ?? 0;
   }
 }
 
@@ -103,7 +104,7 @@ export function planAdvance({ book, catalogue }: BuildContext, character: Charac
     ...next.system.gains.filter(({ level }) => level <= from),
     ...levels.flatMap((level) => gainsAt(level, background, savedRolls, skippedPools)),
   ];
-  for (const item of items) rollGrants(item, savedRolls);
+  for (const item of items) rollRows(item, savedRolls);
   next.items = [...next.items, ...items];
   const [before, after] = [deriveCharacter(book, character), deriveCharacter(book, next)];
   shiftPoolsWithMaximums(before, after);

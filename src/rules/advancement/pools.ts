@@ -1,23 +1,13 @@
+import { isReplaced } from "../effects/stats.ts";
 import type { Derivation } from "../engine/derive.ts";
-import type { Pool } from "../stats.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, type Message } from "../message.ts";
-import { itemsOf, statOf, type ActorSystem, type Fighter } from "../fighter.ts";
+import { statOf, type ActorSystem } from "../fighter.ts";
 
 export type Gain = ActorSystem<"character">["gains"][number];
 
 function gainLabel({ level, source, dice }: Gain): Message {
   return phrase(source ? "Term.GainFrom" : "Term.Gain", { level, source, dice });
-}
-
-function isReplaced(fighter: Fighter, pool: Pool): boolean {
-  return itemsOf(fighter, "implant").some(
-    ({ system }) =>
-      system.equipped &&
-      Object.values(system.grants).some(
-        ({ stat, sets, level }) => sets && stat === pool && level <= fighter.system.level,
-      ),
-  );
 }
 
 function addGains({ fighter, add }: Derivation): void {

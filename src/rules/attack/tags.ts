@@ -113,6 +113,8 @@ export interface Notes {
   striker?: string;
   /** @internal For one of several strikes, the setbacks that the attacker already had. */
   setbacks?: number;
+  /** The kinds of its damage, such as "fire, silver", besides those that its tags give. */
+  kinds?: string;
   /** How many of its warheads failed to arm. */
   duds?: number;
 }

@@ -1,3 +1,4 @@
+import { dropRowsShownBy } from "../effects/active.ts";
 import { rederive, type Derivation } from "../engine/derive.ts";
 import type { Entry } from "../engine/pipeline.ts";
 import type { Play } from "../engine/play.ts";
@@ -6,6 +7,7 @@ import type { World } from "../engine/world.ts";
 import { phrase, who, type Localizable } from "../message.ts";
 import { hasCondition, statOf, type ActorData, type Fighter } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
+import { followMaxima, maximaOf } from "./maxima.ts";
 
 /** A state shown on a token. Its name is `Condition.<id>` and its effect is described at `ConditionHint.<id>`. */
 export interface ConditionRule extends Entry {
@@ -56,7 +58,7 @@ export function addCondition(play: Play, fighter: Fighter, id: string, melees = 
   if (melees) fighter.system.timers.push({ condition: id, melees });
   if (hasCondition(fighter, id)) return;
   fighter.conditions.push(id);
-  if (rule?.altersFigures) rederive(play, fighter);
+  if (rule?.altersFigures || fighter.derived.followsConditions) rederive(play, fighter);
 }
 
 /** Puts a fighter on the ground any old how, which is no firing position. */
@@ -75,7 +77,9 @@ export function clearConditionData(play: Play, fighter: Fighter, id: string): vo
   dropTimer(fighter, id);
   const rule = play.book.conditions.find((known) => known.id === id);
   rule?.onEnd?.(fighter);
-  if (rule?.altersFigures) rederive(play, fighter);
+  const before = dropRowsShownBy(fighter, id) && maximaOf(fighter);
+  if (before || rule?.altersFigures || fighter.derived.followsConditions) rederive(play, fighter);
+  if (before) followMaxima(fighter, before);
 }
 
 /** Ends every condition of a family except `kept`. */

@@ -132,12 +132,35 @@ export function valueAfter(current: unknown, change: Change): unknown {
   if ("to" in change) return same(current, change.from) ? change.to : current;
   if (!Array.isArray(current)) return current;
   const list: unknown[] = [...current];
+  // An entry with an id, such as a running effect, is the same entry even after it has changed.
+  const edited = new Map<unknown, [now: unknown, was: unknown]>();
   for (const { at, value } of change.removed.toReversed()) {
-    if (same(list[at], value)) list.splice(at, 1);
+    const id = idOf(value);
+    const index = id === undefined ? -1 : list.findIndex((entry) => idOf(entry) === id);
+    if (id !== undefined) edited.set(id, [index < 0 ? undefined : list.splice(index, 1)[0], value]);
+    else if (same(list[at], value)) list.splice(at, 1);
     else removeFirst(list, value);
   }
-  for (const { at, value } of change.added) list.splice(at, 0, value);
+  for (const { at, value } of change.added) {
+    const id = idOf(value);
+    const [now, was] = edited.get(id) ?? [];
+    if (was === undefined ? id === undefined || list.every((entry) => idOf(entry) !== id) : now !== undefined)
+      list.splice(at, 0, was === undefined ? value : rebased(now, was, value));
+  }
   return list;
+}
+
+function idOf(entry: unknown): unknown {
+  return isRecord(entry) ? entry.id : undefined;
+}
+
+/** What `now` becomes by the edit that turned `from` into `to`. A count stays a count. */
+function rebased(now: unknown, from: unknown, to: unknown): unknown {
+  if (same(now, from)) return to;
+  if (isWhole(now) && isWhole(from) && isWhole(to)) return Math.max(now + to - from, Math.min(0, to));
+  if (!isRecord(now) || !isRecord(from) || !isRecord(to)) return now;
+  const entries = Object.keys({ ...now, ...to }).map((key) => [key, rebased(now[key], from[key], to[key])]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
 export function valueAt(root: unknown, path: string): unknown {

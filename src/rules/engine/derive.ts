@@ -33,7 +33,7 @@ function blankStats(): Derived["stats"] {
 
 /** Works out an actor's stats, each as a list of terms. The fighter shares the actor's data. */
 export function derive(book: Rulebook, actor: ActorData, world = EMPTY_WORLD): Fighter {
-  const derived: Derived = { stats: blankStats(), traits: [], thresholds: {} };
+  const derived: Derived = { stats: blankStats(), traits: [], thresholds: {}, rows: [] };
   const fighter = { ...actor, derived };
   const add = (stat: Stat, label: Localizable, value: number) => {
     if (value) derived.stats[stat].push({ label, value });

@@ -3,7 +3,7 @@ import { hasTag } from "../attack/tags.ts";
 import type { Scale } from "../dice/parse.ts";
 import type { Play } from "../engine/play.ts";
 import type { Fighter } from "../fighter.ts";
-import { powerFieldOf } from "../powers/power-fields.ts";
+import { layersAt } from "../effects/layers.ts";
 import { wearsParts } from "../protection/armor.ts";
 import { leakInto } from "../protection/body.ts";
 import { amountIn, bruiseFelt, passOn, type Damage, type LocationDamage } from "../protection/damage.ts";
@@ -63,7 +63,7 @@ export function letThrough(locationDamage: LocationDamage, machine: Machine, par
 /** Each person is dealt one hit, however many parts it came through. */
 export function hurtThoseInside(damage: Damage, machine: Machine): void {
   for (const [person, shares] of damage.inside ?? []) {
-    const byParts = wearsParts(person) && !raisedForcefield(person) && !powerFieldOf(person);
+    const byParts = wearsParts(person) && !raisedForcefield(person) && !layersAt(person, "field").length;
     passOn(damage, person, byParts ? shares : worstOnly(shares), scaleInside(damage, machine));
   }
 }

@@ -1,5 +1,6 @@
 import { helplessCondition } from "../character/conditions.ts";
-import { addGrants } from "../character/base-stats.ts";
+import { rowsAtLevel } from "../effects/active.ts";
+import { applyRows } from "../effects/stats.ts";
 import { derive, type Derivation } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
@@ -76,7 +77,7 @@ function addTraining(derivation: Derivation, machine: Machine): void {
   if (!training) return;
   const { label, table, level } = training;
   addTrait(machine, "trained");
-  addGrants(derivation, label, table, level);
+  applyRows(derivation, rowsAtLevel(table.effects, level, { label }));
   if (hasCondition(machine, "airborne")) {
     add("strike", phrase("Term.WhileFlying"), table.whileFlying.strike);
     add("dodge", phrase("Term.WhileFlying"), table.whileFlying.dodge);

@@ -1,11 +1,13 @@
 import { namesIn, normalizeName } from "../advancement/names.ts";
+import type { Row } from "../effects/fields.ts";
+import { makeRow } from "../effects/rows.ts";
 import { phrase, type Localizable, type Message } from "../message.ts";
 import { itemsOf, type Fighter, type ItemData } from "../fighter.ts";
 import type { Machine } from "./crew.ts";
 import { isWalker } from "./locations.ts";
 
-type Table = Pick<ItemData<"training">["system"], "grants" | "unlocks" | "whileRunning" | "whileFlying">;
-type Row = [level: number, stat: Table["grants"][string]["stat"], amount: number];
+type Table = Pick<ItemData<"training">["system"], "effects" | "whileRunning" | "whileFlying">;
+type Gain = [level: number, stat: Row<"stat">["stat"], amount: number];
 
 /** A table of bonuses, and the level at which it is read. */
 export interface Training {
@@ -20,28 +22,27 @@ const SKILL_NAMES = {
   elite: /robot\W*combat\W*(?:elite|advanced)\W*(.*?)\W*$/i,
 };
 
-export function grantRows(rows: Row[]): Table["grants"] {
+export function trainingRows(rows: Gain[]): Table["effects"] {
   return Object.fromEntries(
-    rows.map(([level, stat, amount]) => [`${stat}${level}`, { level, stat, amount, dice: "", sets: false }]),
+    rows.map(([level, stat, amount]) => [`${stat}${level}`, makeRow({ kind: "stat", level, stat, amount })]),
   );
 }
 
 /** The generic training tables. These numbers are our own. */
 export const GENERIC_TRAINING: Record<"basic" | "elite", Table> = {
   basic: {
-    grants: grantRows([
+    effects: trainingRows([
       [1, "actions", 1],
       [1, "strike", 1],
       [1, "parry", 1],
       [1, "roll", 1],
       [8, "actions", 1],
     ]),
-    unlocks: {},
     whileRunning: { dodge: 1 },
     whileFlying: { strike: 0, dodge: 1, autoDodge: false },
   },
   elite: {
-    grants: grantRows([
+    effects: trainingRows([
       [1, "actions", 2],
       [1, "initiative", 1],
       [1, "strike", 2],
@@ -52,7 +53,6 @@ export const GENERIC_TRAINING: Record<"basic" | "elite", Table> = {
       [5, "actions", 1],
       [10, "actions", 1],
     ]),
-    unlocks: {},
     whileRunning: { dodge: 1 },
     whileFlying: { strike: 0, dodge: 3, autoDodge: false },
   },

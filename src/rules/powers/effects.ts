@@ -2,35 +2,32 @@ import type { Strike } from "../attack/strike.ts";
 import { landStrike, stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
-import { addCondition, sprawl } from "../character/conditions.ts";
-import { isSpacecraft } from "../close-combat/weight.ts";
 import type { Scale } from "../dice/parse.ts";
+import { bestow } from "../effects/bestow.ts";
+import type { Rows } from "../effects/fields.ts";
 import type { TargetedHit } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase } from "../message.ts";
-import { hasCondition, type Fighter, type ItemSystem } from "../fighter.ts";
-import { isMachine } from "../machines/crew.ts";
-import { rollPilotingIfTripped } from "../machines/piloting.ts";
+import { type Fighter, type ItemSystem } from "../fighter.ts";
 import { heal } from "../recovery/healing.ts";
 import { describeSave, offerSave, type RequiredSave } from "../saves/saves.ts";
+import { rowsOfCard } from "../shapes/format-1.ts";
 import { timeOf } from "../time.ts";
-import { giveBonuses, type PowerBonus } from "./bonuses.ts";
 import { refill } from "./caster.ts";
-import { losePowerIfHelpless } from "./concentration.ts";
 import { spellsInFlight } from "./disruption.ts";
-import { raisePowerField } from "./power-fields.ts";
 
 /** A power on its way to one target. It is stored on the card, so it is plain JSON. */
 export interface PowerEffect {
   name: string;
   caster: string;
   effect: ItemSystem<"power">["effect"];
-  /** The points of a forcefield or of healing. */
+  /** The points of healing. */
   amount: number;
   scale: Scale;
-  condition: string;
-  boons: PowerBonus[];
+  /** The power's id, and its rows as they were rolled. A card of format 1 has neither. */
+  item?: string;
+  effects?: Rows;
   /** 0 for no limit. */
   melees: number;
   demand?: RequiredSave;
@@ -81,34 +78,20 @@ function landPowerStrike(play: Play, powerEffect: PowerEffect, blow: Strike): bo
   return !stopped && !damage?.harmless && !hasTag(blow, "saved");
 }
 
-function giveCondition(play: Play, target: Fighter, { condition: id, melees }: PowerEffect): void {
-  const known = play.book.conditions.some((rule) => rule.id === id);
-  if (!known) return play.conclude("Outcome.UnknownCondition", { condition: id });
-  if (hasCondition(target, "dead")) return;
-  // A machine falls only by its piloting rule, and nothing holds a spacecraft.
-  if (id === "prone" && isMachine(target)) return rollPilotingIfTripped(play, target);
-  if ((id === "held" || id === "entangled") && isSpacecraft(target)) return play.conclude("Outcome.TooHeavy");
-  if (id === "prone" && !hasCondition(target, id)) sprawl(play, target);
-  addCondition(play, target, id, melees);
-  const data = { condition: phrase(`Condition.${id}`), time: timeOf(melees) };
-  play.conclude(melees ? "Outcome.PowerConditionFor" : "Outcome.PowerCondition", data);
-  losePowerIfHelpless(play, target);
-}
-
 /** What a power does to one target. */
 export function landPower(play: Play, hit: TargetedHit<PowerHit>): void {
   const { working } = hit.data;
-  const { effect, condition, boons, melees, demand } = working;
+  const { name, caster, item = "", effect, melees, demand, effects = rowsOfCard(working) } = working;
   const blow = "attacker" in hit.data ? hit.data : undefined;
   if (blow && !landPowerStrike(play, working, { ...blow, target: hit.target })) return;
   if (!hit.target) return void (demand && play.report.outcome.push(describeSave(demand)));
   const target = play.fighter(hit.target);
   if (!blow && resists(play, target, working)) return;
-  if (effect === "field") raisePowerField(play, target, working);
   if (effect === "heal") heal(play, target, working.amount);
-  if (boons.length) giveBonuses(play, target, working.name, boons, melees);
-  if (condition) giveCondition(play, target, working);
-  else if (effect === "none")
+  const told = play.report.outcome.length;
+  if (effect === "none" || Object.keys(effects).length)
+    bestow(play, target, { name, by: caster, item, melees, effects });
+  if (effect === "none" && play.report.outcome.length === told)
     play.conclude(melees ? "Outcome.AffectedFor" : "Outcome.Affected", { time: timeOf(melees) });
 }
 

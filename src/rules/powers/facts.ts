@@ -1,14 +1,13 @@
 import { parseDice, printDice } from "../dice/parse.ts";
+import { describeRow } from "../effects/describe.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, type Message, type Localizable } from "../message.ts";
 import { type Fighter } from "../fighter.ts";
 import { describeSave } from "../saves/saves.ts";
 import { MELEES_IN, timeOf, type TimeUnit } from "../time.ts";
-import { describeBonus } from "./bonuses.ts";
 import { isMagic, poolOf, type Power } from "./caster.ts";
 import { castingMelees } from "./casting-time.ts";
-import { powerFieldPoints } from "./power-fields.ts";
 import { diceAt, saveAgainst, scaleOf } from "./figures.ts";
 
 function describeTime(amount: string, unit: TimeUnit, times = 1): Message {
@@ -33,7 +32,7 @@ function describeEffect(power: Power, caster: Fighter | undefined): Message | un
   const scaled = caster && printedDiceAt(power, caster.system.level);
   const amount = scaled ?? printDice(power.system.amount);
   const scale = scaleOf(power);
-  const points = effect === "field" ? powerFieldPoints(amount, scale) : phrase(`Points.${scale}`, { amount });
+  const points = phrase(`Points.${scale}`, { amount });
   const what = phrase(`Powers.Effect.${effect}`, { amount, points });
   return perLevel && !scaled ? phrase("Powers.PerLevel", { what }) : what;
 }
@@ -57,13 +56,12 @@ function describeDuration({ system: { duration } }: Power, caster: Fighter | und
 
 /** Short facts about a power for a sheet's list, at the caster's level if a caster is given. */
 export function powerFacts(book: Rulebook, power: Power, caster?: Fighter): Localizable[] {
-  const { cost, selfOnly, range, radius, condition } = power.system;
+  const { cost, selfOnly, range, radius } = power.system;
   const save = saveAgainst(caster, power);
   const facts = [
     phrase("Powers.Amount", { amount: cost, pool: phrase(`Stat.${poolOf(power)}`) }),
     describeEffect(power, caster),
-    book.conditions.some(({ id }) => id === condition) && phrase(`Condition.${condition}`),
-    ...Object.values(power.system.boons).map(describeBonus),
+    ...Object.values(power.system.effects).map((row) => describeRow(book, row, caster?.system.level)),
     describeCastingTime(power),
     selfOnly ? phrase("Powers.Self") : phrase(range ? "Powers.Feet" : "Powers.Touch", { feet: range }),
     radius > 0 && phrase("Powers.Radius", { feet: radius }),

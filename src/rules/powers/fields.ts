@@ -1,19 +1,14 @@
 import { SCALES, supply } from "../shapes/common.ts";
-import { choice, count, dice, flag, group, int, list, rows, text } from "../shapes/shape.ts";
-import { ATTRIBUTES, BONUSES } from "../stats.ts";
+import { choice, count, dice, flag, group, int, list, text } from "../shapes/shape.ts";
 import { TIME_UNITS } from "../time.ts";
 
 export const PSYCHIC_TIERS = ["none", "minor", "major", "master"] as const;
 const POWER_KINDS = ["spell", "ritual", "psionic"] as const;
-const POWER_EFFECTS = ["none", "damage", "field", "heal"] as const;
+const POWER_EFFECTS = ["none", "damage", "heal"] as const;
 
 export const REGENERATION = group({ amount: dice(), unit: choice(TIME_UNITS, "melee") });
 
-const POWER_BONUS = { stat: choice([...ATTRIBUTES, ...BONUSES], "strike"), amount: int(1, { min: -1000, max: 1000 }) };
-
 export const CASTER_FIELDS = {
-  /** Bonuses from powers to the actor's stats. Each lasts for `melees` or, with 0, until it is ended. */
-  boons: list(group({ ...POWER_BONUS, name: text(), melees: count() })),
   psychic: choice(PSYCHIC_TIERS, "none"),
   /** The number that those who see the actor must save against; 0 for none. */
   horrorFactor: count(0, 100),
@@ -28,18 +23,10 @@ export const CASTER_FIELDS = {
   castingWait: count(),
   /** P.P.E. that others have drawn from it since it last rested. */
   ppeDrawn: count(),
-  /** The forcefield that a power has raised. It counts only with the `warded` condition. */
-  ward: group({ name: text(), ...supply(), scale: choice(SCALES, "md") }),
 };
 
-export const POWER_FIELDS = {
-  kind: choice(POWER_KINDS, "spell"),
-  /** A spell's level sets its casting time. */
-  level: int(1, { min: 1, max: 15 }),
-  /** In P.P.E. or I.S.P. */
-  cost: count(5),
-  /** A trance or a ritual's ceremony; blank for none. */
-  preparation: group({ amount: dice(), unit: choice(TIME_UNITS, "melee") }),
+/** Whom a power or an ability reaches, for how long, and what it does besides its rows. */
+export const USE_FIELDS = {
   selfOnly: flag(),
   /** In feet; 0 for touch. */
   range: count(),
@@ -52,17 +39,26 @@ export const POWER_FIELDS = {
   /** What a successful save does. */
   save: choice(["none", "negates", "halves"], "none"),
   effect: choice(POWER_EFFECTS, "none"),
-  /** The dice of damage, of a forcefield's points or of healing. */
+  /** The dice of damage or of healing. */
   amount: dice("2D6"),
   perLevel: flag(),
   scale: choice(SCALES, "md"),
   /** Its damage needs a strike roll, and can be defended against. */
   aimed: flag(true),
   strike: int(),
-  /** Given to its targets for the duration; blank for none. */
-  condition: text(),
-  /** Added to its targets' stats for the duration. */
-  boons: rows(group(POWER_BONUS)),
+  /** The kinds of its damage: open words, with commas. */
+  kinds: text(),
+};
+
+export const POWER_FIELDS = {
+  kind: choice(POWER_KINDS, "spell"),
+  /** A spell's level sets its casting time. */
+  level: int(1, { min: 1, max: 15 }),
+  /** In P.P.E. or I.S.P. */
+  cost: count(5),
+  /** A trance or a ritual's ceremony; blank for none. */
+  preparation: group({ amount: dice(), unit: choice(TIME_UNITS, "melee") }),
+  ...USE_FIELDS,
   /** A psychic sense, which ley lines scramble. */
   sense: flag(),
 };

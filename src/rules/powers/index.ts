@@ -1,5 +1,6 @@
+import { runningRules } from "../effects/running.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { powerBonusRules } from "./bonuses.ts";
+import { layerRules } from "../protection/layers.ts";
 import { castRules } from "./cast.ts";
 import { concentrationRules } from "./concentration.ts";
 import { disruptionRules } from "./disruption.ts";
@@ -7,7 +8,6 @@ import { drawingRules } from "./drawing.ts";
 import { effectRules } from "./effects.ts";
 import { leyLineRules } from "./ley-lines.ts";
 import { declarationRules } from "./casting-time.ts";
-import { powerFieldRules } from "./power-fields.ts";
 
 /** Magic and psionics. */
 export const POWER_RULES: RuleSet[] = [
@@ -16,8 +16,8 @@ export const POWER_RULES: RuleSet[] = [
   concentrationRules,
   disruptionRules,
   effectRules,
-  powerFieldRules,
-  powerBonusRules,
+  layerRules,
+  runningRules,
   leyLineRules,
   drawingRules,
 ];

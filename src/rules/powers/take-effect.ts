@@ -8,6 +8,7 @@ import { spendLockTry } from "../close-combat/lock-contest.ts";
 import { REELING } from "../character/conditions.ts";
 import { activeLockOf, endLock } from "../close-combat/lock-state.ts";
 import { parseDice } from "../dice/parse.ts";
+import { rollRows } from "../effects/bestow.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
 import type { Target } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
@@ -22,7 +23,7 @@ import type { PowerHit, PowerEffect } from "./effects.ts";
 import { saveAgainst, diceAt, scaleOf } from "./figures.ts";
 import { boostFor, type Boost } from "./ley-lines.ts";
 import type { PowerUse } from "./casting-time.ts";
-import { aimPower, isAimed, targetsInRadius } from "./targets.ts";
+import { aimPower, isAimed, rowsForTarget, targetsInRadius } from "./targets.ts";
 
 function durationOf({ play, caster, power }: PowerUse, boost: Boost): number {
   const { amount, unit, perLevel } = power.system.duration;
@@ -77,12 +78,10 @@ function certainStrikes(use: PowerUse, targets: Target[], boost: Boost): Strike[
   return (exposed.length ? exposed : [{ id: "" }]).map(({ id }) => ({ ...blow, tags: [...tags], rolled, target: id }));
 }
 
-/** Rolls the points of a forcefield or of healing. A nexus doubles a forcefield's points, but not healing. */
-function pointsOf({ play, caster, power }: PowerUse, boost: Boost): number {
-  const { effect } = power.system;
-  if (effect !== "field" && effect !== "heal") return 0;
+function healingOf({ play, caster, power }: PowerUse): number {
+  if (power.system.effect !== "heal") return 0;
   const rolled = play.roll("power", caster, diceAt(power, caster.system.level));
-  const amount = Math.max(0, rolled.value) * (effect === "field" ? boost.force : 1);
+  const amount = Math.max(0, rolled.value);
   play.show({ key: "Line.PowerPoints", data: { amount }, terms: [rolled] });
   return amount;
 }
@@ -103,11 +102,14 @@ const HINDRANCES = [
 
 /** Whether a power is one to turn on an enemy. One that allows no save is judged by what it gives. */
 function isHostile({ play, power }: PowerUse): boolean {
-  const { effect, save, condition, boons } = power.system;
+  const { effect, save } = power.system;
   if (effect !== "none") return effect === "damage";
-  const amounts = Object.values(boons).map(({ amount }) => amount);
-  const hinders =
+  const rows = rowsForTarget(power);
+  if (rows.some(({ kind }) => kind === "layer")) return false;
+  const amounts = rows.flatMap((row) => (row.kind === "stat" ? row.amount : []));
+  const isHindrance = (condition: string) =>
     HINDRANCES.includes(condition) || play.book.conditions.some(({ id, helpless }) => helpless && id === condition);
+  const hinders = rows.some((row) => row.kind === "condition" && isHindrance(row.condition));
   return save !== "none" || hinders || (amounts.length > 0 && Math.max(...amounts) < 0);
 }
 
@@ -132,7 +134,7 @@ function useAtGrips(use: PowerUse, targets: readonly Target[]): void {
 /** Pays for a power and sends it on its way. */
 export function takeEffect(use: PowerUse, command: Command, actions: number): TargetedHit<PowerHit>[] {
   const { play, caster, power } = use;
-  const { effect, condition, cost, save } = power.system;
+  const { effect, cost, save } = power.system;
   const boost = boostFor(use);
   const aimed = aimPower(use, command, boost);
   const targets = isAimed(power) ? aimed : targetsInRadius(use, command, aimed, boost);
@@ -150,10 +152,10 @@ export function takeEffect(use: PowerUse, command: Command, actions: number): Ta
     name: power.name,
     caster: caster.id,
     effect,
-    amount: pointsOf(use, boost),
+    amount: healingOf(use),
     scale: scaleOf(power),
-    condition,
-    boons: Object.values(power.system.boons),
+    item: power.id,
+    effects: rollRows(play, caster, power.system.effects, "target", boost.force),
     melees: durationOf(use, boost),
     halves: save === "halves",
     ...(required && { demand: required }),

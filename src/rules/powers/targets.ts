@@ -1,5 +1,6 @@
 import { aimAtSpot } from "../attack/spot.ts";
 import { isBeyondReach } from "../close-combat/reach.ts";
+import type { Row } from "../effects/fields.ts";
 import type { Command } from "../engine/command.ts";
 import { toggleOption } from "../engine/options.ts";
 import type { Target } from "../engine/world.ts";
@@ -17,10 +18,15 @@ export function isAimed({ system }: Power): boolean {
   return system.effect === "damage" && system.aimed && !system.selfOnly;
 }
 
+export function rowsForTarget({ system }: Pick<Power, "system">): Row[] {
+  return Object.values(system.effects).filter(({ when }) => when === "target");
+}
+
 /** Whether a power is one that nobody would resist. With no target, such a power falls on the caster. */
 export function isHelpful({ system }: Power): boolean {
   if (system.effect !== "none") return system.effect !== "damage";
-  return system.save === "none" && (system.condition !== "" || Object.keys(system.boons).length > 0);
+  const rows = rowsForTarget({ system });
+  return rows.some(({ kind }) => kind === "layer") || (system.save === "none" && rows.length > 0);
 }
 
 function isInSealedArmor(fighter: Fighter): boolean {

@@ -1,9 +1,9 @@
 /** Ordinary damage that cannot harm M.D.C. counts for nothing: it has no force, and so no side effect. */
 import { hasTag } from "../attack/tags.ts";
+import { layersAt } from "../effects/layers.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { isMachine } from "../machines/crew.ts";
 import { hullScale } from "../machines/locations.ts";
-import { powerFieldOf } from "../powers/power-fields.ts";
 import { armorAt } from "./armor.ts";
 import { fleshScale } from "./body.ts";
 import { convertScale, originOf, type Damage, type LocationDamage } from "./damage.ts";
@@ -14,7 +14,7 @@ type Path = Pick<Damage, "victim" | "location" | "tags">;
 /** The outermost layer of M.D.C. in a hit's way. */
 function megaLayer(path: Path): "field" | "armor" | "body" | undefined {
   const { victim, location } = path;
-  const fields = hasTag(path, "bypassField") ? [] : [raisedForcefield(victim)?.system, powerFieldOf(victim)];
+  const fields = hasTag(path, "bypassField") ? [] : [raisedForcefield(victim)?.system, ...layersAt(victim, "field")];
   if (fields.some((field) => field?.scale === "md")) return "field";
   if (!hasTag(path, "bypassArmor") && armorAt(victim, location)?.armor.system.scale === "md") return "armor";
   return (isMachine(victim) ? hullScale(victim) : fleshScale(victim)) === "md" ? "body" : undefined;

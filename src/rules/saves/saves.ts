@@ -1,5 +1,5 @@
 import { helplessCondition } from "../character/conditions.ts";
-import type { Bonus } from "../stats.ts";
+import { isOneOf, type Bonus } from "../stats.ts";
 import { choicesOf, type Form } from "../engine/form.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -58,6 +58,11 @@ export interface SaveLine {
   label: Message;
   terms: Term[];
   needs: number | undefined;
+}
+
+/** The save that an item names. */
+export function saveNamed(name: string): RequiredSave {
+  return { save: isOneOf(SAVE_IDS, name) ? name : "magic" };
 }
 
 function ownTargetNumber(fighter: Fighter, save: SaveId): number | undefined {

@@ -1,5 +1,6 @@
 import { ADVANCEMENT_FIELDS } from "../advancement/fields.ts";
 import { STAT_BLOCK_FIELDS } from "../character/token-dice.ts";
+import { RUNNING_FIELDS } from "../effects/fields.ts";
 import { HOUSE_RULE_FIELDS } from "../house-rules/fields.ts";
 import { CREW_FIELDS, MACHINE_FIELDS } from "../machines/fields.ts";
 import { CASTER_FIELDS } from "../powers/fields.ts";
@@ -34,6 +35,7 @@ const FIGHTER = {
   notes: html(),
   /** What modules' rule sets store on it. See `stateOf`. */
   ruleState: list(group({ ruleSet: text(), key: text(), json: text() })),
+  ...RUNNING_FIELDS,
   ...CASTER_FIELDS,
   ...CREW_FIELDS,
   ...HOUSE_RULE_FIELDS.actor,

@@ -1,5 +1,4 @@
-import { STATS, THRESHOLDS } from "../stats.ts";
-import { choice, count, decimal, dice, flag, group, html, int, rows, text } from "./shape.ts";
+import { choice, count, decimal, flag, group, html, int, text } from "./shape.ts";
 
 /** The format of all that Leyfall stores. Raise it, and add a migration, whenever a stored shape changes. */
 export const FORMAT = 2;
@@ -24,22 +23,6 @@ export const CARRIED = {
   /** In pounds, each. */
   weight: decimal(),
   cost: count(),
-};
-
-/** What an item does for its owner from some level on. A style's progression and a visor's optics are both this. */
-export const GRANTING = {
-  grants: rows(
-    group({
-      level: LEVEL,
-      stat: choice([...STATS, ...THRESHOLDS], "strike"),
-      amount: int(),
-      /** Rolled into `amount` once, when the item first reaches an actor. */
-      dice: dice(),
-      /** Replaces the stat's base value instead of adding to it. */
-      sets: flag(),
-    }),
-  ),
-  unlocks: rows(group({ level: LEVEL, trait: text() })),
 };
 
 /** Something held in the hand, which can be knocked out of it or broken. */

@@ -1,6 +1,6 @@
 import { parseDice } from "../dice/parse.ts";
 import { RuleError } from "../errors.ts";
-import type { Shape, Spec } from "./shape.ts";
+import { variantFor, type Shape, type Spec } from "./shape.ts";
 
 /** Completes partial data with a shape's defaults. Throws, naming the path, at anything the shape would not store. */
 export function fill<Data>(shape: Shape<Data>, given?: unknown, path = "system"): Data {
@@ -37,6 +37,8 @@ function filled(spec: Spec, given: unknown, path: string): unknown {
       return (given ?? []).map((entry: unknown, index: number) => filled(spec.of, entry, `${path}.${index}`));
     case "rows":
       return mapValues(recordAt(given, path), (row, id) => filled(spec.of, row, `${path}.${id}`));
+    case "variants":
+      return filled(variantFor(spec, given), given, path);
     case "group": {
       const record = recordAt(given, path);
       const stray = Object.keys(record).find((key) => !Object.hasOwn(spec.fields, key));
@@ -44,6 +46,19 @@ function filled(spec: Spec, given: unknown, path: string): unknown {
       return mapValues(spec.fields, (field, key) => filled(field, record[key], `${path}.${key}`));
     }
   }
+}
+
+/** As `fill` for a flat group, but a value that it would refuse gives way to the default, and strays are dropped. */
+export function completed(spec: Spec, given: Record<string, unknown>): Record<string, unknown> {
+  const group = variantFor(spec, given);
+  return mapValues(group.kind === "group" ? group.fields : {}, (field, key) => {
+    try {
+      return filled(field, given[key], key);
+    } catch (error) {
+      if (error instanceof RuleError) return filled(field, undefined, key);
+      throw error;
+    }
+  });
 }
 
 function recordAt(given: unknown, path: string): Record<string, unknown> {

@@ -1,12 +1,15 @@
 import { CLASS_FIELDS, IMPLANT_FIELDS, RACE_FIELDS, SKILL_LIST_FIELDS } from "../advancement/fields.ts";
+import { EFFECT_FIELDS } from "../effects/fields.ts";
 import { HOUSE_RULE_FIELDS } from "../house-rules/fields.ts";
 import { MOUNT_FIELDS, TRAINING_FIELDS } from "../machines/fields.ts";
 import { BATTERY_FIELDS, POWER_FIELDS } from "../powers/fields.ts";
 import { ARMOR_FIELDS, FORCEFIELD_FIELDS } from "../protection/fields.ts";
 import { GUN_FIELDS } from "../shooting/fields.ts";
 import { PROFICIENCY_FIELDS, SKILL_FIELDS } from "../skills/fields.ts";
-import { CARRIED, DESCRIBED, GRANTING, SCALES, WIELDED } from "./common.ts";
+import { CARRIED, DESCRIBED, SCALES, WIELDED } from "./common.ts";
 import { choice, count, dice, flag, group, int } from "./shape.ts";
+
+const EVERY_ITEM = { ...DESCRIBED, ...EFFECT_FIELDS };
 
 const WEAPON_FIELDS = {
   /** A natural attack cannot be dropped or broken. */
@@ -29,24 +32,24 @@ const WEAPON_FIELDS = {
 };
 
 export const ITEM_SHAPES = {
-  weapon: group({ ...DESCRIBED, ...CARRIED, ...WIELDED, ...WEAPON_FIELDS }),
+  weapon: group({ ...EVERY_ITEM, ...CARRIED, ...WIELDED, ...WEAPON_FIELDS }),
   gun: group({
-    ...DESCRIBED,
+    ...EVERY_ITEM,
     ...CARRIED,
     ...WIELDED,
     ...GUN_FIELDS,
     ...MOUNT_FIELDS,
     ...HOUSE_RULE_FIELDS.gun,
   }),
-  armor: group({ ...DESCRIBED, ...CARRIED, ...GRANTING, ...ARMOR_FIELDS, ...HOUSE_RULE_FIELDS.armor }),
-  forcefield: group({ ...DESCRIBED, ...CARRIED, ...FORCEFIELD_FIELDS }),
-  gear: group({ ...DESCRIBED, ...CARRIED, ...GRANTING, ...BATTERY_FIELDS }),
-  style: group({ ...DESCRIBED, ...GRANTING }),
-  proficiency: group({ ...DESCRIBED, ...PROFICIENCY_FIELDS }),
-  skill: group({ ...DESCRIBED, ...GRANTING, ...SKILL_FIELDS, ...SKILL_LIST_FIELDS, ...HOUSE_RULE_FIELDS.skill }),
-  power: group({ ...DESCRIBED, ...POWER_FIELDS }),
-  race: group({ ...DESCRIBED, ...GRANTING, ...RACE_FIELDS }),
-  class: group({ ...DESCRIBED, ...GRANTING, ...CLASS_FIELDS }),
-  implant: group({ ...DESCRIBED, ...CARRIED, ...GRANTING, ...IMPLANT_FIELDS }),
-  training: group({ ...DESCRIBED, ...GRANTING, ...TRAINING_FIELDS }),
+  armor: group({ ...EVERY_ITEM, ...CARRIED, ...ARMOR_FIELDS, ...HOUSE_RULE_FIELDS.armor }),
+  forcefield: group({ ...EVERY_ITEM, ...CARRIED, ...FORCEFIELD_FIELDS }),
+  gear: group({ ...EVERY_ITEM, ...CARRIED, ...BATTERY_FIELDS }),
+  style: group(EVERY_ITEM),
+  proficiency: group({ ...EVERY_ITEM, ...PROFICIENCY_FIELDS }),
+  skill: group({ ...EVERY_ITEM, ...SKILL_FIELDS, ...SKILL_LIST_FIELDS, ...HOUSE_RULE_FIELDS.skill }),
+  power: group({ ...EVERY_ITEM, ...POWER_FIELDS }),
+  race: group({ ...EVERY_ITEM, ...RACE_FIELDS }),
+  class: group({ ...EVERY_ITEM, ...CLASS_FIELDS }),
+  implant: group({ ...EVERY_ITEM, ...CARRIED, ...IMPLANT_FIELDS }),
+  training: group({ ...EVERY_ITEM, ...TRAINING_FIELDS }),
 };

@@ -1,4 +1,9 @@
+import { ROW } from "../effects/fields.ts";
+import { ACTOR_SHAPES } from "./actors.ts";
 import { FORMAT } from "./common.ts";
+import { completed, isRecord } from "./fill.ts";
+import { upgradeActor, upgradeItem } from "./format-1.ts";
+import { ITEM_SHAPES } from "./items.ts";
 
 /** Stored data of an unknown shape. An unlinked token's, and an update's, hold only some of the keys. */
 export type Stored = Record<string, unknown>;
@@ -10,7 +15,7 @@ export interface Migration {
   run(system: Stored, type: string): void;
 }
 
-/** In order. `type` is an actor's, an item's or a message's. Format 2 only added fields, so it needs no step. */
+/** In order. `type` is an actor's, an item's or a message's. Format 2's changes are in `toEffectRows`. */
 const MIGRATIONS: readonly Migration[] = [];
 
 function formatOf(system: unknown): number | undefined {
@@ -21,6 +26,20 @@ function formatOf(system: unknown): number | undefined {
 /** Data that a later version wrote, which this one must not change. */
 export function isFromTheFuture(system: unknown): boolean {
   return (formatOf(system) ?? FORMAT) > FORMAT;
+}
+
+/**
+ * Format 1's fields are converted wherever they turn up, since a program's data or update names no format. Foundry
+ * stores a row as a bare object, so one that names its kind is also completed here.
+ */
+function toEffectRows(system: Stored, type: string): void {
+  if (Object.hasOwn(ACTOR_SHAPES, type)) return upgradeActor(system, false);
+  if (!Object.hasOwn(ITEM_SHAPES, type)) return;
+  upgradeItem(system, type, "format" in system);
+  const { effects } = system;
+  for (const [id, row] of isRecord(effects) ? Object.entries(effects) : []) {
+    if (isRecord(effects) && isRecord(row) && "kind" in row) effects[id] = completed(ROW, row);
+  }
 }
 
 /**
@@ -35,6 +54,7 @@ export function migrate(
   latest = FORMAT,
 ): Stored {
   const from = formatOf(system) ?? assumed;
+  if (from <= latest) toEffectRows(system, type);
   if (from >= latest) return system;
   for (const migration of migrations) if (migration.to > from) migration.run(system, type);
   system.format = latest;

@@ -7,6 +7,7 @@ export type Spec =
   | { kind: "flag"; initial: boolean }
   | { kind: "text"; initial: string; choices?: readonly string[]; format?: "dice" | "html" }
   | { kind: "group"; fields: Fields }
+  | { kind: "variants"; variants: Record<string, Fields> }
   | { kind: "list"; of: Spec }
   | { kind: "rows"; of: Spec };
 
@@ -67,6 +68,26 @@ export function group<Group extends Fields>(fields: Group): Shape<GroupData<Grou
   return { kind: "group", fields };
 }
 
+type Variant<Shared, Own> = { [Kind in keyof Own]: { kind: Kind } & GroupData<Shared & Own[Kind]> }[keyof Own];
+
+/** A group whose other fields depend on its `kind`. A field that several kinds have is of the same sort in each. */
+export function variants<Shared extends Fields, Own extends Record<string, Fields>>(
+  shared: Shared,
+  own: Own,
+): Shape<Variant<Shared, Own>> {
+  const kinds = Object.keys(own);
+  const fields = (kind: string) => [kind, { kind: choice(kinds, kind), ...shared, ...own[kind] }];
+  return { kind: "variants", variants: Object.fromEntries(kinds.map(fields)) };
+}
+
+/** The group that some data is, if its spec has variants. Data that names no known kind is of the first. */
+export function variantFor(spec: Spec, data: unknown): Spec {
+  if (spec.kind !== "variants") return spec;
+  const kind = typeof data === "object" && data !== null && "kind" in data ? data.kind : undefined;
+  const all = Object.entries(spec.variants);
+  return { kind: "group", fields: (all.find(([each]) => each === kind) ?? all[0])?.[1] ?? {} };
+}
+
 /** An array, always written whole. For what the rules keep; users edit `rows`. */
 export function list<Entry extends Spec>(of: Entry): Shape<DataOf<Entry>[]> {
   return { kind: "list", of };
@@ -82,7 +103,8 @@ export function specAt(spec: Spec, path: string): Spec | undefined {
   let found: Spec | undefined = spec;
   for (const key of path.split(".")) {
     if (!found) break;
-    found = found.kind === "group" ? found.fields[key] : "of" in found ? found.of : undefined;
+    if (found.kind === "variants") found = Object.values(found.variants).find((fields) => key in fields)?.[key];
+    else found = found.kind === "group" ? found.fields[key] : "of" in found ? found.of : undefined;
   }
   return found;
 }

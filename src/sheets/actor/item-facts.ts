@@ -136,10 +136,10 @@ function proficiencyFacts(
 
 /** What the item is adding to its owner's stats now. */
 function grantedBy({ derived }: Fighter, item: ItemData): Maybe<string>[] {
-  const grants = "grants" in item.system ? Object.values(item.system.grants) : [];
+  const grants = Object.values(item.system.effects).filter((row) => row.kind === "stat");
   return [...new Set(grants.map(({ stat }) => stat))].map((stat) => {
     const value = isOneOf(STATS, stat) && derived.stats[stat].find(({ label }) => label === item.name)?.value;
-    const sets = grants.some((grant) => grant.stat === stat && grant.sets);
+    const sets = grants.some((grant) => grant.stat === stat && grant.how === "set");
     return value && `${t(`Stat.${stat}`)} ${sets ? value : signed(value)}`;
   });
 }

@@ -119,11 +119,6 @@ export const LAST_SECTIONS: Section[] = [
   { id: "adjustments", types: ["character"], paths: [...ALL_BONUSES, "autoDefend"] },
   { id: "wear", types: ["weapon", "gun"], paths: [...DURABILITY, "fault", "heat", "dropped"], shows: applies },
   {
-    id: "progression",
-    types: ["style", "skill", "race", "class", "training", "implant", "armor", "gear"],
-    paths: ["grants", "unlocks"],
-  },
-  {
     id: "carrying",
     types: ["weapon", "gun", "armor", "forcefield", "gear", "implant"],
     paths: ["quantity", "weight", "cost", "equipped"],

@@ -1,8 +1,8 @@
 /** A spread that repeats a hit's points does so only on parts that have points of their own. */
 import { hasTag } from "../../attack/tags.ts";
+import { layersAt } from "../../effects/layers.ts";
 import { isMachine } from "../../machines/crew.ts";
 import { isDestroyed, locationsOf } from "../../machines/locations.ts";
-import { powerFieldOf } from "../../powers/power-fields.ts";
 import { armorAt, wearsParts } from "../../protection/armor.ts";
 import { convertScale, sdcHarmsMdc, type Damage } from "../../protection/damage.ts";
 import { BODY_PARTS } from "../../protection/fields.ts";
@@ -22,7 +22,7 @@ export function heldByForcefields(damage: Damage): number {
   if (hasTag(damage, "bypassField")) return 0;
   const worn = raisedForcefield(victim)?.system;
   let held = 0;
-  for (const field of [worn && { ...worn.capacity, scale: worn.scale }, powerFieldOf(victim)]) {
+  for (const field of [worn && { ...worn.capacity, scale: worn.scale }, ...layersAt(victim, "field")]) {
     if (!field) continue;
     const proof = scale === "sdc" && field.scale === "md" && !sdcHarmsMdc.of(options);
     held += proof ? Infinity : convertScale(field.value, field.scale, "sdc", options);

@@ -1,0 +1,79 @@
+/** Putting an item's rows on a target. */
+import { addCondition, meleesLeft, sprawl } from "../character/conditions.ts";
+import { isSpacecraft } from "../close-combat/weight.ts";
+import { copy } from "../engine/changes.ts";
+import type { Play } from "../engine/play.ts";
+import { hasCondition, type Fighter } from "../fighter.ts";
+import { isMachine } from "../machines/crew.ts";
+import { rollPilotingIfTripped } from "../machines/piloting.ts";
+import { phrase, type Message } from "../message.ts";
+import { losePowerIfHelpless } from "../powers/concentration.ts";
+import { timeOf } from "../time.ts";
+import type { Row, Rows, Running } from "./fields.ts";
+import { layerPoints } from "./layers.ts";
+import { diceOf, hasPoints } from "./rows.ts";
+import { startRunning } from "./running.ts";
+
+/** An effect on its way to a target. It is stored on the card, so it is plain JSON. */
+export type Bestowal = Pick<Running, "name" | "by" | "item" | "melees" | "effects">;
+
+function rolledRow(play: Play, user: Fighter, row: Row, levels: number, force: number): Row {
+  if (row.kind === "attack") return { ...row, dice: diceOf(row, levels), perLevel: "" };
+  if (!hasPoints(row)) return row;
+  const dice = diceOf(row, levels);
+  const rolled = dice ? [play.roll("power", user, dice)] : [];
+  const sum = row.amount + (rolled[0]?.value ?? 0);
+  const amount = row.kind === "layer" ? Math.max(0, sum) * force : sum;
+  if (dice) play.show({ key: "Line.PowerPoints", data: { amount }, terms: rolled });
+  return { ...row, amount, dice: "", perLevel: "" };
+}
+
+/** The rows that go to a target, with their dice rolled at the user's level. `force` multiplies a layer's points. */
+export function rollRows(play: Play, user: Fighter, rows: Rows, when: "target" | "hit", force = 1): Rows {
+  const { level } = user.system;
+  const due = Object.entries(rows).filter(([, row]) => row.when === when && row.level <= level);
+  return Object.fromEntries(
+    due.map(([id, row]) => [id, { ...rolledRow(play, user, row, level - row.level + 1, force), level: 1 }]),
+  );
+}
+
+/** Tells whether the target now has the condition. */
+function giveCondition(play: Play, target: Fighter, id: string, melees: number): boolean {
+  const rule = play.book.conditions.find((known) => known.id === id);
+  if (!rule) play.conclude("Outcome.UnknownCondition", { condition: id });
+  if (!rule || hasCondition(target, "dead")) return false;
+  // A machine falls only by its piloting rule, and nothing holds a spacecraft.
+  if (id === "prone" && isMachine(target)) rollPilotingIfTripped(play, target);
+  else if ((id === "held" || id === "entangled") && isSpacecraft(target)) play.conclude("Outcome.TooHeavy");
+  else {
+    // A shorter effect does not cut a longer one short.
+    const left = meleesLeft(target, id);
+    const endless = !melees || (!left && !rule.brief && hasCondition(target, id));
+    if (id === "prone" && !hasCondition(target, id)) sprawl(play, target);
+    addCondition(play, target, id, endless ? 0 : Math.max(melees, left));
+    const data = { condition: phrase(`Condition.${id}`), time: timeOf(melees) };
+    play.conclude(melees ? "Outcome.PowerConditionFor" : "Outcome.PowerCondition", data);
+    losePowerIfHelpless(play, target);
+    return true;
+  }
+  return false;
+}
+
+function outcomeOf(row: Row): Message[] {
+  if (row.kind === "layer") return [phrase("Outcome.Warded", { points: layerPoints(row.amount, row.scale) })];
+  if (row.kind !== "stat" || row.how !== "add") return [];
+  const data = { stat: phrase(`Stat.${row.stat}`), amount: Math.abs(row.amount) };
+  return [phrase(row.amount < 0 ? "Powers.Lowers" : "Powers.Raises", data)];
+}
+
+/** Starts an effect on a target. Conditions alone, with no time to count, need no running effect. */
+export function bestow(play: Play, target: Fighter, bestowal: Bestowal): void {
+  const { name, melees } = bestowal;
+  const given = Object.entries(bestowal.effects).filter(([, row]) => row.kind !== "condition" || row.condition);
+  play.report.outcome.push(...given.flatMap(([, row]) => outcomeOf(row)));
+  const taken = given.filter(
+    ([, row]) => row.kind !== "condition" || giveCondition(play, target, row.condition, melees),
+  );
+  const lasts = melees > 0 ? taken.length > 0 || !given.length : taken.some(([, row]) => row.kind !== "condition");
+  if (lasts) startRunning(play, target, { ...bestowal, id: name, effects: copy(Object.fromEntries(taken)) });
+}

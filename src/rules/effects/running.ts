@@ -1,0 +1,117 @@
+/** Starting, timing and ending running effects. */
+import { addCondition, meleesLeft, removeCondition } from "../character/conditions.ts";
+import { followMaxima, maximaOf } from "../character/maxima.ts";
+import type { Command } from "../engine/command.ts";
+import { rederive } from "../engine/derive.ts";
+import type { Play } from "../engine/play.ts";
+import type { RuleSet } from "../engine/rule-set.ts";
+import { RuleError } from "../errors.ts";
+import { hasCondition, type Fighter } from "../fighter.ts";
+import { who } from "../message.ts";
+import { checkComa } from "../protection/vitals.ts";
+import type { Upkeep } from "../round/upkeep.ts";
+import { conditionShowing, runningOn } from "./active.ts";
+import type { Running } from "./fields.ts";
+import { applyRank } from "./stats.ts";
+import { RANK } from "./rows.ts";
+
+/** The conditions that only show that rows are running. */
+const MARKERS = ["altered", "warded"];
+
+function conditionsOf({ effects }: Running): string[] {
+  return Object.values(effects).map(conditionShowing);
+}
+
+/** Stores what is running, and brings the markers, the stats and the pools into line with it. */
+export function setRunning(play: Play, fighter: Fighter, running: Running[]): void {
+  const [before, earlier] = [maximaOf(fighter), fighter.system.running.flatMap(conditionsOf)];
+  const shown = running.flatMap(conditionsOf);
+  fighter.system.running = running;
+  for (const marker of MARKERS) {
+    if (shown.includes(marker)) addCondition(play, fighter, marker);
+    else if (earlier.includes(marker)) removeCondition(play, fighter, marker);
+  }
+  rederive(play, fighter);
+  followMaxima(fighter, before);
+  checkComa(play, fighter);
+}
+
+/** What is running, without the rows of any condition that was taken off while no rule saw it. */
+function stillRunning(fighter: Fighter): Running[] {
+  return runningOn(fighter).map((running) => {
+    const rows = Object.entries(running.effects).filter(([, row]) => hasCondition(fighter, conditionShowing(row)));
+    return rows.length === Object.keys(running.effects).length
+      ? running
+      : { ...running, effects: Object.fromEntries(rows) };
+  });
+}
+
+/** Different effects add up, and a second use of one replaces the first. The caller gives its rows' conditions. */
+export function startRunning(
+  play: Play,
+  fighter: Fighter,
+  given: Pick<Running, "id" | "name"> & Partial<Running>,
+): void {
+  const others = stillRunning(fighter).filter(({ id }) => id !== given.id);
+  setRunning(play, fighter, [...others, { by: "", item: "", melees: 0, switched: false, effects: {}, ...given }]);
+}
+
+/** Ends an effect early. A condition that it gave goes with it, unless something else would keep that for longer. */
+export function endRunning(play: Play, fighter: Fighter, ending: Running): void {
+  const others = stillRunning(fighter).filter(({ id }) => id !== ending.id);
+  setRunning(play, fighter, others);
+  for (const condition of conditionsOf(ending)) {
+    if (MARKERS.includes(condition) || meleesLeft(fighter, condition) !== ending.melees) continue;
+    const left = others.filter((other) => conditionsOf(other).includes(condition)).map(({ melees }) => melees);
+    if (left.length) addCondition(play, fighter, condition, left.includes(0) ? 0 : Math.max(...left));
+    else removeCondition(play, fighter, condition);
+  }
+}
+
+/** Conditions have timers of their own, which run out together with the effects that gave them. */
+function runDown({ play, fighter, melees: passed }: Upkeep): void {
+  if (!fighter.system.running.length) return;
+  const left = stillRunning(fighter).flatMap((running) => {
+    if (!running.melees) return running;
+    if (running.melees > passed) return { ...running, melees: running.melees - passed };
+    play.say("Line.ConditionEnds", { who: who(fighter), condition: running.name });
+    return [];
+  });
+  setRunning(play, fighter, left);
+}
+
+/** The input `boon` is the effect's id, which for a power is its name. */
+function endChosen(play: Play, command: Command): undefined {
+  const fighter = play.fighter(command.actor);
+  const running = runningOn(fighter);
+  if (!running.length) throw new RuleError("Refusal.NoBoons", { who: who(fighter) });
+  const choices = running.map((effect) => ({ id: effect.id, label: effect.name, effect }));
+  const { effect } = play.form.select("boon", choices);
+  endRunning(play, fighter, effect);
+  play.conclude("Outcome.BoonEnds", { name: effect.name });
+}
+
+export const runningRules: RuleSet = {
+  id: "boons",
+  conditions: [
+    {
+      id: "altered",
+      icon: "aura",
+      altersFigures: true,
+      detail: (fighter) =>
+        runningOn(fighter)
+          .flatMap((running) => (conditionsOf(running).includes("altered") ? running.name : []))
+          .join(", ") || undefined,
+    },
+  ],
+  derive: [{ id: "boons", stage: "grants", before: "effects", run: (each) => applyRank(each, RANK.running) }],
+  upkeep: [{ id: "boons", stage: "timers", before: "timers", run: runDown }],
+  commands: [
+    {
+      id: "endBoon",
+      icon: "fa-solid fa-wand-magic",
+      offered: (fighter, item) => !item && runningOn(fighter).length > 0 && [{ minor: true }],
+      open: endChosen,
+    },
+  ],
+};
