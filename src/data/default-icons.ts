@@ -14,6 +14,7 @@ export const DEFAULT_ICONS: Record<ActorType | ItemType, string> = {
   proficiency: "bullseye",
   skill: "open-book",
   power: "magic-swirl",
+  ability: "embraced-energy",
   race: "dna1",
   class: "rank-3",
   implant: "cyber-eye",

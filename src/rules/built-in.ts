@@ -1,3 +1,4 @@
+import { abilityRules } from "./abilities/index.ts";
 import { ADVANCEMENT_RULES } from "./advancement/index.ts";
 import { attackRules } from "./attack/attack.ts";
 import { calledRules } from "./attack/called.ts";
@@ -81,6 +82,7 @@ export const BUILT_IN: readonly RuleSet[] = [
   horrorRules,
   askRules,
   ...POWER_RULES,
+  abilityRules,
   restRules,
   itemRepairRules,
   ...MACHINE_RULES,

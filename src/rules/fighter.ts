@@ -98,8 +98,14 @@ export function itemsOf<Type extends ItemType>(actor: ActorData, type: Type): It
   return found;
 }
 
+/** A fighter's items, and then the weapons and powers that rows and devices give it now. */
+export function allItems(actor: ActorData & { derived?: Derived }): ItemData[] {
+  const granted = actor.derived?.granted;
+  return granted ? [...actor.items, ...granted] : actor.items;
+}
+
 export function itemById(actor: ActorData, id: string): ItemData | undefined {
-  return id ? actor.items.find((item) => item.id === id) : undefined;
+  return id ? allItems(actor).find((item) => item.id === id) : undefined;
 }
 
 export function blankRecord(): MeleeRecord {

@@ -17,14 +17,14 @@ import { refuseIfHelpless, refuseInFight, refuseIfReeling } from "./round/action
 // prettier-ignore
 const PASSIVE = [
   "abandon", "addWound", "beSpotted", "bleed", "condition", "damage", "dropSpecialty", "endBoon", "healWound",
-  "mishandle", "recuperate", "rest", "save", "service", "specialise", "wait",
+  "mishandle", "recuperate", "rest", "save", "service", "specialise", "wait", "lf-switchOff",
 ];
 /** What takes longer than any fight. */
 const LENGTHY = ["cockpitTime", "recuperate", "rest", "wait"];
 /** What no hold or lock hinders, and the ways out of one, which have rules of their own. */
 const UNHINDERED = ["backflip", "dropWard", "escape", "horrify", "letGo", "safety", "skill"];
 /** What needs no free hand, so that an entanglement does not hinder it. */
-const HANDS_FREE = ["cast", "declareMagic", "drawPpe", "drawStored", "releasePower"];
+const HANDS_FREE = ["cast", "declareMagic", "drawPpe", "drawStored", "releasePower", "lf-switchOn", "lf-use"];
 /** What can be done in a lock once its first melee is over. */
 const FROM_LOCK = [...HANDS_FREE, "attack", "club", "implantAttack", "pressLock"];
 /** What a machine needs no pilot for. An attack checks whoever fires, and driving off checks the pilot. */

@@ -1,3 +1,5 @@
+import { suitsForm } from "../abilities/forms.ts";
+import { itemIn, meansOfAttack } from "../abilities/granted.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
 import { runSteps } from "../engine/pipeline.ts";
 import type { Play } from "../engine/play.ts";
@@ -5,7 +7,6 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import type { Target } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import { nonZero, phrase, term } from "../message.ts";
-import { itemById } from "../fighter.ts";
 import { addMark } from "../marks.ts";
 import { spendActions } from "../round/actions.ts";
 import { isClaimed, type Attack } from "./attack-context.ts";
@@ -18,8 +19,7 @@ const USUAL_RANGE = 30;
 /** Runs the attack pipeline. `prepare` can set up an attack that uses no weapon, such as a spell. */
 export function makeAttack(play: Play, command: Command, prepare?: (attack: Attack) => void): Attack {
   const attacker = play.fighter(command.actor);
-  const item = itemById(attacker, command.item);
-  if (command.item && !item) throw new RuleError("Refusal.NoItem");
+  const item = prepare && command.item ? itemIn(attacker, command.item) : meansOfAttack(attacker, command.item);
   const attack: Attack = {
     play,
     command,
@@ -32,7 +32,7 @@ export function makeAttack(play: Play, command: Command, prepare?: (attack: Atta
     area: false,
     counter: false,
     claimed: false,
-    blow: blankStrike(attacker.id, command.item, item?.name),
+    blow: blankStrike(attacker.id, item?.id ?? "", item?.name),
     blows: [],
   };
   prepare?.(attack);
@@ -115,9 +115,9 @@ export const attackRules: RuleSet = {
       id: "attack",
       icon: "fa-solid fa-crosshairs",
       targeted: true,
-      offered(_fighter, item) {
+      offered(fighter, item) {
         if (!item) return [{ label: phrase("Command.unarmed"), icon: "fa-solid fa-hand-fist" }];
-        return item.type === "weapon" || item.type === "gun";
+        return item.type === "gun" || (item.type === "weapon" && suitsForm(fighter, item));
       },
       open: (play, command) => targetedHitsOf(makeAttack(play, command)),
       land: landTargetedStrike,

@@ -1,3 +1,4 @@
+import { hasVanished } from "../abilities/granted.ts";
 import { clearConditionData, hasActiveCondition, helplessCondition, removeCondition } from "../character/conditions.ts";
 import type { Play } from "../engine/play.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
@@ -22,7 +23,7 @@ export function hasLockLapsed(book: Rulebook, actor: ActorData, find: World["act
   if (!actor.system.lock.with) return false;
   const partner = find(actor.system.lock.with);
   if (!partner || lockedWith(partner) !== actor.id) return true;
-  return [actor, partner].some((side) => helplessCondition(book, side));
+  return [actor, partner].some((side) => helplessCondition(book, side) ?? hasVanished(side, side.system.lock.item));
 }
 
 /** Clears this side of a lock that no longer counts, so that it cannot come back. Tells whether there was one. */

@@ -1,10 +1,11 @@
+import { isGranted } from "../abilities/granted.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
 import { damageScale } from "../dice/parse.ts";
 import { phrase, total } from "../message.ts";
 import { isItem, itemById, type Fighter, type ItemData } from "../fighter.ts";
 import { dealDamage, points } from "../protection/damage.ts";
-import { damageItem, isNatural, isWielded } from "./wielding.ts";
+import { damageItem, isNatural, isWielded, type Wielded } from "./wielding.ts";
 
 /** Rolls the damage that a stopped strike would have done. */
 export function rollStrikeDamage({ play, blow }: Landing): number {
@@ -14,17 +15,22 @@ export function rollStrikeDamage({ play, blow }: Landing): number {
   return amount;
 }
 
+/** A weapon that is called up cannot be dropped or broken, but is no part of its owner either. */
+function isBodily(item: Wielded): boolean {
+  return isNatural(item) && !(isGranted(item) && item.conjured);
+}
+
 /** Damages what has met a strike. Bare arms and natural weapons are part of the defender, who takes it. */
 function takeWear({ play, blow }: Landing, victim: Fighter, item: ItemData | undefined, amount: number): void {
   const harm = { victim, amount, scale: blow.scale };
-  if (isWielded(item) && !isNatural(item)) return damageItem(play, item, harm);
+  if (isWielded(item) && !isBodily(item)) return damageItem(play, item, harm);
   const lead = item ? phrase("Outcome.NaturalTakes", { name: item.name }) : phrase("Outcome.ArmsTake");
   if (amount) dealDamage(play, { ...harm, location: item ? "body" : "leftArm", tags: ["noKnockdown"], lead });
 }
 
 /** The parrying item or arm takes a third of the damage. An arm or a soft item takes all of an edged strike's. */
 export function parryWear(landing: Landing, defender: Fighter, parryItem: ItemData | undefined): void {
-  if (isItem(parryItem, "weapon") && parryItem.system.durability.max === 0 && !isNatural(parryItem)) return;
+  if (isItem(parryItem, "weapon") && parryItem.system.durability.max === 0 && !isBodily(parryItem)) return;
   const soft = !isItem(parryItem, "weapon") || parryItem.system.soft;
   const full = rollStrikeDamage(landing);
   takeWear(landing, defender, parryItem, soft && hasTag(landing.blow, "edged") ? full : Math.floor(full / 3));

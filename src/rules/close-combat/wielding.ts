@@ -1,8 +1,9 @@
+import { suitsForm } from "../abilities/forms.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who, type Message } from "../message.ts";
-import { itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
+import { allItems, itemById, type Fighter, type ItemData } from "../fighter.ts";
 import { convertScale, corrected, type Harm } from "../protection/damage.ts";
 import { spendActions } from "../round/actions.ts";
 import { wastesAction } from "../machines/control.ts";
@@ -33,8 +34,9 @@ export function refuseIfUnusable(item: Wielded): void {
 }
 
 /** The weapons that are in hand and whole. */
-export function inHand(actor: ActorData): Wielded[] {
-  return actor.items.filter(isWielded).filter((item) => item.system.equipped && !whyUnusable(item));
+export function inHand(fighter: Fighter): Wielded[] {
+  const weapons = allItems(fighter).filter(isWielded);
+  return weapons.filter((item) => item.system.equipped && !whyUnusable(item) && suitsForm(fighter, item));
 }
 
 export function drop(play: Play, owner: Fighter, item: Wielded): void {

@@ -1,4 +1,5 @@
 /** Which rows apply to an actor now. */
+import { rowsInForm } from "../abilities/forms.ts";
 import { hasCondition, itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
 import type { Localizable } from "../message.ts";
 import { isOneOf, STATS } from "../stats.ts";
@@ -84,6 +85,7 @@ const BACKGROUND: readonly ItemData["type"][] = ["style", "skill", "race", "clas
 /** Only the first style counts. A pilot's training counts only in a machine. */
 function isInUse(actor: ActorData, item: ItemData): boolean {
   if (item.type === "style") return item === actor.items.find(({ type }) => type === "style");
+  if (item.type === "ability") return item.system.level <= actor.system.level;
   return item.type !== "training" && isEquipped(item);
 }
 
@@ -121,8 +123,6 @@ export function collectRows(fighter: Fighter): void {
   if (fighter.system.running.length) all.push(...rowsPutOn(fighter));
   if (!all.length) return;
   const holds = ({ row }: ActiveRow) => row.only !== "condition" || hasCondition(fighter, row.onlyWith);
-  const changed = all.some((active) => active.row.kind === "form" && holds(active));
-  const otherwise = changed ? "ownForm" : "otherForm";
   if (all.some(({ row }) => row.only === "condition")) fighter.derived.followsConditions = true;
-  fighter.derived.rows = all.filter((active) => holds(active) && active.row.only !== otherwise);
+  fighter.derived.rows = rowsInForm(fighter, all.filter(holds));
 }

@@ -1,4 +1,5 @@
 /** Starting, timing and ending running effects. */
+import { givesForm } from "../abilities/forms.ts";
 import { addCondition, meleesLeft, removeCondition } from "../character/conditions.ts";
 import { followMaxima, maximaOf } from "../character/maxima.ts";
 import type { Command } from "../engine/command.ts";
@@ -52,6 +53,9 @@ export function startRunning(
   fighter: Fighter,
   given: Pick<Running, "id" | "name"> & Partial<Running>,
 ): void {
+  // A fighter is in one form at a time.
+  for (const other of givesForm(fighter, given) ? runningOn(fighter) : [])
+    if (other.id !== given.id && givesForm(fighter, other)) endRunning(play, fighter, other);
   const others = stillRunning(fighter).filter(({ id }) => id !== given.id);
   setRunning(play, fighter, [...others, { by: "", item: "", melees: 0, switched: false, effects: {}, ...given }]);
 }

@@ -1,3 +1,6 @@
+import { deviceOf } from "../abilities/devices.ts";
+import { isGranted, itemIn } from "../abilities/granted.ts";
+import { bringAbout, useCarried } from "../abilities/use.ts";
 import { spendLockTry } from "../close-combat/lock-contest.ts";
 import { activeLockOf } from "../close-combat/lock-state.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
@@ -7,10 +10,10 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import type { Target } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../message.ts";
-import { isItem, itemById, statOf, type Fighter } from "../fighter.ts";
+import { isItem, statOf } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
-import { addSpellStrength, isMagic, refuseIfDrained, type Power } from "./caster.ts";
+import { addSpellStrength, beginUse, isMagic, refuseIfDrained } from "./caster.ts";
 import { actionsPassed, concentrate, isReady, stopCasting, powerBeingCast, timeLeft } from "./concentration.ts";
 import { landPower, type PowerHit } from "./effects.ts";
 import { boostFor } from "./ley-lines.ts";
@@ -23,17 +26,6 @@ import {
   type PowerUse,
 } from "./casting-time.ts";
 import { aimPower, sealedArmor } from "./targets.ts";
-import { takeEffect } from "./take-effect.ts";
-
-function beginUse(play: Play, caster: Fighter, power: Power): PowerUse {
-  play.report.title = power.name;
-  const unlimited = play.form.toggle("ignoreLimits", false, { fold: "more" });
-  const refuse: PowerUse["refuse"] = (key, data) => {
-    if (!unlimited) throw new RuleError(key, data);
-    play.say("Line.LimitIgnored", { limit: phrase(key, data) });
-  };
-  return { play, caster, power, refuse };
-}
 
 function preparationFor({ play, caster, power }: PowerUse): number {
   const { amount, unit } = power.system.preparation;
@@ -57,20 +49,22 @@ function release(play: Play, command: Command): TargetedHit<PowerHit>[] {
   countRelease(use);
   const targets = command.targets.length ? command.targets : locate(play, command, first);
   stopCasting(play, caster);
-  return takeEffect(use, { ...command, item: power.id, targets }, 0);
+  return bringAbout(use, { ...command, item: power.id, targets }, 0);
 }
 
 function cast(play: Play, command: Command, castingRule: CastingRule): TargetedHit<PowerHit>[] | undefined {
   const caster = play.fighter(command.actor);
-  const power = itemById(caster, command.item);
+  const power = itemIn(caster, command.item);
   if (!isItem(power, "power")) throw new RuleError("Refusal.NoItem");
+  const device = deviceOf(caster, power);
+  if (device) return useCarried(play, command, device, power);
   const current = powerBeingCast(caster);
   if (current === power) return release(play, command);
   if (current) throw new RuleError("Refusal.AlreadyCasting", { who: who(caster), name: current.name });
   const use = beginUse(play, caster, power);
   const { actions, melees } = castingRule(use, preparationFor(use));
   if (melees) play.say("Line.TakesTime", { time: timeOf(melees) });
-  if (!melees || !caster.melee) return takeEffect(use, command, actions);
+  if (!melees || !caster.melee) return bringAbout(use, command, actions);
 
   // Check the targets and the energy now, so that no melees are spent on a power that could not be released.
   const chosen = aimPower(use, command, boostFor(use));
@@ -90,7 +84,7 @@ function castCommand(castingRule: CastingRule): CommandRule<PowerHit> {
     icon: "fa-solid fa-wand-sparkles",
     targeted: true,
     offered(_fighter, item) {
-      if (!isItem(item, "power")) return false;
+      if (!isItem(item, "power") || isGranted(item)) return false;
       return isMagic(item) || [{ label: phrase("Command.usePsionics"), icon: "fa-solid fa-brain" }];
     },
     open: (play, command) => cast(play, command, castingRule),

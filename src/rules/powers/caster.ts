@@ -1,10 +1,21 @@
 import type { Derivation } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../message.ts";
+import { phrase, who, type Message, type Term } from "../message.ts";
 import { hasTrait, itemsOf, statOf, type Fighter, type ItemData } from "../fighter.ts";
+import type { PowerUse } from "./casting-time.ts";
 
-export type Power = ItemData<"power">;
+export type EnergyPool = "ppe" | "isp";
+
+export interface Price {
+  pool: EnergyPool;
+  cost: number;
+}
+
+export type Power = ItemData<"power"> & {
+  /** Set when an ability or a device is used as a power. A `mundane` one is neither magic nor psionics. */
+  standIn?: { pool: EnergyPool; mundane?: boolean; device?: boolean };
+};
 
 const SPELL_STRENGTH_LEVELS = [3, 7, 10, 13];
 
@@ -16,30 +27,59 @@ export function isMage(fighter: Fighter): boolean {
   return hasTrait(fighter, "mage") || itemsOf(fighter, "power").some(isMagic);
 }
 
-export function poolOf(power: Pick<Power, "system">): "ppe" | "isp" {
-  return isMagic(power) ? "ppe" : "isp";
+export function poolOf(power: Pick<Power, "system" | "standIn">): EnergyPool {
+  return power.standIn?.pool ?? (isMagic(power) ? "ppe" : "isp");
 }
 
-export function energyFor({ system }: Fighter, power: Power): number {
-  return isMagic(power) ? system.ppe.value + system.surplus : system.isp.value;
+export function beginUse(play: Play, caster: Fighter, power: Power): PowerUse {
+  play.report.title = power.name;
+  const unlimited = play.form.toggle("ignoreLimits", false, { fold: "more" });
+  const refuse: PowerUse["refuse"] = (key, data) => {
+    if (!unlimited) throw new RuleError(key, data);
+    play.say("Line.LimitIgnored", { limit: phrase(key, data) });
+  };
+  return { play, caster, power, refuse };
+}
+
+export function energyIn({ system }: Fighter, pool: EnergyPool): number {
+  return pool === "ppe" ? system.ppe.value + system.surplus : system.isp.value;
+}
+
+export function energyFor(fighter: Fighter, power: Power): number {
+  return energyIn(fighter, poolOf(power));
+}
+
+function refuseIfShort(fighter: Fighter, name: string, { pool, cost }: Price): void {
+  const left = energyIn(fighter, pool);
+  if (cost === 0 || cost <= left) return;
+  throw new RuleError("Refusal.TooLittleEnergy", { who: who(fighter), name, cost, pool: phrase(`Stat.${pool}`), left });
 }
 
 export function refuseIfDrained(caster: Fighter, power: Power): void {
-  const [{ cost }, left] = [power.system, energyFor(caster, power)];
-  if (cost === 0 || cost <= left) return;
-  const pool = phrase(`Stat.${poolOf(power)}`);
-  throw new RuleError("Refusal.TooLittleEnergy", { who: who(caster), name: power.name, cost, pool, left });
+  refuseIfShort(caster, power.name, { pool: poolOf(power), cost: power.system.cost });
 }
 
-/** Pays for a power, from surplus P.P.E. first. Outside a tracked fight, any surplus left after a spell is lost. */
+/** Pays from surplus P.P.E. first. Outside a tracked fight, any surplus that is left afterwards is lost. */
+export function payEnergy(play: Play, fighter: Fighter, name: string, { pool, cost }: Price): void {
+  refuseIfShort(fighter, name, { pool, cost });
+  const drawn = pool === "ppe" ? Math.min(cost, fighter.system.surplus) : 0;
+  fighter.system.surplus -= drawn;
+  fighter.system[pool].value -= cost - drawn;
+  if (pool === "ppe" && !fighter.melee) loseSurplus(play, fighter);
+  const data = { who: who(fighter), cost, pool: phrase(`Stat.${pool}`), left: energyIn(fighter, pool) };
+  play.show({ key: "Line.SpendsEnergy", data, privateTo: fighter.id });
+}
+
 export function spendEnergy(play: Play, caster: Fighter, power: Power): void {
-  const [{ cost }, pool] = [power.system, poolOf(power)];
-  const drawn = pool === "ppe" ? Math.min(cost, caster.system.surplus) : 0;
-  caster.system.surplus -= drawn;
-  caster.system[pool].value -= cost - drawn;
-  if (pool === "ppe" && !caster.melee) loseSurplus(play, caster);
-  const data = { who: who(caster), cost, pool: phrase(`Stat.${pool}`), left: energyFor(caster, power) };
-  play.show({ key: "Line.SpendsEnergy", data, privateTo: caster.id });
+  const { cost } = power.system;
+  if (cost || !power.standIn) payEnergy(play, caster, power.name, { pool: poolOf(power), cost });
+}
+
+/** What a card says of a power that makes no strike. */
+export function outcomeOfUse(power: Power): Message {
+  const [{ cost }, pool] = [power.system, phrase(`Stat.${poolOf(power)}`)];
+  if (power.standIn && !cost) return phrase("Outcome.AbilityUsed");
+  return phrase(isMagic(power) && !power.standIn ? "Outcome.Cast" : "Outcome.PowerUsed", { cost, pool });
 }
 
 export function loseSurplus(play: Play, fighter: Fighter): void {
@@ -56,10 +96,14 @@ export function refill(fighter: Fighter, pool: "hp" | "sdc" | "mdc" | "ppe" | "i
   return gained;
 }
 
+export function levelStrength(level: number): Term {
+  const value = SPELL_STRENGTH_LEVELS.filter((from) => level >= from).length;
+  return { label: phrase("Term.CasterLevel", { level }), value };
+}
+
 /** An NPC's listed spell strength already counts its level. */
 export function addSpellStrength({ fighter, flat, add }: Derivation): void {
   if (!isMage(fighter) || (flat && fighter.system.bonuses.spellStrength !== 0)) return;
-  const { level } = fighter.system;
-  const steps = SPELL_STRENGTH_LEVELS.filter((from) => level >= from).length;
-  add("spellStrength", phrase("Term.CasterLevel", { level }), steps);
+  const { label, value } = levelStrength(fighter.system.level);
+  add("spellStrength", label, value);
 }

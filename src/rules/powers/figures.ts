@@ -19,6 +19,6 @@ export function saveAgainst(caster: Fighter | undefined, power: Power): Required
   if (power.system.save === "none") return undefined;
   return {
     save: SAVE_AGAINST[power.system.kind],
-    harder: caster && isMagic(power) ? statOf(caster, "spellStrength") : 0,
+    harder: caster && isMagic(power) && !power.standIn?.mundane ? statOf(caster, "spellStrength") : 0,
   };
 }

@@ -26,6 +26,7 @@ const SITES = [
 export function boostFor({ play, power, refuse }: PowerUse): Boost {
   const { options } = play.book;
   if (!leyLines.of(options) || (isMagic(power) && !leyLinesForMagic.of(options))) return NO_BOOST;
+  if (power.standIn?.mundane) return NO_BOOST;
   const initial = play.world.surroundings?.[FAMILY];
   const inputOptions = { initial, label: phrase(`Family.${FAMILY}`), ...(initial ? {} : { fold: "more" }) };
   const site = play.form.select("leyEnergy", [NO_BOOST, ...SITES], inputOptions);

@@ -12,20 +12,20 @@ import { rollRows } from "../effects/bestow.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
 import type { Target } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../message.ts";
+import { who } from "../message.ts";
 import { termsOf } from "../fighter.ts";
 import { stopAtHulls } from "../machines/sealed.ts";
 import { spendActions } from "../round/actions.ts";
 import { describeSave } from "../saves/saves.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
-import { isMagic, poolOf, refuseIfDrained, spendEnergy } from "./caster.ts";
+import { isMagic, outcomeOfUse, refuseIfDrained, spendEnergy } from "./caster.ts";
 import type { PowerHit, PowerEffect } from "./effects.ts";
 import { saveAgainst, diceAt, scaleOf } from "./figures.ts";
 import { boostFor, type Boost } from "./ley-lines.ts";
 import type { PowerUse } from "./casting-time.ts";
 import { aimPower, isAimed, rowsForTarget, targetsInRadius } from "./targets.ts";
 
-function durationOf({ play, caster, power }: PowerUse, boost: Boost): number {
+export function durationOf({ play, caster, power }: PowerUse, boost: Boost): number {
   const { amount, unit, perLevel } = power.system.duration;
   if (!amount) return 0;
   const rolled = play.roll("duration", caster, amount);
@@ -48,7 +48,7 @@ function strikeOf({ caster, power }: PowerUse, boost: Boost): Strike {
     name: power.name,
     mode: "power",
     ranged: power.system.range > 0,
-    tags: ["power", isMagic(power) ? "magic" : "psionic"],
+    tags: power.standIn?.mundane ? ["power"] : ["power", isMagic(power) ? "magic" : "psionic"],
     dice: diceAt(power, caster.system.level),
     scale: scaleOf(power),
     multiplier: boost.force,
@@ -165,7 +165,7 @@ export function takeEffect(use: PowerUse, command: Command, actions: number): Ta
     if (isMagic(power) && actions > 0 && strikes.length === 1) powerEffect.refund = cost;
     return strikes.map((blow) => ({ target: blow.target, data: { ...blow, working: powerEffect } }));
   }
-  play.conclude(isMagic(power) ? "Outcome.Cast" : "Outcome.PowerUsed", { cost, pool: phrase(`Stat.${poolOf(power)}`) });
+  play.report.outcome.push(outcomeOfUse(power));
   // With nobody targeted, the card names the save, and can be given its targets afterwards.
   return (targets.length || !required ? targets : [{ id: "" }]).map(({ id }) => ({
     target: id,

@@ -43,6 +43,8 @@ function isBlockedByHull({ play, caster }: PowerUse, targets: readonly Target[])
 
 function refuseIfSealedIn(use: PowerUse, targets: readonly Target[]): void {
   const { play, caster, refuse } = use;
+  // A device is held outside the armour.
+  if (use.power.standIn?.device && !isBlockedByHull(use, targets)) return;
   if (!sealedArmor.of(play.book.options) || !(isInSealedArmor(caster) || isBlockedByHull(use, targets))) return;
   if (play.form.toggle("unsealed", false, { remember: true })) play.say("Line.Unsealed", { who: who(caster) });
   else refuse("Refusal.SealedIn", { who: who(caster) });

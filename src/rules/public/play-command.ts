@@ -1,4 +1,5 @@
 /** Playing whole commands outside Foundry, on actors that are plain data. */
+import { hasVanished, possibleGrants } from "../abilities/granted.ts";
 import { applyChanges, copy, reversed, type Change } from "../engine/changes.ts";
 import type { Command, PartialCommand } from "../engine/command.ts";
 import { playOnCopies, runLanding, runOpening, type PartReport } from "../engine/execute.ts";
@@ -48,8 +49,9 @@ function requireKnown(world: World, { actor, item, targets }: Command): void {
   for (const id of [actor, ...targets.map((target) => target.id)]) {
     if (id !== "" && !world.actor(id)) throw new RuleError("Refusal.NoActorWithId", { id: String(id) });
   }
-  if (item && world.actor(actor)?.items.every(({ id }) => id !== item))
-    throw new RuleError("Refusal.NoItemNamed", { name: item });
+  const owner = world.actor(actor);
+  if (!item || !owner || [...owner.items, ...possibleGrants(owner)].some(({ id }) => id === item)) return;
+  if (hasVanished(owner, item) || !item.includes(":")) throw new RuleError("Refusal.NoItemNamed", { name: item });
 }
 
 function apply(world: World, changes: readonly Change[]): void {

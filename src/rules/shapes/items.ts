@@ -1,3 +1,4 @@
+import { ABILITY_FIELDS, DEVICE_FIELDS, FORM_FIELDS } from "../abilities/fields.ts";
 import { CLASS_FIELDS, IMPLANT_FIELDS, RACE_FIELDS, SKILL_LIST_FIELDS } from "../advancement/fields.ts";
 import { EFFECT_FIELDS } from "../effects/fields.ts";
 import { HOUSE_RULE_FIELDS } from "../house-rules/fields.ts";
@@ -32,7 +33,7 @@ const WEAPON_FIELDS = {
 };
 
 export const ITEM_SHAPES = {
-  weapon: group({ ...EVERY_ITEM, ...CARRIED, ...WIELDED, ...WEAPON_FIELDS }),
+  weapon: group({ ...EVERY_ITEM, ...CARRIED, ...WIELDED, ...WEAPON_FIELDS, ...FORM_FIELDS }),
   gun: group({
     ...EVERY_ITEM,
     ...CARRIED,
@@ -43,11 +44,12 @@ export const ITEM_SHAPES = {
   }),
   armor: group({ ...EVERY_ITEM, ...CARRIED, ...ARMOR_FIELDS, ...HOUSE_RULE_FIELDS.armor }),
   forcefield: group({ ...EVERY_ITEM, ...CARRIED, ...FORCEFIELD_FIELDS }),
-  gear: group({ ...EVERY_ITEM, ...CARRIED, ...BATTERY_FIELDS }),
+  gear: group({ ...EVERY_ITEM, ...CARRIED, ...BATTERY_FIELDS, ...DEVICE_FIELDS }),
   style: group(EVERY_ITEM),
   proficiency: group({ ...EVERY_ITEM, ...PROFICIENCY_FIELDS }),
   skill: group({ ...EVERY_ITEM, ...SKILL_FIELDS, ...SKILL_LIST_FIELDS, ...HOUSE_RULE_FIELDS.skill }),
   power: group({ ...EVERY_ITEM, ...POWER_FIELDS }),
+  ability: group({ ...EVERY_ITEM, ...ABILITY_FIELDS }),
   race: group({ ...EVERY_ITEM, ...RACE_FIELDS }),
   class: group({ ...EVERY_ITEM, ...CLASS_FIELDS }),
   implant: group({ ...EVERY_ITEM, ...CARRIED, ...IMPLANT_FIELDS }),

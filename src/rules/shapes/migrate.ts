@@ -36,9 +36,11 @@ function toEffectRows(system: Stored, type: string): void {
   if (Object.hasOwn(ACTOR_SHAPES, type)) return upgradeActor(system, false);
   if (!Object.hasOwn(ITEM_SHAPES, type)) return;
   upgradeItem(system, type, "format" in system);
-  const { effects } = system;
-  for (const [id, row] of isRecord(effects) ? Object.entries(effects) : []) {
-    if (isRecord(effects) && isRecord(row) && "kind" in row) effects[id] = completed(ROW, row);
+  const carried = type === "gear" && isRecord(system.powers) ? Object.values(system.powers).filter(isRecord) : [];
+  for (const { effects } of [system, ...carried]) {
+    for (const [id, row] of isRecord(effects) ? Object.entries(effects) : []) {
+      if (isRecord(effects) && isRecord(row) && "kind" in row) effects[id] = completed(ROW, row);
+    }
   }
 }
 
