@@ -7,6 +7,7 @@ import { answer, submit } from "../chat/submit.ts";
 import { outcomeOf } from "../chat/waiting.ts";
 import { actorAt } from "../platform/documents.ts";
 import { notifyOnError } from "../platform/notifications.ts";
+import { grantedIdOf } from "../rules/abilities/granted.ts";
 import type { PartialCommand } from "../rules/engine/command.ts";
 import type { Correction } from "../rules/engine/play.ts";
 import { RuleError } from "../rules/errors.ts";
@@ -28,11 +29,12 @@ function cardOf(ref: CardRef) {
   return { card, exchange };
 }
 
-function itemIdOf({ items }: Actor.Implementation, idOrName: string): string {
+function itemIdOf(actor: Actor.Implementation, idOrName: string): string {
+  const { items } = actor;
   const name = idOrName.trim().toLowerCase();
   const hasName = ({ plain }: Item.Implementation) =>
     plain.name.toLowerCase() === name || ("key" in plain.system && plain.system.key.toLowerCase() === name);
-  const id = (items.get(idOrName) ?? items.find(hasName))?.id;
+  const id = (items.get(idOrName) ?? items.find(hasName))?.id ?? grantedIdOf(actor.fighter, idOrName);
   if (!id) throw new RuleError("Refusal.NoItemNamed", { name: idOrName });
   return id;
 }

@@ -1,3 +1,4 @@
+import { abilities } from "./abilities/index.ts";
 import { advancement } from "./advancement/index.ts";
 import { calledShots } from "./called-shots/index.ts";
 import type { Feature } from "./feature.ts";
@@ -13,6 +14,7 @@ import { tour } from "./tour/index.ts";
 export const FEATURES: readonly Feature[] = [
   advancement,
   powers,
+  abilities,
   machines,
   mercury,
   calledShots,

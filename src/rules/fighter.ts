@@ -100,7 +100,7 @@ export function itemsOf<Type extends ItemType>(actor: ActorData, type: Type): It
 
 /** A fighter's items, and then the weapons and powers that rows and devices give it now. */
 export function allItems(actor: ActorData & { derived?: Derived }): ItemData[] {
-  const granted = actor.derived?.granted;
+  const granted = actor.derived?.items;
   return granted ? [...actor.items, ...granted] : actor.items;
 }
 

@@ -1,5 +1,6 @@
 import { isWielded } from "../rules/close-combat/wielding.ts";
 import type { Scale } from "../rules/dice/parse.ts";
+import { isEquipped } from "../rules/effects/active.ts";
 import { copy } from "../rules/engine/changes.ts";
 import { makeCommand, type Command } from "../rules/engine/command.ts";
 import { offersFor } from "../rules/engine/command-rule.ts";
@@ -8,12 +9,13 @@ import type { Input } from "../rules/engine/form.ts";
 import { preview } from "../rules/engine/resolve.ts";
 import type { Rulebook } from "../rules/engine/rule-set.ts";
 import { REACH, type World } from "../rules/engine/world.ts";
-import { isItem, itemById, statOf, type ActorData, type Fighter } from "../rules/fighter.ts";
+import { allItems, isItem, itemById, statOf, type ActorData, type Fighter, type ItemData } from "../rules/fighter.ts";
 import { convertScale } from "../rules/protection/damage.ts";
 import { freshMelee } from "../rules/round/melee.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 import { isSingleUse } from "../rules/shooting/guns.ts";
 import { oddsOf, type Odds } from "./odds.ts";
+import { armings, prepared, type Preparation } from "./preparations.ts";
 import type { Entrant } from "./scenario.ts";
 import { blankFighter } from "./redact.ts";
 
@@ -27,6 +29,8 @@ export interface Plan extends Pick<Command, "kind" | "item" | "given"> {
   lavish: boolean;
   /** The blast radius in feet; 0 for none. */
   blast: number;
+  /** What gives the fighter this attack, whenever it lacks it. */
+  preparation?: Preparation;
 }
 
 /** The dialog inputs whose values the planner tries. The rest keep their defaults. */
@@ -37,6 +41,10 @@ const DUMMY = "#dummy";
 function valuesOf(input: Input): (string | number)[] {
   if (input.kind === "number") return [...new Set([input.min, input.max])];
   return "choices" in input ? input.choices.flatMap(({ id, blocked }) => (blocked ? [] : id)) : [];
+}
+
+function givesItems({ derived }: Fighter, { id, type }: ItemData): boolean {
+  return (type === "implant" || type === "gear") && (derived.items ?? []).some(({ source }) => source === id);
 }
 
 /** What each fighter could do to a plain target, worked out once for a whole run by trying it under the rules. */
@@ -98,20 +106,39 @@ export class Planner {
     };
   }
 
+  /** The plans of the fighter as it starts, and those that one preparation adds to them. */
   #tryAll(id: string, gunner: string, feet: number): Plan[] {
+    const [actor, plans] = [this.#actors.get(id), this.#tryItems(id, gunner, feet)];
+    if (!actor || gunner) return plans;
+    const known = new Set(plans.map(({ item }) => item));
+    const fighter = derive(this.book, actor, this.#world(feet, false));
+    for (const preparation of armings(this.book, fighter)) {
+      const changed = prepared(this.book, actor, preparation);
+      if (!changed) continue;
+      this.#actors.set(id, changed);
+      const added = this.#tryItems(id, gunner, feet, known);
+      this.#actors.set(id, actor);
+      plans.push(...added.map((plan) => ({ ...plan, preparation })));
+    }
+    return plans;
+  }
+
+  #tryItems(id: string, gunner: string, feet: number, known?: ReadonlySet<string>): Plan[] {
     const { book } = this;
     const world = this.#world(feet, true);
     const actor = world.actor(id);
     if (!actor) return [];
     const fighter = derive(book, actor, world);
     const aimed = { actor: id, origin: { x: 0, y: 0 }, targets: [{ id: DUMMY, feet, at: { x: feet, y: 0 } }] };
-    const items = fighter.items.filter(({ system }) => !("equipped" in system) || system.equipped);
+    // An implant's blade and a device's powers are among the items, so their sources need no trying.
+    const items = allItems(fighter).filter((item) => isEquipped(item) && !givesItems(fighter, item));
     const commands = (gunner ? items.filter(({ type }) => type === "gun") : [undefined, ...items]).flatMap((item) =>
       offersFor(book, fighter, item)
         .filter(({ kind, minor }) => !minor && book.commands.find((rule) => rule.id === kind)?.targeted)
         .map(({ kind, given }) => makeCommand({ ...aimed, kind, item: item?.id ?? "", given: { ...given, gunner } })),
     );
     return commands
+      .filter(({ item }) => !known?.has(item))
       .flatMap((command) => this.#variants(world, command))
       .flatMap((command) => this.#planFor(fighter, command, feet) ?? []);
   }
@@ -135,7 +162,7 @@ export class Planner {
     const reloading =
       isItem(gun, "gun") && gun.system.ammo.max > 0 && gun.system.clips !== 0 && !isSingleUse(gun.system);
     const actions = Math.max(1, odds.actions) + (reloading ? blow.rounds / gun.system.ammo.max : 0);
-    const blast = blow.notes.blast ?? (isItem(gun, "power") ? gun.system.radius : 0);
+    const blast = blow.notes.blast ?? (isItem(gun, "power") || isItem(gun, "ability") ? gun.system.radius : 0);
     return {
       kind,
       item,
@@ -159,7 +186,13 @@ export class Planner {
 /** The actor on its feet with its weapons in hand and loaded, so that a bad start does not rule a plan out for good. */
 function readied(actor: ActorData): ActorData {
   const ready = copy(actor);
-  ready.conditions = [];
+  // This condition shows rows that have been put on it, which may be what give it a weapon.
+  const isArmed = ready.system.running.some(({ effects }) => Object.values(effects).some(({ kind }) => kind === "attack"));
+  ready.conditions = isArmed ? ready.conditions.filter((id) => id === "altered") : [];
+  for (const { type, system } of ready.items) {
+    if (type === "ability") system.uses.spent = 0;
+    if (type === "gear") system.device.charges.value = system.device.charges.max;
+  }
   for (const { system } of ready.items.filter(isWielded)) {
     system.dropped = false;
     if ("ammo" in system) system.ammo.value = system.ammo.max;

@@ -1,3 +1,6 @@
+import { chargesFor, deviceOf, whyDeviceFails } from "../rules/abilities/devices.ts";
+import { suitsForm } from "../rules/abilities/forms.ts";
+import { whySpent } from "../rules/abilities/limits.ts";
 import { isWielded } from "../rules/close-combat/wielding.ts";
 import type { Scale } from "../rules/dice/parse.ts";
 import { feetBetween, REACH, type Target } from "../rules/engine/world.ts";
@@ -12,6 +15,7 @@ import { chargesIn } from "../rules/house-rules/hit-locations/power-packs.ts";
 import { loadedIn } from "../rules/shooting/guns.ts";
 import type { Battlefield, Unit } from "./battlefield.ts";
 import type { Plan, Planner } from "./plans.ts";
+import { boosts, renewalOf, type Preparation } from "./preparations.ts";
 
 /** Commands that come before any attack, whenever the rules offer them. */
 const URGENT_COMMANDS = ["pressLock", "escape", "stand"];
@@ -87,10 +91,47 @@ function endangersFriends({ battlefield, unit }: Turn, target: Unit, { blast }: 
   return blast > 0 && battlefield.teams[unit.team].some(caught);
 }
 
+function prepare({ battlefield, fighter: { id } }: Turn, preparation: Preparation): boolean {
+  return battlefield.attempt({ ...preparation, actor: id, targets: [{ id }] });
+}
+
+/** Comes by a plan's weapon or power, or recharges it. Undefined when it is ready already. */
+function getReady(turn: Turn, { item: id, preparation }: Plan): boolean | undefined {
+  const { fighter } = turn;
+  const item = itemById(fighter, id);
+  if (isItem(item, "ability") && whySpent(fighter, item)) return false;
+  const device = deviceOf(fighter, item);
+  if (device && isItem(item, "power") && whyDeviceFails(fighter, device, item)) {
+    const isFlat = chargesFor(device, item) > device.system.device.charges.value;
+    return prepare(turn, { kind: isFlat ? "lf-recharge" : "lf-switchOn", item: device.id });
+  }
+  if (!id || (item && suitsForm(fighter, item))) return undefined;
+  const needed = preparation ?? renewalOf(turn.battlefield.book, fighter, id);
+  return needed !== undefined && prepare(turn, needed);
+}
+
+/** The boosts that each unit has yet to try. Each is tried once, so that a free one does not take every turn. */
+const boostsLeft = new WeakMap<Unit, Preparation[]>();
+
+function boost(turn: Turn): boolean {
+  const { battlefield, unit, fighter } = turn;
+  const left = boostsLeft.get(unit) ?? boosts(battlefield.book, fighter);
+  boostsLeft.set(unit, left);
+  for (let next = left.shift(); next; next = left.shift()) {
+    const spent = fighter.melee?.now.spent;
+    if (prepare(turn, next) && fighter.melee?.now.spent !== spent) return true;
+  }
+  return false;
+}
+
 /** Attacks by a plan, or first reloads, picks up the weapon or moves closer. False if none of these is possible. */
 function followPlan(turn: Turn, plan: Plan, target: Unit, commandTarget: Target & { feet: number }): boolean {
   const { battlefield, unit, fighter } = turn;
   const { kind, item, given } = plan;
+  const spent = fighter.melee?.now.spent;
+  const readied = getReady(turn, plan);
+  // What takes no action leaves the turn for the attack.
+  if (readied === false || (readied && fighter.melee?.now.spent !== spent)) return readied;
   const [actor, weapon] = [fighter.id, itemById(fighter, item)];
   if (isItem(weapon, "gun") && loadedIn(weapon.system) === 0) {
     const reload = { kind: "reload", actor, item, ...(turn.gunner && { given: { gunner: turn.gunner } }) };
@@ -128,6 +169,7 @@ function fight(turn: Turn, random: () => number): void {
     if (!isReady(fighter) || battlefield.attempt(release)) return;
     battlefield.attempt({ kind: "abandon", actor: fighter.id });
   }
+  if (!turn.gunner && boost(turn)) return;
   const plans = plansAgainst(turn, target, commandTarget.feet);
   if (plans.some((plan) => followPlan(turn, plan, target, commandTarget))) return;
   const nearer = turn.planner.plansFor(fighter, turn.gunner, REACH, scaleOf(target.fighter));

@@ -5,6 +5,7 @@ import { notifyOnError, warn } from "../../platform/notifications.ts";
 import { showsOdds } from "../../platform/settings.ts";
 import { onOwnHook, templatePath } from "../../platform/system.ts";
 import { t } from "../../platform/localize.ts";
+import { itemById } from "../../rules/fighter.ts";
 import type { CommandPreview } from "../feature.ts";
 import { FEATURES } from "../features.ts";
 import { patchParts } from "../kit/patch.ts";
@@ -70,7 +71,7 @@ export class ActionDialog extends HandlebarsApplicationMixin(ApplicationV2) {
 
   override get title(): string {
     const { actor, asked } = this.#form;
-    const what = actor?.items.get(asked.item ?? "")?.name ?? t(`Command.${asked.kind}`);
+    const what = (actor && itemById(actor.fighter, asked.item ?? "")?.name) ?? t(`Command.${asked.kind}`);
     return actor ? t("Dialog.Title", { name: nameOf(actor.uuid), what }) : what;
   }
 

@@ -19,7 +19,8 @@ interface Shortcut {
 function readDrop(data: Record<string, unknown>): { shortcut: Shortcut; name: string; img: string } | undefined {
   if (data.type === "LeyfallCommand") {
     const { actor, kind, item, given, label } = data;
-    const owned = actorAt(String(actor))?.items.get(String(item));
+    // What an item gives has that item's id before a colon.
+    const owned = actorAt(String(actor))?.items.get(String(item).replace(/:.*/s, ""));
     // Our own sheets wrote this drag data.
     const shortcut = { actor, kind, item, given } as Shortcut;
     return { shortcut, name: String(label), img: owned?.img ?? iconPath(DEFAULT_ICONS.style) };

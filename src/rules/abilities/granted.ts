@@ -17,7 +17,7 @@ export type Granted = ItemData<"weapon" | "power"> & { source: string; conjured?
 declare module "../fighter.ts" {
   interface Derived {
     /** @internal Rules only read these, since nothing stores them. Absent when there are none. */
-    granted?: Granted[];
+    items?: Granted[];
   }
 }
 
@@ -91,10 +91,10 @@ export function powersIn({ id: source, name: gear, system }: ItemData<"gear">): 
 }
 
 function grant({ derived }: Fighter, items: Granted[]): void {
-  if (items.length) (derived.granted ??= []).push(...items);
+  if (items.length) (derived.items ??= []).push(...items);
 }
 
-/** Gathers them into `derived.granted`. Powers come first, since a power in a device may be what gives a weapon. */
+/** Gathers them into `derived.items`. Powers come first, since a power in a device may be what gives a weapon. */
 export function collectGranted(fighter: Fighter): void {
   for (const item of fighter.items) {
     if (item.type === "gear" && item.system.equipped) grant(fighter, powersIn(item));
@@ -138,6 +138,13 @@ function possibleFrom(source: ItemData): Possible[] {
 
 export function possibleGrants({ items }: ActorData): Possible[] {
   return items.flatMap(possibleFrom);
+}
+
+/** Finds by id or name what is given now, or else what could be, so that a refusal can say why it is not. */
+export function grantedIdOf(fighter: Fighter, idOrName: string): string | undefined {
+  const wanted = idOrName.trim().toLowerCase();
+  const known = [...(fighter.derived.items ?? []), ...possibleGrants(fighter)];
+  return known.find(({ id, name }) => id === idOrName || name.toLowerCase() === wanted)?.id;
 }
 
 /** Says why a fighter has no item with this id. */

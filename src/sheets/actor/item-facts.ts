@@ -1,5 +1,7 @@
+import { abilityFacts, carriedFacts, deviceFacts, lackOf } from "../../apps/abilities/facts.ts";
 import { breakdown } from "../../apps/kit/breakdown.ts";
 import { localize, signed, t } from "../../platform/localize.ts";
+import { deviceOf } from "../../rules/abilities/devices.ts";
 import { itemDamage } from "../../rules/close-combat/defences.ts";
 import { printDice } from "../../rules/dice/parse.ts";
 import type { Rulebook } from "../../rules/engine/rule-set.ts";
@@ -50,12 +52,13 @@ function handlingWarnings({ system: { dropped, durability } }: ItemData<"weapon"
   return [dropped && t("Sheet.Dropped"), durability.max > 0 && !durability.value && t("Sheet.Broken")];
 }
 
-function weaponFacts({ options }: Rulebook, weapon: ItemData<"weapon">): Facts {
+function weaponFacts({ options }: Rulebook, fighter: Fighter, weapon: ItemData<"weapon">): Facts {
   const { range, durability, actions } = weapon.system;
   return {
     facts: [
+      lackOf(fighter, weapon),
       damageOf(weapon.system),
-      range && t("Sheet.Thrown", { range }),
+      range && t(weapon.system.kind === "natural" ? "Sheet.Feet" : "Sheet.Thrown", { range }),
       actions > 1 && t("Sheet.Actions", { count: actions }),
     ],
     warnings: handlingWarnings(weapon),
@@ -147,7 +150,7 @@ function grantedBy({ derived }: Fighter, item: ItemData): Maybe<string>[] {
 export function factsOf(book: Rulebook, fighter: Fighter, item: ItemData): Facts {
   switch (item.type) {
     case "weapon":
-      return weaponFacts(book, item);
+      return weaponFacts(book, fighter, item);
     case "gun":
       return gunFacts(book, fighter, item);
     case "skill":
@@ -176,17 +179,23 @@ export function factsOf(book: Rulebook, fighter: Fighter, item: ItemData): Facts
         supply: meterInput(item, "capacity", capacity, unit),
       };
     }
+    case "ability":
+      return { facts: [lackOf(fighter, item), ...new Set([...abilityFacts(book, fighter, item), ...grantedBy(fighter, item)])] };
     case "power": {
+      const device = deviceOf(fighter, item);
+      if (device) return { facts: [device.name, ...carriedFacts(book, fighter, device, item)] };
       const { kind, level } = item.system;
       const name = choiceLabel("power", "kind", kind);
       const sort = kind === "psionic" ? name : t("Sheet.OfLevel", { name, level });
       return { facts: [sort, ...powerFacts(book, item, fighter).map((fact) => localize(fact))] };
     }
     case "gear": {
-      const { battery } = item.system;
+      const { battery, device } = item.system;
       return {
-        facts: grantedBy(fighter, item),
-        supply: battery.kind !== "none" && meterInput(item, "battery", battery, t("Stat.ppe")),
+        facts: [...deviceFacts(item), ...grantedBy(fighter, item)],
+        supply: device.charges.max
+          ? meterInput(item, "device.charges", device.charges, t("Data.device.charges.value.label"))
+          : battery.kind !== "none" && meterInput(item, "battery", battery, t("Stat.ppe")),
       };
     }
     case "implant":

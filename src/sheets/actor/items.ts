@@ -1,6 +1,15 @@
+import { switchState } from "../../apps/abilities/facts.ts";
 import { breakdown } from "../../apps/kit/breakdown.ts";
+import { DEFAULT_ICONS } from "../../data/default-icons.ts";
 import { t } from "../../platform/localize.ts";
-import type { Fighter, ItemData, ItemType } from "../../rules/fighter.ts";
+import { iconPath } from "../../platform/system.ts";
+import { suitsForm } from "../../rules/abilities/forms.ts";
+import { isGranted } from "../../rules/abilities/granted.ts";
+import { isPassive } from "../../rules/abilities/index.ts";
+import { whyLacking } from "../../rules/abilities/limits.ts";
+import { hasSwitch } from "../../rules/abilities/switches.ts";
+import { isEquipped } from "../../rules/effects/active.ts";
+import { allItems, type Fighter, type ItemData, type ItemType } from "../../rules/fighter.ts";
 import { wornArmor } from "../../rules/protection/armor.ts";
 import { BODY_PARTS } from "../../rules/protection/fields.ts";
 import { factsOf, meterInput } from "./item-facts.ts";
@@ -9,7 +18,10 @@ import { commandView, inUseTest, offered, type SheetScope } from "./scope.ts";
 export type ItemRow = ReturnType<typeof rowOf>;
 
 /** Clicking the name of an item of these types runs its main command. Any other item opens its sheet. */
-const USED_BY_NAME: readonly ItemType[] = ["weapon", "gun", "skill", "power"];
+const USED_BY_NAME: readonly ItemType[] = ["weapon", "gun", "skill", "power", "ability"];
+
+/** A switch keeps its button, which shows how it stands. */
+const SWITCHES = ["lf-switchOn", "lf-switchOff"];
 
 /** The tooltip of the weight carried lists this many of the heaviest items. */
 const MOST_LOADS = 8;
@@ -23,6 +35,7 @@ const LISTS = {
   skills: { types: ["skill"], pack: "skills" },
   training: { types: ["style", "proficiency", "training"], pack: "training" },
   powers: { types: ["power"], pack: "powers" },
+  abilities: { types: ["ability"], pack: "powers" },
   origins: { types: ["race", "class"], pack: "origins" },
 } satisfies Record<string, { types: ItemType[]; pack: string }>;
 
@@ -34,6 +47,14 @@ function pounds(weight: number): string {
   return t("Sheet.Pounds", { weight: Number(weight.toFixed(2)).toLocaleString(game.i18n.lang) });
 }
 
+/** A weapon or a power that an item gives has that item's picture, unless it has its own. */
+function imageOf({ actor }: SheetScope, item: ItemData): string | null | undefined {
+  if (!isGranted(item)) return actor.items.get(item.id)?.img;
+  const source = actor.items.get(item.source);
+  const gear = source?.plain.type === "gear" ? source.plain.system : undefined;
+  return gear?.powers[item.id.slice(item.source.length + 1)]?.img || source?.img || iconPath(DEFAULT_ICONS[item.type]);
+}
+
 /** An item's line in a list, for the `leyfall.item` partial. */
 export function rowOf(scope: SheetScope, item: ItemData, inUse?: boolean) {
   const { id, name, type, system } = item;
@@ -41,9 +62,12 @@ export function rowOf(scope: SheetScope, item: ItemData, inUse?: boolean) {
   const commands = offered(scope, item).flatMap((offer) => (offer.minor ? [] : [commandView(offer, id)]));
   const first = commands.findIndex(({ kind }) => kind === "attack" || kind === "skill");
   const [main] = USED_BY_NAME.includes(type) ? commands.splice(Math.max(first, 0), 1) : [];
+  if (main && SWITCHES.includes(main.kind)) commands.unshift(main);
   return {
     ...{ id, name, type, main, commands, ...rest },
-    img: scope.actor.items.get(id)?.img,
+    img: imageOf(scope, item),
+    granted: isGranted(item) && { source: item.source },
+    state: switchState(scope.fighter, item),
     facts: facts.filter(Boolean).join(" · "),
     warnings: warnings.filter(Boolean),
     use:
@@ -72,13 +96,29 @@ function armorPiecesOf(fighter: Fighter) {
   );
 }
 
+/** Whether an item belongs among what can be used or switched in a fight. Weapons and protection have their own lists. */
+function isAtHand(fighter: Fighter, item: ItemData): boolean {
+  if (item.type === "ability") return !isPassive(item) && !whyLacking(fighter, item);
+  if (item.type === "power") return isGranted(item);
+  if (["weapon", "gun", "armor", "forcefield"].includes(item.type) || !isEquipped(item)) return false;
+  return hasSwitch(item) || (item.type === "gear" && item.system.device.charges.max > 0);
+}
+
+/** Each device is followed by its powers. */
+function atHandIn(fighter: Fighter, rows: ItemRow[]): ItemRow[] {
+  const granted = allItems(fighter).filter(isGranted);
+  const ordered = fighter.items.flatMap((item) => [item, ...granted.filter(({ source }) => source === item.id)]);
+  return ordered.filter((item) => isAtHand(fighter, item)).flatMap((item) => rows.find(({ id }) => id === item.id) ?? []);
+}
+
 /** Every list of an actor's sheet. `ready` is what a fight needs: equipped weapons, armour and forcefields. */
 export function itemLists(scope: SheetScope) {
   const { fighter } = scope;
   const inUse = inUseTest(fighter);
-  const rows = fighter.items.map((item) => rowOf(scope, item, inUse(item)));
-  const used = rows.filter(({ use }) => use?.on);
-  const armed = used.filter(({ type, commands }) => type === "implant" && commands.length);
+  const all = allItems(fighter).map((item) => rowOf(scope, item, inUse(item)));
+  const rows = all.filter(({ granted }) => !granted);
+  const shutOut = fighter.items.filter((item) => !suitsForm(fighter, item)).map(({ id }) => id);
+  const used = all.filter(({ id, use }) => use?.on && !shutOut.includes(id));
   const [weapons, skills] = [listOf("weapons", used), listOf("skills", rows)];
   skills.rows.sort((first, second) => first.name.localeCompare(second.name));
   const weight = pounds(fighter.items.reduce((sum, item) => sum + weightOf(item), 0));
@@ -88,7 +128,8 @@ export function itemLists(scope: SheetScope) {
   if (rest) loads.push({ label: t("Sheet.TheRest"), value: pounds(rest) });
   return {
     ready: {
-      weapons: { ...weapons, rows: [...weapons.rows, ...armed] },
+      weapons,
+      abilities: atHandIn(fighter, all),
       armor: used.find(({ type }) => type === "armor"),
       plates: armorPiecesOf(fighter),
       fields: used.filter(({ type }) => type === "forcefield"),
@@ -99,6 +140,8 @@ export function itemLists(scope: SheetScope) {
     skills,
     training: listOf("training", rows),
     powers: listOf("powers", rows),
+    abilities: listOf("abilities", rows),
+    devicePowers: all.filter(({ type, granted }) => granted && type === "power"),
     origins: listOf("origins", rows),
   };
 }

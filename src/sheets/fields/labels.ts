@@ -15,6 +15,8 @@ function firstKnown(keys: string[]): string | undefined {
 }
 
 function dataKeys(type: string, path: string, ending: string): string[] {
+  // An ability shares most of its fields with a power.
+  if (type === "ability") return [`Data.ability.${path}.${ending}`, ...dataKeys("power", path, ending)];
   return [`Data.${type}.${path}.${ending}`, `Data.${path}.${ending}`];
 }
 

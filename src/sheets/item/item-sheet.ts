@@ -9,6 +9,8 @@ type RenderOptions = foundry.applications.api.HandlebarsApplicationMixin.RenderO
   foundry.applications.sheets.ItemSheetV2.RenderOptions;
 
 /** One page for every type of item, drawn from the sections that name the type. */
+// eslint-disable-next-line @typescript-eslint/ban-ts-comment -- whether it fails depends on the order of checking
+// @ts-ignore The compiler runs out of depth on the first sheet class that it checks, however small.
 export class LeyfallItemSheet extends HandlebarsApplicationMixin(foundry.applications.sheets.ItemSheetV2) {
   static override DEFAULT_OPTIONS = {
     ...SHEET_OPTIONS,
@@ -41,7 +43,10 @@ export class LeyfallItemSheet extends HandlebarsApplicationMixin(foundry.applica
 
   protected override _attachFrameListeners(): void {
     super._attachFrameListeners();
-    void loadWorkings().then(({ bindSheet }) => bindSheet(this.element));
+    void loadWorkings().then(({ bindSheet, bindItemDrops }) => {
+      bindSheet(this.element);
+      bindItemDrops(this);
+    });
   }
 
   protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {

@@ -43,6 +43,7 @@ function applies(path: string, document: ActorData | ItemData): boolean {
   if (document.type === "armor") return path !== "rating" || document.system.scale === "sdc";
   if (document.type === "weapon") {
     const { kind } = document.system;
+    if (path === "form") return kind === "natural" || document.system.form !== "any";
     if (path === "weightless") return kind === "shield";
     return kind !== "natural" || !/^(durability|dropped|soft)/.test(path);
   }
@@ -77,6 +78,7 @@ export const FIRST_SECTIONS: Section[] = [
       "soft",
       "contact",
       "weightless",
+      "form",
     ],
     shows: applies,
   },
