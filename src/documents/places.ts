@@ -61,8 +61,9 @@ function targetsWithin(scene: Place, point: Point, radius: number): Target[] {
 }
 
 /** A scene's geometry as the rules read it. It is the same on every client. */
-export function placesOn(scene: Place): Pick<World, "within" | "distance"> {
+export function placesOn(scene: Place): Pick<World, "within" | "distance" | "sceneId"> {
   return {
+    sceneId: () => scene.id ?? "",
     within: (point, feet) => targetsWithin(scene, point, feet),
     distance(from, to) {
       const [start, end] = [tokenFor(from, scene), typeof to === "string" ? tokenFor(to, scene) : to];

@@ -24,25 +24,47 @@ export function areaCards(scene: Scene.Implementation): string[] {
   return areasOn(scene).flatMap((area) => (cardOf(area) === undefined ? [] : String(cardOf(area))));
 }
 
-/** Draws some cards' blasts, unless they are there already. */
-export async function drawAreas(scene: Scene.Implementation, byCard: ReadonlyMap<string, readonly Area[]>) {
+/** A cone's angle, and the direction of a cone or a line, in degrees clockwise from east. */
+function bearingOf({ at, toward = at, radius, width = 0 }: Area) {
+  const degrees = (rise: number, run: number) => (Math.atan2(rise, run) * 180) / Math.PI;
+  return { direction: (degrees(toward.y - at.y, toward.x - at.x) + 360) % 360, angle: 2 * degrees(width / 2, radius) };
+}
+
+/** A v13 template's shape, in scene units. */
+function templateOf(area: Area, unit: number) {
+  const [{ direction, angle }, distance] = [bearingOf(area), area.radius / unit];
+  if (area.shape === "line") return { t: "ray", distance, direction, width: (area.width ?? 0) / unit };
+  return area.shape ? { t: "cone", distance, direction, angle } : { t: "circle", distance };
+}
+
+/** A v14 region's shape, in pixels. */
+function regionShapeOf(area: Area, scale: number) {
+  const [{ direction: rotation, angle }, radius] = [bearingOf(area), area.radius / scale];
+  if (area.shape === "line") return { type: "line", length: radius, rotation, width: (area.width ?? 0) / scale };
+  return area.shape ? { type: "cone", radius, rotation, angle } : { type: "circle", radius };
+}
+
+/** Draws some cards' areas, unless they are there already. */
+export async function drawAreas(
+  scene: Scene.Implementation,
+  byCard: ReadonlyMap<string, readonly Area[]>,
+  name = t("Card.Blast"),
+) {
   const [scale, drawn] = [feetPerPixel(scene), areaCards(scene)];
-  const areas = [...byCard].flatMap(([card, own]) =>
-    drawn.includes(card) ? [] : own.map((area) => ({ ...area, card })),
-  );
+  const areas = [...byCard].flatMap(([card, own]) => (drawn.includes(card) ? [] : own.map((area) => ({ area, card }))));
   if (!areas.length) return;
-  const data = areas.map(({ at, radius, card }): Record<string, unknown> => {
+  const data = areas.map(({ area, card }): Record<string, unknown> => {
     const flags = { [SYSTEM_ID]: { card } };
-    const centre = { x: Math.round(at.x / scale), y: Math.round(at.y / scale) };
-    if (!isV14()) return { t: "circle", ...centre, distance: radius / feetPerUnit(scene), fillColor: COLOUR, flags };
+    const start = { x: Math.round(area.at.x / scale), y: Math.round(area.at.y / scale) };
+    if (!isV14()) return { ...templateOf(area, feetPerUnit(scene)), ...start, fillColor: COLOUR, flags };
     const level = scene === viewedScene() ? v14<string | undefined>("canvas.level.id") : undefined;
     return {
-      name: t("Card.Blast"),
+      name,
       color: COLOUR,
       levels: level ? [level] : [],
       visibility: v14("CONST.REGION_VISIBILITY.ALWAYS"),
       highlightMode: "coverage",
-      shapes: [{ type: "circle", ...centre, radius: radius / scale }],
+      shapes: [{ ...regionShapeOf(area, scale), ...start }],
       flags,
     };
   });

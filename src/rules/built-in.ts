@@ -4,6 +4,7 @@ import { calledRules } from "./attack/called.ts";
 import { landingRules } from "./attack/landing.ts";
 import { BOOK_PRESET } from "./book-preset.ts";
 import { attributeRules } from "./character/attributes.ts";
+import { blindnessRules } from "./character/blindness.ts";
 import { conditionRules } from "./character/conditions.ts";
 import { baseStatRules } from "./character/base-stats.ts";
 import { closeDefenceRules } from "./close-combat/defences.ts";
@@ -74,6 +75,7 @@ export const BUILT_IN: readonly RuleSet[] = [
   heatRules,
   forcefieldRules,
   situationRules,
+  blindnessRules,
   hazardRules,
   simultaneousRules,
   ...ADVANCEMENT_RULES,

@@ -62,6 +62,8 @@ export type ActorData<Type extends ActorType = ActorType> = {
 export interface Derived {
   stats: Record<Stat, Term[]>;
   traits: string[];
+  /** @internal The conditions that its own items give it, which are not stored. */
+  granted?: string[];
   /** Absent when no natural roll gives that result. */
   thresholds: Partial<Record<Threshold, number>>;
 }
@@ -81,7 +83,13 @@ export function hasTrait(fighter: Fighter, trait: string): boolean {
   return fighter.derived.traits.includes(trait);
 }
 
-export function hasCondition(actor: ActorData, condition: string): boolean {
+/** A fighter also has the conditions that its items give it. */
+export function hasCondition(actor: ActorData & { derived?: Derived }, condition: string): boolean {
+  return actor.conditions.includes(condition) || (actor.derived?.granted?.includes(condition) ?? false);
+}
+
+/** Whether it is on the token, where it can be timed and taken off. */
+export function hasStoredCondition(actor: ActorData, condition: string): boolean {
   return actor.conditions.includes(condition);
 }
 

@@ -5,6 +5,7 @@ import { makeCommand, type Command } from "../rules/engine/command.ts";
 import { offersFor } from "../rules/engine/command-rule.ts";
 import { derive } from "../rules/engine/derive.ts";
 import type { Input } from "../rules/engine/form.ts";
+import type { Area } from "../rules/engine/play.ts";
 import { preview } from "../rules/engine/resolve.ts";
 import type { Rulebook } from "../rules/engine/rule-set.ts";
 import { REACH, type World } from "../rules/engine/world.ts";
@@ -27,6 +28,8 @@ export interface Plan extends Pick<Command, "kind" | "item" | "given"> {
   lavish: boolean;
   /** The blast radius in feet; 0 for none. */
   blast: number;
+  /** The shape and size of a cone or a line. */
+  sweep?: Pick<Area, "radius" | "shape" | "width">;
 }
 
 /** The dialog inputs whose values the planner tries. The rest keep their defaults. */
@@ -135,13 +138,15 @@ export class Planner {
     const reloading =
       isItem(gun, "gun") && gun.system.ammo.max > 0 && gun.system.clips !== 0 && !isSingleUse(gun.system);
     const actions = Math.max(1, odds.actions) + (reloading ? blow.rounds / gun.system.ammo.max : 0);
-    const blast = blow.notes.blast ?? (isItem(gun, "power") ? gun.system.radius : 0);
+    const [area] = "working" in blow ? preview(this.book, this.#world(feet, false), command).report.areas : [];
+    const blast = blow.notes.blast ?? (area && !area.shape ? area.radius : 0);
     return {
       kind,
       item,
       given,
       scale,
       blast,
+      ...(area?.shape && { sweep: area }),
       damage: odds.damage / actions,
       ranged: blow.ranged,
       lavish: blow.rounds > 1,

@@ -1,6 +1,7 @@
+import { covers } from "../rules/attack/areas.ts";
 import { isWielded } from "../rules/close-combat/wielding.ts";
 import type { Scale } from "../rules/dice/parse.ts";
-import { feetBetween, REACH, type Target } from "../rules/engine/world.ts";
+import { REACH, type Target } from "../rules/engine/world.ts";
 import { phrase, who } from "../rules/message.ts";
 import { hasCondition, isItem, itemById, statOf, type Fighter } from "../rules/fighter.ts";
 import { feetPerAction } from "../rules/house-rules/called-shots/movement.ts";
@@ -82,9 +83,10 @@ function advance({ battlefield, unit, fighter, gunner }: Turn, target: Unit): bo
   return true;
 }
 
-function endangersFriends({ battlefield, unit }: Turn, target: Unit, { blast }: Plan): boolean {
-  const caught = (friend: Unit) => feetBetween(friend.at, target.at) <= blast && !battlefield.isDown(friend.fighter);
-  return blast > 0 && battlefield.teams[unit.team].some(caught);
+function endangersFriends({ battlefield, unit }: Turn, target: Unit, { blast, sweep }: Plan): boolean {
+  if (!blast && !sweep) return false;
+  const area = sweep ? { ...sweep, at: unit.at, toward: target.at } : { at: target.at, radius: blast };
+  return battlefield.teams[unit.team].some((friend) => covers(area, friend.at) && !battlefield.isDown(friend.fighter));
 }
 
 /** Attacks by a plan, or first reloads, picks up the weapon or moves closer. False if none of these is possible. */

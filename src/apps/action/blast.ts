@@ -4,7 +4,9 @@ import { crewWith } from "../../documents/world.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { t } from "../../platform/localize.ts";
 import { viewedScene } from "../../platform/scene.ts";
+import { caughtIn } from "../../rules/attack/areas.ts";
 import { machineAround } from "../../rules/machines/crew.ts";
+import { isRecord } from "../../rules/shapes/fill.ts";
 import type { CommandPreview } from "../feature.ts";
 
 /** A machine with players aboard is on their side, whatever its token says. */
@@ -18,18 +20,28 @@ export function blastView({ world, command, preview }: CommandPreview) {
   const [scene, [area]] = [viewedScene(), preview.report.areas];
   if (!scene || !area) return undefined;
   const own = tokenFor(command.actor, scene);
-  // A power that bursts from its caster may spare them.
-  const isPower = command.kind === "cast" || command.kind === "releasePower";
-  const spared = isPower && !preview.reaches.some(({ target }) => target === command.actor) && command.actor;
-  const caught = (world.within?.(area.at, area.radius) ?? []).flatMap(({ id }) => {
+  // A power may spare its caster, or pass under a flier. Unless it bursts as a missile does, its hits tell whom it catches.
+  const [first] = preview.reaches;
+  const data = isRecord(first?.data) ? first.data : {};
+  const isBlast = first ? !("working" in data) || (isRecord(data.notes) && "blast" in data.notes) : false;
+  const isPower = "working" in data || command.kind === "cast" || command.kind === "releasePower";
+  const isSpared = (id: string) =>
+    isPower &&
+    (id === command.actor || (!isBlast && !preview.refusal)) &&
+    preview.reaches.every(({ target }) => target !== id);
+  const caught = (caughtIn(world, area) ?? []).flatMap(({ id }) => {
     const [actor, token] = [actorAt(id), tokenFor(id, scene)];
-    if (!actor || !token?.object?.isVisible || id === spared) return [];
+    if (!actor || !token?.object?.isVisible || isSpared(id)) return [];
     if (!game.user.isGM && appearanceOf(actor, { scene, targeted: true }).unseen) return [];
     if (machineAround(actor.plain, (each) => world.actor(each))?.system.enclosed) return [];
     return [{ name: nameOf(id), friend: sideOf(token) === (own && sideOf(own)) }];
   });
   const list = (friends: boolean) => caught.flatMap(({ name, friend }) => (friend === friends ? name : [])).join(", ");
   const [others, friends, { radius }] = [list(false), list(true), area];
+  if (area.shape) {
+    const text = others ? t("Dialog.InPath", { names: others }) : friends ? "" : t("Dialog.NobodyInPath");
+    return { text, friends: friends && t("Dialog.FriendsInPath", { names: friends }) };
+  }
   return {
     text: others ? t("Dialog.InArea", { radius, names: others }) : friends ? "" : t("Dialog.NobodyInArea", { radius }),
     friends: friends && t("Dialog.FriendsInArea", { radius, names: friends }),

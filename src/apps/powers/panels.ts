@@ -29,7 +29,7 @@ export const STATUS_PANEL: Panel = {
   },
 };
 
-const CASTER_COMMANDS = ["declareMagic", "releasePower", "abandon", "dropWard", "drawPpe", "rest"];
+const CASTER_COMMANDS = ["declareMagic", "releasePower", "abandon", "dropWard", "drawPpe", "lf-drawLeyLine", "rest"];
 
 /** Repeats the casting buttons beside the powers, so that casting needs no change of tab. */
 export const CASTER_PANEL: Panel = {

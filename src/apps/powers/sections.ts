@@ -1,23 +1,38 @@
 import type { ActorData, ItemData } from "../../rules/fighter.ts";
+import { isAimed, reachAt } from "../../rules/powers/figures.ts";
 import type { Section } from "../feature.ts";
 
 /** Whether a field applies to a power of this kind and effect. */
 function isRelevant(path: string, document: ActorData | ItemData): boolean {
   if (document.type !== "power") return true;
-  const { kind, effect, selfOnly, radius, aimed, preparation, duration } = document.system;
+  const { kind, effect, preparation, duration, perLevel, save } = document.system;
+  const { shape, selfOnly, radius, lingers } = reachAt(document, 1);
   const shown: Record<string, boolean> = {
     level: kind !== "psionic",
     sense: kind === "psionic",
     "preparation.unit": preparation.amount !== "",
-    range: !selfOnly,
+    selfOnly: !shape,
+    range: !selfOnly && !shape,
+    rangePerLevel: !selfOnly && !shape,
     targets: !selfOnly && !radius,
+    targetsPerLevel: !selfOnly && !radius,
+    shape: radius > 0,
+    width: shape !== undefined,
+    lingers: radius > 0,
     "duration.unit": duration.amount !== "",
     "duration.perLevel": duration.amount !== "",
+    "duration.base": duration.amount !== "" && duration.perLevel,
     amount: effect !== "none",
     perLevel: effect !== "none",
+    baseAmount: effect !== "none" && perLevel,
     scale: effect === "damage",
-    aimed: effect === "damage" && !selfOnly,
-    strike: effect === "damage" && !selfOnly && aimed,
+    kinds: effect === "damage",
+    choices: effect === "damage",
+    aimed: effect === "damage" && !selfOnly && !lingers,
+    dodged: effect === "none" && !selfOnly && !lingers,
+    strike: isAimed(document),
+    saveName: save !== "none",
+    saveNeeds: save !== "none",
   };
   return shown[path] ?? true;
 }
@@ -32,13 +47,42 @@ export const SECTIONS: Section[] = [
   {
     id: "powerReach",
     types: ["power"],
-    paths: ["selfOnly", "range", "targets", "radius", "duration.amount", "duration.unit", "duration.perLevel"],
+    paths: [
+      "selfOnly",
+      "range",
+      "rangePerLevel",
+      "targets",
+      "targetsPerLevel",
+      "radius",
+      "radiusPerLevel",
+      "shape",
+      "width",
+      "lingers",
+      "duration.amount",
+      "duration.unit",
+      "duration.perLevel",
+      "duration.base",
+    ],
     shows: isRelevant,
   },
   {
     id: "powerEffect",
     types: ["power"],
-    paths: ["effect", "amount", "scale", "perLevel", "aimed", "strike", "save"],
+    paths: [
+      "effect",
+      "amount",
+      "scale",
+      "perLevel",
+      "baseAmount",
+      "kinds",
+      "aimed",
+      "dodged",
+      "strike",
+      "save",
+      "saveName",
+      "saveNeeds",
+      "choices",
+    ],
     shows: isRelevant,
   },
   {

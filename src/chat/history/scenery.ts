@@ -7,6 +7,7 @@ interface Scenery {
   surroundings?: World["surroundings"];
   within?: Record<string, Target[]>;
   distance?: Record<string, number | null>;
+  sceneId?: string;
 }
 
 function keyOf(place: Point | string): string {
@@ -23,6 +24,7 @@ export function sceneryOf(now: SceneView, stored = ""): { view: SceneView; toSto
   const { surroundings, within, distance } = read;
   const view: SceneView = { surroundings };
   if (within) view.within = (at, feet) => (within[`${keyOf(at)} ${feet}`] ??= now.within?.(at, feet) ?? []);
+  if (within) view.sceneId = () => (read.sceneId ??= now.sceneId?.() ?? "");
   if (distance) {
     view.distance = (from, to) => {
       const key = `${from} ${keyOf(to)}`;

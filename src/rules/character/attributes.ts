@@ -1,3 +1,4 @@
+import { strengthClass } from "../close-combat/strength.ts";
 import { numbersOption, toggleOption, type RuleOptions } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase } from "../message.ts";
@@ -103,7 +104,7 @@ export function addAttributeBonuses(
 
 function capAttributes({ fighter, add }: Derivation): void {
   if (fighter.type === "machine") return;
-  const limits = fighter.system.strength === "supernatural" ? SUPERNATURAL_LIMITS : LIMITS;
+  const limits = strengthClass(fighter) === "supernatural" ? SUPERNATURAL_LIMITS : LIMITS;
   for (const attribute of ATTRIBUTES) {
     const excess = statOf(fighter, attribute) - limits[attribute];
     if (excess > 0) add(attribute, phrase("Term.Limit", { limit: limits[attribute] }), -excess);

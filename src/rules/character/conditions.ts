@@ -5,7 +5,7 @@ import type { Play } from "../engine/play.ts";
 import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
 import type { World } from "../engine/world.ts";
 import { phrase, who, type Localizable } from "../message.ts";
-import { hasCondition, statOf, type ActorData, type Fighter } from "../fighter.ts";
+import { hasCondition, hasStoredCondition, statOf, type ActorData, type Derived, type Fighter } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 import { followMaxima, maximaOf } from "./maxima.ts";
 
@@ -32,9 +32,11 @@ export interface ConditionRule extends Entry {
 /** The knockdown table's stun, which takes a fighter's actions and leaves its free defences. */
 export const REELING = "lf-reeling";
 
-export function helplessCondition(book: Rulebook, actor: ActorData): string | undefined {
-  if (!actor.conditions.length) return undefined;
-  return actor.conditions.find((condition) => book.conditions.some(({ id, helpless }) => helpless && id === condition));
+export function helplessCondition(book: Rulebook, actor: ActorData & { derived?: Derived }): string | undefined {
+  const granted = actor.derived?.granted;
+  const all = granted ? [...actor.conditions, ...granted] : actor.conditions;
+  if (!all.length) return undefined;
+  return all.find((condition) => book.conditions.some(({ id, helpless }) => helpless && id === condition));
 }
 
 /** A condition left on a token counts for nothing once its rule is switched off. */
@@ -45,7 +47,7 @@ export function hasActiveCondition(book: Rulebook, actor: ActorData, condition: 
 /** The melees left on a condition's timer; 0 when it has none. */
 export function meleesLeft(actor: ActorData, id: string): number {
   const timer = actor.system.timers.find(({ condition }) => condition === id);
-  return timer && hasCondition(actor, id) ? timer.melees : 0;
+  return timer && hasStoredCondition(actor, id) ? timer.melees : 0;
 }
 
 /** Gives a condition, for some melees (this one included) or until it is removed. */
@@ -53,10 +55,10 @@ export function addCondition(play: Play, fighter: Fighter, id: string, melees = 
   const rule = play.book.conditions.find((known) => known.id === id);
   if (rule?.family) leaveFamily(play, fighter, rule.family, id);
   // An old partner's name would make the new condition lapse at once.
-  if (rule?.hasLapsed && !hasCondition(fighter, id)) rule.onEnd?.(fighter);
+  if (rule?.hasLapsed && !hasStoredCondition(fighter, id)) rule.onEnd?.(fighter);
   dropTimer(fighter, id);
   if (melees) fighter.system.timers.push({ condition: id, melees });
-  if (hasCondition(fighter, id)) return;
+  if (hasStoredCondition(fighter, id)) return;
   fighter.conditions.push(id);
   if (rule?.altersFigures || fighter.derived.followsConditions) rederive(play, fighter);
 }
@@ -68,7 +70,7 @@ export function sprawl(play: Play, fighter: Fighter): void {
 }
 
 export function removeCondition(play: Play, fighter: Fighter, id: string): void {
-  if (!hasCondition(fighter, id)) return;
+  if (!hasStoredCondition(fighter, id)) return;
   fighter.conditions = fighter.conditions.filter((condition) => condition !== id);
   clearConditionData(play, fighter, id);
 }
@@ -96,11 +98,11 @@ export function dropTimer({ system }: Fighter, id: string): void {
 
 /** Lets some melees pass, and ends the conditions that have run out. */
 function runDownTimers({ play, fighter, melees: passed }: Upkeep): void {
-  const timed = fighter.system.timers.filter(({ condition }) => hasCondition(fighter, condition));
+  const timed = fighter.system.timers.filter(({ condition }) => hasStoredCondition(fighter, condition));
   fighter.system.timers = timed.map((timer) => ({ ...timer, melees: Math.max(0, timer.melees - passed) }));
   for (const { id, brief } of play.book.conditions) {
     const timer = fighter.system.timers.find(({ condition }) => condition === id);
-    if (!hasCondition(fighter, id) || (timer ? timer.melees > 0 : !brief)) continue;
+    if (!hasStoredCondition(fighter, id) || (timer ? timer.melees > 0 : !brief)) continue;
     removeCondition(play, fighter, id);
     play.say("Line.ConditionEnds", { who: who(fighter), condition: phrase(`Condition.${id}`) });
   }
@@ -131,6 +133,7 @@ export const conditionRules: RuleSet = {
     { id: "dead", icon: "death-skull", helpless: true },
     { id: "coma", icon: "sleepy", helpless: true },
     { id: "stunned", icon: "knocked-out-stars", helpless: true, brief: true },
+    { id: "paralysed", icon: "spinal-coil", helpless: true },
     { id: "dazed", icon: "knockout", altersFigures: true },
     { id: "prone", icon: "falling", family: "posture", onEnd: ({ system }) => void (system.sprawled = false) },
   ],

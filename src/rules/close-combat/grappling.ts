@@ -4,6 +4,7 @@ import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
 import { helplessCondition, removeCondition, sprawl, REELING } from "../character/conditions.ts";
+import { isAloft } from "../character/flight.ts";
 import type { Derivation } from "../engine/derive.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../message.ts";
@@ -77,6 +78,7 @@ function applyMoveEffects(landing: Landing): void {
   if (whyTooBig(attacker, target)) return play.conclude("Outcome.TooHeavy");
   if (hasTag(blow, "trip")) {
     if (isMachine(target)) rollPilotingIfTripped(play, target);
+    else if (blow.mode !== "bodyFlip" && isAloft(play.book, target)) play.conclude("Outcome.Aloft");
     else knockDown(play, target);
   }
   if (hasTag(blow, "hold")) seize(play, attacker, target, "held");

@@ -1,5 +1,7 @@
 import { addCondition, helplessCondition, removeCondition } from "../character/conditions.ts";
+import { rowsOf } from "../effects/active.ts";
 import type { Command } from "../engine/command.ts";
+import { numberOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import type { World } from "../engine/world.ts";
@@ -16,6 +18,9 @@ declare module "../fighter.ts" {
     hasCaptive?: boolean;
   }
 }
+
+/** What it takes to get out of a grip that a power keeps up, where there is nobody to roll against. */
+export const escapeNumber = numberOption({ id: "lf-escapeNumber", group: "powers", ours: true }, 25, 1, 1000);
 
 /** A grip counts only while both sides agree, and the holder is able to act. */
 export function isGripping(book: Rulebook, holder: ActorData | undefined, captive: ActorData | undefined): boolean {
@@ -90,10 +95,15 @@ export function escape(play: Play, command: Command): undefined {
   const attribute = grip === "held" ? "ps" : "pp";
   const rollAttribute = (purpose: string, by: Fighter) =>
     play.check(purpose, by, [{ label: phrase(`Stat.${attribute}`), value: statOf(by, attribute) }]).total;
-  const free =
-    !holder ||
-    !isGripping(play.book, holder, fighter) ||
-    rollAttribute("escape", fighter) > rollAttribute("grip", holder);
+  const breaksFree = () => {
+    if (holder && isGripping(play.book, holder, fighter))
+      return rollAttribute("escape", fighter) > rollAttribute("grip", holder);
+    if (!rowsOf(fighter, "condition").some(({ row }) => row.condition === grip)) return true;
+    const needs = escapeNumber.of(play.book.options);
+    play.say("Line.EscapeNeeds", { needs });
+    return rollAttribute("escape", fighter) >= needs;
+  };
+  const free = breaksFree();
   if (free) setFree(play, fighter);
   play.conclude(free ? "Outcome.Escapes" : "Outcome.StillGripped");
 }

@@ -59,9 +59,16 @@ export const STRENGTH_CONFLICTS: Conflict[] = Object.values(TABLES).map((table) 
   reason: phrase("Refusal.BlowTable", { table: phrase(`Option.${table.id}.name`) }),
 }));
 
+const STRENGTH_TRAITS: Record<StrengthClass, string> = {
+  ordinary: "",
+  augmented: "augmentedStrength",
+  robotic: "roboticStrength",
+  supernatural: "lf-supernaturalStrength",
+};
+
 /** The strongest class that a fighter has, by birth or by a trait such as `roboticStrength`. */
 export function strengthClass(fighter: Fighter): StrengthClass {
-  const has = (kind: StrengthClass) => kind === fighter.system.strength || hasTrait(fighter, `${kind}Strength`);
+  const has = (kind: StrengthClass) => kind === fighter.system.strength || hasTrait(fighter, STRENGTH_TRAITS[kind]);
   return STRENGTH_CLASSES.findLast(has) ?? "ordinary";
 }
 

@@ -103,6 +103,7 @@ export const strikeRules: RuleSet = {
     ...MANOEUVRES.filter(({ taught }) => taught).map(({ id }) => ({ id, group: "moves", when: specialMoves.of })),
     { id: "pairedWeapons", group: "moves", when: specialMoves.of },
     { id: "flying", group: "body" },
+    { id: "lf-supernaturalStrength", group: "body" },
   ],
   attack: [
     { id: "strike", stage: "means", run: chooseStrike },

@@ -1,9 +1,9 @@
 /** Which rows apply to an actor now. */
-import { hasCondition, itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
+import { hasCondition, hasStoredCondition, itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
 import type { Localizable } from "../message.ts";
 import { isOneOf, STATS } from "../stats.ts";
 import type { Row, Rows, Running } from "./fields.ts";
-import { RANK, type ActiveRow } from "./rows.ts";
+import { isSituational, RANK, type ActiveRow } from "./rows.ts";
 
 declare module "../fighter.ts" {
   interface Derived {
@@ -34,7 +34,7 @@ function isLive(actor: ActorData, { switched, item, effects }: Running): boolean
     return source !== undefined && isEquipped(source);
   }
   const rows = Object.values(effects);
-  return !rows.length || rows.some((row) => hasCondition(actor, conditionShowing(row)));
+  return !rows.length || rows.some((row) => hasStoredCondition(actor, conditionShowing(row)));
 }
 
 /** The effects that are running, without those whose item has gone or whose conditions were taken off. */
@@ -108,11 +108,30 @@ function isInPrintedTotals(row: Row): boolean {
 function rowsPutOn(actor: ActorData): ActiveRow[] {
   return actor.system.running.flatMap((running) =>
     Object.entries(running.effects).flatMap(([id, row]) =>
-      hasCondition(actor, conditionShowing(row))
+      hasStoredCondition(actor, conditionShowing(row))
         ? { row, id, label: running.name, item: "", running, levels: 1, rank: RANK.running }
         : [],
     ),
   );
+}
+
+/** Conditions that only show what the rules store elsewhere, so that no item can give them. */
+const BOOKKEEPING = ["dead", "coma", "casting", "trance", "altered", "warded", "locked"];
+
+/** The conditions that a fighter's own items give it now. They are not stored, so its token does not have them. */
+export function grantedConditions({ derived }: Fighter): string[] {
+  return derived.granted ?? [];
+}
+
+/** Adds the conditions of the rows that hold. Tells whether there were new ones, on which other rows may depend. */
+function grantConditions(fighter: Fighter): boolean {
+  const had = grantedConditions(fighter);
+  const given = fighter.derived.rows.flatMap(({ row, item }) =>
+    row.kind === "condition" && item && !isSituational(row) ? row.condition : [],
+  );
+  const fresh = given.filter((id) => id && !had.includes(id) && !BOOKKEEPING.includes(id));
+  if (fresh.length) fighter.derived.granted = [...new Set([...had, ...fresh])].sort();
+  return fresh.length > 0;
 }
 
 /** Gathers the rows that apply to a fighter, into `derived.rows`. */
@@ -125,4 +144,5 @@ export function collectRows(fighter: Fighter): void {
   const otherwise = changed ? "ownForm" : "otherForm";
   if (all.some(({ row }) => row.only === "condition")) fighter.derived.followsConditions = true;
   fighter.derived.rows = all.filter((active) => holds(active) && active.row.only !== otherwise);
+  if (all.some(({ row }) => row.kind === "condition") && grantConditions(fighter)) collectRows(fighter);
 }

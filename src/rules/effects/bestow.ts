@@ -3,7 +3,7 @@ import { addCondition, meleesLeft, sprawl } from "../character/conditions.ts";
 import { isSpacecraft } from "../close-combat/weight.ts";
 import { copy } from "../engine/changes.ts";
 import type { Play } from "../engine/play.ts";
-import { hasCondition, type Fighter } from "../fighter.ts";
+import { hasCondition, hasStoredCondition, type Fighter } from "../fighter.ts";
 import { isMachine } from "../machines/crew.ts";
 import { rollPilotingIfTripped } from "../machines/piloting.ts";
 import { phrase, type Message } from "../message.ts";
@@ -15,7 +15,13 @@ import { diceOf, hasPoints } from "./rows.ts";
 import { startRunning } from "./running.ts";
 
 /** An effect on its way to a target. It is stored on the card, so it is plain JSON. */
-export type Bestowal = Pick<Running, "name" | "by" | "item" | "melees" | "effects">;
+export type Bestowal = Pick<Running, "name" | "by" | "item" | "melees" | "effects"> & {
+  /** Given when it must be told from others of its name, to be ended with its source. */
+  id?: string;
+};
+
+/** What only a living body can suffer. */
+const OF_THE_FLESH = ["paralysed", "lf-blinded"];
 
 function rolledRow(play: Play, user: Fighter, row: Row, levels: number, force: number): Row {
   if (row.kind === "attack") return { ...row, dice: diceOf(row, levels), perLevel: "" };
@@ -45,10 +51,11 @@ function giveCondition(play: Play, target: Fighter, id: string, melees: number):
   // A machine falls only by its piloting rule, and nothing holds a spacecraft.
   if (id === "prone" && isMachine(target)) rollPilotingIfTripped(play, target);
   else if ((id === "held" || id === "entangled") && isSpacecraft(target)) play.conclude("Outcome.TooHeavy");
+  else if (OF_THE_FLESH.includes(id) && isMachine(target)) play.conclude("Outcome.NotAlive");
   else {
     // A shorter effect does not cut a longer one short.
     const left = meleesLeft(target, id);
-    const endless = !melees || (!left && !rule.brief && hasCondition(target, id));
+    const endless = !melees || (!left && !rule.brief && hasStoredCondition(target, id));
     if (id === "prone" && !hasCondition(target, id)) sprawl(play, target);
     addCondition(play, target, id, endless ? 0 : Math.max(melees, left));
     const data = { condition: phrase(`Condition.${id}`), time: timeOf(melees) };
@@ -68,12 +75,13 @@ function outcomeOf(row: Row): Message[] {
 
 /** Starts an effect on a target. Conditions alone, with no time to count, need no running effect. */
 export function bestow(play: Play, target: Fighter, bestowal: Bestowal): void {
-  const { name, melees } = bestowal;
+  const { name, melees, id = name } = bestowal;
   const given = Object.entries(bestowal.effects).filter(([, row]) => row.kind !== "condition" || row.condition);
   play.report.outcome.push(...given.flatMap(([, row]) => outcomeOf(row)));
   const taken = given.filter(
     ([, row]) => row.kind !== "condition" || giveCondition(play, target, row.condition, melees),
   );
-  const lasts = melees > 0 ? taken.length > 0 || !given.length : taken.some(([, row]) => row.kind !== "condition");
-  if (lasts) startRunning(play, target, { ...bestowal, id: name, effects: copy(Object.fromEntries(taken)) });
+  const lasts =
+    melees > 0 || bestowal.id ? taken.length > 0 || !given.length : taken.some(([, row]) => row.kind !== "condition");
+  if (lasts) startRunning(play, target, { ...bestowal, id, effects: copy(Object.fromEntries(taken)) });
 }

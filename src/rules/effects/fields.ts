@@ -1,3 +1,4 @@
+import { zoneShape } from "../powers/fields.ts";
 import { BODY_PARTS } from "../protection/fields.ts";
 import { LEVEL, SCALES } from "../shapes/common.ts";
 import { choice, count, decimal, dice, flag, group, int, list, rows, text, variants } from "../shapes/shape.ts";
@@ -92,6 +93,8 @@ export const RUNNING_FIELDS = {
       melees: count(),
       /** The actor's own item is switched on. Its rows are read from the item, so `effects` is empty. */
       switched: flag(),
+      /** The area that it keeps on the scene, if it has one. */
+      zones: list(zoneShape(EFFECT_FIELDS)),
       ...EFFECT_FIELDS,
     }),
   ),

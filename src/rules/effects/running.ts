@@ -6,7 +6,7 @@ import { rederive } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { hasCondition, type Fighter } from "../fighter.ts";
+import { hasStoredCondition, type Fighter } from "../fighter.ts";
 import { who } from "../message.ts";
 import { checkComa } from "../protection/vitals.ts";
 import type { Upkeep } from "../round/upkeep.ts";
@@ -39,7 +39,9 @@ export function setRunning(play: Play, fighter: Fighter, running: Running[]): vo
 /** What is running, without the rows of any condition that was taken off while no rule saw it. */
 function stillRunning(fighter: Fighter): Running[] {
   return runningOn(fighter).map((running) => {
-    const rows = Object.entries(running.effects).filter(([, row]) => hasCondition(fighter, conditionShowing(row)));
+    const rows = Object.entries(running.effects).filter(([, row]) =>
+      hasStoredCondition(fighter, conditionShowing(row)),
+    );
     return rows.length === Object.keys(running.effects).length
       ? running
       : { ...running, effects: Object.fromEntries(rows) };
@@ -53,7 +55,22 @@ export function startRunning(
   given: Pick<Running, "id" | "name"> & Partial<Running>,
 ): void {
   const others = stillRunning(fighter).filter(({ id }) => id !== given.id);
-  setRunning(play, fighter, [...others, { by: "", item: "", melees: 0, switched: false, effects: {}, ...given }]);
+  setRunning(play, fighter, [
+    ...others,
+    { by: "", item: "", melees: 0, switched: false, zones: [], effects: {}, ...given },
+  ]);
+}
+
+/** The id of what an area has put on someone. */
+export function idFromZone({ id, by }: Pick<Running, "id" | "by">): string {
+  return `${id} ${by}`;
+}
+
+function freeCaught(play: Play, ending: Running): void {
+  for (const caught of ending.zones.flatMap((zone) => zone.caught).flatMap((id) => play.find(id) ?? [])) {
+    const given = runningOn(caught).find(({ id }) => id === idFromZone(ending));
+    if (given) endRunning(play, caught, given);
+  }
 }
 
 /** Ends an effect early. A condition that it gave goes with it, unless something else would keep that for longer. */
@@ -66,6 +83,7 @@ export function endRunning(play: Play, fighter: Fighter, ending: Running): void 
     if (left.length) addCondition(play, fighter, condition, left.includes(0) ? 0 : Math.max(...left));
     else removeCondition(play, fighter, condition);
   }
+  freeCaught(play, ending);
 }
 
 /** Conditions have timers of their own, which run out together with the effects that gave them. */
@@ -85,7 +103,11 @@ function endChosen(play: Play, command: Command): undefined {
   const fighter = play.fighter(command.actor);
   const running = runningOn(fighter);
   if (!running.length) throw new RuleError("Refusal.NoBoons", { who: who(fighter) });
-  const choices = running.map((effect) => ({ id: effect.id, label: effect.name, effect }));
+  const choices = running.map((effect) => ({
+    id: effect.id,
+    label: effect.zones.length ? effect.id : effect.name,
+    effect,
+  }));
   const { effect } = play.form.select("boon", choices);
   endRunning(play, fighter, effect);
   play.conclude("Outcome.BoonEnds", { name: effect.name });

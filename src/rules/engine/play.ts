@@ -15,9 +15,15 @@ export function spent<Kind extends Correction>(correction: Kind): Kind {
   return "amount" in correction ? { ...correction, amount: 0 } : correction;
 }
 
+/** A circle, or with a `shape`, a cone or a line that starts at `at` and is `radius` feet long. */
 export interface Area {
   at: Point;
   radius: number;
+  shape?: "cone" | "line";
+  /** A point that the cone or line is aimed at. */
+  toward?: Point;
+  /** A line's width, or a cone's at its full length. */
+  width?: number;
 }
 
 /** What one part of a command shows on its card. */

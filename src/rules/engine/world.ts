@@ -24,6 +24,8 @@ export interface World {
   within?(point: Point, feet: number): Target[];
   /** The feet from someone to another, or to a point, allowing for their size. Undefined if either is off the scene. */
   distance?(from: string, to: string | Point): number | undefined;
+  /** @internal Which scene this is, for something that stays on it. */
+  sceneId?(): string;
 }
 
 /** The feet between neighbours, who can touch each other. */

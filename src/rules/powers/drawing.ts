@@ -26,7 +26,7 @@ interface Draw {
 }
 
 /** What the mage's own pool has no room for is held as a surplus. */
-function gainPpe(play: Play, mage: Fighter, amount: number): void {
+export function gainPpe(play: Play, mage: Fighter, amount: number): void {
   const surplus = amount - refill(mage, "ppe", amount);
   mage.system.surplus += surplus;
   play.conclude("Outcome.Drawn", { amount });

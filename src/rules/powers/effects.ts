@@ -2,9 +2,11 @@ import type { Strike } from "../attack/strike.ts";
 import { landStrike, stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
+import { escapeNumber } from "../close-combat/holds.ts";
 import type { Scale } from "../dice/parse.ts";
 import { bestow } from "../effects/bestow.ts";
-import type { Rows } from "../effects/fields.ts";
+import type { Rows, Running } from "../effects/fields.ts";
+import { idFromZone } from "../effects/running.ts";
 import type { TargetedHit } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -16,6 +18,7 @@ import { rowsOfCard } from "../shapes/format-1.ts";
 import { timeOf } from "../time.ts";
 import { refill } from "./caster.ts";
 import { spellsInFlight } from "./disruption.ts";
+import { dodgePower } from "./dodging.ts";
 
 /** A power on its way to one target. It is stored on the card, so it is plain JSON. */
 export interface PowerEffect {
@@ -35,6 +38,8 @@ export interface PowerEffect {
   halves: boolean;
   /** The P.P.E. to give back if a simultaneous strike disrupts the spell. Absent if it cannot be disrupted that way. */
   refund?: number;
+  /** The id of the caster's running effect, if it comes from an area that stays. */
+  zone?: string;
 }
 
 /** What a target receives. A damaging power is an ordinary strike, with the power's effect attached as `working`. */
@@ -78,10 +83,18 @@ function landPowerStrike(play: Play, powerEffect: PowerEffect, blow: Strike): bo
   return !stopped && !damage?.harmless && !hasTag(blow, "saved");
 }
 
+/** The area that an effect comes from. What it gives lasts only as long as it does. */
+function sourceOf(play: Play, { caster, zone }: PowerEffect): Running | undefined {
+  return zone ? play.find(caster)?.system.running.find(({ id }) => id === zone) : undefined;
+}
+
 /** What a power does to one target. */
 export function landPower(play: Play, hit: TargetedHit<PowerHit>): void {
   const { working } = hit.data;
-  const { name, caster, item = "", effect, melees, demand, effects = rowsOfCard(working) } = working;
+  const { name, caster, item = "", effect, demand, effects = rowsOfCard(working) } = working;
+  const source = sourceOf(play, working);
+  if (working.zone && !source) return play.conclude("Outcome.BoonEnds", { name });
+  const { melees } = source ?? working;
   const blow = "attacker" in hit.data ? hit.data : undefined;
   if (blow && !landPowerStrike(play, working, { ...blow, target: hit.target })) return;
   if (!hit.target) return void (demand && play.report.outcome.push(describeSave(demand)));
@@ -89,14 +102,18 @@ export function landPower(play: Play, hit: TargetedHit<PowerHit>): void {
   if (!blow && resists(play, target, working)) return;
   if (effect === "heal") heal(play, target, working.amount);
   const told = play.report.outcome.length;
-  if (effect === "none" || Object.keys(effects).length)
-    bestow(play, target, { name, by: caster, item, melees, effects });
+  if (effect === "none" || Object.keys(effects).length) {
+    for (const { caught } of source?.zones ?? []) if (!caught.includes(target.id)) caught.push(target.id);
+    bestow(play, target, { name, by: caster, item, melees, effects, ...(source && { id: idFromZone(source) }) });
+  }
   if (effect === "none" && play.report.outcome.length === told)
     play.conclude(melees ? "Outcome.AffectedFor" : "Outcome.Affected", { time: timeOf(melees) });
 }
 
 export const effectRules: RuleSet = {
   id: "powerEffects",
+  options: [escapeNumber],
+  defences: [dodgePower],
   conditions: [{ id: "entranced", icon: "psychic-waves", helpless: true }],
   landing: [
     { id: "powerLeavesCaster", stage: "defence", always: true, run: stopIfDisrupted },

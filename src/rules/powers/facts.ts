@@ -8,7 +8,8 @@ import { describeSave } from "../saves/saves.ts";
 import { MELEES_IN, timeOf, type TimeUnit } from "../time.ts";
 import { isMagic, poolOf, type Power } from "./caster.ts";
 import { castingMelees } from "./casting-time.ts";
-import { diceAt, saveAgainst, scaleOf } from "./figures.ts";
+import { otherChoices } from "./choices.ts";
+import { diceAt, isAimed, reachAt, saveAgainst, scaleOf } from "./figures.ts";
 
 function describeTime(amount: string, unit: TimeUnit, times = 1): Message {
   const { groups, bonus } = parseDice(amount);
@@ -26,15 +27,20 @@ function printedDiceAt(power: Power, level: number): string | undefined {
   }
 }
 
+function withBase(base: Localizable, what: Message): Message {
+  return base ? phrase("Powers.WithBase", { what, base }) : what;
+}
+
 function describeEffect(power: Power, caster: Fighter | undefined): Message | undefined {
-  const { effect, perLevel } = power.system;
+  const { effect, perLevel, baseAmount } = power.system;
   if (effect === "none") return undefined;
   const scaled = caster && printedDiceAt(power, caster.system.level);
   const amount = scaled ?? printDice(power.system.amount);
   const scale = scaleOf(power);
   const points = phrase(`Points.${scale}`, { amount });
   const what = phrase(`Powers.Effect.${effect}`, { amount, points });
-  return perLevel && !scaled ? phrase("Powers.PerLevel", { what }) : what;
+  if (!perLevel || scaled) return what;
+  return withBase(baseAmount && printDice(baseAmount), phrase("Powers.PerLevel", { what }));
 }
 
 function describeCastingTime(power: Power): Message | undefined {
@@ -49,22 +55,44 @@ function describeCastingTime(power: Power): Message | undefined {
 
 function describeDuration({ system: { duration } }: Power, caster: Fighter | undefined): Message | undefined {
   if (!duration.amount) return undefined;
-  const time = describeTime(duration.amount, duration.unit, duration.perLevel ? caster?.system.level : 1);
-  const what = phrase("Powers.Lasts", { time });
-  return duration.perLevel && !caster ? phrase("Powers.PerLevel", { what }) : what;
+  const { amount, unit, perLevel } = duration;
+  const [base, level] = [perLevel ? duration.base : "", perLevel ? caster?.system.level : 1];
+  if (base && level && [amount, base].every((dice) => !parseDice(dice).groups.length)) {
+    const units = parseDice(amount).bonus * level + parseDice(base).bonus;
+    return phrase("Powers.Lasts", { time: timeOf(units * MELEES_IN[unit]) });
+  }
+  const what = phrase("Powers.Lasts", { time: describeTime(amount, unit, level) });
+  return withBase(base && describeTime(base, unit), level ? what : phrase("Powers.PerLevel", { what }));
+}
+
+/** With no caster, the figures are those of level 1, with what each further level adds. */
+function describeReach(power: Power, caster: Fighter | undefined): (Message | false)[] {
+  const { range, radius, shape, targets, selfOnly, lingers } = reachAt(power, caster?.system.level ?? 1);
+  const { rangePerLevel, radiusPerLevel, targetsPerLevel } = power.system;
+  const growing = (what: Message, more: number) => (more && !caster ? phrase("Powers.Grows", { what, more }) : what);
+  const distance = phrase(selfOnly ? "Powers.Self" : range ? "Powers.Feet" : "Powers.Touch", { feet: range });
+  const size = phrase(shape ? `Powers.Shape.${shape}` : "Powers.Radius", { feet: radius });
+  const many = !radius && !selfOnly && (targets > 1 || targetsPerLevel > 0);
+  return [
+    !shape && growing(distance, selfOnly ? 0 : rangePerLevel),
+    radius > 0 && growing(size, radiusPerLevel),
+    lingers && phrase("Powers.Lingers"),
+    many && growing(phrase("Powers.Targets", { count: targets }), targetsPerLevel),
+    power.system.effect === "none" && isAimed(power) && phrase("Powers.Dodged"),
+  ];
 }
 
 /** Short facts about a power for a sheet's list, at the caster's level if a caster is given. */
 export function powerFacts(book: Rulebook, power: Power, caster?: Fighter): Localizable[] {
-  const { cost, selfOnly, range, radius } = power.system;
+  const { cost } = power.system;
   const save = saveAgainst(caster, power);
   const facts = [
     phrase("Powers.Amount", { amount: cost, pool: phrase(`Stat.${poolOf(power)}`) }),
     describeEffect(power, caster),
+    ...otherChoices(power).map((choice) => phrase("Powers.Or", { what: describeEffect(choice.power, caster) ?? "" })),
     ...Object.values(power.system.effects).map((row) => describeRow(book, row, caster?.system.level)),
     describeCastingTime(power),
-    selfOnly ? phrase("Powers.Self") : phrase(range ? "Powers.Feet" : "Powers.Touch", { feet: range }),
-    radius > 0 && phrase("Powers.Radius", { feet: radius }),
+    ...describeReach(power, caster),
     save && describeSave(save, true),
     describeDuration(power, caster),
   ];

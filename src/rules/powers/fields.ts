@@ -1,5 +1,5 @@
 import { SCALES, supply } from "../shapes/common.ts";
-import { choice, count, dice, flag, group, int, list, text } from "../shapes/shape.ts";
+import { choice, count, dice, flag, group, int, list, rows, text, type Fields, type Shape } from "../shapes/shape.ts";
 import { TIME_UNITS } from "../time.ts";
 
 export const PSYCHIC_TIERS = ["none", "minor", "major", "master"] as const;
@@ -25,30 +25,82 @@ export const CASTER_FIELDS = {
   ppeDrawn: count(),
 };
 
+/** The dice of damage or of healing. */
+const POINTS = {
+  amount: dice("2D6"),
+  perLevel: flag(),
+  /** Added once to an amount that is per level. */
+  baseAmount: dice(),
+  scale: choice(SCALES, "md"),
+  /** The kinds of its damage: open words, with commas. */
+  kinds: text(),
+};
+
+/** What a power does to someone whom it has reached, besides its rows. */
+const OUTCOME = {
+  /** What a successful save does. */
+  save: choice(["none", "negates", "halves"], "none"),
+  /** Blank for the save against the power's own kind. */
+  saveName: text(),
+  /** 0 for the save's usual number. */
+  saveNeeds: count(0, 100),
+  effect: choice(POWER_EFFECTS, "none"),
+  ...POINTS,
+};
+
+const AREA = {
+  shape: choice(["circle", "cone", "line"], "circle"),
+  /** In feet, for a power that catches everyone in an area: a circle's radius, or the length of a cone or a line. */
+  radius: count(0, 100_000),
+  /** A line's width, or a cone's at its far end; 0 for the usual. */
+  width: count(0, 100_000),
+  /** The area stays for the duration, and catches whoever enters. */
+  lingers: choice(["no", "ground", "air"], "no"),
+};
+
 /** Whom a power or an ability reaches, for how long, and what it does besides its rows. */
 export const USE_FIELDS = {
   selfOnly: flag(),
   /** In feet; 0 for touch. */
   range: count(),
-  /** The most targets that the power can have; 0 for any number. */
+  rangePerLevel: count(0, 1_000_000),
+  /** The most targets that the power can have; with none by level either, 0 is any number. */
   targets: count(1, 1000),
-  /** In feet, for a power that catches everyone in an area. */
-  radius: count(0, 100_000),
-  /** Blank for a power that is over at once, or that lasts until it is ended. */
-  duration: group({ amount: dice(), unit: choice(TIME_UNITS, "melee"), perLevel: flag() }),
-  /** What a successful save does. */
-  save: choice(["none", "negates", "halves"], "none"),
-  effect: choice(POWER_EFFECTS, "none"),
-  /** The dice of damage or of healing. */
-  amount: dice("2D6"),
-  perLevel: flag(),
-  scale: choice(SCALES, "md"),
+  targetsPerLevel: count(0, 1000),
+  ...AREA,
+  radiusPerLevel: count(0, 100_000),
+  /** Blank for a power that is over at once, or that lasts until it is ended. `base` is added once, as `baseAmount` is. */
+  duration: group({ amount: dice(), unit: choice(TIME_UNITS, "melee"), perLevel: flag(), base: dice() }),
+  ...OUTCOME,
+  /** Other damage that can be picked in place of its own. */
+  choices: rows(group({ name: text(), ...POINTS, extraCost: count() })),
   /** Its damage needs a strike roll, and can be defended against. */
   aimed: flag(true),
+  /** The same for a power that does no damage. */
+  dodged: flag(),
   strike: int(),
-  /** The kinds of its damage: open words, with commas. */
-  kinds: text(),
 };
+
+const FEET: Shape<number> = { kind: "number", initial: 0, integer: false, min: -1e9, max: 1e9 };
+const POINT = group({ x: FEET, y: FEET, z: FEET });
+
+/** An area that stays. It keeps what its power does, with `effectFields` for its rows, so that it outlasts the item. */
+export function zoneShape<Rows extends Fields>(effectFields: Rows) {
+  return group({
+    /** Blank if it was cast off the scene. */
+    scene: text(),
+    at: POINT,
+    toward: POINT,
+    ...AREA,
+    radius: count(),
+    width: count(),
+    /** What a nexus multiplied its damage by. */
+    force: count(1),
+    /** Those whom it has affected, who go free when it is ended. */
+    caught: list(text()),
+    does: group({ kind: choice(POWER_KINDS, "spell"), ...OUTCOME, ...effectFields }),
+  });
+}
 
 export const POWER_FIELDS = {
   kind: choice(POWER_KINDS, "spell"),

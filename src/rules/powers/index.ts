@@ -6,6 +6,8 @@ import { concentrationRules } from "./concentration.ts";
 import { disruptionRules } from "./disruption.ts";
 import { drawingRules } from "./drawing.ts";
 import { effectRules } from "./effects.ts";
+import { zoneRules } from "./enter-zone.ts";
+import { leyEnergyRules } from "./ley-energy.ts";
 import { leyLineRules } from "./ley-lines.ts";
 import { declarationRules } from "./casting-time.ts";
 
@@ -16,8 +18,10 @@ export const POWER_RULES: RuleSet[] = [
   concentrationRules,
   disruptionRules,
   effectRules,
+  zoneRules,
   layerRules,
   runningRules,
   leyLineRules,
   drawingRules,
+  leyEnergyRules,
 ];

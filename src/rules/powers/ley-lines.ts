@@ -15,7 +15,7 @@ export interface Boost {
   force: number;
 }
 
-const FAMILY = "leyLines";
+export const FAMILY = "leyLines";
 const NO_BOOST = { id: "", label: phrase("Field.None"), reach: 1, force: 1 };
 const SITES = [
   { id: "leyLine", label: phrase("Modifier.leyLine"), reach: 1.5, force: 1 },

@@ -5,12 +5,12 @@ import type { Tag } from "../attack/tags.ts";
 import { refuseIfGripped } from "../close-combat/grips.ts";
 import { letGoToAttack } from "../close-combat/holds.ts";
 import { spendLockTry } from "../close-combat/lock-contest.ts";
-import { REELING } from "../character/conditions.ts";
 import { activeLockOf, endLock } from "../close-combat/lock-state.ts";
 import { parseDice } from "../dice/parse.ts";
 import { rollRows } from "../effects/bestow.ts";
+import type { Running } from "../effects/fields.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
-import type { Target } from "../engine/world.ts";
+import { feetBetween, type Target } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who } from "../message.ts";
 import { termsOf } from "../fighter.ts";
@@ -20,65 +20,86 @@ import { describeSave } from "../saves/saves.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
 import { isMagic, poolOf, refuseIfDrained, spendEnergy } from "./caster.ts";
 import type { PowerHit, PowerEffect } from "./effects.ts";
-import { saveAgainst, diceAt, scaleOf } from "./figures.ts";
+import { withChosenDamage } from "./choices.ts";
+import { saveAgainst, diceAt, isAimed, scaleOf } from "./figures.ts";
+import { intentOf } from "./intent.ts";
 import { boostFor, type Boost } from "./ley-lines.ts";
 import type { PowerUse } from "./casting-time.ts";
-import { aimPower, isAimed, rowsForTarget, targetsInRadius } from "./targets.ts";
+import { aimPower, fillArea, reachOf } from "./targets.ts";
+import { startZone } from "./zones.ts";
+
+/** A use whose limits have been checked. */
+type Casting = Omit<PowerUse, "refuse">;
 
 function durationOf({ play, caster, power }: PowerUse, boost: Boost): number {
-  const { amount, unit, perLevel } = power.system.duration;
+  const { amount, unit, perLevel, base } = power.system.duration;
   if (!amount) return 0;
   const rolled = play.roll("duration", caster, amount);
-  const melees = Math.max(
-    1,
-    Math.floor(rolled.value * MELEES_IN[unit] * (perLevel ? caster.system.level : 1) * boost.reach),
-  );
-  play.show({
-    key: "Line.Lasts",
-    data: { time: timeOf(melees) },
-    terms: parseDice(amount).groups.length ? [rolled] : [],
-  });
+  const once = perLevel && base ? [play.roll("duration", caster, base)] : [];
+  const units = rolled.value * (perLevel ? caster.system.level : 1) + (once[0]?.value ?? 0);
+  const melees = Math.max(1, Math.floor(units * MELEES_IN[unit] * boost.reach));
+  const hasDice = [amount, ...(once.length ? [base] : [])].some((dice) => parseDice(dice).groups.length);
+  play.show({ key: "Line.Lasts", data: { time: timeOf(melees) }, terms: hasDice ? [rolled, ...once] : [] });
   return melees;
 }
 
-function strikeOf({ caster, power }: PowerUse, boost: Boost): Strike {
+function strikeOf(use: Casting, boost: Boost): Strike {
+  const { caster, power } = use;
+  const { effect, kinds } = power.system;
   return {
     ...blankStrike(caster.id),
     item: power.id,
     name: power.name,
     mode: "power",
-    ranged: power.system.range > 0,
+    ranged: reachOf(use, boost).range > 0,
     tags: ["power", isMagic(power) ? "magic" : "psionic"],
-    dice: diceAt(power, caster.system.level),
+    notes: kinds ? { kinds } : {},
+    dice: effect === "damage" ? diceAt(power, caster.system.level) : "",
     scale: scaleOf(power),
     multiplier: boost.force,
   };
 }
 
+/** An aimed circle of damage bursts as a missile does, and the rules for blasts find whom it catches. */
+function isBlast(use: PowerUse, boost: Boost): boolean {
+  const { radius, shape } = reachOf(use, boost);
+  return use.power.system.effect === "damage" && isAimed(use.power) && radius > 0 && !shape;
+}
+
 /** Makes one strike roll for all of a power's targets. The power's range has already been checked. */
 function aimedStrikes(use: PowerUse, command: Command, boost: Boost, actions: number): Strike[] {
   const { play, caster, power } = use;
-  const { strike, radius, range } = power.system;
-  return makeAttack(play, command, (attack) => {
+  const { radius, range } = reachOf(use, boost);
+  const fills = radius > 0 && !isBlast(use, boost);
+  // An area finds each distance from its own middle, and all whom it catches are in range.
+  const fromCaster = (target: Target): Target => {
+    const { origin } = command;
+    const feet = origin && target.at ? feetBetween(origin, target.at) : target.feet;
+    return feet === undefined ? target : { ...target, feet: Math.min(range, feet) };
+  };
+  const targets = fills ? command.targets.map(fromCaster) : command.targets;
+  return makeAttack(play, { ...command, targets }, (attack) => {
     const { blow } = Object.assign(attack, { actions, area: attack.aims.length > 1, blow: strikeOf(use, boost) });
     claim(attack, blow.mode);
-    blow.terms = [...(blow.ranged ? [] : termsOf(caster, "strike")), { label: power.name, value: strike }];
-    if (range) blow.notes.range = Math.floor(range * boost.reach);
-    if (radius) blow.notes.blast = radius;
+    blow.terms = [...(blow.ranged ? [] : termsOf(caster, "strike")), { label: power.name, value: power.system.strike }];
+    if (range) blow.notes.range = range;
+    if (radius && !fills) blow.notes.blast = radius;
+    if (fills) attack.area = true;
+    if (fills || !blow.dice) blow.tags.push("noCritical", ...(blow.ranged ? (["area"] as const) : []));
   }).blows;
 }
 
 /** With no strike roll there is nothing to defend against, and all who are caught share one roll of the damage. */
-function certainStrikes(use: PowerUse, targets: Target[], boost: Boost): Strike[] {
+function certainStrikes(use: Casting, targets: Target[], boost: Boost): Strike[] {
   const blow = strikeOf(use, boost);
   const tags: Tag[] = [...blow.tags, "certain", "noDefence"];
-  if (use.power.system.radius) tags.push("area", "splash");
+  if (reachOf(use, boost).radius) tags.push("area", "splash");
   const rolled = use.play.roll("damage", use.caster, blow.dice);
   const exposed = stopAtHulls(use.play, targets, "id", use.caster.id);
   return (exposed.length ? exposed : [{ id: "" }]).map(({ id }) => ({ ...blow, tags: [...tags], rolled, target: id }));
 }
 
-function healingOf({ play, caster, power }: PowerUse): number {
+function healingOf({ play, caster, power }: Casting): number {
   if (power.system.effect !== "heal") return 0;
   const rolled = play.roll("power", caster, diceAt(power, caster.system.level));
   const amount = Math.max(0, rolled.value);
@@ -86,38 +107,11 @@ function healingOf({ play, caster, power }: PowerUse): number {
   return amount;
 }
 
-/** With the helpless ones, the conditions that nobody would want. */
-const HINDRANCES = [
-  "held",
-  "entangled",
-  "prone",
-  "dazed",
-  REELING,
-  "terrified",
-  "horrified",
-  "burning",
-  "bleeding",
-  "concussed",
-];
-
-/** Whether a power is one to turn on an enemy. One that allows no save is judged by what it gives. */
-function isHostile({ play, power }: PowerUse): boolean {
-  const { effect, save } = power.system;
-  if (effect !== "none") return effect === "damage";
-  const rows = rowsForTarget(power);
-  if (rows.some(({ kind }) => kind === "layer")) return false;
-  const amounts = rows.flatMap((row) => (row.kind === "stat" ? row.amount : []));
-  const isHindrance = (condition: string) =>
-    HINDRANCES.includes(condition) || play.book.conditions.some(({ id, helpless }) => helpless && id === condition);
-  const hinders = rows.some((row) => row.kind === "condition" && isHindrance(row.condition));
-  return save !== "none" || hinders || (amounts.length > 0 && Math.max(...amounts) < 0);
-}
-
 /** A power with no strike roll is an attack too, if it is turned on someone who would not want it. */
 function useAtGrips(use: PowerUse, targets: readonly Target[]): void {
   const { play, caster } = use;
   const others = targets.filter(({ id }) => id !== caster.id);
-  const hostile = isHostile(use) && (others.length > 0 || !targets.length);
+  const hostile = intentOf(play.book, use.power) === "hostile" && (others.length > 0 || !targets.length);
   if (hostile) {
     refuseIfGripped(play, caster);
     letGoToAttack(play, caster, others);
@@ -131,44 +125,62 @@ function useAtGrips(use: PowerUse, targets: readonly Target[]): void {
   play.conclude("Outcome.BreaksOff");
 }
 
-/** Pays for a power and sends it on its way. */
-export function takeEffect(use: PowerUse, command: Command, actions: number): TargetedHit<PowerHit>[] {
+/** Rolls what a power brings to each of its targets, apart from its damage and duration. */
+function rollEffect(use: Casting, force: number): PowerEffect {
   const { play, caster, power } = use;
-  const { effect, cost, save } = power.system;
+  const required = saveAgainst(caster, power);
+  return {
+    name: power.name,
+    caster: caster.id,
+    effect: power.system.effect,
+    amount: healingOf(use),
+    scale: scaleOf(power),
+    item: power.id,
+    effects: rollRows(play, caster, power.system.effects, "target", force),
+    melees: 0,
+    halves: power.system.save === "halves",
+    ...(required && { demand: required }),
+  };
+}
+
+function hitsOf({ play }: Casting, working: PowerEffect, ids: string[], strikes?: Strike[]): TargetedHit<PowerHit>[] {
+  if (working.demand) play.say("Line.AllowsSave", { save: describeSave(working.demand) });
+  if (strikes) return strikes.map((blow) => ({ target: blow.target, data: { ...blow, working } }));
+  return ids.map((target) => ({ target, data: { working } }));
+}
+
+/** What an area that has stayed does to those who enter it. */
+export function hitsOfZone(use: Casting, targets: Target[], running: Running, force: number): TargetedHit<PowerHit>[] {
+  const strikes = use.power.system.effect === "damage" ? certainStrikes(use, targets, { reach: 1, force }) : undefined;
+  const ids = targets.map(({ id }) => id);
+  return hitsOf(use, { ...rollEffect(use, force), zone: running.id }, ids, strikes);
+}
+
+/** Pays for a power and sends it on its way. */
+export function takeEffect(given: PowerUse, command: Command, actions: number): TargetedHit<PowerHit>[] {
+  const use = withChosenDamage(given);
+  const { play, caster, power } = use;
+  const { effect, cost } = power.system;
   const boost = boostFor(use);
   const aimed = aimPower(use, command, boost);
-  const targets = isAimed(power) ? aimed : targetsInRadius(use, command, aimed, boost);
+  const { caught: targets, area } = isBlast(use, boost) ? { caught: aimed } : fillArea(use, command, aimed, boost);
+  const { lingers } = reachOf(use, boost);
   refuseIfDrained(caster, power);
   if (!isAimed(power)) {
     spendActions(play, caster, actions);
     useAtGrips(use, targets);
   }
+  // With nobody targeted, a hostile power's card can be given its targets afterwards.
+  const isOpen = !targets.length && intentOf(play.book, power) === "hostile" && !(lingers && area);
   const struck = isAimed(power) ? aimedStrikes(use, { ...command, targets }, boost, actions) : undefined;
-  const strikes = struck ?? (effect === "damage" ? certainStrikes(use, targets, boost) : undefined);
+  const harms = effect === "damage" && (isOpen || targets.length > 0);
+  const strikes = struck ?? (harms ? certainStrikes(use, targets, boost) : undefined);
   spendEnergy(play, caster, power);
 
-  const required = saveAgainst(caster, power);
-  const powerEffect: PowerEffect = {
-    name: power.name,
-    caster: caster.id,
-    effect,
-    amount: healingOf(use),
-    scale: scaleOf(power),
-    item: power.id,
-    effects: rollRows(play, caster, power.system.effects, "target", boost.force),
-    melees: durationOf(use, boost),
-    halves: save === "halves",
-    ...(required && { demand: required }),
-  };
-  if (required) play.say("Line.AllowsSave", { save: describeSave(required) });
-  if (strikes) {
-    if (isMagic(power) && actions > 0 && strikes.length === 1) powerEffect.refund = cost;
-    return strikes.map((blow) => ({ target: blow.target, data: { ...blow, working: powerEffect } }));
-  }
-  play.conclude(isMagic(power) ? "Outcome.Cast" : "Outcome.PowerUsed", { cost, pool: phrase(`Stat.${poolOf(power)}`) });
-  // With nobody targeted, the card names the save, and can be given its targets afterwards.
-  return (targets.length || !required ? targets : [{ id: "" }]).map(({ id }) => ({
-    target: id,
-    data: { working: powerEffect },
-  }));
+  const working = { ...rollEffect(use, boost.force), melees: durationOf(use, boost) };
+  if (lingers) working.zone = startZone(use, area, working.melees, boost.force);
+  else if (isMagic(power) && actions > 0 && strikes?.length === 1) working.refund = cost;
+  const pool = phrase(`Stat.${poolOf(power)}`);
+  if (!strikes) play.conclude(isMagic(power) ? "Outcome.Cast" : "Outcome.PowerUsed", { cost, pool });
+  return hitsOf(use, working, isOpen ? [""] : targets.map(({ id }) => id), strikes);
 }

@@ -12,6 +12,7 @@ import { hasCondition, statOf, type Fighter } from "../fighter.ts";
 import { SPEED_CONDITIONS } from "../machines/boarding.ts";
 import { isMage, loseSurplus } from "../powers/caster.ts";
 import { stopCasting } from "../powers/concentration.ts";
+import { leyRecovery } from "../powers/ley-energy.ts";
 import { lifePool } from "../protection/body.ts";
 import { refuseInFight } from "../round/actions.ts";
 import { elapse } from "../round/round.ts";
@@ -66,9 +67,10 @@ function settle(play: Play, fighter: Fighter): void {
   }
 }
 
-function recharge(fighter: Fighter, hours: number, manner: Manner, gains: Gains): void {
+function recharge(play: Play, fighter: Fighter, hours: number, manner: Manner, gains: Gains): void {
   fighter.system.ppeDrawn = 0;
   for (const pool of ["ppe", "isp"] as const) gain(gains, fighter, pool, hours * BY_THE_HOUR[manner][pool]);
+  gain(gains, fighter, "ppe", hours * leyRecovery(play, fighter));
 }
 
 /** Only mages and psychics can meditate. Anyone else in the party sleeps. */
@@ -79,7 +81,7 @@ function rest(play: Play, fighter: Fighter, { hours, manner }: Rest, gains: Gain
   settle(play, fighter);
   const awake = !comatose && !helplessCondition(play.book, fighter);
   const meditates = manner === "meditate" && (psychic || isMage(fighter)) && awake;
-  recharge(fighter, hours, meditates ? "meditate" : "sleep", gains);
+  recharge(play, fighter, hours, meditates ? "meditate" : "sleep", gains);
   const data = { who: who(fighter), ...BY_THE_HOUR[meditates ? "meditate" : "sleep"] };
   play.say(meditates ? "Line.Meditates" : "Line.Sleeps", { ...data, count: hours * (psychic ? 2 : 1) });
 }
@@ -87,7 +89,7 @@ function rest(play: Play, fighter: Fighter, { hours, manner }: Rest, gains: Gain
 function recuperate(play: Play, fighter: Fighter, { days, care }: Recuperation, gains: Gains): void {
   passTime(play, fighter, days * MELEES_IN.day, gains);
   settle(play, fighter);
-  recharge(fighter, days * SLEEP_A_DAY, "sleep", gains);
+  recharge(play, fighter, days * SLEEP_A_DAY, "sleep", gains);
   if (hasCondition(fighter, "coma")) return play.say("Line.NoHealingInComa", { who: who(fighter) });
   const { system } = fighter;
   const [life = 0, sdc = 0] = untreatedHealing.of(play.book.options);

@@ -92,7 +92,7 @@ export interface Cast {
 
 export function runningFrom({ boons = [], ward = {}, timers = [] }: Cast): Running[] {
   const effect = (name: string, melees: number, effects: Rows) => {
-    return { id: name, name, by: "", item: "", melees, switched: false, effects };
+    return { id: name, name, by: "", item: "", melees, switched: false, zones: [], effects };
   };
   const running = [...new Set(boons.map(({ name = "" }) => name))].map((name) => {
     const own = boons.filter((bonus) => (bonus.name ?? "") === name);

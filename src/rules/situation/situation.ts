@@ -23,7 +23,7 @@ function detectedModifier({ play }: Attack, family: Family, subject: Fighter | u
     const set = play.world.surroundings?.[family.id];
     return set ? family.members.find(({ id }) => id === set) : undefined;
   }
-  if (!subject?.conditions.length) return undefined;
+  if (!subject || (!subject.conditions.length && !subject.derived.granted)) return undefined;
   const found = family.members.find(({ condition }) => condition && hasCondition(subject, condition));
   if (found?.id === "prone" && subject.system.sprawled) return undefined;
   if (family.side !== "target" || !isMachine(subject) || (found && found.condition !== "running")) return found;

@@ -3,6 +3,7 @@ import { currentRulebook } from "../../platform/settings.ts";
 import { t } from "../../platform/localize.ts";
 import { total } from "../../rules/message.ts";
 import type { Fighter, ItemSystem } from "../../rules/fighter.ts";
+import { SAVE_IDS } from "../../rules/saves/saves.ts";
 import { roundsPerMinute } from "../../rules/shooting/guns.ts";
 import { safeRounds } from "../../rules/shooting/heat.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
@@ -53,6 +54,10 @@ export async function refinementsFor(document: SheetDocument, fighter?: Fighter)
   const refinements: Record<string, Refinement> = {
     "unlocks.trait": { choices: [none, ...traits] },
     condition: { choices: [none, ...conditions.sort(byLabel)] },
+    saveName: {
+      placeholder: t("Powers.UsualSave"),
+      suggestions: SAVE_IDS.flatMap((id) => (id === "coma" ? [] : { id, label: t(`Save.${id}`) })),
+    },
     secondBase: { placeholder: t("Field.None") },
     ...(plain.type === "gun" && gunDefaults(plain.system)),
   };

@@ -77,7 +77,6 @@ function heal(play: Play, command: Command): undefined {
 export const woundRules: RuleSet = {
   id: "lastingWounds",
   when: woundsByLocation,
-  conditions: [{ id: "paralysed", icon: "spinal-coil", helpless: true }],
   derive: [{ id: "lastingWounds", stage: "grants", run: applyWoundLosses }],
   commands: [
     {

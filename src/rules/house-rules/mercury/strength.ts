@@ -1,4 +1,5 @@
 import type { Attack } from "../../attack/attack-context.ts";
+import { strengthClass } from "../../close-combat/strength.ts";
 import type { Command } from "../../engine/command.ts";
 import type { Derivation } from "../../engine/derive.ts";
 import { numbersOption } from "../../engine/options.ts";
@@ -6,7 +7,7 @@ import { rederive } from "../../engine/derive.ts";
 import type { Play } from "../../engine/play.ts";
 import type { RuleSet } from "../../engine/rule-set.ts";
 import { phrase } from "../../message.ts";
-import { hasTrait, statOf, termsOf, type ActorData } from "../../fighter.ts";
+import { hasTrait, statOf, termsOf, type Fighter } from "../../fighter.ts";
 import { checkComa } from "../../protection/vitals.ts";
 import { HEAVY_STRENGTH } from "../../protection/knockdown.ts";
 import type { StrengthClass } from "../../stats.ts";
@@ -50,9 +51,9 @@ function markHeavy({ fighter }: Derivation): void {
 }
 
 /** The Mercury score that gives the same bonuses as the actor's classic score. */
-function suggestedScore({ system }: ActorData, attribute: BaseAttribute): number {
-  const score = system.attributes[attribute];
-  const factor = attribute === "ps" ? STRENGTH_FACTORS[system.strength] : undefined;
+function suggestedScore(fighter: Fighter, attribute: BaseAttribute): number {
+  const score = fighter.system.attributes[attribute];
+  const factor = attribute === "ps" ? STRENGTH_FACTORS[strengthClass(fighter)] : undefined;
   if (factor) return Math.min(HIGHEST_SCORE, Math.round(score * factor));
   return Math.min(HIGHEST_SCORE, toMercuryScale(score));
 }
