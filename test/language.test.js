@@ -95,7 +95,7 @@ const OPTIONAL = /^SectionHint\./;
 
 /** Keys that a hole's type allows, but that the code around it rules out. */
 const NEVER_BUILT = [
-  ...["race", "class", "everyman", "powers"].map((kind) => `Builder.Among.${kind}`),
+  ...["race", "class", "everyman", "powers", "abilities"].map((kind) => `Builder.Among.${kind}`),
   ...["race", "class", "skills"].map((step) => `Builder.Unrolled.${step}`),
   ...["ion", "plasma", "particle", "projectile", "magnetic"].map((type) => `TypeFlavour.${type}`),
   "Data.class.psionics.choices.roll",

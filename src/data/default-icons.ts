@@ -14,7 +14,7 @@ export const DEFAULT_ICONS: Record<ActorType | ItemType, string> = {
   proficiency: "bullseye",
   skill: "open-book",
   power: "magic-swirl",
-  ability: "embraced-energy",
+  ability: "inner-self",
   race: "dna1",
   class: "rank-3",
   implant: "cyber-eye",

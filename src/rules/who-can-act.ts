@@ -24,7 +24,16 @@ const LENGTHY = ["cockpitTime", "recuperate", "rest", "wait"];
 /** What no hold or lock hinders, and the ways out of one, which have rules of their own. */
 const UNHINDERED = ["backflip", "dropWard", "escape", "horrify", "letGo", "safety", "skill"];
 /** What needs no free hand, so that an entanglement does not hinder it. */
-const HANDS_FREE = ["cast", "declareMagic", "drawPpe", "drawStored", "lf-drawLeyLine", "lf-switchOn", "lf-use", "releasePower"];
+const HANDS_FREE = [
+  "cast",
+  "declareMagic",
+  "drawPpe",
+  "drawStored",
+  "lf-drawLeyLine",
+  "lf-switchOn",
+  "lf-use",
+  "releasePower",
+];
 /** What can be done in a lock once its first melee is over. */
 const FROM_LOCK = [...HANDS_FREE, "attack", "club", "implantAttack", "pressLock"];
 /** What a machine needs no pilot for. An attack checks whoever fires, and driving off checks the pilot. */

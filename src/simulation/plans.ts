@@ -192,7 +192,9 @@ export class Planner {
 function readied(actor: ActorData): ActorData {
   const ready = copy(actor);
   // This condition shows rows that have been put on it, which may be what give it a weapon.
-  const isArmed = ready.system.running.some(({ effects }) => Object.values(effects).some(({ kind }) => kind === "attack"));
+  const isArmed = ready.system.running.some(({ effects }) =>
+    Object.values(effects).some(({ kind }) => kind === "attack"),
+  );
   ready.conditions = isArmed ? ready.conditions.filter((id) => id === "altered") : [];
   for (const { type, system } of ready.items) {
     if (type === "ability") system.uses.spent = 0;

@@ -27,7 +27,9 @@ function preparationsWhere(book: Rulebook, fighter: Fighter, wanted: (rows: Row[
     if (!Object.keys(item.system.effects).length) return [];
     const kinds = ["lf-switchOn", item.type === "power" && !deviceOf(fighter, item) ? "cast" : "lf-use"];
     // Gear's own Use picks among its powers, which are tried by themselves.
-    const useful = kinds.filter((kind) => (kind !== "lf-use" || item.type !== "gear") && wanted(rowsFrom(kind, item), kind));
+    const useful = kinds.filter(
+      (kind) => (kind !== "lf-use" || item.type !== "gear") && wanted(rowsFrom(kind, item), kind),
+    );
     const offers = useful.length ? offersFor(book, fighter, item) : [];
     return offers.flatMap(({ kind }): Preparation | [] => (useful.includes(kind) ? { kind, item: item.id } : []));
   });

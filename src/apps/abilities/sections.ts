@@ -58,6 +58,7 @@ export const SECTIONS: Section[] = [
     shows: appliesToAbility,
   },
   ...AS_A_POWER,
+  { id: "originAbilities", types: ["race", "class"], paths: ["abilities"] },
   {
     id: "device",
     types: ["gear"],

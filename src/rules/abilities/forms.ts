@@ -27,7 +27,9 @@ function chosenForm({ system }: Fighter, rows: readonly ActiveRow[]): ActiveRow 
   const started = ({ running }: ActiveRow) => system.running.findIndex(({ id }) => id === running?.id);
   const nameOf = ({ item, id }: ActiveRow) => `${item} ${id}`;
   const forms = rows.filter(({ row }) => row.kind === "form");
-  return forms.sort((a, b) => started(b) - started(a) || b.row.level - a.row.level || (nameOf(a) < nameOf(b) ? -1 : 1))[0];
+  return forms.sort(
+    (a, b) => started(b) - started(a) || b.row.level - a.row.level || (nameOf(a) < nameOf(b) ? -1 : 1),
+  )[0];
 }
 
 /** Settles which one form a fighter is in, and gives the rows that hold in it. */

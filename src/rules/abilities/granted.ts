@@ -132,7 +132,10 @@ function possibleFrom(source: ItemData): Possible[] {
   const powers = source.type === "gear" ? powersIn(source) : [];
   return [
     ...attacks,
-    ...powers.flatMap((power) => [{ id: power.id, name: power.name, type: power.type, source }, ...possibleFrom(power)]),
+    ...powers.flatMap((power) => [
+      { id: power.id, name: power.name, type: power.type, source },
+      ...possibleFrom(power),
+    ]),
   ];
 }
 
@@ -155,7 +158,8 @@ function refuseMissing(fighter: Fighter, id: string): never {
   const data = { who: who(fighter), name, source: source.name };
   if (!isEquipped(source))
     throw new RuleError(source.type === "implant" ? "Refusal.ImplantOff" : "Refusal.Stowed", { name: source.name });
-  if ("dropped" in source.system && source.system.dropped) throw new RuleError("Refusal.Dropped", { name: source.name });
+  if ("dropped" in source.system && source.system.dropped)
+    throw new RuleError("Refusal.Dropped", { name: source.name });
   const level = Math.max(row?.level ?? 1, source.type === "ability" ? source.system.level : 1);
   if (level > fighter.system.level) throw new RuleError("Refusal.NotAtLevel", { ...data, level });
   if (row) diceOf(row, fighter.system.level - row.level + 1);

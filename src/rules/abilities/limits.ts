@@ -85,7 +85,8 @@ function runDownBudget(fighter: Fighter, ability: Ability, passed: number): void
   const untilRenewed = Math.max(0, MELEES_IN.day - (budget.spent ? budget.since : 0));
   const [usedAfter, passedAfter] = [used - untilRenewed, passed - untilRenewed];
   if (passedAfter < 0) Object.assign(budget, { spent: budget.spent + used, since: MELEES_IN.day + passedAfter });
-  else if (usedAfter > 0 && passedAfter < MELEES_IN.day) Object.assign(budget, { spent: usedAfter, since: passedAfter });
+  else if (usedAfter > 0 && passedAfter < MELEES_IN.day)
+    Object.assign(budget, { spent: usedAfter, since: passedAfter });
   else budget.spent = budget.since = 0;
 }
 

@@ -2,12 +2,11 @@
 import { spendLockTry } from "../close-combat/lock-contest.ts";
 import { activeLockOf } from "../close-combat/lock-state.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
-import { rederive } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
 import { isItem, type Fighter, type ItemData } from "../fighter.ts";
 import { phrase, type Message } from "../message.ts";
-import { beginUse, levelStrength, refuseIfDrained, spendEnergy, type Power } from "../powers/caster.ts";
+import { atLevel, beginUse, refuseIfDrained, spendEnergy, type Power, type Price } from "../powers/caster.ts";
 import type { PowerUse } from "../powers/casting-time.ts";
 import { losePower } from "../powers/concentration.ts";
 import type { PowerHit } from "../powers/effects.ts";
@@ -69,37 +68,30 @@ function withoutTiming({ play, caster }: PowerUse, actions: number, hits: Hits):
 
 function useAbility(play: Play, command: Command, fighter: Fighter, ability: Ability): Hits {
   refuseFor(whyLacking(fighter, ability) ?? (hasSwitch(ability) ? whyNoSwitch(fighter, ability) : undefined));
-  const [use, spent, { actions }] = [beginUse(play, fighter, powerOf(ability)), whySpent(fighter, ability), ability.system];
+  const [use, spent, { actions }] = [
+    beginUse(play, fighter, powerOf(ability)),
+    whySpent(fighter, ability),
+    ability.system,
+  ];
   if (spent) use.refuse(spent.key, spent.data);
   const hits = bringAbout(use, command, actions, ability);
   spendUse(play, fighter, ability);
   return withoutTiming(use, actions, hits);
 }
 
-/** The rules of powers read the level and spell strength of whoever uses one, so a device lends its own meanwhile. */
-function atLevelOf<Result>({ play, caster }: PowerUse, device: Device, run: () => Result): Result {
-  const [own, { level }, { derived }] = [caster.system.level, device.system.device, caster];
-  const lent = { ...derived, stats: { ...derived.stats, spellStrength: [levelStrength(level)] } };
-  caster.system.level = level;
-  caster.derived = lent;
-  try {
-    return run();
-  } finally {
-    caster.system.level = own;
-    if (caster.derived === lent) caster.derived = derived;
-    else rederive(play, caster);
-  }
-}
-
 export function useCarried(play: Play, command: Command, device: Device, carried: Power): Hits {
   const fighter = play.fighter(command.actor);
   const charges = chargesFor(device, carried);
   const { pool, cost } = priceOf(play, fighter, device, charges ? 0 : carried.system.cost);
-  const use = beginUse(play, fighter, { ...carried, system: { ...carried.system, cost }, standIn: { pool, device: true } });
+  const use = beginUse(play, fighter, {
+    ...carried,
+    system: { ...carried.system, cost },
+    standIn: { pool, device: true },
+  });
   const failure = whyDeviceFails(fighter, device, carried);
   if (failure) use.refuse(failure.key, failure.data);
   play.say("Line.DeviceLevel", { name: device.name, level: device.system.device.level });
-  const hits = atLevelOf(use, device, () => takeEffect(use, { ...command, item: carried.id }, 1));
+  const hits = atLevel(use, device.system.device.level, () => takeEffect(use, { ...command, item: carried.id }, 1));
   if (charges) spendCharges(play, fighter, device, charges);
   return withoutTiming(use, 1, hits);
 }
@@ -117,11 +109,11 @@ function switchOnItem(play: Play, fighter: Fighter, item: ItemData): Hits {
   refuseFor(whyNoSwitch(fighter, item));
   const device = isItem(item, "gear") ? item : undefined;
   const { switchCost = 0, duration = BLANK.duration } = device?.system.device ?? {};
-  const { pool, cost } = device ? priceOf(play, fighter, device, switchCost) : { pool: undefined, cost: 0 };
+  const { pool, cost }: Price = device ? priceOf(play, fighter, device, switchCost) : { pool: "ppe", cost: 0 };
   const system = { ...BLANK, cost, duration };
-  const use = beginUse(play, fighter, { ...item, type: "power", system, standIn: { pool: pool ?? "ppe" } });
+  const use = beginUse(play, fighter, { ...item, type: "power", system, standIn: { pool } });
   const pay = () => payForSwitch(use, 1);
-  turnOn(play, fighter, item, device ? atLevelOf(use, device, pay) : pay(), cost > 0);
+  turnOn(play, fighter, item, device ? atLevel(use, device.system.device.level, pay) : pay(), cost > 0);
   return withoutTiming(use, 1, []);
 }
 

@@ -80,6 +80,8 @@ const ORIGIN = {
   ownHitPoints: flag(),
   /** Each row gives one skill, or `count` picks among several skills or categories. */
   skills: rows(group({ names: text(), subject: text(), bonus: int(), count: int(1, { min: 1, max: 50 }) })),
+  /** The abilities that it gives, each at the level from which that is had. */
+  abilities: text(),
   /** Only a GM may choose this race or class. */
   restricted: flag(),
 };

@@ -48,7 +48,7 @@ export function entryId({ id }: ItemData): string {
 /** What an entry would be if it were learned in a slot. */
 export function learnedIn(slot: Slot, entry: ItemData, subject = ""): ItemData {
   const { kind, level } = slot;
-  const origin = kind === "everyman" || kind === "later" || kind === "powers" ? "other" : kind;
+  const origin = kind === "everyman" || kind === "later" || kind === "powers" || kind === "abilities" ? "other" : kind;
   const item = learned(entry, { origin, level, bonus: slot.bonusFor(entry) ?? 0, subject: slot.subject || subject });
   if (item.type === "skill") Object.assign(item.system, slot.figures);
   return item;

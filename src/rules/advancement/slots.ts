@@ -2,6 +2,7 @@ import type { RuleOptions } from "../engine/options.ts";
 import { phrase, type Localizable } from "../message.ts";
 import type { ItemData, ItemSystem } from "../fighter.ts";
 import { SKILL_CATEGORIES } from "../skills/fields.ts";
+import { abilitySlots } from "./ability-slots.ts";
 import {
   canBeSecondary,
   categoriesOf,
@@ -17,7 +18,7 @@ import { everymanSkills } from "./options.ts";
 /** Some skills or powers that a character is due, and what may fill them. */
 export interface Slot {
   id: string;
-  kind: "race" | "class" | "everyman" | "related" | "secondary" | "later" | "powers";
+  kind: "race" | "class" | "everyman" | "related" | "secondary" | "later" | "powers" | "abilities";
   /** Describes what may fill the slot, where its kind does not say. */
   among?: Localizable;
   count: number;
@@ -128,5 +129,6 @@ function powerSlots(level: number, { career, gift }: Background): Slot[] {
 /** All that a character may learn on reaching a level. */
 export function slotsAt(level: number, background: Background, catalogue: Catalogue, options: RuleOptions): Slot[] {
   const first = level === 1 ? firstSlots(background, catalogue, options) : [];
-  return [...first, laterSlot(level, background), ...powerSlots(level, background)].filter(({ count }) => count > 0);
+  const gifts = [...powerSlots(level, background), ...abilitySlots(level, background, catalogue)];
+  return [...first, laterSlot(level, background), ...gifts].filter(({ count }) => count > 0);
 }

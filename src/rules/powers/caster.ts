@@ -1,4 +1,4 @@
-import type { Derivation } from "../engine/derive.ts";
+import { rederive, type Derivation } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who, type Message, type Term } from "../message.ts";
@@ -106,4 +106,23 @@ export function addSpellStrength({ fighter, flat, add }: Derivation): void {
   if (!isMage(fighter) || (flat && fighter.system.bonuses.spellStrength !== 0)) return;
   const { label, value } = levelStrength(fighter.system.level);
   add("spellStrength", label, value);
+}
+
+/** The rules of powers read the level and spell strength of whoever uses one, so a device lends its own meanwhile. */
+export function atLevel<Result>(
+  { play, caster }: Pick<PowerUse, "play" | "caster">,
+  level: number,
+  run: () => Result,
+): Result {
+  const [own, { derived }] = [caster.system.level, caster];
+  const lent = { ...derived, stats: { ...derived.stats, spellStrength: [levelStrength(level)] } };
+  caster.system.level = level;
+  caster.derived = lent;
+  try {
+    return run();
+  } finally {
+    caster.system.level = own;
+    if (caster.derived === lent) caster.derived = derived;
+    else rederive(play, caster);
+  }
 }

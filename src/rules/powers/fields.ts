@@ -96,6 +96,8 @@ export function zoneShape<Rows extends Fields>(effectFields: Rows) {
     width: count(),
     /** What a nexus multiplied its damage by. */
     force: count(1),
+    /** The level of the device that made it; 0 for its caster's own. */
+    level: count(),
     /** Those whom it has affected, who go free when it is ended. */
     caught: list(text()),
     does: group({ kind: choice(POWER_KINDS, "spell"), ...OUTCOME, ...effectFields }),

@@ -53,5 +53,8 @@ export function saveAgainst(caster: Fighter | undefined, power: Power): Required
   if (save === "none") return undefined;
   const named = saveName.trim() ? saveNamed(saveName) : { save: SAVE_AGAINST[kind] };
   if (saveNeeds) return { ...named, needs: saveNeeds };
-  return { ...named, harder: caster && isMagic(power) && !power.standIn?.mundane ? statOf(caster, "spellStrength") : 0 };
+  return {
+    ...named,
+    harder: caster && isMagic(power) && !power.standIn?.mundane ? statOf(caster, "spellStrength") : 0,
+  };
 }

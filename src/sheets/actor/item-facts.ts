@@ -180,7 +180,9 @@ export function factsOf(book: Rulebook, fighter: Fighter, item: ItemData): Facts
       };
     }
     case "ability":
-      return { facts: [lackOf(fighter, item), ...new Set([...abilityFacts(book, fighter, item), ...grantedBy(fighter, item)])] };
+      return {
+        facts: [lackOf(fighter, item), ...new Set([...abilityFacts(book, fighter, item), ...grantedBy(fighter, item)])],
+      };
     case "power": {
       const device = deviceOf(fighter, item);
       if (device) return { facts: [device.name, ...carriedFacts(book, fighter, device, item)] };

@@ -108,7 +108,9 @@ function isAtHand(fighter: Fighter, item: ItemData): boolean {
 function atHandIn(fighter: Fighter, rows: ItemRow[]): ItemRow[] {
   const granted = allItems(fighter).filter(isGranted);
   const ordered = fighter.items.flatMap((item) => [item, ...granted.filter(({ source }) => source === item.id)]);
-  return ordered.filter((item) => isAtHand(fighter, item)).flatMap((item) => rows.find(({ id }) => id === item.id) ?? []);
+  return ordered
+    .filter((item) => isAtHand(fighter, item))
+    .flatMap((item) => rows.find(({ id }) => id === item.id) ?? []);
 }
 
 /** Every list of an actor's sheet. `ready` is what a fight needs: equipped weapons, armour and forcefields. */
