@@ -58,6 +58,6 @@ test("a device is switched on, fired until it is flat, and recharged", () => {
 
 test.each(allPresets().map(({ id }) => id))("the four samples beat two soldiers under %s", (preset) => {
   const party = [PSYCHIC, DRAKE, FERRYMAN, TINKER].map(plain);
-  const result = run(party, [soldier("One"), soldier("Two")], { fights: 5, rules: preset });
+  const result = run(party, [soldier("One"), soldier("Two")], { fights: 5, rules: [{ preset }] });
   expect(result.sides[0].wins.chance).toBe(1);
 });
