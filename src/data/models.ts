@@ -1,6 +1,7 @@
 import { warn } from "../platform/notifications.ts";
 import { ACTOR_SHAPES } from "../rules/shapes/actors.ts";
 import { mapValues } from "../rules/shapes/fill.ts";
+import { addFormat1Views } from "../rules/shapes/format-1-views.ts";
 import { ITEM_SHAPES } from "../rules/shapes/items.ts";
 import { isFromTheFuture, migrate, type Stored } from "../rules/shapes/migrate.ts";
 import type { Spec } from "../rules/shapes/shape.ts";
@@ -21,6 +22,10 @@ export class ShapedModel extends foundry.abstract.TypeDataModel<
 
 function modelOf(shape: Spec, type: string): typeof ShapedModel {
   return class extends ShapedModel {
+    static {
+      addFormat1Views(this.prototype, type in ACTOR_SHAPES);
+    }
+
     static override defineSchema(): foundry.data.fields.DataSchema {
       return schemaOf(shape.kind === "group" ? shape.fields : {});
     }

@@ -13,11 +13,14 @@ afterEach(() => table?.close());
 
 const documentsOf = ({ actors, items }) => [...actors, ...actors.flatMap((actor) => actor.items), ...items];
 const systemsOf = (world) => Object.fromEntries(documentsOf(world).map(({ _id, system }) => [_id, system]));
-/** Saved data as it reads once migrated: the same, but for the format that it names. */
-const inFormat2 = (system) => ({ ...system, format: 2 });
-const migratedSystems = Object.fromEntries(
-  Object.entries(systemsOf(saved)).map(([key, system]) => [key, inFormat2(system)]),
-);
+/** Saved data as it reads once migrated: the same, but for the format that it names and the fields that became rows. */
+function inFormat2({ grants, unlocks: _unlocks, boons: _boons, ward: _ward, condition: _condition, ...system }) {
+  const rows = Object.entries(grants ?? {}).map(([id, { sets: _sets, ...row }]) => [id, { kind: "stat", ...row }]);
+  return { ...system, format: 2, ...(grants && { effects: Object.fromEntries(rows) }) };
+}
+const migrated = (world) =>
+  Object.fromEntries(Object.entries(systemsOf(world)).map(([key, system]) => [key, inFormat2(system)]));
+const migratedSystems = migrated(saved);
 const cardAt = (stage) => saved.messages.find(({ system }) => system.parts?.[1]?.stage === stage);
 const notices = (page) => page.locator("#notifications").innerText();
 
@@ -102,7 +105,7 @@ describe.each(GENERATIONS)("a world saved in format 2, on v%i", (generation) => 
       actors: game.actors.map((actor) => actor.toObject()),
       items: game.items.map((item) => item.toObject()),
     }));
-    expect(systemsOf(loaded)).toMatchObject(systemsOf(savedWithState));
+    expect(systemsOf(loaded)).toMatchObject(migrated(savedWithState));
     expect(await gm.locator("#chat .lf-card").count()).toBe(savedWithState.messages.length);
 
     // The last card is Ada's first second wind.

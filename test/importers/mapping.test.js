@@ -15,6 +15,7 @@ import { statOf } from "../../src/rules/fighter.ts";
 import { rulebook } from "../../src/rules/registry.ts";
 import { makeActor, makeItem } from "../../src/rules/shapes/make.ts";
 import { useTranslations } from "../../src/rules/localize.ts";
+import format1 from "../fixtures/powers-format-1.json";
 import { english, sentenceFor } from "../support/english.ts";
 
 useTranslations(sentenceFor);
@@ -230,7 +231,7 @@ describe("items", () => {
     ],
     [
       "Warden O.C.C.\nAttribute Requirements: I.Q. 9\nAttribute Bonuses: +1D4 to P.S., +2 to P.E.",
-      { minimums: { iq: 9 }, grants: { ps: { stat: "ps", dice: "1D4" }, pe: { stat: "pe", amount: 2 } } },
+      { minimums: { iq: 9 }, effects: { ps: { stat: "ps", dice: "1D4" }, pe: { stat: "pe", amount: 2 } } },
     ],
   ])("%j", (text, system) => expect(made(text).system).toMatchObject(system));
 
@@ -375,6 +376,21 @@ describe("an export", () => {
       items.map((item) => JSON.stringify(item)),
     );
     expect(plans.flatMap(({ remarks }) => remarks)).toEqual([]);
+  });
+
+  test("turns the grants, fields and conditions in a file from format 1 into rows", () => {
+    const plans = back(format1.csv);
+    expect(plans.map(({ sketch }) => Object.values(makeItem(sketch).system.effects))).toMatchObject([
+      [{ stat: "actions" }, { stat: "strike", amount: 2, level: 3 }, { stat: "parry" }, { trait: "autoDodge" }],
+      [{ stat: "spd", how: "set", amount: 48 }],
+      [{ kind: "layer", when: "target", perLevel: "8", scale: "md" }],
+      [
+        { stat: "ps", amount: 10, when: "target" },
+        { stat: "dodge", amount: 1 },
+      ],
+      [{ condition: "dazed", when: "target" }],
+    ]);
+    expect(plans.flatMap(({ remarks, sketch }) => [...remarks, ...(sketch.system.description || [])])).toEqual([]);
   });
 
   test("takes a spreadsheet's spellings, and reports a bad cell", () => {

@@ -69,7 +69,7 @@ describe("an actor's buttons", () => {
     ["a held acrobat", person("Ann", { traits: ["backflipEscape"], conditions: ["held"] }), `${CHARACTER} escape`],
     ["a horror", person("Ann", { horrorFactor: 1 }), `${CHARACTER} horrify`],
     ["a mage", person("Ann", { traits: ["mage"] }), `${CHARACTER} (drawPpe)`],
-    ["someone warded", person("Ann", { conditions: ["warded"], ward: full(1) }), `${CHARACTER} (dropWard)`],
+    ["someone warded", person("Ann", { conditions: ["warded"], ward: full(1) }), `${CHARACTER} (dropWard) (endBoon)`],
     ["someone whose ward was taken off", person("Ann", { ward: full(1) }), CHARACTER],
     ["someone under a power", person("Ann", { conditions: ["altered"], boons: [{}] }), `${CHARACTER} (endBoon)`],
     ["a passenger", person("Ann", { aboard: { machine: "Rig" } }), `${CHARACTER} leave (cockpitTime)`],

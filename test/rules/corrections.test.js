@@ -59,7 +59,7 @@ test("a strike to subdue has nothing to correct", () => {
 });
 
 describe.each(PRESETS)("in any harmful landing under %s", (preset) => {
-  const POINTS = /^system\.(hp|sdc|mdc|ward|durability|capacity|locations\.\w+|ship\.crew)\.value$/;
+  const POINTS = /^system\.(hp|sdc|mdc|durability|capacity|locations\.\w+|ship\.crew)\.value$/;
   const ROLLS = /^(Roll\.(strike|parry|block|dodge|roll|order|answerOrder)|Line\.Strike.*)$/;
 
   test("Set 0 takes nothing, Halve no more and Double no less, with the same dice", { timeout: 60_000 }, () => {

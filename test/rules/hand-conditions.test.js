@@ -131,8 +131,8 @@ describe.each([
 
 test.each([
   ["dazed", { timers: [{ condition: "dazed", melees: 3 }] }, { timers: [] }],
-  ["warded", { ward: { value: 9, max: 9 } }, { ward: { value: 0 } }],
-  ["altered", { boons: [{ name: "Luck", stat: "strike", amount: 2 }] }, { boons: [] }],
+  ["warded", { ward: { value: 9, max: 9 } }, { running: [] }],
+  ["altered", { boons: [{ name: "Luck", stat: "strike", amount: 2 }] }, { running: [] }],
   ["casting", { casting: { item: "Bolt", melees: 2 } }, { casting: { item: "", melees: 0 } }],
 ])("%s put on by hand starts with nothing left from before", (condition, stale, cleared) => {
   const table = coreFight(NAMES.map((name) => person(name, stale)));

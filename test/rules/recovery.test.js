@@ -49,7 +49,7 @@ describe("rest", () => {
     const { play, actor } = fight([mage()]);
     play(cast("Glass Mantle"));
     play({ kind: "rest", actor: "Mage", given: { hours: 1 } });
-    expect(actor("Mage")).toMatchObject({ conditions: [], system: { ward: { value: 0 }, timers: [] } });
+    expect(actor("Mage")).toMatchObject({ conditions: [], system: { running: [], timers: [] } });
   });
 
   test("an hour's meditation is an hour's sleep to a mage and two to a psychic, and nobody meditates in a coma", () => {

@@ -26,7 +26,7 @@ describe("Thomas in the passage", () => {
   });
 
   test("with thermal optics on, he has -1", () => {
-    const visor = optics.find(({ system }) => system.unlocks.thermal);
+    const visor = optics.find(({ system }) => system.effects["trait-thermal"]);
     const table = scene({ ann: { conditions: ["kneeling"], items: [visor] }, bob: under("running"), surroundings });
     expect(table.preview(shot()).bonus).toBe(-1);
     table.item("Ann", visor.name).equipped = false;

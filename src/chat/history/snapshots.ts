@@ -3,11 +3,12 @@
  * that. Both are JSON text, which Foundry neither merges nor splits at dots.
  */
 import type { Exchange, Past } from "../../data/exchange.ts";
+import { ROW } from "../../rules/effects/fields.ts";
 import { copy, same } from "../../rules/engine/changes.ts";
 import type { ActorData, ActorType, ItemType } from "../../rules/fighter.ts";
 import { ACTOR_SHAPES } from "../../rules/shapes/actors.ts";
 import { FORMAT } from "../../rules/shapes/common.ts";
-import { fill, isRecord, mapValues } from "../../rules/shapes/fill.ts";
+import { completed, fill, isRecord, mapValues } from "../../rules/shapes/fill.ts";
 import { ITEM_SHAPES } from "../../rules/shapes/items.ts";
 import { migrate, type Stored } from "../../rules/shapes/migrate.ts";
 import type { Spec } from "../../rules/shapes/shape.ts";
@@ -54,8 +55,19 @@ function patched(from: unknown, patch: Patch): Stored {
   return result;
 }
 
+const BLANK_ROWS = ROW.kind === "variants" ? mapValues(ROW.variants, (_fields, kind) => completed(ROW, { kind })) : {};
+
+/** A style has twenty rows, mostly of defaults. `migrate` fills them in again. */
+function trimmed(row: unknown): Stored {
+  const given: Stored = Object(row);
+  const blank = BLANK_ROWS[String(given.kind)];
+  return Object.fromEntries(Object.entries(given).filter(([key, value]) => key === "kind" || value !== blank?.[key]));
+}
+
 function pack<Data extends { type: ActorType | ItemType; system: Stored }>(data: Data) {
-  const changed = Object.entries(patchBetween(BLANKS[data.type] ?? {}, data.system));
+  const { effects } = data.system;
+  const system = isRecord(effects) ? { ...data.system, effects: mapValues(effects, trimmed) } : data.system;
+  const changed = Object.entries(patchBetween(BLANKS[data.type] ?? {}, system));
   return { ...data, system: Object.fromEntries(changed.filter(([key]) => !PROSE.includes(key))) };
 }
 

@@ -83,7 +83,8 @@ export class Timeline {
     for (const { actor } of entry.seen) {
       for (const change of reversed(part.receipt)) {
         const now = valueAt(rootOf(actor, change), change.path);
-        const exact = "was" in change && !change.state ? { from: now, to: change.was + change.by } : undefined;
+        const isStored = now !== undefined && !change.state;
+        const exact = "was" in change && isStored ? { from: now, to: change.was + change.by } : undefined;
         applyChanges(actor, [exact ? { actor: change.actor, item: change.item, path: change.path, ...exact } : change]);
       }
       actor.conditions = [...new Set(actor.conditions)];

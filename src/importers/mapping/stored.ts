@@ -1,8 +1,10 @@
 /** Items as rows of a table, with a column for every stored field. */
+import { EFFECT_FIELDS } from "../../rules/effects/fields.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase } from "../../rules/message.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { fill, isRecord } from "../../rules/shapes/fill.ts";
+import { RETIRED, upgradeItem } from "../../rules/shapes/format-1.ts";
 import { isItemType } from "../../rules/shapes/make.ts";
 import type { Spec } from "../../rules/shapes/shape.ts";
 import { PROFILE } from "../../rules/shooting/fields.ts";
@@ -56,6 +58,27 @@ function fromCell(spec: Spec, cell: string): unknown {
   return Number.isNaN(number) ? cell : number;
 }
 
+const isField = (extra: Record<string, string | undefined>) => extra["system.effect"]?.trim().toLowerCase() === "field";
+
+/** Turns the columns of a file from format 1 into effect rows. */
+function readRetired(mapper: Mapper, system: Record<string, unknown>, type: string): void {
+  const { extra = {} } = mapper.draft;
+  for (const key of [...(isField(extra) ? ["effect"] : []), ...RETIRED.item]) {
+    const [column, cell] = [`system.${key}`, extra[`system.${key}`]];
+    if (!cell) continue;
+    try {
+      const value = key === "effect" ? "field" : key === "condition" ? cell : parseJson(cell);
+      const old = { ...system, effects: {}, [key]: value };
+      upgradeItem(old, type, true);
+      system.effects = { ...Object(system.effects), ...fill(EFFECT_FIELDS.effects, old.effects, column) };
+      if (isRecord(value) || key === "effect" || key === "condition") mapper.take(extra, column);
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      mapper.remark("BadCell", { column, cause: phrase(error.key, error.data) });
+    }
+  }
+}
+
 /** Reads a row that `rowOf` wrote. A blank cell is the field's usual value; a bad one is that too, and is reported. */
 export function storedItemOf(mapper: Mapper, name: string): NewItem {
   const { extra = {} } = mapper.draft;
@@ -66,7 +89,7 @@ export function storedItemOf(mapper: Mapper, name: string): NewItem {
   const read = (shape: Spec, column: (path: string) => string) => {
     const data = {};
     for (const { path, spec, value } of fieldsIn(shape, fill(shape))) {
-      const cell = extra[column(path)];
+      const cell = path === "effect" && isField(extra) ? undefined : extra[column(path)];
       try {
         setAt(data, path.split("."), cell === undefined ? value : fill(spec, fromCell(spec, cell), column(path)));
         mapper.take(extra, column(path));
@@ -79,6 +102,7 @@ export function storedItemOf(mapper: Mapper, name: string): NewItem {
     return data;
   };
   const system = read(shapeFor(type), (path) => `system.${path}`);
+  readRetired(mapper, system, type);
   for (let index = 0; type === "gun" && profileColumn(index, "damage") in extra; index++) {
     const id = mapper.take(extra, profileColumn(index, "id"))?.replaceAll(".", "") ?? `mode${index + 1}`;
     setAt(

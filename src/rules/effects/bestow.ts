@@ -24,7 +24,7 @@ function rolledRow(play: Play, user: Fighter, row: Row, levels: number, force: n
   const rolled = dice ? [play.roll("power", user, dice)] : [];
   const sum = row.amount + (rolled[0]?.value ?? 0);
   const amount = row.kind === "layer" ? Math.max(0, sum) * force : sum;
-  if (dice) play.show({ key: "Line.PowerPoints", data: { amount }, terms: rolled });
+  if (dice || row.kind === "layer") play.show({ key: "Line.PowerPoints", data: { amount }, terms: rolled });
   return { ...row, amount, dice: "", perLevel: "" };
 }
 

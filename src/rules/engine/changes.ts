@@ -1,6 +1,8 @@
 import { phrase } from "../message.ts";
 import type { ActorData, Melee } from "../fighter.ts";
 import { isRecord } from "../shapes/fill.ts";
+import { changeRetired } from "../shapes/format-1-views.ts";
+import { upToDate } from "../shapes/make.ts";
 import { warnDeveloper } from "../warnings.ts";
 import { requireStorable, storedState, storedValue, withValue, type LiveState, type StateKey } from "./state.ts";
 
@@ -28,6 +30,8 @@ export type Changeable = ActorData | { id: string; melee: Partial<Melee> };
 
 /** A roll replaces an initiative whole, so the difference between two of them means nothing. */
 const INITIATIVE = "melee.initiative";
+
+const RUNNING = "system.running";
 
 /** Plain data copied, several times faster than by `structuredClone`. */
 export function copy<Data>(data: Data): Data {
@@ -131,27 +135,26 @@ export function valueAfter(current: unknown, change: Change): unknown {
   if ("by" in change) return typeof current === "number" ? current + change.by : current;
   if ("to" in change) return same(current, change.from) ? change.to : current;
   if (!Array.isArray(current)) return current;
+  if (change.path === RUNNING) return runningAfter(current, change);
   const list: unknown[] = [...current];
-  // An entry with an id, such as a running effect, is the same entry even after it has changed.
-  const edited = new Map<unknown, [now: unknown, was: unknown]>();
   for (const { at, value } of change.removed.toReversed()) {
-    const id = idOf(value);
-    const index = id === undefined ? -1 : list.findIndex((entry) => idOf(entry) === id);
-    if (id !== undefined) edited.set(id, [index < 0 ? undefined : list.splice(index, 1)[0], value]);
-    else if (same(list[at], value)) list.splice(at, 1);
+    if (same(list[at], value)) list.splice(at, 1);
     else removeFirst(list, value);
   }
-  for (const { at, value } of change.added) {
-    const id = idOf(value);
-    const [now, was] = edited.get(id) ?? [];
-    if (was === undefined ? id === undefined || list.every((entry) => idOf(entry) !== id) : now !== undefined)
-      list.splice(at, 0, was === undefined ? value : rebased(now, was, value));
-  }
+  for (const { at, value } of change.added) list.splice(at, 0, value);
   return list;
 }
 
-function idOf(entry: unknown): unknown {
-  return isRecord(entry) ? entry.id : undefined;
+/** A running effect is known by its id, so a change to one follows it through other changes, and never revives it. */
+function runningAfter(current: unknown[], { added, removed }: Record<"added" | "removed", ListEntry[]>): unknown[] {
+  const isTwinOf = (entry: unknown) => (other: unknown) => valueAt(entry, "id") === valueAt(other, "id");
+  const gone = removed.map(({ value }) => value);
+  const list = current.filter((entry) => !gone.some(isTwinOf(entry)));
+  for (const { at, value } of added) {
+    const [now, was] = [current, gone].map((entries) => entries.find(isTwinOf(value)));
+    if (was ? now : !now) list.splice(at, 0, copy(was ? rebased(now, was, value) : value));
+  }
+  return list;
 }
 
 /** What `now` becomes by the edit that turned `from` into `to`. A count stays a count. */
@@ -182,10 +185,19 @@ export function applyChanges(actor: Changeable, changes: readonly Change[]): voi
       actor.system.ruleState = withValue(ruleState, change.state, value);
       continue;
     }
+    if (
+      "system" in actor &&
+      change.path.startsWith("system.") &&
+      valueAt(rootOf(actor, change), change.path) === undefined
+    )
+      Object.assign(actor, upToDate(actor));
     const root = rootOf(actor, change);
     const split = change.path.lastIndexOf(".");
     const holder = split < 0 ? root : valueAt(root, change.path.slice(0, split));
     const key = change.path.slice(split + 1);
-    if (isRecord(holder) && Object.hasOwn(holder, key)) holder[key] = valueAfter(holder[key], change);
+    if (isRecord(holder) && Object.prototype.propertyIsEnumerable.call(holder, key))
+      holder[key] = valueAfter(holder[key], change);
+    if ("system" in actor && !change.item && actor.system.running)
+      changeRetired(actor.system, change.path, (current) => valueAfter(current, change));
   }
 }

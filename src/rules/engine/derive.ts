@@ -1,6 +1,7 @@
 import type { Localizable } from "../message.ts";
 import type { ActorData, Derived, Fighter } from "../fighter.ts";
 import { byKey } from "../shapes/fill.ts";
+import { upToDate } from "../shapes/make.ts";
 import { STATS, type Stat } from "../stats.ts";
 import type { RuleOptions } from "./options.ts";
 import { runSteps } from "./pipeline.ts";
@@ -34,7 +35,7 @@ function blankStats(): Derived["stats"] {
 /** Works out an actor's stats, each as a list of terms. The fighter shares the actor's data. */
 export function derive(book: Rulebook, actor: ActorData, world = EMPTY_WORLD): Fighter {
   const derived: Derived = { stats: blankStats(), traits: [], thresholds: {}, rows: [] };
-  const fighter = { ...actor, derived };
+  const fighter = { ...upToDate(actor), derived };
   const add = (stat: Stat, label: Localizable, value: number) => {
     if (value) derived.stats[stat].push({ label, value });
   };

@@ -2,6 +2,7 @@
 import { RuleError } from "../errors.ts";
 import type { ActorData, Fighter } from "../fighter.ts";
 import { who } from "../message.ts";
+import { upToDate } from "../shapes/make.ts";
 import { isFromTheFuture } from "../shapes/migrate.ts";
 import { copy, differences } from "./changes.ts";
 import type { Command, TargetedHit } from "./command.ts";
@@ -54,9 +55,10 @@ export function playOnCopies(book: Rulebook, world: World, answerSource: AnswerS
   const find = (id: string): Fighter | undefined => {
     const known = copies.get(id);
     if (known) return known.fighter;
-    const before = world.actor(id);
-    if (!before) return undefined;
-    if (isFromTheFuture(before.system)) throw new RuleError("Refusal.FromTheFuture", { name: who(before) });
+    const stored = world.actor(id);
+    if (!stored) return undefined;
+    if (isFromTheFuture(stored.system)) throw new RuleError("Refusal.FromTheFuture", { name: who(stored) });
+    const before = upToDate(stored);
     const fighter = workingCopy(book, before, world);
     const hidden = before.conditions.filter((condition) => !fighter.conditions.includes(condition));
     copies.set(id, { before, fighter, hidden });

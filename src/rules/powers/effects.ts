@@ -88,10 +88,10 @@ export function landPower(play: Play, hit: TargetedHit<PowerHit>): void {
   const target = play.fighter(hit.target);
   if (!blow && resists(play, target, working)) return;
   if (effect === "heal") heal(play, target, working.amount);
-  const told = play.report.outcome.length;
   if (effect === "none" || Object.keys(effects).length)
     bestow(play, target, { name, by: caster, item, melees, effects });
-  if (effect === "none" && play.report.outcome.length === told)
+  const isTold = Object.values(effects).some(({ kind }) => kind === "condition" || kind === "layer");
+  if (effect === "none" && !isTold)
     play.conclude(melees ? "Outcome.AffectedFor" : "Outcome.Affected", { time: timeOf(melees) });
 }
 

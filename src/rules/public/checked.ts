@@ -16,6 +16,7 @@ import { hasTrait as hasDerivedTrait, statOf as derivedStatOf, type ActorData, t
 import { toText as messageToText } from "../localize.ts";
 import { phrase, type Localizable } from "../message.ts";
 import { registeredRules, rulebook as sharedRulebook } from "../registry.ts";
+import { addFormat1Views } from "../shapes/format-1-views.ts";
 import { makeActor as fillActor, type PartialActor } from "../shapes/make.ts";
 import type { Stat } from "../stats.ts";
 import { warnDeveloper, warnOfUnknownKeys, warnOfUnreadInputs } from "../warnings.ts";
@@ -42,7 +43,9 @@ export function makeActor(partial: PartialActor): ActorData {
   // A whole actor may be passed, to check it or to copy it.
   warnOfUnknownKeys("makeActor", partial, [...keys, "items", "conditions", "effects", "melee", "derived"]);
   for (const item of partial.items ?? []) warnOfUnknownKeys("makeActor: items", item, keys);
-  return fillActor(partial);
+  const actor = fillActor(partial);
+  for (const { system } of [actor, ...actor.items]) addFormat1Views(system, system === actor.system);
+  return actor;
 }
 
 /** Makes a whole command from the fields that are not blank. */

@@ -45,7 +45,10 @@ export function upgradeItem(system: Stored, type: string, whole: boolean): void 
     if (system.condition) rows.condition = { kind: "condition", when: "target", condition: system.condition };
     delete system.condition;
   }
-  if (Object.keys(rows).length) system.effects = { ...rows, ...(isRecord(system.effects) && system.effects) };
+  if (!Object.keys(rows).length) return;
+  // Data that was edited before it was saved in the new format has the old row whole, and the edit beside it.
+  for (const [id, row] of entriesOf(system.effects)) rows[id] = isRecord(row) ? { ...Object(rows[id]), ...row } : row;
+  system.effects = rows;
 }
 
 export interface Bonus {
@@ -119,7 +122,9 @@ export function upgradeActor(system: Stored, whole: boolean): void {
       ward: isRecord(ward) ? ward : {},
       timers: Array.isArray(timers) ? timers : [],
     };
-    system.running = [...(Array.isArray(running) ? running : []), ...runningFrom(cast)];
+    const made = runningFrom(cast);
+    const others = Array.isArray(running) ? running.filter((each) => made.every(({ id }) => id !== each?.id)) : [];
+    system.running = [...others, ...made];
   }
   delete system.boons;
   delete system.ward;

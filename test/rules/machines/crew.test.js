@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { statOf } from "../../../src/rules/fighter.ts";
 import { crewOf, pilotedMachineId, pilotId } from "../../../src/rules/machines/crew.ts";
-import { grantRows } from "../../../src/rules/machines/training.ts";
+import { trainingRows } from "../../../src/rules/machines/training.ts";
 import { full } from "../../support/actors.ts";
 import { gun, machine, machineFight, person, skill } from "./machine-fight.js";
 
 const training = (name, system) => ({ name, type: "training", system });
 const BASIC = training("Basic", {
-  grants: grantRows([
+  effects: trainingRows([
     [1, "actions", 1],
     [1, "strike", 1],
   ]),
@@ -16,7 +16,7 @@ const ELITE = training("Elite", {
   grade: "elite",
   family: "walker",
   learnedAt: 2,
-  grants: grantRows([
+  effects: trainingRows([
     [1, "actions", 2],
     [1, "strike", 2],
     [3, "actions", 1],
@@ -24,7 +24,7 @@ const ELITE = training("Elite", {
   ]),
 });
 const MODEL = training("Model", {
-  grants: grantRows([[1, "strike", 5]]),
+  effects: trainingRows([[1, "strike", 5]]),
   whileFlying: { dodge: 3, autoDodge: true },
 });
 const rail = gun("Rail", { proficiency: "heavyEnergy" });

@@ -137,14 +137,17 @@ test.each([
   expect(diceAt({ system: { amount, perLevel: true } }, 3)).toBe(formula);
 });
 
+const fieldOn = ({ system }) =>
+  system.running.reduce((sum, { effects: { field } }) => sum + field.amount - field.lost, 0);
+
 describe("a raised field", () => {
   test("takes damage before armour, and passes on only what it cannot hold", () => {
     const { play, actor, item } = fight([mage({}, [plate()])], { options: { knockdown: false } });
     const hit = (damage) => play({ kind: "damage", actor: "Mage", given: { damage } });
     play(cast("Glass Mantle"));
-    expect(actor("Mage").system.timers).toEqual([{ condition: "warded", melees: 15 }]);
+    expect(actor("Mage").system.running).toMatchObject([{ name: "Glass Mantle", melees: 15 }]);
     hit("30 MD");
-    expect([actor("Mage").system.ward.value, item("Mage", "Plate").locations.body.value]).toEqual([10, 80]);
+    expect([fieldOn(actor("Mage")), item("Mage", "Plate").locations.body.value]).toEqual([10, 80]);
     hit("15 MD");
     expect([actor("Mage").conditions, item("Mage", "Plate").locations.body.value]).toEqual([[], 75]);
   });
@@ -152,9 +155,9 @@ describe("a raised field", () => {
   test("can be put on someone else, or on oneself while another is targeted", () => {
     const { play, actor } = fight([mage(), person("Mark")]);
     play(cast("Glass Mantle", "Mark", { onSelf: true }));
-    expect([actor("Mage").system.ward.value, actor("Mark").system.ward.value]).toEqual([40, 0]);
+    expect([fieldOn(actor("Mage")), fieldOn(actor("Mark"))]).toEqual([40, 0]);
     play(cast("Glass Mantle", "Mark"));
-    expect(actor("Mark").system.ward.value).toBe(40);
+    expect(fieldOn(actor("Mark"))).toBe(40);
   });
 
   test("is told as it is raised, holds, is drained or dropped, and is no help in a crash", () => {
@@ -171,7 +174,7 @@ describe("a raised field", () => {
     expect(hit("1 M.D.").outcome).toEqual(["Damage", "FieldDrained"]);
     table.play(cast("Stubborn Air"));
     expect(table.play({ kind: "dropWard" }).result).toContain("Stubborn Air");
-    expect(table.actor("Mage")).toMatchObject({ conditions: [], system: { ward: { value: 0, max: 0 } } });
+    expect(table.actor("Mage")).toMatchObject({ conditions: [], system: { running: [] } });
   });
 });
 
@@ -207,7 +210,7 @@ describe("ley lines", () => {
     expect(actor("Brute").system.mdc.value).toBe(200 - dealt);
     expect(refusal(() => play({ ...knuckle, feet: feet + 1 }))).toBe("PowerRange");
     play(cast("Stubborn Air"));
-    expect(actor("Mage").system).toMatchObject({ ward: { value: field }, timers: [{ melees }] });
+    expect(actor("Mage").system).toMatchObject({ running: [{ melees, effects: { field: { amount: field } } }] });
     expect(refusal(() => play(cast("Headcount")))).toBe(site ? "SenseScrambled" : "none");
   });
 
@@ -215,7 +218,7 @@ describe("ley lines", () => {
     const mantle = (options) => {
       const { play, actor } = near("nexus", options);
       play(cast("Glass Mantle"));
-      return actor("Mage").system.ward.value;
+      return fieldOn(actor("Mage"));
     };
     expect([mantle({}), mantle({ leyLinesForMagic: true })]).toEqual([40, 80]);
   });
