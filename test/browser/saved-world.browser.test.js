@@ -4,6 +4,7 @@ import savedWithHistory from "../fixtures/world-format-2-history.json";
 import savedWithState from "../fixtures/world-format-2.json";
 import { callApi, closeWindows, press, stateOf, untilIdle, withActor } from "../support/game.ts";
 import { GENERATIONS, id, openTable, reload } from "../support/table.ts";
+import psychic from "../fixtures/powers-format-1.json";
 import saved from "../fixtures/world-format-1.json";
 
 const WORLD_PACK = fileURLToPath(new URL("../support/world-pack", import.meta.url));
@@ -16,6 +17,8 @@ const systemsOf = (world) => Object.fromEntries(documentsOf(world).map(({ _id, s
 /** Saved data as it reads once migrated: the same, but for the format that it names and the fields that became rows. */
 function inFormat2({ grants, unlocks: _unlocks, boons: _boons, ward: _ward, condition: _condition, ...system }) {
   const rows = Object.entries(grants ?? {}).map(([id, { sets: _sets, ...row }]) => [id, { kind: "stat", ...row }]);
+  const field = { kind: "layer", when: "target", perLevel: system.amount };
+  if (system.effect === "field") return { ...system, format: 2, effect: "none", effects: { field } };
   return { ...system, format: 2, ...(grants && { effects: Object.fromEntries(rows) }) };
 }
 const migrated = (world) =>
@@ -58,6 +61,36 @@ describe.each(GENERATIONS)("a world saved in format 1, on v%i", (generation) => 
     });
     expect(await gm.locator(".leyfall.application").count()).toBe(saved.actors.length + saved.items.length);
     await closeWindows(gm);
+  });
+
+  test("keeps the powers that were running, on an actor and a token, and takes a program's old fields", async () => {
+    const world = structuredClone({ ...saved, messages: [] });
+    const { conditions, ...cast } = psychic.steps[3].after;
+    const effects = conditions.map((status) => ({ _id: id(status), name: status, statuses: [status] }));
+    Object.assign(world.actors[1].system, cast);
+    world.actors[1].effects = effects;
+    const { delta } = world.scenes[0].tokens.find(({ name }) => name === "Thug 2");
+    Object.assign(delta, { system: cast, effects });
+    table = await openTable({ generation, world });
+    const gm = await table.join();
+    await untilIdle(table);
+    await reload(gm);
+    await untilIdle(table);
+    for (const name of ["Bram", "Thug 2"]) {
+      expect((await stateOf(gm, name)).system.running).toMatchObject([
+        { name: "Might", melees: 8, effects: { "boon-0": { stat: "ps", amount: 10 } } },
+        { name: "Shell", melees: 6, effects: { field: { amount: 24, lost: 5 } } },
+      ]);
+    }
+
+    const read = await withActor(gm, "Ada", async (ada) => {
+      const system = { grants: { a: { stat: "spd", amount: 4 } }, unlocks: { a: { trait: "thermal" } } };
+      const [boots] = await ada.createEmbeddedDocuments("Item", [{ name: "Boots", type: "gear", system }]);
+      await boots.update({ "system.grants.a.amount": 6 });
+      const { statOf, hasTrait } = game.system.api.rules;
+      return [statOf(ada.fighter, "spd"), hasTrait(ada.fighter, "thermal"), boots.system.grants.a.amount];
+    });
+    expect(read).toEqual([16, true, 6]);
   });
 
   test("is migrated once, past a broken document, and newer data is left alone", async () => {

@@ -54,6 +54,13 @@ test.each([
   expect(() => readScenario(text)).toThrow(message);
 });
 
+test("the example as it was first released plays as it does now that it has rows", () => {
+  const [old, current] = [new URL("../fixtures/scenario-format-1.json", import.meta.url), EXAMPLE].map((file) =>
+    simulate({ ...readScenario(readFileSync(file, "utf8")), fights: 10 }),
+  );
+  expect(old).toEqual(current);
+});
+
 describe("a fight that would run without end", () => {
   const hasted = { effects: [{ stat: "actions", label: "Haste", value: 97 }] };
   const boots = { name: "Boots", type: "gear", system: { grants: { main: { stat: "actions", amount: 5000 } } } };
