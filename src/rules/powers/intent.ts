@@ -4,7 +4,6 @@ import { parseDice } from "../dice/parse.ts";
 import type { Row } from "../effects/fields.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import type { Power } from "./caster.ts";
-import { hasArea } from "./figures.ts";
 
 export type Intent = "helpful" | "hostile" | "neither";
 
@@ -33,7 +32,7 @@ function worthOf(row: Row): number {
   return [row.dice, row.perLevel].reduce((sum, dice) => sum + (dice ? parseDice(dice).mean : 0), row.amount);
 }
 
-/** Where its rows do not tell, a power that allows a save is hostile. One that only lasts is the caster's to wear. */
+/** Where its rows do not tell, a power that allows a save is hostile. */
 export function intentOf(book: Rulebook, { system }: Pick<Power, "system">): Intent {
   if (system.effect !== "none") return system.effect === "heal" ? "helpful" : "hostile";
   if (system.dodged) return "hostile";
@@ -46,5 +45,5 @@ export function intentOf(book: Rulebook, { system }: Pick<Power, "system">): Int
   const isUnclear = rows.some((row) => worthOf(row) === 0);
   if (harms && !helps) return "hostile";
   if (system.save !== "none" && (harms || !helps || isUnclear)) return "hostile";
-  return rows.length || (system.duration.amount && !hasArea(system)) ? "helpful" : "neither";
+  return rows.length ? "helpful" : "neither";
 }
