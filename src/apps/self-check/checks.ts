@@ -123,10 +123,12 @@ const CHECKS: Record<string, Check> = {
   async areas() {
     const scene = viewedScene();
     if (!scene) return;
-    await drawAreas(scene, new Map([["self-check", [{ at: { x: 0, y: 0 }, radius: 1 }]]]));
-    const drawn = areaCards(scene).includes("self-check");
+    const circle = { at: { x: 0, y: 0 }, radius: 1 };
+    const swept = (["cone", "line"] as const).map((shape) => ({ ...circle, shape, toward: { x: 1, y: 1 }, width: 1 }));
+    await drawAreas(scene, new Map([["self-check", [circle, ...swept]]]));
+    const drawn = areaCards(scene).filter((card) => card === "self-check").length;
     await clearAreas(scene, (card) => card === "self-check");
-    assertEqual([drawn, areaCards(scene).includes("self-check")], [true, false]);
+    assertEqual([drawn, areaCards(scene).includes("self-check")], [3, false]);
   },
 
   async compendia() {

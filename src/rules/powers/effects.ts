@@ -101,12 +101,12 @@ export function landPower(play: Play, hit: TargetedHit<PowerHit>): void {
   const target = play.fighter(hit.target);
   if (!blow && resists(play, target, working)) return;
   if (effect === "heal") heal(play, target, working.amount);
-  const told = play.report.outcome.length;
   if (effect === "none" || Object.keys(effects).length) {
     for (const { caught } of source?.zones ?? []) if (!caught.includes(target.id)) caught.push(target.id);
     bestow(play, target, { name, by: caster, item, melees, effects, ...(source && { id: idFromZone(source) }) });
   }
-  if (effect === "none" && play.report.outcome.length === told)
+  const isTold = Object.values(effects).some(({ kind }) => kind === "condition" || kind === "layer");
+  if (effect === "none" && !isTold)
     play.conclude(melees ? "Outcome.AffectedFor" : "Outcome.Affected", { time: timeOf(melees) });
 }
 

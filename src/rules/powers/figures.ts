@@ -18,10 +18,6 @@ export function scaleOf({ system }: Figures): Scale {
   return parseDice(system.amount).scale ?? system.scale;
 }
 
-export function hasArea({ radius, radiusPerLevel }: Pick<Power["system"], "radius" | "radiusPerLevel">): boolean {
-  return radius + radiusPerLevel > 0;
-}
-
 /** How far a power goes, in feet, and at how many. `boost` multiplies its range. */
 export function reachAt({ system }: Figures, level: number, boost = 1) {
   const size = system.radius + system.radiusPerLevel * level;
@@ -51,10 +47,9 @@ export function isAimed(power: Figures): boolean {
 export function saveAgainst(caster: Fighter | undefined, power: Power): RequiredSave | undefined {
   const { save, saveName, saveNeeds, kind } = power.system;
   if (save === "none") return undefined;
-  const named = saveName.trim() ? saveNamed(saveName) : { save: SAVE_AGAINST[kind] };
-  if (saveNeeds) return { ...named, needs: saveNeeds };
-  return {
-    ...named,
-    harder: caster && isMagic(power) && !power.standIn?.mundane ? statOf(caster, "spellStrength") : 0,
-  };
+  const named: RequiredSave = saveName.trim() ? saveNamed(saveName) : { save: SAVE_AGAINST[kind] };
+  const needs = saveNeeds || named.needs;
+  if (needs) return { ...named, needs };
+  const isSpell = isMagic(power) && !power.standIn?.mundane;
+  return { ...named, harder: caster && isSpell ? statOf(caster, "spellStrength") : 0 };
 }

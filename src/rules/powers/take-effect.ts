@@ -171,7 +171,8 @@ export function takeEffect(given: PowerUse, command: Command, actions: number): 
     useAtGrips(use, targets);
   }
   // With nobody targeted, a hostile power's card can be given its targets afterwards.
-  const isOpen = !targets.length && intentOf(play.book, power) === "hostile" && !(lingers && area);
+  const intent = intentOf(play.book, power);
+  const isOpen = !targets.length && intent === "hostile" && !(lingers && area);
   const struck = isAimed(power) ? aimedStrikes(use, { ...command, targets }, boost, actions) : undefined;
   const harms = effect === "damage" && (isOpen || targets.length > 0);
   const strikes = struck ?? (harms ? certainStrikes(use, targets, boost) : undefined);
@@ -181,5 +182,8 @@ export function takeEffect(given: PowerUse, command: Command, actions: number): 
   if (lingers) working.zone = startZone(use, area, working.melees, boost.force);
   else if (isMagic(power) && actions > 0 && strikes?.length === 1) working.refund = cost;
   if (!strikes) play.report.outcome.push(outcomeOfUse(power));
-  return hitsOf(use, working, isOpen ? [""] : targets.map(({ id }) => id), strikes);
+  if (isOpen) return hitsOf(use, working, [""], strikes);
+  // One that is only described, and lasts, runs on its caster so that its time is kept.
+  const isTimed = !targets.length && intent === "neither" && working.melees > 0 && !lingers;
+  return hitsOf(use, working, isTimed ? [caster.id] : targets.map(({ id }) => id), strikes);
 }

@@ -180,6 +180,12 @@ describe("helpful and hostile", () => {
     expect(preview(command("It")).reaches.map(({ target }) => target)).toEqual([intent === "helpful" ? "Mage" : ""]);
   });
 
+  test("a power that is only described keeps its time on its caster", () => {
+    const { cast, actor } = onScene([], { mage: magus({}, [power({ duration: { amount: "3" } })]) });
+    cast("It");
+    expect(actor("Mage").system.running).toMatchObject([{ name: "It", melees: 3 }]);
+  });
+
   test("sealed armour lets its wearer fly, but not throw a net", () => {
     const { cast, fighter } = onScene([foe("Mark", NEXT)], { mage: magus({ traits: ["sealedIn"] }) });
     cast("Thistledown");
