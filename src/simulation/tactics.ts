@@ -10,6 +10,7 @@ import { hasCondition, isItem, itemById, statOf, type Fighter } from "../rules/f
 import { feetPerAction } from "../rules/house-rules/called-shots/movement.ts";
 import { isMachine } from "../rules/machines/crew.ts";
 import { isReady, powerBeingCast } from "../rules/powers/concentration.ts";
+import { intentOf } from "../rules/powers/intent.ts";
 import { armorAt } from "../rules/protection/armor.ts";
 import { bodyScale } from "../rules/protection/body.ts";
 import { chargesIn } from "../rules/house-rules/hit-locations/power-packs.ts";
@@ -166,8 +167,11 @@ function fight(turn: Turn, random: () => number): void {
   const target = (unit.target = pickTarget(turn, random));
   if (!target) return;
   const commandTarget = commandTargetFor(turn, target);
-  if (powerBeingCast(fighter)) {
-    const release = { kind: "releasePower", actor: fighter.id, targets: [commandTarget], origin: { ...unit.at } };
+  const power = powerBeingCast(fighter);
+  if (power) {
+    // A sword that is slow to conjure goes to whoever began it.
+    const targets = intentOf(battlefield.book, power) === "hostile" ? [commandTarget] : [];
+    const release = { kind: "releasePower", actor: fighter.id, targets, origin: { ...unit.at } };
     if (!isReady(fighter) || battlefield.attempt(release)) return;
     battlefield.attempt({ kind: "abandon", actor: fighter.id });
   }

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { DRAKE, FERRYMAN, PSYCHIC, TINKER } from "../../packs/samples/gifted.ts";
-import { d20, d6, full } from "../support/actors.ts";
+import { d20, d6 } from "../support/actors.ts";
 import { callApi, closeWindows, dialogOf, lastCard, openGame, openSheet, press, roll, stateOf, target, withActor } from "../support/game.ts";
 import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.ts";
 import { drop, rig, USUAL_GENERATIONS } from "../support/table.ts";
@@ -23,7 +23,7 @@ describe.each(USUAL_GENERATIONS)("abilities and devices in v%i", (generation) =>
   });
   afterEach(() => Promise.all(game.pages.map(closeWindows)));
   afterAll(() => game?.close());
-  const shot = async (page, l, n) => { await l.screenshot({ path: `/tmp/ab-${n}.png` }); await page.emulateMedia({ colorScheme: "dark" }); await page.waitForTimeout(200); await l.screenshot({ path: `/tmp/ab-${n}-d.png` }); await page.emulateMedia({ colorScheme: "light" }); }; //SHOT
+  const shot = async (page, l, n) => { await l.screenshot({ path: `/tmp/ab-${n}.png` }); await l.evaluate((e) => e.classList.add("themed", "theme-light")); await page.waitForTimeout(200); await l.screenshot({ path: `/tmp/ab-${n}-d.png` }); }; //SHOT
 
   const list = (sheet, id) => sheet.locator(`[data-list=${id}]:visible`).first();
   const namesIn = (sheet, id) => list(sheet, id).locator(".lf-item-title").allInnerTexts();

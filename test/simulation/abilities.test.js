@@ -30,6 +30,12 @@ test("a sword that runs out is called up again, while the energy lasts", () => {
   expect(deedsOf([brief], {}, 3)).toHaveLength(8);
 });
 
+test("a sword that takes a trance goes to its maker, not to the enemy", () => {
+  const slow = { ...GRUDGE_EDGE, system: { ...GRUDGE_EDGE.system, selfOnly: false, preparation: { amount: "1" } } };
+  // The trance, its release a melee later, and three strikes.
+  expect(deedsOf([slow])).toEqual(Array(5).fill("Grudge Edge"));
+});
+
 test("a dragon breathes once a melee, and claws for the rest", () => {
   const melee = ["Kiln Breath", ...Array(3).fill("Drake's Claws")];
   expect(deedsOf(DRAKE.items)).toEqual([...melee, ...melee]);
@@ -58,6 +64,6 @@ test("a device is switched on, fired until it is flat, and recharged", () => {
 
 test.each(allPresets().map(({ id }) => id))("the four samples beat two soldiers under %s", (preset) => {
   const party = [PSYCHIC, DRAKE, FERRYMAN, TINKER].map(plain);
-  const result = run(party, [soldier("One"), soldier("Two")], { fights: 5, rules: [{ preset }] });
+  const result = run(party, [soldier("One"), soldier("Two")], { fights: 5, rules: [{ presets: [preset] }] });
   expect(result.sides[0].wins.chance).toBe(1);
 });

@@ -5,11 +5,11 @@ import { deletion } from "../../platform/generation.ts";
 import { t } from "../../platform/localize.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { iconPath } from "../../platform/system.ts";
-import { CARRIED_POWER } from "../../rules/abilities/fields.ts";
 import { powersIn } from "../../rules/abilities/granted.ts";
 import { derive } from "../../rules/engine/derive.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { fill, isRecord } from "../../rules/shapes/fill.ts";
+import { CARRIED_POWER } from "../../rules/shapes/items.ts";
 import { makeActor } from "../../rules/shapes/make.ts";
 import type { Panel, SheetDocument } from "../feature.ts";
 import { carriedFacts } from "./facts.ts";
@@ -32,8 +32,7 @@ export async function dropOnGear(gear: Item.Implementation, event: DragEvent): P
   if (!(dropped instanceof CONFIG.Item.documentClass)) return;
   const { name, img, plain } = dropped;
   if (plain.type !== "power") throw new RuleError("Refusal.NotAPower", { name });
-  const { format: _format, ...system } = plain.system;
-  await addPower(gear, { ...system, name, img: img ?? "" });
+  await addPower(gear, { ...plain.system, name, img: img ?? "" });
 }
 
 export const CARRIED_PANEL: Panel = {
@@ -45,7 +44,7 @@ export const CARRIED_PANEL: Panel = {
     if (gear.type !== "gear") return undefined;
     const [book, stored] = [currentRulebook(), Object.entries(gear.system.powers)];
     // Its figures are at its own level, so any user will do.
-    const user = stored.length ? (owner ?? derive(book, makeActor({ name: "", type: "npc" }))) : undefined;
+    const user = owner ?? derive(book, makeActor({ name: "", type: "npc" }));
     const powers = powersIn(gear);
     const rows = stored.map(([key, { img, charges }], index) => {
       const power = powers[index];

@@ -4,7 +4,7 @@ import { chargesFor, type Device } from "../../rules/abilities/devices.ts";
 import { suitsForm } from "../../rules/abilities/forms.ts";
 import { reachesOut } from "../../rules/abilities/granted.ts";
 import { isPassive } from "../../rules/abilities/index.ts";
-import { dailyMelees, meleesLeftToday, roughly, usesLeft, type Ability } from "../../rules/abilities/limits.ts";
+import { dailyMelees, meleesLeftToday, usesLeft, type Ability } from "../../rules/abilities/limits.ts";
 import { powerOf } from "../../rules/abilities/use.ts";
 import { switchOf } from "../../rules/effects/active.ts";
 import type { Rulebook } from "../../rules/engine/rule-set.ts";
@@ -12,9 +12,10 @@ import type { Fighter, ItemData } from "../../rules/fighter.ts";
 import { phrase } from "../../rules/message.ts";
 import type { Power } from "../../rules/powers/caster.ts";
 import { powerFacts } from "../../rules/powers/facts.ts";
+import { clockTime } from "../../rules/time.ts";
 
 /** The facts of a power that has no spell timing, and may cost nothing or reach nobody. */
-function useFacts(book: Rulebook, power: Power, user: Fighter | undefined): string[] {
+function useFacts(book: Rulebook, power: Power, user: Fighter): string[] {
   const unsaid = ["Powers.Takes"];
   if (!power.system.cost) unsaid.push("Powers.Amount");
   if (!reachesOut(power.system)) unsaid.push("Powers.Touch", "Powers.Self");
@@ -28,19 +29,19 @@ export function abilityFacts(book: Rulebook, fighter: Fighter, ability: Ability)
   const count = { left: Math.min(uses.max, usesLeft(fighter, ability)), max: uses.max };
   const facts = [
     uses.max > 0 && t(`Abilities.Uses.${uses.per}`, count),
-    daily < Infinity && t("Abilities.LeftToday", { time: roughly(meleesLeftToday(fighter, ability)) }),
+    daily < Infinity && t("Abilities.LeftToday", { time: clockTime(meleesLeftToday(fighter, ability)) }),
     !isPassive(ability) && actions !== 1 && (actions ? t("Sheet.Actions", { count: actions }) : t("Abilities.Free")),
   ];
   return [...facts.filter((fact) => fact !== false), ...useFacts(book, powerOf(ability), fighter)];
 }
 
 /** The facts of a device's power, at the device's level. */
-export function carriedFacts(book: Rulebook, fighter: Fighter | undefined, device: Device, power: Power): string[] {
+export function carriedFacts(book: Rulebook, fighter: Fighter, device: Device, power: Power): string[] {
   const [count, { level }] = [chargesFor(device, power), device.system.device];
   const priced = { ...power, system: { ...power.system, cost: count ? 0 : power.system.cost } };
-  const user = fighter && { ...fighter, system: { ...fighter.system, level } };
+  const user = { ...fighter, system: { ...fighter.system, level } };
   // Only the level differs, which every type of actor has.
-  const facts = useFacts(book, { ...priced, standIn: { pool: "ppe" } }, user as Fighter | undefined);
+  const facts = useFacts(book, { ...priced, standIn: { pool: "ppe" } }, user as Fighter);
   return count ? [t("Abilities.Charges", { count }), ...facts] : facts;
 }
 
@@ -64,5 +65,5 @@ export function lackOf(fighter: Fighter, item: ItemData<"ability" | "weapon">): 
 /** Says that an item is on, and for how much longer. */
 export function switchState(fighter: Fighter, { id }: ItemData): string | undefined {
   const running = switchOf(fighter, id);
-  return running && (running.melees ? t("Abilities.OnFor", { time: roughly(running.melees) }) : t("Abilities.On"));
+  return running && (running.melees ? t("Abilities.OnFor", { time: clockTime(running.melees) }) : t("Abilities.On"));
 }

@@ -1,7 +1,6 @@
-import { EFFECT_FIELDS } from "../effects/fields.ts";
-import { POWER_FIELDS, USE_FIELDS } from "../powers/fields.ts";
+import { USE_FIELDS } from "../powers/fields.ts";
 import { LEVEL, supply } from "../shapes/common.ts";
-import { choice, count, decimal, flag, group, html, rows, text } from "../shapes/shape.ts";
+import { choice, count, decimal, flag, group, text } from "../shapes/shape.ts";
 
 export const FORM_FIELDS = {
   /** The form in which its owner has it. */
@@ -27,16 +26,13 @@ export const ABILITY_FIELDS = {
   ...USE_FIELDS,
 };
 
-/** A power that is stored inside a piece of gear, so that it goes wherever the gear does. */
-export const CARRIED_POWER = group({
+/** What a power has besides its own fields when it is stored inside gear, so that it goes wherever the gear does. */
+export const CARRIED_POWER_FIELDS = {
   name: text(),
   img: text(),
   /** The device's charges that a use takes. With 0, or in a device that holds none, it costs energy instead. */
   charges: count(1, 1000),
-  description: html(),
-  ...EFFECT_FIELDS,
-  ...POWER_FIELDS,
-});
+};
 
 export const DEVICE_FIELDS = {
   device: group({
@@ -54,5 +50,4 @@ export const DEVICE_FIELDS = {
     /** Its powers work only while it is on. */
     needsSwitch: flag(),
   }),
-  powers: rows(CARRIED_POWER),
 };

@@ -6,7 +6,6 @@ import { diceOf, type ActiveRow } from "../effects/rows.ts";
 import { RuleError } from "../errors.ts";
 import { itemById, type ActorData, type Fighter, type ItemData, type ItemSystem } from "../fighter.ts";
 import { who } from "../message.ts";
-import { FORMAT } from "../shapes/common.ts";
 import { fill, mapValues } from "../shapes/fill.ts";
 import { ITEM_SHAPES } from "../shapes/items.ts";
 import { givesForm } from "./forms.ts";
@@ -86,7 +85,7 @@ export function powersIn({ id: source, name: gear, system }: ItemData<"gear">): 
   return Object.entries(system.powers).map(([key, { name, img: _img, charges: _charges, ...power }]) => ({
     ...{ id: grantedId(source, key), name: name || gear, source },
     type: "power",
-    system: withoutSwitch({ ...power, format: FORMAT }),
+    system: withoutSwitch(power),
   }));
 }
 

@@ -4,7 +4,7 @@ import type { Play } from "../engine/play.ts";
 import { itemsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { phrase, who, type Message } from "../message.ts";
 import type { Upkeep } from "../round/upkeep.ts";
-import { MELEES_IN, timeOf } from "../time.ts";
+import { clockTime, MELEES_IN } from "../time.ts";
 import { suitsForm } from "./forms.ts";
 
 export type Ability = ItemData<"ability">;
@@ -55,19 +55,10 @@ export function whyLacking(fighter: Fighter, ability: Ability): Message | undefi
 /** Why an ability has nothing left to give for now. */
 export function whySpent(fighter: Fighter, ability: Ability): Message | undefined {
   const [{ name }, { uses, budget }] = [ability, ability.system];
-  const backIn = (period: number, since: number) => ({ name, time: roughly(Math.max(1, period - since)) });
+  const backIn = (period: number, since: number) => ({ name, time: clockTime(Math.max(1, period - since)) });
   if (!usesLeft(fighter, ability)) return phrase("Refusal.NoUsesLeft", backIn(MELEES_IN[uses.per], uses.since));
   if (!meleesLeftToday(fighter, ability)) return phrase("Refusal.NoTimeLeft", backIn(MELEES_IN.day, budget.since));
   return undefined;
-}
-
-/** A stretch of time in whole minutes and hours, once it is too long to read in melees. */
-export function roughly(melees: number): Message {
-  if (melees < 2 * MELEES_IN.minute) return timeOf(melees);
-  const minutes = Math.round(melees / MELEES_IN.minute) * MELEES_IN.minute;
-  const rest = minutes % MELEES_IN.hour;
-  if (!rest || rest === minutes) return timeOf(minutes);
-  return phrase("Abilities.HoursAndMinutes", { hours: timeOf(minutes - rest), minutes: timeOf(rest) });
 }
 
 function restoreUses({ system: { uses } }: Ability, passed: number): void {

@@ -6,8 +6,9 @@ import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
 import { itemById, type Fighter, type ItemData } from "../fighter.ts";
 import { phrase, who, type Message } from "../message.ts";
+import { clockTime } from "../time.ts";
 import { isGranted } from "./granted.ts";
-import { longestRun, roughly } from "./limits.ts";
+import { longestRun } from "./limits.ts";
 
 export function hasSwitch(item: ItemData): boolean {
   if (isGranted(item)) return false;
@@ -36,7 +37,7 @@ export function turnOn(play: Play, fighter: Fighter, item: ItemData, melees: num
   const { id, name } = item;
   const lasts = longest < Infinity ? longest : 0;
   startRunning(play, fighter, { id, name, by: fighter.id, item: id, melees: lasts, switched: true });
-  play.conclude(lasts ? "Outcome.SwitchedOnFor" : "Outcome.SwitchedOn", { time: roughly(lasts) });
+  play.conclude(lasts ? "Outcome.SwitchedOnFor" : "Outcome.SwitchedOn", { time: clockTime(lasts) });
   const form = fighter.derived.form;
   if (form?.item === id && form.row.kind === "form" && form.row.name)
     play.conclude("Outcome.TakesForm", { name: form.row.name });

@@ -1,8 +1,10 @@
 /** Using an ability, a device's power or a switch. Each goes through the rules of powers, without a spell's timing. */
 import { spendLockTry } from "../close-combat/lock-contest.ts";
 import { activeLockOf } from "../close-combat/lock-state.ts";
+import { isBeyondReach } from "../close-combat/reach.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
+import type { Target } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import { isItem, type Fighter, type ItemData } from "../fighter.ts";
 import { phrase, type Message } from "../message.ts";
@@ -10,7 +12,7 @@ import { atLevel, beginUse, refuseIfDrained, spendEnergy, type Power, type Price
 import type { PowerUse } from "../powers/casting-time.ts";
 import { losePower } from "../powers/concentration.ts";
 import type { PowerHit } from "../powers/effects.ts";
-import { USE_FIELDS } from "../powers/fields.ts";
+import { hasArea } from "../powers/figures.ts";
 import { durationOf, takeEffect } from "../powers/take-effect.ts";
 import { spendActions } from "../round/actions.ts";
 import { fill } from "../shapes/fill.ts";
@@ -26,11 +28,11 @@ const BLANK = fill(ITEM_SHAPES.power, { cost: 0 });
 
 /** An ability is magic or psionics by what it costs, and neither if it costs nothing. */
 export function powerOf({ id, name, system }: Ability): Power {
-  const { cost, pool, effects } = system;
-  const shared = Object.fromEntries(Object.entries(system).filter(([key]) => key in USE_FIELDS));
+  const { cost, pool } = system;
+  const shared = Object.fromEntries(Object.entries(system).filter(([key]) => key in BLANK));
   const kind = cost && pool === "isp" ? "psionic" : "spell";
   const standIn = { pool, mundane: !cost };
-  return { id, name, type: "power", system: { ...BLANK, ...shared, kind, cost, effects }, standIn };
+  return { id, name, type: "power", system: { ...BLANK, ...shared, kind, level: 1 }, standIn };
 }
 
 function refuseFor(cause: Message | undefined): void {
@@ -66,6 +68,12 @@ function withoutTiming({ play, caster }: PowerUse, actions: number, hits: Hits):
   return hits;
 }
 
+/** One that is only described, and has no reach, is not stopped by a distant token that was left targeted. */
+function targetsFor({ system }: Ability, { targets }: Command): Target[] {
+  const hasReach = reachesOut(system) || system.range + system.rangePerLevel > 0 || hasArea(system);
+  return hasReach ? targets : targets.filter((target) => !isBeyondReach(target));
+}
+
 function useAbility(play: Play, command: Command, fighter: Fighter, ability: Ability): Hits {
   refuseFor(whyLacking(fighter, ability) ?? (hasSwitch(ability) ? whyNoSwitch(fighter, ability) : undefined));
   const [use, spent, { actions }] = [
@@ -74,7 +82,7 @@ function useAbility(play: Play, command: Command, fighter: Fighter, ability: Abi
     ability.system,
   ];
   if (spent) use.refuse(spent.key, spent.data);
-  const hits = bringAbout(use, command, actions, ability);
+  const hits = bringAbout(use, { ...command, targets: targetsFor(ability, command) }, actions, ability);
   spendUse(play, fighter, ability);
   return withoutTiming(use, actions, hits);
 }

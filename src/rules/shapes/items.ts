@@ -1,4 +1,4 @@
-import { ABILITY_FIELDS, DEVICE_FIELDS, FORM_FIELDS } from "../abilities/fields.ts";
+import { ABILITY_FIELDS, CARRIED_POWER_FIELDS, DEVICE_FIELDS, FORM_FIELDS } from "../abilities/fields.ts";
 import { CLASS_FIELDS, IMPLANT_FIELDS, RACE_FIELDS, SKILL_LIST_FIELDS } from "../advancement/fields.ts";
 import { EFFECT_FIELDS } from "../effects/fields.ts";
 import { HOUSE_RULE_FIELDS } from "../house-rules/fields.ts";
@@ -8,7 +8,7 @@ import { ARMOR_FIELDS, FORCEFIELD_FIELDS } from "../protection/fields.ts";
 import { GUN_FIELDS } from "../shooting/fields.ts";
 import { PROFICIENCY_FIELDS, SKILL_FIELDS } from "../skills/fields.ts";
 import { CARRIED, DESCRIBED, SCALES, WIELDED } from "./common.ts";
-import { choice, count, dice, flag, group, int } from "./shape.ts";
+import { choice, count, dice, flag, group, int, rows, text } from "./shape.ts";
 
 const EVERY_ITEM = { ...DESCRIBED, ...EFFECT_FIELDS };
 
@@ -17,6 +17,8 @@ const WEAPON_FIELDS = {
   kind: choice(["held", "shield", "natural"], "held"),
   damage: dice("1D6"),
   scale: choice(SCALES, "sdc"),
+  /** The kinds of its damage: open words, with commas. */
+  kinds: text(),
   parry: int(),
   actions: int(1, { min: 1, max: 20 }),
   /** How far it strikes, in feet. */
@@ -32,6 +34,8 @@ const WEAPON_FIELDS = {
   weightless: flag(),
 };
 
+export const CARRIED_POWER = group({ ...EVERY_ITEM, ...POWER_FIELDS, ...CARRIED_POWER_FIELDS });
+
 export const ITEM_SHAPES = {
   weapon: group({ ...EVERY_ITEM, ...CARRIED, ...WIELDED, ...WEAPON_FIELDS, ...FORM_FIELDS }),
   gun: group({
@@ -44,7 +48,7 @@ export const ITEM_SHAPES = {
   }),
   armor: group({ ...EVERY_ITEM, ...CARRIED, ...ARMOR_FIELDS, ...HOUSE_RULE_FIELDS.armor }),
   forcefield: group({ ...EVERY_ITEM, ...CARRIED, ...FORCEFIELD_FIELDS }),
-  gear: group({ ...EVERY_ITEM, ...CARRIED, ...BATTERY_FIELDS, ...DEVICE_FIELDS }),
+  gear: group({ ...EVERY_ITEM, ...CARRIED, ...BATTERY_FIELDS, ...DEVICE_FIELDS, powers: rows(CARRIED_POWER) }),
   style: group(EVERY_ITEM),
   proficiency: group({ ...EVERY_ITEM, ...PROFICIENCY_FIELDS }),
   skill: group({ ...EVERY_ITEM, ...SKILL_FIELDS, ...SKILL_LIST_FIELDS, ...HOUSE_RULE_FIELDS.skill }),

@@ -181,7 +181,7 @@ export function factsOf(book: Rulebook, fighter: Fighter, item: ItemData): Facts
     }
     case "ability":
       return {
-        facts: [lackOf(fighter, item), ...new Set([...abilityFacts(book, fighter, item), ...grantedBy(fighter, item)])],
+        facts: [lackOf(fighter, item), ...abilityFacts(book, fighter, item)],
       };
     case "power": {
       const device = deviceOf(fighter, item);

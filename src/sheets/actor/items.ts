@@ -8,7 +8,7 @@ import { isGranted } from "../../rules/abilities/granted.ts";
 import { isPassive } from "../../rules/abilities/index.ts";
 import { whyLacking } from "../../rules/abilities/limits.ts";
 import { hasSwitch } from "../../rules/abilities/switches.ts";
-import { isEquipped } from "../../rules/effects/active.ts";
+import { isEquipped, switchOf } from "../../rules/effects/active.ts";
 import { allItems, type Fighter, type ItemData, type ItemType } from "../../rules/fighter.ts";
 import { wornArmor } from "../../rules/protection/armor.ts";
 import { BODY_PARTS } from "../../rules/protection/fields.ts";
@@ -98,7 +98,7 @@ function armorPiecesOf(fighter: Fighter) {
 
 /** Whether an item belongs among what can be used or switched in a fight. Weapons and protection have their own lists. */
 function isAtHand(fighter: Fighter, item: ItemData): boolean {
-  if (item.type === "ability") return !isPassive(item) && !whyLacking(fighter, item);
+  if (item.type === "ability") return !isPassive(item) && (!whyLacking(fighter, item) || !!switchOf(fighter, item.id));
   if (item.type === "power") return isGranted(item);
   if (["weapon", "gun", "armor", "forcefield"].includes(item.type) || !isEquipped(item)) return false;
   return hasSwitch(item) || (item.type === "gear" && item.system.device.charges.max > 0);

@@ -2,7 +2,6 @@
 import { updatePaths } from "../../platform/documents.ts";
 import { replacement } from "../../platform/generation.ts";
 import { copy } from "../../rules/engine/changes.ts";
-import { FORMAT } from "../../rules/shapes/common.ts";
 import { LeyfallItemSheet } from "./item-sheet.ts";
 
 const open = new Map<string, LeyfallItemSheet>();
@@ -11,7 +10,7 @@ function sourceOf({ plain }: Item.Implementation, key: string) {
   const stored = plain.type === "gear" ? plain.system.powers[key] : undefined;
   if (!stored) return undefined;
   const { name, img, charges: _charges, ...system } = copy(stored);
-  return { name: name || plain.name, ...(img && { img }), system: { ...system, format: FORMAT } };
+  return { name: name || plain.name, ...(img && { img }), system };
 }
 
 class CarriedPowerSheet extends LeyfallItemSheet {
@@ -58,6 +57,7 @@ export async function openCarried(gear: Item.Implementation, key: string): Promi
     const document = new CONFIG.Item.documentClass(data, { parent: gear.parent, pack: gear.pack });
     Object.assign(document, { update: (changes: Record<string, unknown>) => forward(gear, key, changes) });
     sheet = new CarriedPowerSheet({ document });
+    Object.defineProperty(document, "sheet", { value: sheet });
     open.set(id, sheet);
     follow(gear, key, sheet, () => open.delete(id));
   }

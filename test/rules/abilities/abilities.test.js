@@ -45,6 +45,11 @@ describe("using an ability", () => {
     ]);
   });
 
+  test("that is only described takes no notice of a distant target", () => {
+    const game = withItems([ability("Hum"), ability("Mend", { effect: "heal" })]);
+    expect(["Hum", "Mend"].map((item) => game.refusal("lf-use", item, AT_POST))).toEqual([undefined, "PowerRange"]);
+  });
+
   test("loses a slow spell that was being cast", () => {
     const game = withItems([SPELLS.slagRain, ability("Roar")], { tracked: true });
     game.run("cast", SPELLS.slagRain.name, AT_POST);
