@@ -12,7 +12,7 @@ import { atLevel, beginUse, refuseIfDrained, spendEnergy, type Power, type Price
 import type { PowerUse } from "../powers/casting-time.ts";
 import { losePower } from "../powers/concentration.ts";
 import type { PowerHit } from "../powers/effects.ts";
-import { hasArea } from "../powers/figures.ts";
+import { reachAt } from "../powers/figures.ts";
 import { durationOf, takeEffect } from "../powers/take-effect.ts";
 import { spendActions } from "../round/actions.ts";
 import { fill } from "../shapes/fill.ts";
@@ -69,8 +69,9 @@ function withoutTiming({ play, caster }: PowerUse, actions: number, hits: Hits):
 }
 
 /** One that is only described, and has no reach, is not stopped by a distant token that was left targeted. */
-function targetsFor({ system }: Ability, { targets }: Command): Target[] {
-  const hasReach = reachesOut(system) || system.range + system.rangePerLevel > 0 || hasArea(system);
+function targetsFor({ system }: Power, { targets }: Command): Target[] {
+  const { range, radius } = reachAt({ system }, 1);
+  const hasReach = reachesOut(system) || range + radius > 0;
   return hasReach ? targets : targets.filter((target) => !isBeyondReach(target));
 }
 
@@ -82,7 +83,7 @@ function useAbility(play: Play, command: Command, fighter: Fighter, ability: Abi
     ability.system,
   ];
   if (spent) use.refuse(spent.key, spent.data);
-  const hits = bringAbout(use, { ...command, targets: targetsFor(ability, command) }, actions, ability);
+  const hits = bringAbout(use, { ...command, targets: targetsFor(use.power, command) }, actions, ability);
   spendUse(play, fighter, ability);
   return withoutTiming(use, actions, hits);
 }
