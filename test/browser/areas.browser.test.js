@@ -4,9 +4,14 @@ import { ADA, BRAM, d20, full, THUG } from "../support/actors.ts";
 import { closeWindows, dialogOf, lastCard, openGame, openSheet, press, roll } from "../support/game.ts";
 import { start, stateOf, target } from "../support/game.ts";
 import { textOf } from "../support/screen.ts";
-import { rig, setTheme } from "../support/table.ts";
+import { rig } from "../support/table.ts";
 
-const MIRA = { ...ADA, name: "Mira", system: { ...ADA.system, level: 5, ppe: full(200) }, items: Object.values(GRIMOIRE) };
+const MIRA = {
+  ...ADA,
+  name: "Mira",
+  system: { ...ADA.system, level: 5, ppe: full(200) },
+  items: Object.values(GRIMOIRE),
+};
 const npc = (name, at) => ({ ...THUG, name, at: [at] });
 
 /** Squares are 5 ft. Mira is at [2, 2] and Bram at [8, 2]. */
@@ -27,12 +32,16 @@ describe.each([13, 14])("areas on v%i", (generation) => {
       const feet = (pixels) => (pixels * grid.distance) / grid.size;
       const old = templates.map(({ t, distance, direction }) => [t === "ray" ? "line" : t, distance, direction]);
       const shapes = regions.contents.flatMap((region) => region.shapes);
-      return [...old, ...shapes.map(({ type, radius, length, rotation = 0 }) => [type, feet(radius ?? length), rotation])];
+      return [
+        ...old,
+        ...shapes.map(({ type, radius, length, rotation = 0 }) => [type, feet(radius ?? length), rotation]),
+      ];
     });
   const conditions = async (name) => (await stateOf(gm, name)).conditions;
   const cards = () => gm.locator("#chat .lf-card").count();
   async function move(page, name, [x, y]) {
-    const place = ([name, x, y]) => canvas.scene.tokens.getName(name).update({ x: x * canvas.grid.size, y: y * canvas.grid.size });
+    const place = ([name, x, y]) =>
+      canvas.scene.tokens.getName(name).update({ x: x * canvas.grid.size, y: y * canvas.grid.size });
     await page.evaluate(place, [name, x, y]);
     await game.idle();
   }
@@ -45,7 +54,6 @@ describe.each([13, 14])("areas on v%i", (generation) => {
     await press(gm, "undoAll");
     await game.idle();
   }
-  const shot = (page, name) => generation === 14 && page.screenshot({ path: `/tmp/powers-${name}.png` }); // SHOT
 
   test.each([
     ["Soot Veil", ["cone", 30, 90], 2],
@@ -57,7 +65,6 @@ describe.each([13, 14])("areas on v%i", (generation) => {
     await roll(mira);
     await game.idle();
     await expect.poll(drawn).toEqual([shape]);
-    await shot(gm, shape[0]); // SHOT
     await undo();
     await expect.poll(drawn).toEqual([]);
   });
@@ -72,12 +79,11 @@ describe.each([13, 14])("areas on v%i", (generation) => {
 
     const before = await cards();
     await move(bram, "Bram", [11, 8]);
-    await expect.poll(() => lastCard(bram).innerText()).toContain("Entering Tar Garden");
+    await expect.poll(() => lastCard(bram).textContent()).toContain("Entering Tar Garden");
     await rig(bram, d20(2));
     await press(bram, "roll");
     await game.idle();
     expect(await conditions("Bram")).toEqual(["entangled"]);
-    await shot(gm, "patch"); // SHOT
     await undo();
     await move(bram, "Bram", [11, 7]);
     expect([await conditions("Bram"), await cards()]).toEqual([[], before + 1]);
@@ -102,6 +108,22 @@ describe.each([13, 14])("areas on v%i", (generation) => {
     expect([await conditions("Bram"), await cards()]).toEqual([["entangled"], before]);
   });
 
+  test("an area at a picked spot goes when its casting is undone", async () => {
+    await target(mira);
+    await start(mira, "Mira", { kind: "cast", item: "Kettle Fog", given: { spot: { x: 80, y: 10 } } });
+    await roll(mira);
+    await game.idle();
+    await expect.poll(drawn).toHaveLength(2);
+    await undo();
+    await expect.poll(drawn).toHaveLength(1);
+  });
+
+  test("the dialog tells the cost of the damage that is picked", async () => {
+    await aim("Two Tongues", "South");
+    await dialogOf(mira).locator("[name=profile]").selectOption("frost");
+    await expect.poll(() => textOf(dialogOf(mira).locator(".lf-advice"))).toMatch(/^14 P.P.E. 5D6 M.D. 200 ft/);
+  });
+
   test("the sheet offers the ley line once the scene has one", async () => {
     const sheet = await openSheet(mira, "Mira");
     await sheet.locator("[data-action=tab][data-tab=powers]").click();
@@ -110,8 +132,5 @@ describe.each([13, 14])("areas on v%i", (generation) => {
     await gm.evaluate(() => canvas.scene.update({ "flags.leyfall.surroundings": { leyLines: "leyLine" } }));
     await button.click();
     await expect.poll(async () => (await stateOf(gm, "Mira")).system.ppe.value).toBe(200 - 12 + 10);
-    await shot(mira, "sheet"); // SHOT
-    await closeWindows(mira); await aim("Two Tongues", "South"); await mira.waitForTimeout(1500); await shot(mira, "dialog"); // SHOT
-    await closeWindows(mira); await setTheme(mira, "dark"); await mira.setViewportSize({width:1700,height:1200}); await mira.evaluate(async () => { let left=0; for (const n of ["Two Tongues","Tar Garden"]) { const s = await game.actors.getName("Mira").items.getName(n).sheet.render({force:true}); s.setPosition({left, top:0, height:1150}); left+=700; } }); await shot(mira, "item"); // SHOT
   });
 });

@@ -24,6 +24,8 @@ const NUMBERS = {
   interceptNumber: [12, 1, 40], plantExplosion: [50, 0, 100], plantRadius: [20, 0, 1000], secondaryBlast: [25, 0, 100],
   countsInRound: [20, 2, 100], spotNumber: [20, 1, 40], spotDistance: [60, 0, 1000], actionDie: [4, 2, 20],
   "lf-actionDicePool": [3, 0, 100],
+  "lf-blindPenalty": [10, 0, 100],
+  "lf-escapeNumber": [25, 1, 1000],
 };
 
 test("each figure keeps its default and its range", () => {

@@ -2,9 +2,14 @@ import { expect, test } from "vitest";
 import { GRIMOIRE } from "../../packs/powers/grimoire.ts";
 import { sampleLines } from "../../src/simulation/format.ts";
 import { full } from "../support/actors.ts";
-import { npc, POST, run } from "./actors.js";
+import { npc, run } from "./actors.js";
 
-const mage = (...items) => npc("Mage", { level: 5, hp: full(20), ppe: full(500), attributes: { spd: 0 } }, items);
+const POST = npc("Post", { mdc: full(100_000), attributes: { spd: 0 } });
+
+function mage(...spells) {
+  const items = spells.map(({ name, type, system }) => ({ name, type, system }));
+  return npc("Mage", { level: 5, hp: full(20), ppe: full(500), attributes: { spd: 0 } }, items);
+}
 const texts = (result) => sampleLines(result).map(({ text }) => text);
 const casts = (result, name) => texts(result).filter((text) => text.includes(name));
 

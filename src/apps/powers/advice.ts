@@ -4,6 +4,7 @@ import { derive } from "../../rules/engine/derive.ts";
 import { phrase } from "../../rules/message.ts";
 import { isItem, itemById } from "../../rules/fighter.ts";
 import { energyFor, poolOf } from "../../rules/powers/caster.ts";
+import { otherChoices } from "../../rules/powers/choices.ts";
 import { powerBeingCast } from "../../rules/powers/concentration.ts";
 import { powerFacts } from "../../rules/powers/facts.ts";
 import type { CommandPreview } from "../feature.ts";
@@ -14,8 +15,9 @@ export async function describePower({ book, world, command }: CommandPreview): P
   const power = actor && (command.kind === "releasePower" ? powerBeingCast(actor) : itemById(actor, command.item));
   if (!actor || !isItem(power, "power")) return undefined;
   const caster = derive(book, actor, world);
+  const chosen = otherChoices(power).find(({ id }) => id === command.given.profile)?.power ?? power;
   return renderTemplate("powers/advice", {
-    facts: powerFacts(book, power, caster).map((fact) => localize(fact)),
+    facts: powerFacts(book, chosen, caster).map((fact) => localize(fact)),
     left: t("Powers.Left", { left: energyFor(caster, power), pool: phrase(`Stat.${poolOf(power)}`) }),
   });
 }

@@ -1,7 +1,7 @@
 /** A power with more than one kind of damage to pick from. */
 import { printDice } from "../dice/parse.ts";
 import { phrase, type Message } from "../message.ts";
-import { poolOf, type Power } from "./caster.ts";
+import type { Power } from "./caster.ts";
 import type { PowerUse } from "./casting-time.ts";
 import { diceAt, scaleOf } from "./figures.ts";
 
@@ -9,15 +9,14 @@ import { diceAt, scaleOf } from "./figures.ts";
 export function otherChoices(power: Power): { id: string; name: string; power: Power }[] {
   if (power.system.effect !== "damage") return [];
   return Object.entries(power.system.choices).map(([id, { name, extraCost, ...damage }]) => {
-    const system = { ...power.system, ...damage, cost: power.system.cost + extraCost };
+    const system = { ...power.system, ...damage, choices: {}, cost: power.system.cost + extraCost };
     return { id, name: name || damage.kinds, power: { ...power, system } };
   });
 }
 
-function labelOf(name: string, power: Power, level: number, extra: number): Message {
+function labelOf(name: string, power: Power, level: number): Message {
   const points = phrase(`Points.${scaleOf(power)}`, { amount: printDice(diceAt(power, level)) });
-  const what = name ? phrase("Title.With", { name, mode: points }) : points;
-  return extra ? phrase("Powers.CostsMore", { what, extra, pool: phrase(`Stat.${poolOf(power)}`) }) : what;
+  return name ? phrase("Title.With", { name, mode: points }) : points;
 }
 
 /** The use with the damage that the dialog picks. */
@@ -25,15 +24,9 @@ export function withChosenDamage(use: PowerUse): PowerUse {
   const { play, caster, power: usual } = use;
   const others = otherChoices(usual);
   if (!others.length) return use;
-  const choices = [{ id: "", name: usual.system.kinds, power: usual }, ...others].map((each) => ({
-    ...each,
-    label: labelOf(each.name, each.power, caster.system.level, each.power.system.cost - usual.system.cost),
-  }));
-  const { id } = play.form.select(
-    "profile",
-    choices.map(({ id, label }) => ({ id, label })),
-    { label: phrase("Powers.Damage"), remember: true },
-  );
+  const choices = [{ id: "", name: usual.system.kinds, power: usual }, ...others];
+  const offered = choices.map(({ id, name, power }) => ({ id, label: labelOf(name, power, caster.system.level) }));
+  const { id } = play.form.select("profile", offered, { label: phrase("Powers.Damage"), remember: true });
   const { name, power } = choices.find((each) => each.id === id) ?? { name: "", power: usual };
   if (name) play.report.title = phrase("Title.With", { name: play.report.title ?? usual.name, mode: name });
   return { ...use, power };

@@ -30,7 +30,9 @@ test("her powers play as they did, and the old fields can still be read", () => 
   const ann = makeActor(kept());
   for (const { command, after } of steps) {
     const given = command.kind === "endBoon" ? { boon: "Might" } : command.given;
-    playCommand(book, [ann], { actor: "Ann", ...command, given });
+    // A hindrance no longer falls on its caster for want of a target.
+    const targets = command.item === "Hush" ? [{ id: "Ann" }] : [];
+    playCommand(book, [ann], { actor: "Ann", targets, ...command, given });
     const { boons, ward, conditions } = castOn(ann);
     expect({ boons, ward, conditions }).toEqual({ boons: after.boons, ward: after.ward, conditions: after.conditions });
   }
@@ -48,7 +50,7 @@ test("plain data that was saved in mid-fight goes on", () => {
 
 test("bonuses and a field whose conditions were taken off by hand stay off", () => {
   const ann = makeActor({ ...savedAfter(2), conditions: [] });
-  playCommand(book, [ann], { kind: "cast", actor: "Ann", item: "Hush" });
+  playCommand(book, [ann], { kind: "cast", actor: "Ann", item: "Hush", targets: [{ id: "Ann" }] });
   expect([statOf(ann, "ps"), ann.system.running.map(({ name }) => name)]).toEqual([10, ["Hush"]]);
 });
 
