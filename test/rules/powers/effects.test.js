@@ -65,7 +65,7 @@ describe("saves against powers", () => {
       ["Cast"],
       ["Cast", "Affected"],
     ]);
-    expect([outcome({ condition: "prone" }), outcome({ condition: "lost" })].flat()).toEqual([
+    expect([outcome({ condition: "prone" }, "Brute"), outcome({ condition: "lost" })].flat()).toEqual([
       "Cast",
       "PowerCondition",
       "Cast",
