@@ -1,5 +1,6 @@
 import { advancement } from "./advancement/index.ts";
 import { calledShots } from "./called-shots/index.ts";
+import { effects } from "./effects/index.ts";
 import type { Feature } from "./feature.ts";
 import { fusedGrenades } from "./fused-grenades/index.ts";
 import { hitLocations } from "./hit-locations/index.ts";
@@ -12,6 +13,7 @@ import { tour } from "./tour/index.ts";
 /** These load when a sheet or the action dialog first opens. */
 export const FEATURES: readonly Feature[] = [
   advancement,
+  effects,
   powers,
   machines,
   mercury,

@@ -2,6 +2,7 @@ export { ACTOR_ACTIONS, scopeOf } from "./actor/actions.ts";
 export { whyDropRefused } from "./actor/drops.ts";
 export { applyFilters, bindActorSheet } from "./actor/listeners.ts";
 export { board } from "../apps/machines/board.ts";
+export { ITEM_ACTIONS } from "./item/rows/actions.ts";
 export { MACHINE_ACTIONS } from "./machine/actions.ts";
 export { drawPanels, enrich } from "./shared/extensions.ts";
-export { bindSheet, enableViewControls, loadPartials, redraw, SHEET_ACTIONS, storeChange } from "./shared/sheet.ts";
+export { bindSheet, enableViewControls, loadPartials, redraw, storeChange } from "./shared/sheet.ts";

@@ -1,8 +1,10 @@
 import { localize, t } from "../../platform/localize.ts";
+import { currentRulebook } from "../../platform/settings.ts";
 import { categoriesOf, categoryLabel, needsSubject } from "../../rules/advancement/catalogue.ts";
 import { normalizeName } from "../../rules/advancement/names.ts";
 import { secondaryBaseLoss } from "../../rules/advancement/skill-list.ts";
-import { isOneOf, THRESHOLDS } from "../../rules/stats.ts";
+import { describeRow } from "../../rules/effects/describe.ts";
+import { whatIsMissing } from "../../rules/effects/missing.ts";
 import type { Message } from "../../rules/message.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { SKILL_CATEGORIES } from "../../rules/skills/fields.ts";
@@ -28,16 +30,12 @@ function costOrRatingOf({ type, system }: ItemData): string {
   return t("Builder.Percent", { start, step: system.perLevel });
 }
 
-/** What a physical skill adds from the start, such as "P.S. +2, S.D.C. +3D6". */
+/** What a physical skill, a race or a class gives from the start, such as "+2 P.S. · +3D6 S.D.C.". */
 export function grantsOf({ type, system }: ItemData): string {
   if (type === "style") return "";
-  return Object.values(system.effects)
-    .flatMap((row) => (row.kind === "stat" && row.level === 1 ? row : []))
-    .map(({ stat, amount, dice, how }) => {
-      const plain = how !== "add" || amount < 0 || isOneOf(THRESHOLDS, stat);
-      return `${t(`Stat.${stat}`)} ${plain ? "" : "+"}${dice || amount}`;
-    })
-    .join(", ");
+  const [book, usual] = [currentRulebook(), type === "power" ? "target" : "always"] as const;
+  const rows = Object.values(system.effects).filter((row) => row.level === 1 && !whatIsMissing(book, row));
+  return rows.map((row) => localize(describeRow(book, row, undefined, usual))).join(" · ");
 }
 
 /** A searchable list of things to learn. The search is kept across redraws, and filters without a redraw. */

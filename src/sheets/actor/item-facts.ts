@@ -1,3 +1,4 @@
+import { sentencesOf } from "../../apps/effects/facts.ts";
 import { breakdown } from "../../apps/kit/breakdown.ts";
 import { localize, signed, t } from "../../platform/localize.ts";
 import { itemDamage } from "../../rules/close-combat/defences.ts";
@@ -17,7 +18,6 @@ import { PROFICIENCY_BONUSES } from "../../rules/skills/fields.ts";
 import { FIREARM_BONUSES, isProficient, bonusAtLevel } from "../../rules/skills/proficiency.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
 import { isRolled } from "../../rules/skills/skill-roll.ts";
-import { isOneOf, STATS } from "../../rules/stats.ts";
 import { choiceLabel, labelOf } from "../fields/labels.ts";
 import { meterOf } from "./stats.ts";
 
@@ -134,14 +134,9 @@ function proficiencyFacts(
   });
 }
 
-/** What the item is adding to its owner's stats now. */
-function grantedBy({ derived }: Fighter, item: ItemData): Maybe<string>[] {
-  const grants = Object.values(item.system.effects).filter((row) => row.kind === "stat");
-  return [...new Set(grants.map(({ stat }) => stat))].map((stat) => {
-    const value = isOneOf(STATS, stat) && derived.stats[stat].find(({ label }) => label === item.name)?.value;
-    const sets = grants.some((grant) => grant.stat === stat && grant.how === "set");
-    return value && `${t(`Stat.${stat}`)} ${sets ? value : signed(value)}`;
-  });
+/** What the item is doing for its owner now. */
+function grantedBy(fighter: Fighter, item: ItemData): Maybe<string>[] {
+  return sentencesOf(fighter, item);
 }
 
 export function factsOf(book: Rulebook, fighter: Fighter, item: ItemData): Facts {

@@ -5,6 +5,9 @@ const SHARED_CHOICES: Record<string, string> = {
   scale: "Scale",
   stat: "Stat",
   attribute: "Stat",
+  trait: "Trait",
+  condition: "Condition",
+  location: "Location",
   fault: "Fault",
   warhead: "Warhead",
 };

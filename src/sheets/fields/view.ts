@@ -7,10 +7,19 @@ export interface SelectOption {
   label: string;
 }
 
+export interface OptionGroup {
+  label: string;
+  choices: SelectOption[];
+}
+
 /** What a shape cannot say about an input, because it depends on the document or the rules in play. */
 export interface Refinement {
+  label?: string;
+  hint?: string | undefined;
   placeholder?: string;
   choices?: SelectOption[];
+  /** Listed under headings, after `choices`. */
+  groups?: OptionGroup[];
   /** Offered while typing. The input shows the label and stores the id. */
   suggestions?: SelectOption[];
 }
@@ -83,17 +92,19 @@ function inputOf(drawing: FieldContext, { spec, path, key, value }: StoredField)
   const { type, root } = drawing;
   const refined = drawing.refine?.(key);
   const fixed = spec.kind === "text" ? spec.choices : undefined;
-  const choices = refined?.choices ?? fixed?.map((id) => ({ id, label: choiceLabel(type, key, id) }));
+  const optionOf = (id: string) => ({ id, label: choiceLabel(type, key, id) });
+  const choices = refined?.choices ?? (refined?.groups ? [] : fixed?.map(optionOf));
+  const listed = choices && [...choices, ...(refined?.groups ?? []).flatMap((group) => group.choices)];
   // A stored value stays among the choices even if its rule or module is now off.
-  const stray = typeof value === "string" && choices?.every(({ id }) => id !== value);
+  const stray = typeof value === "string" && listed?.every(({ id }) => id !== value);
   return {
     ...refined,
-    ...(choices && { choices: stray ? [...choices, { id: value, label: value }] : choices }),
+    ...(choices && { choices: stray ? [...choices, optionOf(value)] : choices }),
     kind: choices ? "choice" : kindOf(spec),
     id: `${root}-${path}`,
     name: `system.${path}`,
-    label: labelOf(type, key),
-    hint: hintOf(type, key),
+    label: refined?.label ?? labelOf(type, key),
+    hint: refined?.hint ?? hintOf(type, key),
     value: Array.isArray(value)
       ? value.join(", ")
       : (refined?.suggestions?.find(({ id }) => id === value)?.label ?? value),
@@ -124,13 +135,13 @@ function isMatrix(children: StoredField[]): boolean {
   return children.length > 1 && layouts.size === 1 && !layouts.has("");
 }
 
-function viewOf(drawing: FieldContext, stored: StoredField): FieldView {
+export function fieldView(drawing: FieldContext, stored: StoredField): FieldView {
   const { spec, key } = stored;
   if ("of" in spec && !isTypedList(spec)) return rowsOf(drawing, stored, spec.of);
   if (spec.kind !== "group") return inputOf(drawing, stored);
   const children = childrenOf(drawing, stored);
   if (!children[0] || !isMatrix(children)) {
-    const fields = children.map((child) => viewOf(drawing, child));
+    const fields = children.map((child) => fieldView(drawing, child));
     return { kind: "group", label: labelOf(drawing.type, key), fields };
   }
   const rows = children.map((child) => ({
@@ -146,6 +157,6 @@ export function fieldViews(drawing: FieldContext, shape: Spec, system: object, p
   return paths.flatMap((path) => {
     const spec = specAt(shape, path);
     if (!spec || drawing.shows?.(path) === false) return [];
-    return viewOf(drawing, { spec, path, key: path, value: foundry.utils.getProperty(system, path) });
+    return fieldView(drawing, { spec, path, key: path, value: foundry.utils.getProperty(system, path) });
   });
 }

@@ -10,6 +10,7 @@ import { statOf } from "../../rules/fighter.ts";
 import { fill, isRecord } from "../../rules/shapes/fill.ts";
 import { specAt, type Spec } from "../../rules/shapes/shape.ts";
 import { readControl, type Control } from "../../apps/kit/read.ts";
+import { rowUpdate } from "../item/rows/write.ts";
 import { shapeOf } from "./shape-of.ts";
 
 type Values = Record<string, unknown>;
@@ -59,6 +60,13 @@ function relatedChanges(document: SheetDocument, path: string, value: unknown): 
   return path === "name" && plain.type === "proficiency" && !plain.system.key ? { "system.key": value } : {};
 }
 
+async function updateFor(document: SheetDocument, path: string, control: Control): Promise<Values> {
+  const [, row, field] = /^system\.effects\.([^.]+)\.(.+)$/.exec(path) ?? [];
+  if (row && field && !("fighter" in document)) return rowUpdate(document, row, field, control);
+  const value = readControl(control, specOf(document, path));
+  return withWholeLists(document, { [path]: value, ...relatedChanges(document, path, value) });
+}
+
 /** Stores one input, named by its path. On an actor's sheet, `items.<id>.<path>` reaches one of its items. */
 export async function storeInput(sheetDocument: SheetDocument, control: Control): Promise<void> {
   const name = control.getAttribute("name") ?? "";
@@ -67,8 +75,7 @@ export async function storeInput(sheetDocument: SheetDocument, control: Control)
   if (!document) return;
   clearRefusals(control);
   try {
-    const value = readControl(control, specOf(document, path));
-    await updatePaths(document, withWholeLists(document, { [path]: value, ...relatedChanges(document, path, value) }));
+    await updatePaths(document, await updateFor(document, path, control));
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
     refuse(control, error);

@@ -1,19 +1,29 @@
 import { typeLabel } from "../fields/labels.ts";
+import { LAST_SECTIONS } from "../shared/core-sections.ts";
 import { effectsView } from "../shared/effects-view.ts";
 import { drawPanels } from "../shared/extensions.ts";
 import { allSections, drawSections } from "../shared/sections.ts";
+import { rowsView } from "./rows/view.ts";
+
+/** These are mostly their rows, which therefore come first. Any other type's follow its own figures. */
+const MOSTLY_ROWS: readonly string[] = ["race", "class", "implant"];
 
 /** What an item's page draws. It is loaded when a sheet first opens, to keep start-up small. */
-export async function pageContext(document: Item.Implementation, root: string): Promise<object> {
+export async function pageContext(document: Item.Implementation, root: string, editable: boolean): Promise<object> {
   const { plain, actor } = document;
   const fighter = actor?.fighter;
   const sections = await drawSections(document, root, allSections(document), fighter);
   const { header, ...others } = await drawPanels(document, fighter);
+  const rows = await rowsView(document, root, editable);
+  const inputs = sections.filter(({ prose }) => !prose);
+  const later = inputs.filter(({ id }) => MOSTLY_ROWS.includes(plain.type) || LAST_SECTIONS.some((last) => last.id === id));
   return {
     kind: typeLabel("Item", plain.type),
     owner: actor?.name,
     panels: { header, body: Object.values(others).flat() },
-    sections: sections.filter(({ prose }) => !prose),
+    sections: inputs.filter((section) => !later.includes(section)),
+    rows: (editable || rows.rows.length > 0) && rows,
+    later,
     texts: sections.filter(({ prose }) => prose),
     effects: effectsView(document),
   };

@@ -32,7 +32,7 @@ export class LeyfallItemSheet extends HandlebarsApplicationMixin(foundry.applica
     const { name, img, plain } = document;
     if (document.limited) return { ...context, name, img, text: await enrich(document, plain.system.description) };
     const { pageContext } = await import("./context.ts");
-    return { ...context, root: this.id, name, img, ...(await pageContext(document, this.id)) };
+    return { ...context, root: this.id, name, img, ...(await pageContext(document, this.id, this.isEditable)) };
   }
 
   protected override _replaceHTML(drawn: Record<string, HTMLElement>, content: HTMLElement, options: object): void {
@@ -45,7 +45,7 @@ export class LeyfallItemSheet extends HandlebarsApplicationMixin(foundry.applica
   }
 
   protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
-    runAction(workings?.SHEET_ACTIONS, this, event, target);
+    runAction(workings?.ITEM_ACTIONS, this, event, target);
   }
 
   protected override async _onRender(...args: Parameters<Base["_onRender"]>): Promise<void> {

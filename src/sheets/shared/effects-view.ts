@@ -1,9 +1,7 @@
 import type { SheetDocument } from "../../apps/feature.ts";
 import { STAT_PATHS } from "../../documents/actor.ts";
 import { changedKeys } from "../../platform/generation.ts";
-import { ruleOptions } from "../../platform/settings.ts";
 import { t } from "../../platform/localize.ts";
-import { isInPlay } from "./core-sections.ts";
 import { effectsOn } from "./effects.ts";
 
 export function effectsView(document: SheetDocument) {
@@ -13,6 +11,5 @@ export function effectsView(document: SheetDocument) {
     const { id, uuid, name, img, disabled } = effect;
     return { id, uuid, name, img, active: !disabled, own: !source.length, facts: [...source, ...stats].join(" · ") };
   });
-  const usable = [...STAT_PATHS].filter(([path]) => isInPlay("", path.slice("system.".length), ruleOptions()));
-  return { rows, stats: usable.map(([path, stat]) => ({ path, label: t(`Stat.${stat}`) })) };
+  return { rows };
 }

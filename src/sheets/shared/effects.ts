@@ -1,34 +1,12 @@
 import type { SheetDocument } from "../../apps/feature.ts";
-import { readNumber } from "../../apps/kit/read.ts";
-import { clearRefusals, refuse } from "../../apps/kit/refusal.ts";
-import { additiveChange } from "../../platform/effects.ts";
+import { flagOf } from "../../platform/documents.ts";
 import { changedKeys } from "../../platform/generation.ts";
-import { signed } from "../../platform/localize.ts";
-import { RuleError } from "../../rules/errors.ts";
 
-const AMOUNTS = { integer: true, min: -100_000, max: 100_000 };
-
-/** A document's effects, including those from an actor's items. An effect that is only a condition is left out. */
+/**
+ * A document's Active Effects, including those from an actor's items. One that only shows a condition or a running
+ * effect is left out, since those have lists of their own.
+ */
 export function effectsOn(document: SheetDocument): ActiveEffect.Implementation[] {
   const all = "fighter" in document ? [...document.allApplicableEffects()] : document.effects.contents;
-  return all.filter((effect) => !effect.statuses.size || changedKeys(effect).length);
-}
-
-/** Makes an effect from the three inputs under the list. Foundry's own effect sheet does anything finer. */
-export async function createEffect(document: SheetDocument, button: HTMLElement): Promise<void> {
-  const form = button.closest("[data-new-effect]");
-  const [name, amount] = form?.querySelectorAll("input") ?? [];
-  const stat = form?.querySelector("select");
-  if (!name || !amount || !stat) return;
-  clearRefusals(amount);
-  try {
-    const value = readNumber(amount.value, AMOUNTS);
-    const usualName = `${stat.selectedOptions[0]?.text} ${signed(value)}`;
-    const data = { name: name.value.trim() || usualName, img: document.img, ...additiveChange(stat.value, value) };
-    name.value = "";
-    await CONFIG.ActiveEffect.documentClass.create(data, { parent: document });
-  } catch (error) {
-    if (!(error instanceof RuleError)) throw error;
-    refuse(amount, error);
-  }
+  return all.filter((effect) => !flagOf(effect, "running") && (!effect.statuses.size || changedKeys(effect).length));
 }

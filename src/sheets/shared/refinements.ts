@@ -8,24 +8,25 @@ import { safeRounds } from "../../rules/shooting/heat.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
 import type { SelectOption, Refinement } from "../fields/view.ts";
 
-/** Conditions that a power cannot give, since they only display state that the rules store elsewhere. */
-const BOOKKEEPING = ["casting", "trance", "warded", "locked", "held"];
-
 export function byLabel(first: { label: string }, second: { label: string }): number {
   return first.label.localeCompare(second.label);
 }
 
-/** The proficiencies of the owner, the world and the compendia. The first with each key supplies its label. */
-async function knownProficiencies(owner: Actor.Implementation | null): Promise<SelectOption[]> {
+/** The items of one type that the owner, the world and the compendia have, in that order. */
+export async function knownItems(owner: Actor.Implementation | null, type: string) {
   const packs = game.packs.filter((pack) => pack.documentName === "Item" && pack.visible);
   // Foundry's types know no index fields under `system`.
   const fields = ["system.key"] as never[];
   const indexes = await Promise.all(packs.map((pack) => pack.getIndex({ fields })));
+  return [...(owner?.items ?? []), ...game.items, ...indexes.flatMap((index) => [...index])]
+    .filter((entry) => foundry.utils.getProperty(entry, "type") === type)
+    .map((entry) => ({ name: entry.name ?? "", key: String(foundry.utils.getProperty(entry, "system.key") ?? "") }));
+}
+
+/** The first proficiency with each key supplies its label. */
+export async function knownProficiencies(owner: Actor.Implementation | null): Promise<SelectOption[]> {
   const known = new Map<string, string>();
-  for (const entry of [...(owner?.items ?? []), ...game.items, ...indexes.flatMap((index) => [...index])]) {
-    const [type, key] = ["type", "system.key"].map((path) => foundry.utils.getProperty(entry, path));
-    if (type === "proficiency" && typeof key === "string" && key && !known.has(key)) known.set(key, entry.name ?? key);
-  }
+  for (const { key, name } of await knownItems(owner, "proficiency")) if (key && !known.has(key)) known.set(key, name);
   return [...known].map(([id, label]) => ({ id, label })).sort(byLabel);
 }
 
@@ -45,14 +46,7 @@ function gunDefaults(gun: ItemSystem<"gun">): Record<string, Refinement> {
 export async function refinementsFor(document: SheetDocument, fighter?: Fighter): Promise<Record<string, Refinement>> {
   if ("fighter" in document) return {};
   const [{ plain }, book] = [document, currentRulebook()];
-  const traits = book.traits.map(({ id }) => ({ id, label: t(`Trait.${id}`) })).sort(byLabel);
-  const conditions = book.conditions
-    .filter(({ id }) => !BOOKKEEPING.includes(id))
-    .map(({ id }) => ({ id, label: t(`Condition.${id}`) }));
-  const none = { id: "", label: t("Field.None") };
   const refinements: Record<string, Refinement> = {
-    "unlocks.trait": { choices: [none, ...traits] },
-    condition: { choices: [none, ...conditions.sort(byLabel)] },
     secondBase: { placeholder: t("Field.None") },
     ...(plain.type === "gun" && gunDefaults(plain.system)),
   };

@@ -9,7 +9,7 @@ import { notifyOnError } from "../../platform/notifications.ts";
 import { templatePath } from "../../platform/system.ts";
 import { t } from "../../platform/localize.ts";
 import * as writer from "../fields/write.ts";
-import { createEffect, effectsOn } from "./effects.ts";
+import { effectsOn } from "./effects.ts";
 import { panelsOn } from "./extensions.ts";
 
 /** What actor and item sheets have in common. Foundry gives them different base classes. */
@@ -25,6 +25,7 @@ type Action<Document> = (document: Document, target: HTMLElement, event: Pointer
 const PARTIALS = [
   "attributes", "combat", "command", "commands", "conditions", "effects", "field", "fight", "figure", "input",
   "item", "list", "panels", "pools", "portrait", "reading", "saves", "section", "supply", "terms", "traits",
+  "add-row", "rows",
 ];
 
 /** Registers each file of `templates/partials/` as `leyfall.<name>`. */
@@ -71,7 +72,6 @@ export const SHEET_ACTIONS = {
     writer.deleteRow(document, `system.${path}`, row),
   ),
   portrait: forEditors<SheetDocument>((_document, target) => target.querySelector("img")?.click()),
-  createEffect: forEditors(createEffect),
   editEffect: forEditors<SheetDocument>((document, target) => effectAt(document, target)?.sheet?.render(true)),
   toggleEffect: forEditors<SheetDocument>((document, target) => {
     const effect = effectAt(document, target);

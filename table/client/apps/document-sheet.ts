@@ -4,8 +4,7 @@ import { mergeObject } from "../data/utils.ts";
 import { Document } from "../documents/document.ts";
 import type { ApplicationOptions, RenderOptions } from "./application-options.ts";
 import { ApplicationV2 } from "./application.ts";
-import { DialogV2 } from "./dialog.ts";
-import { h } from "./dom.ts";
+import { FilePicker } from "./file-picker.ts";
 import type { FormDataExtended } from "./form-data.ts";
 
 async function submit(
@@ -25,17 +24,12 @@ async function submit(
   );
 }
 
-/** The table has no file picker, so it asks for a path. */
 async function editImage(this: DocumentSheetV2, _event: Event, target: HTMLElement) {
   if (!(target instanceof HTMLImageElement))
     throw new Error("The editImage action is available only for IMG elements.");
   const path = target.dataset.edit ?? "img";
-  const input = h("input", { type: "text", name: "src", value: getProperty(this.document._source, path) });
-  const answer = await DialogV2.input({
-    window: { title: "Image" },
-    content: h("div", {}, h("label", {}, "Path of the image", input)),
-  });
-  if (answer) await this.document.update({ [path]: asData(answer).src });
+  const current = asText(getProperty(this.document._source, path));
+  await new FilePicker({ current, callback: (src) => void this.document.update({ [path]: src }) }).browse();
 }
 
 export class DocumentSheetV2 extends ApplicationV2 {

@@ -8,6 +8,7 @@ import { DocumentSheetV2 } from "../apps/document-sheet.ts";
 import { cleanHTML, fragment, h } from "../apps/dom.ts";
 import { DragDrop } from "../apps/drag-drop.ts";
 import { ActiveEffectConfig } from "../apps/effect-sheet.ts";
+import { FilePicker } from "../apps/file-picker.ts";
 import { FormDataExtended } from "../apps/form-data.ts";
 import { HandlebarsApplicationMixin } from "../apps/handlebars-mixin.ts";
 import * as inputs from "../apps/inputs.ts";
@@ -88,7 +89,7 @@ function foundryNamespace(CONST: object): Data {
         DocumentSheet: DocumentSheetV2,
         HandlebarsApplicationMixin,
       },
-      apps: { DocumentSheetConfig },
+      apps: { DocumentSheetConfig, FilePicker },
       fields: namespace("foundry.applications.fields", fields),
       handlebars: { getTemplate, loadTemplates, renderTemplate },
       instances,

@@ -1,0 +1,26 @@
+import { flagOf } from "../../platform/documents.ts";
+import { t } from "../../platform/localize.ts";
+import { SYSTEM_ID } from "../../platform/system.ts";
+import type { ItemData } from "../../rules/fighter.ts";
+import { isItemType, makeItem } from "../../rules/shapes/make.ts";
+import { kindsFor } from "./options.ts";
+import { addAndReveal, newRow } from "./rows.ts";
+
+const TYPE = ["ability"].find(isItemType) ?? "gear";
+
+/** A carrier with no rows yet. */
+export function blankCarrier(): ItemData {
+  return makeItem({ type: TYPE, name: t("Effects.Carrier") });
+}
+
+/** Only items have rows, so those added from an actor's sheet all go on one item, made with the first. */
+export async function giveRow(actor: Actor.Implementation, wanted: string | undefined): Promise<void> {
+  const kind = kindsFor(blankCarrier()).find((each) => each === wanted);
+  if (!kind) return;
+  const data = { name: t("Effects.Carrier"), type: TYPE, flags: { [SYSTEM_ID]: { carrier: true } } };
+  const carrier =
+    actor.items.find((item) => flagOf(item, "carrier") === true) ??
+    (await CONFIG.Item.documentClass.create(data, { parent: actor }));
+  // It is meant for the actor as it is now, whatever levels the other rows come at.
+  if (carrier) await addAndReveal(carrier, { ...newRow(carrier.plain, kind), level: 1 });
+}
