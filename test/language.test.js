@@ -1,5 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
+import { ROW } from "../src/rules/effects/fields.ts";
+import { makeRow } from "../src/rules/effects/rows.ts";
+import { DAMAGE_KINDS } from "../src/rules/effects/suggested-kinds.ts";
 import { allOptions, allPresets, registeredRules } from "../src/rules/registry.ts";
 import { ACTOR_SHAPES } from "../src/rules/shapes/actors.ts";
 import { ITEM_SHAPES } from "../src/rules/shapes/items.ts";
@@ -39,6 +42,7 @@ const { FEATURES } = await import("../src/apps/features.ts");
 const { FIRST_SECTIONS, LAST_SECTIONS } = await import("../src/sheets/shared/core-sections.ts");
 const { LeyfallCharacterSheet } = await import("../src/sheets/actor/people.ts");
 const { fieldViews } = await import("../src/sheets/fields/view.ts");
+const { formOf } = await import("../src/sheets/item/rows/form.ts");
 
 const SHAPES = { ...ACTOR_SHAPES, ...ITEM_SHAPES };
 const SECTIONS = [
@@ -57,6 +61,18 @@ function labelsIn(view) {
 const LABELS = SECTIONS.flatMap(({ types, paths }) =>
   types.flatMap((type) => labelsIn(fieldViews({ type, root: "" }, SHAPES[type], {}, paths))),
 );
+
+// A row's form depends on its values, so each kind is drawn with each of its choices.
+const lists = new Proxy({}, { get: () => [] });
+const ability = { item: { type: "ability", system: { effects: {} } }, owned: true, root: "", lists };
+for (const [kind, fields] of Object.entries(ROW.variants)) {
+  const picks = Object.entries(fields).flatMap(([name, { choices = [] }]) => choices.map((id) => ({ [name]: id })));
+  for (const pick of picks) {
+    const row = makeRow({ ...pick, kind, ...("dice" in fields && { dice: "1D6" }) });
+    // Suggested kinds of damage are open words, which are stored as they are typed.
+    LABELS.push(...labelsIn(formOf("", row, ability)).filter((label) => label && !DAMAGE_KINDS.includes(label)));
+  }
+}
 
 const entries = (kind) => registeredRules().flatMap((set) => set[kind] ?? []);
 const ids = (list, name = "id") => list.flatMap((entry) => entry[name] ?? []);

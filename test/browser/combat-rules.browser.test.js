@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { stats } from "../../packs/rows.ts";
 import { ADA, BRAM, d20, d6, PLATE, THUG } from "../support/actors.ts";
 import { sentenceFor } from "../support/english.ts";
 import {
@@ -38,7 +39,7 @@ const FIELD = { name: "Field", type: "forcefield", system: { tech: "low", equipp
 
 const weapon = (name, system) => ({ name, type: "weapon", system: { damage: "4", ...system } });
 const flat = (name, system, profile) => gun(name, system, { damage: "4", scale: "sdc", ...profile });
-const FINISHERS = { knockout: { stat: "knockout", amount: 19 }, deathBlow: { stat: "deathBlow", amount: 20 } };
+const FINISHERS = stats({ knockout: 19, deathBlow: 20 });
 /** Player 1's second character, who has one of everything, and stands next to Player 2's. */
 const VEX = {
   ...ADA,
@@ -46,7 +47,7 @@ const VEX = {
   at: [[2, 9]],
   system: { ...ADA.system, strength: "augmented", attributes: { ps: 12 }, traits: ["pairedWeapons", "thermal"] },
   items: [
-    { name: "Killing", type: "style", system: { grants: FINISHERS } },
+    { name: "Killing", type: "style", system: { effects: FINISHERS } },
     weapon("Club"),
     weapon("Knife", { range: 40, contact: true }),
     weapon("Claws", { kind: "natural", damage: "3 M.D." }),

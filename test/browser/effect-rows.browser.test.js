@@ -131,7 +131,9 @@ describe.each(USUAL_GENERATIONS)("effect rows in v%i", (generation) => {
     await focused().toBe("stat");
     await keys("d", "o", "Tab", "Tab", "Tab", "Tab", "3", "Tab");
     await focused().toBe("only");
-    expect(await sheet.locator("summary").evaluateAll((lines) => lines.map((line) => line.innerText.split("\n")))).toEqual([
+    expect(
+      await sheet.locator("summary").evaluateAll((lines) => lines.map((line) => line.innerText.split("\n"))),
+    ).toEqual([
       ["Level 3", "+2 to dodge"],
       ["Level 5", "+2 to parry"],
     ]);
@@ -147,7 +149,12 @@ describe.each(USUAL_GENERATIONS)("effect rows in v%i", (generation) => {
     const row = player.locator("[data-row=a]");
     const strength = shows(actor.locator("[data-stat=ps] b"));
     await row.locator("summary").click();
-    await rig(player, [[6, 4], [6, 1], [6, 6], [6, 6]]);
+    await rig(player, [
+      [6, 4],
+      [6, 1],
+      [6, 6],
+      [6, 6],
+    ]);
     await fillRow(row, { dice: "2D6" });
     // She has P.S. 15.
     await strength.toBe("20");

@@ -17,6 +17,7 @@ import {
   target,
   withActor,
 } from "../support/game.ts";
+import { addRow } from "../support/rows.ts";
 import { rig } from "../support/table.ts";
 
 const MIRA = {
@@ -224,11 +225,12 @@ describe("magic, psionics and rest", () => {
   test("a power's sheet offers the fields that its effect needs, and the conditions in play", async () => {
     await withActor(mira, "Mira", ({ items }) => void items.getName("Moth's Lantern").sheet.render({ force: true }));
     const input = (path) => mira.locator(`.application [name="system.${path}"]`);
-    await input("condition").selectOption("dazed");
+    await addRow(mira.locator(".lf-item-sheet"), "condition", { condition: "dazed" });
     await game.idle();
     expect(await input("amount").count()).toBe(0);
     await input("effect").selectOption("damage");
     await input("amount").waitFor();
-    expect((await stateOf(gm, "Mira")).items["Moth's Lantern"]).toMatchObject({ condition: "dazed", effect: "damage" });
+    const { effect, effects } = (await stateOf(gm, "Mira")).items["Moth's Lantern"];
+    expect([effect, Object.values(effects).at(-1)]).toMatchObject(["damage", { condition: "dazed", when: "target" }]);
   });
 });

@@ -19,6 +19,7 @@ import {
   target,
   withActor,
 } from "../support/game.ts";
+import { addRow, openNewItem } from "../support/rows.ts";
 import { AWKWARD_NAME, faultsIn, prepareInspection } from "../support/screen-faults.ts";
 import { rig, setTheme } from "../support/table.ts";
 
@@ -29,6 +30,10 @@ function scrawled(spec) {
     return spec.choices || spec.format ? undefined : AWKWARD_NAME;
   }
   if (spec.kind === "list") return spec.of.kind === "text" && !spec.of.choices ? [AWKWARD_NAME] : undefined;
+  if (spec.of?.kind === "variants") {
+    const rowOf = (kind, fields) => ({ ...scrawled({ kind: "group", fields }), kind, level: 2, only: "condition" });
+    return Object.fromEntries(Object.entries(spec.of.variants).map(([kind, fields]) => [kind, rowOf(kind, fields)]));
+  }
   if (spec.kind === "group") {
     const fields = Object.entries(spec.fields).map(([key, field]) => [key, scrawled(field)]);
     return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
@@ -190,6 +195,28 @@ test("a sheet's tips, menus and questions", async () => {
 
 test("every type of item", async () => {
   for (const type of Object.keys(ITEM_SHAPES)) await inspectItem(type);
+}, 120_000);
+
+test("effect rows: the kinds, a refusal, the list that a player reads, and an actor's", async () => {
+  const sheet = await openNewItem(gm, AWKWARD_NAME, "gun");
+  await click(gm, "[data-add-row]");
+  await inspect(gm, "kinds", ".lf-kinds:popover-open");
+  await gm.keyboard.press("Escape");
+  await addRow(sheet, "condition", { condition: "dazed", level: 3 });
+  await addRow(sheet, "stat", { stat: "save", amount: "1D4", only: "ticked", perLevel: "1.5" });
+  await inspectWindow(gm, "rows");
+  await gm.evaluate(
+    async (name) => void (await game.items.getName(name).update({ "ownership.default": 2 })),
+    AWKWARD_NAME,
+  );
+  await play.idle();
+  await player.evaluate(async (name) => void (await game.items.getName(name).sheet.render(true)), AWKWARD_NAME);
+  await inspectWindow(player, "rows to read");
+  const npc = await openSheet(gm, named("01"));
+  await addRow(npc, "damage", { taken: "double", kinds: AWKWARD_NAME });
+  await click(gm, ".lf-item-sheet [data-action=close]");
+  await npc.locator(".lf-resistances").waitFor();
+  await inspectWindow(gm, "an NPC's rows");
 }, 120_000);
 
 test("the builder, the skill browser and a level-up", async () => {

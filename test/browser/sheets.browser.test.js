@@ -26,7 +26,7 @@ const EXTRAS = [
     system: { category: "domestic" },
   })),
   { name: "Spare Vest", type: "armor", system: { equipped: false, locations: { body: { value: 20, max: 20 } } } },
-  { name: "Brawling", type: "style", system: { grants: { a: { stat: "actions", amount: 7 } } } },
+  { name: "Brawling", type: "style", system: { effects: { a: { kind: "stat", stat: "actions", amount: 7 } } } },
   { name: "Bubble", type: "forcefield" },
   { name: "Crowbar", type: "weapon" },
 ];
@@ -261,9 +261,12 @@ describe.each(USUAL_GENERATIONS)("sheets in v%i", (generation) => {
 
     await tab(sheet, "details");
     const effects = sheet.locator("[data-section=effects]");
-    await effects.getByLabel("Figure").selectOption({ label: "P.S." });
-    await effects.getByLabel("Amount").fill("4");
-    await effects.getByRole("button", { name: "Add effect" }).click();
+    expect(await effects.count()).toBe(0);
+    const change = { key: "system.attributes.ps", value: "4" };
+    const changes =
+      generation < 14 ? { changes: [{ ...change, mode: 2 }] } : { system: { changes: [{ ...change, type: "add" }] } };
+    const add = async (actor, data) => void (await actor.createEmbeddedDocuments("ActiveEffect", [data]));
+    await withActor(player, MARA, add, { name: "Tonic", ...changes });
     await shows(figure(sheet, "ps")).toBe("19");
     expect(await field(sheet, "attributes.ps").inputValue()).toBe("15");
     await effects.locator("[data-action=toggleEffect]").click();

@@ -3,8 +3,7 @@ import { currentRulebook } from "../../platform/settings.ts";
 import { categoriesOf, categoryLabel, needsSubject } from "../../rules/advancement/catalogue.ts";
 import { normalizeName } from "../../rules/advancement/names.ts";
 import { secondaryBaseLoss } from "../../rules/advancement/skill-list.ts";
-import { describeRow } from "../../rules/effects/describe.ts";
-import { whatIsMissing } from "../../rules/effects/missing.ts";
+import { describeRows } from "../../rules/effects/describe.ts";
 import type { Message } from "../../rules/message.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { SKILL_CATEGORIES } from "../../rules/skills/fields.ts";
@@ -33,9 +32,10 @@ function costOrRatingOf({ type, system }: ItemData): string {
 /** What a physical skill, a race or a class gives from the start, such as "+2 P.S. · +3D6 S.D.C.". */
 export function grantsOf({ type, system }: ItemData): string {
   if (type === "style") return "";
-  const [book, usual] = [currentRulebook(), type === "power" ? "target" : "always"] as const;
-  const rows = Object.values(system.effects).filter((row) => row.level === 1 && !whatIsMissing(book, row));
-  return rows.map((row) => localize(describeRow(book, row, undefined, usual))).join(" · ");
+  const first = Object.entries(system.effects).filter(([, row]) => row.level === 1);
+  return describeRows(currentRulebook(), Object.fromEntries(first))
+    .map((sentence) => localize(sentence))
+    .join(" · ");
 }
 
 /** A searchable list of things to learn. The search is kept across redraws, and filters without a redraw. */

@@ -17,7 +17,8 @@ export function blankCarrier(): ItemData {
 export async function giveRow(actor: Actor.Implementation, wanted: string | undefined): Promise<void> {
   const kind = kindsFor(blankCarrier()).find((each) => each === wanted);
   if (!kind) return;
-  const data = { name: t("Effects.Carrier"), type: TYPE, flags: { [SYSTEM_ID]: { carrier: true } } };
+  const flags: object = { [SYSTEM_ID]: { carrier: true } };
+  const data = { name: t("Effects.Carrier"), type: TYPE, flags };
   const carrier =
     actor.items.find((item) => flagOf(item, "carrier") === true) ??
     (await CONFIG.Item.documentClass.create(data, { parent: actor }));

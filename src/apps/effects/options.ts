@@ -1,7 +1,7 @@
 /** Which kinds of row, and which of a row's `when` and `only`, mean something on an item. */
 import { ROW, type Row } from "../../rules/effects/fields.ts";
 import type { ItemData } from "../../rules/fighter.ts";
-import { isOneOf, OTHER_BONUSES, SAVE_BONUSES, STATS, THRESHOLDS } from "../../rules/stats.ts";
+import { isOneOf, POOLS, THRESHOLDS } from "../../rules/stats.ts";
 
 type When = Row["when"];
 export type Kind = Row["kind"];
@@ -9,27 +9,27 @@ export type Kind = Row["kind"];
 // The shape's variants are the kinds of row.
 const KINDS = Object.keys(ROW.kind === "variants" ? ROW.variants : {}) as Kind[];
 
-/** By type of item, the usual one first. Any other type's rows apply always. */
+/** By type of item, the usual one first. Any other type's rows apply always, or while it is switched on. */
 const WHENS: Record<string, When[]> = {
   power: ["target", "switch", "always"],
   ability: ["always", "switch", "target", "hit"],
   weapon: ["always", "switch", "hit"],
-  gun: ["hit", "always", "switch"],
-  armor: ["always", "switch"],
-  forcefield: ["always", "switch"],
-  gear: ["always", "switch"],
-  implant: ["always", "switch"],
+  gun: ["always", "switch", "hit"],
+  training: ["always"],
 };
 
 /** What a hit can leave on its victim. */
 const RIDERS: readonly Kind[] = ["condition", "stat", "trait", "damage"];
 
-const WITH_A_WEAPON: readonly string[] = ["strike", "parry", "damage", "shoot", "disarm", "entangle", "pullPunch"];
-const AGAINST_SOMETHING: readonly string[] = [...SAVE_BONUSES, "save", "parry", "dodge", "autoDodge", "roll"];
+/** These are never rolled, so no one roll can have more of them. */
+const NEVER_ROLLED: readonly string[] = [...POOLS, "actions"];
 
 export function whensFor({ type, system }: ItemData, kind: Kind): When[] {
   const attacks = Object.values(system.effects).some((row) => row.kind === "attack");
-  const all = new Set<When>([...(WHENS[type] ?? ["always"]), ...(attacks ? (["hit"] as const) : [])]);
+  const all = new Set<When>([
+    ...(WHENS[type] ?? (["always", "switch"] as const)),
+    ...(attacks ? (["hit"] as const) : []),
+  ]);
   if (!RIDERS.includes(kind)) all.delete("hit");
   // A form that could never be left would be the owner's own.
   if (kind === "form") all.delete("always");
@@ -41,17 +41,12 @@ export function usualWhen(item: ItemData, kind: Kind): When {
   const whens = whensFor(item, kind);
   if (kind === "condition" && whens.includes("target")) return "target";
   if (kind === "condition" && whens.includes("hit")) return "hit";
-  return whens.find((when) => when !== "hit") ?? "always";
+  return whens[0] ?? "always";
 }
 
 /** A pilot's training is a table of bonuses and moves. */
 export function kindsFor(item: ItemData): Kind[] {
-  return item.type === "training" ? ["stat", "trait"] : KINDS.filter((kind) => whensFor(item, kind).length);
-}
-
-/** Only a stat that has a total can be set or multiplied. */
-export function hasTotal({ stat }: Row<"stat">): boolean {
-  return isOneOf(STATS, stat);
+  return item.type === "training" ? ["stat", "trait"] : KINDS;
 }
 
 export function isThreshold(row: Row): boolean {
@@ -59,14 +54,14 @@ export function isThreshold(row: Row): boolean {
 }
 
 function situationsOf(row: Row): Row["only"][] {
-  if (row.kind !== "stat" || row.how !== "add") return [];
-  const [weapon, against] = [WITH_A_WEAPON.includes(row.stat), AGAINST_SOMETHING.includes(row.stat)];
-  const isRolled = weapon || against || row.stat === "skill" || row.stat === "skills" || isOneOf(OTHER_BONUSES, row.stat);
-  return [against && "against", weapon && "weapon", isRolled && "ticked"].filter((only) => only !== false) as Row["only"][];
+  if (row.kind === "trait") return ["weapon", "ticked"];
+  if (row.kind !== "stat" || NEVER_ROLLED.includes(row.stat)) return [];
+  return row.stat === "skill" || row.stat === "skills" ? ["ticked"] : ["against", "weapon", "ticked"];
 }
 
 export function onliesFor(item: ItemData, row: Row): Row["only"][] {
-  const isBestowed = row.when === "target" || row.when === "hit";
-  if (item.type === "training" || (row.kind === "condition" && isBestowed)) return ["none"];
-  return ["none", ...situationsOf(row), "condition", ...(row.kind === "form" ? [] : (["ownForm", "otherForm"] as const))];
+  if (row.kind === "condition" && (row.when === "target" || row.when === "hit")) return ["none"];
+  if (item.type === "training") return ["none", ...situationsOf(row)];
+  if (row.kind === "form") return ["none", "condition"];
+  return ["none", ...situationsOf(row), "condition", "ownForm", "otherForm"];
 }

@@ -10,7 +10,7 @@ import { usualWhen, type Kind } from "./options.ts";
 
 const ICONS: Record<Kind, string> = {
   stat: "fa-plus-minus",
-  trait: "fa-eye",
+  trait: "fa-star",
   condition: "fa-person-rays",
   damage: "fa-fire",
   layer: "fa-shield-halved",

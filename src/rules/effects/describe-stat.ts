@@ -19,13 +19,14 @@ const HIGHEST_NATURAL = 20;
 
 function onSave(save: string): Message {
   if (isOneOf(SAVE_IDS, save)) return phrase("Row.OnSave", { save: phrase(`SaveAgainst.${save}`) });
-  return phrase("Row.ToSave", { name: save || phrase("Row.Blank") });
+  return phrase("Row.ToSave", { name: save });
 }
 
 /** What a bonus is to, such as "to strike". Undefined for a score or a pool. */
-function purposeOf({ stat, subject }: StatRow): Message | undefined {
-  if (stat === "skill") return phrase("Row.ToSkill", { name: subject || phrase("Row.Blank") });
-  if (stat === "save") return onSave(subject);
+function purposeOf({ stat, subject, only }: StatRow): Message | undefined {
+  if (stat === "skill") return subject ? phrase("Row.ToSkill", { name: subject }) : phrase("Row.To.skills");
+  if (stat === "save")
+    return subject ? onSave(subject) : phrase(only === "against" ? "Row.ToAnySave" : "Row.ToAllSaves");
   const id: string = stat;
   if (isOneOf(WORDED, id)) return phrase(`Row.To.${id}`);
   return isOneOf(SAVE_BONUSES, id) ? onSave(id) : undefined;

@@ -7,8 +7,9 @@ import { completed } from "../shapes/fill.ts";
 import { isOneOf } from "../stats.ts";
 import { describeSize, signedSize } from "./describe-size.ts";
 import { describeStat } from "./describe-stat.ts";
-import { ROW, type Row } from "./fields.ts";
+import { ROW, type Row, type Rows } from "./fields.ts";
 import { layerPoints } from "./layers.ts";
+import { whatIsMissing } from "./missing.ts";
 
 const BLANK = phrase("Row.Blank");
 
@@ -88,15 +89,19 @@ function describeKind(book: Rulebook, row: Row, levels?: number): Localizable {
 
 function qualified(book: Rulebook, { only, onlyWith }: Row, what: Localizable): Localizable {
   if (only === "none") return what;
+  if (only === "ticked" && !onlyWith) return phrase("Row.OwnTick", { what });
   // Most saves' ids are plain words that read better than their titles.
   const isSaveId = only === "against" && /[A-Z]/.test(onlyWith) && isOneOf(SAVE_IDS, onlyWith);
   const named = isSaveId ? phrase(`Save.${onlyWith}`) : onlyWith || BLANK;
-  return phrase(`Row.Only.${only}`, { what, it: only === "condition" ? entryName(book, "conditions", onlyWith) : named });
+  return phrase(`Row.Only.${only}`, {
+    what,
+    it: only === "condition" ? entryName(book, "conditions", onlyWith) : named,
+  });
 }
 
 /**
  * A row as a sentence. At an owner's `level`, what grows by level is totalled. `usual` is the `when` that goes without
- * saying, as `target` does in a list of powers.
+ * saying, as `target` does in a list of powers or of running effects.
  */
 export function describeRow(book: Rulebook, given: Row, level?: number, usual: Row["when"] = "always"): Message {
   // Foundry stores a row unchecked. `completed` gives the variant that its kind names, with nothing unreadable in it.
@@ -106,4 +111,11 @@ export function describeRow(book: Rulebook, given: Row, level?: number, usual: R
   if (levels === undefined && row.level > 1) what = phrase("Row.FromLevel", { what, level: row.level });
   if (row.when !== usual) return phrase(`Row.When.${row.when}`, { what });
   return typeof what === "object" && "key" in what ? what : phrase("Row.Plain", { what });
+}
+
+/** An item's rows that do something, for its line in a list. When they apply is said only if they differ in that. */
+export function describeRows(book: Rulebook, rows: Rows, level?: number): Message[] {
+  const ready = Object.values(rows).filter((row) => !whatIsMissing(book, row));
+  const shared = ready.every(({ when }) => when === ready[0]?.when && when !== "hit");
+  return ready.map((row) => describeRow(book, row, level, shared ? row.when : "always"));
 }

@@ -14,23 +14,24 @@ function missingEntry(known: readonly { id: string }[], id: string, what: "trait
 }
 
 function missingOfStat(row: Row<"stat">) {
-  const { stat, how, subject } = row;
-  if ((stat === "skill" || stat === "save") && !subject) return stat;
+  const { stat, how } = row;
   if (isOneOf(THRESHOLDS, stat)) return isEmpty(row) || row.amount < 0 || row.amount > 20 ? "natural" : undefined;
-  return how === "add" && isEmpty(row) ? "amount" : undefined;
+  // An automatic dodge is worth having with no bonus.
+  return how === "add" && stat !== "autoDodge" && isEmpty(row) ? "amount" : undefined;
 }
 
 function missingOfKind(book: Rulebook, row: Row) {
   if (row.kind === "stat") return missingOfStat(row);
   if (row.kind === "trait") return missingEntry(book.traits, row.trait, "trait");
   if (row.kind === "condition") return missingEntry(book.conditions, row.condition, "condition");
-  if (row.kind === "layer") return isEmpty(row) || (row.amount < 0 && !row.dice && !row.perLevel) ? "points" : undefined;
+  if (row.kind === "layer")
+    return isEmpty(row) || (row.amount < 0 && !row.dice && !row.perLevel) ? "points" : undefined;
   return row.kind === "damage" && row.taken !== "asHitPoints" && !/[^\s,]/.test(row.kinds) ? "kinds" : undefined;
 }
 
 function missingOfOnly(book: Rulebook, { only, onlyWith }: Row) {
   if (only === "condition") return missingEntry(book.conditions, onlyWith, "condition");
-  return (only === "against" || only === "weapon" || only === "ticked") && !onlyWith ? only : undefined;
+  return (only === "against" || only === "weapon") && !onlyWith ? only : undefined;
 }
 
 /** What the GM has still to fill in; undefined for a row that is ready. */

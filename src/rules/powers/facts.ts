@@ -1,6 +1,5 @@
 import { parseDice, printDice } from "../dice/parse.ts";
-import { describeRow } from "../effects/describe.ts";
-import { whatIsMissing } from "../effects/missing.ts";
+import { describeRows } from "../effects/describe.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, type Message, type Localizable } from "../message.ts";
@@ -62,9 +61,7 @@ export function powerFacts(book: Rulebook, power: Power, caster?: Fighter): Loca
   const facts = [
     phrase("Powers.Amount", { amount: cost, pool: phrase(`Stat.${poolOf(power)}`) }),
     describeEffect(power, caster),
-    ...Object.values(power.system.effects).map(
-      (row) => !whatIsMissing(book, row) && describeRow(book, row, caster?.system.level, "target"),
-    ),
+    ...describeRows(book, power.system.effects, caster?.system.level),
     describeCastingTime(power),
     selfOnly ? phrase("Powers.Self") : phrase(range ? "Powers.Feet" : "Powers.Touch", { feet: range }),
     radius > 0 && phrase("Powers.Radius", { feet: radius }),

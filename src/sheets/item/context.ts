@@ -16,7 +16,9 @@ export async function pageContext(document: Item.Implementation, root: string, e
   const { header, ...others } = await drawPanels(document, fighter);
   const rows = await rowsView(document, root, editable);
   const inputs = sections.filter(({ prose }) => !prose);
-  const later = inputs.filter(({ id }) => MOSTLY_ROWS.includes(plain.type) || LAST_SECTIONS.some((last) => last.id === id));
+  const later = inputs.filter(
+    ({ id }) => MOSTLY_ROWS.includes(plain.type) || LAST_SECTIONS.some((last) => last.id === id),
+  );
   return {
     kind: typeLabel("Item", plain.type),
     owner: actor?.name,

@@ -67,5 +67,5 @@ test("a penalty can be saved against, and wears off as time passes", () => {
   const wait = (minutes) => after({ kind: "wait", actor: "Brute", given: { minutes } });
   expect([15, 14].map((save) => after(cast("Palsy", "Brute"), { save }))).toEqual([0, -3]);
   expect([wait(2), wait(1)]).toEqual([-3, 0]);
-  expect(powerFacts(book, fighter("Mage").items.at(-1)).map(english)).toContain("−3 Strike");
+  expect(powerFacts(book, fighter("Mage").items.at(-1)).map(english)).toContain("−3 to strike");
 });

@@ -23,7 +23,7 @@ test("a power is summed up at its caster's level, or by the level when it has no
     "15 ft radius",
     "save (13+)",
   ]);
-  expect(facts("Glass Mantle")).toEqual(["9 P.P.E.", "field of 8 M.D.C. a level", "touch", "lasts 3 melees a level"]);
+  expect(facts("Glass Mantle")).toEqual(["9 P.P.E.", "Field of 8 M.D.C. a level", "touch", "lasts 3 melees a level"]);
   expect(facts("White Noise", caster)).toEqual(["8 I.S.P.", "Dazed", "40 ft", "save", "lasts 1D4 melees"]);
 });
 

@@ -1,5 +1,5 @@
 /** The inputs of one row. They are drawn from its kind's shape, less those that don't apply to it. */
-import { hasTotal, isThreshold, onliesFor, whensFor } from "../../../apps/effects/options.ts";
+import { isThreshold, onliesFor, whensFor } from "../../../apps/effects/options.ts";
 import { t } from "../../../platform/localize.ts";
 import { baseSize, isRolledOnce } from "../../../rules/effects/describe-size.ts";
 import { ROW, type Row } from "../../../rules/effects/fields.ts";
@@ -22,27 +22,31 @@ export interface RowScope {
 /** Every row has these. They come last, on a line of their own. */
 const QUALIFIERS = ["level", "when", "only", "onlyWith"];
 
-export function fieldsOf(row: Row): Fields {
+/** These end their kind's own fields, so that a unit follows its figure and a button its input. */
+const LAST: Record<string, string[]> = { stat: ["amount"], layer: ["scale", "lost", "amount"], form: ["img"] };
+
+function fieldsOf(row: Row): Fields {
   const group = variantFor(ROW, row);
   return group.kind === "group" ? group.fields : {};
 }
 
 /** Whether the row keeps a roll of its dice, which can be typed over or rolled again. */
 export function keepsRoll(row: Row, owned: boolean): boolean {
-  return isRolledOnce(row) && row.dice !== "" && (owned || row.amount !== 0);
+  const multiplies = row.kind === "stat" && row.how === "multiply";
+  return isRolledOnce(row) && !multiplies && row.dice !== "" && (owned || row.amount !== 0);
 }
 
 function applies(name: string, row: Row, { item, owned }: RowScope): boolean {
-  const multiplies = row.kind === "stat" && row.how === "multiply";
+  const multiplies = row.kind === "stat" && row.how === "multiply" && !isThreshold(row);
   const shown: Record<string, boolean> = {
     kind: false,
     when: whensFor(item, row.kind).some((when) => when !== row.when),
     only: onliesFor(item, row).some((only) => only !== row.only),
     onlyWith: !["none", "ownForm", "otherForm"].includes(row.only),
     subject: row.kind === "stat" && (row.stat === "skill" || row.stat === "save"),
-    how: row.kind === "stat" && (hasTotal(row) || row.how !== "add"),
+    how: !isThreshold(row),
     // One box takes a number or dice, and it is named `dice`.
-    amount: keepsRoll(row, owned) && !multiplies,
+    amount: keepsRoll(row, owned),
     dice: !multiplies,
     perLevel: !multiplies && !isThreshold(row),
     times: multiplies,
@@ -62,7 +66,11 @@ function refinementsOfKind(row: Row, lists: RowLists): Record<string, Refinement
       const subject = row.stat === "skill" ? "skill" : "save";
       return {
         stat: { groups: lists.stats },
-        subject: { label: t(`Effects.Subject.${subject}`), suggestions: lists[subject] },
+        subject: {
+          label: t(`Effects.Subject.${subject}.label`),
+          placeholder: t(`Effects.Subject.${subject}.blank`),
+          suggestions: lists[subject],
+        },
         dice: worded(isThreshold(row) ? "natural" : "amount"),
       };
     }
@@ -89,25 +97,28 @@ function refinementsOfKind(row: Row, lists: RowLists): Record<string, Refinement
   }
 }
 
-function refineOnlyWith({ only }: Row, lists: RowLists): Refinement {
+function refineOnlyWith({ only }: Row, { item, lists }: RowScope): Refinement {
   if (only === "none" || only === "ownForm" || only === "otherForm") return {};
   const label = t(`Effects.OnlyWith.${only}`);
   if (only === "condition") return { label, choices: lists.states };
-  if (only === "ticked") return { label, placeholder: t("Effects.TickExample") };
+  if (only === "ticked") return { label, placeholder: item.name };
   return { label, suggestions: only === "weapon" ? lists.weapons : [...lists.save, ...kindSuggestions("")] };
 }
 
-function refinementsOf(row: Row, { item, lists }: RowScope): Record<string, Refinement> {
+function refinementsOf(row: Row, scope: RowScope): Record<string, Refinement> {
+  const { item, lists } = scope;
   const offer = (name: "when" | "only", ids: string[]): Refinement => ({
     choices: [...new Set([...ids, row[name]])].map((id) => ({ id, label: choiceLabel("", `effects.${name}`, id) })),
   });
   return {
     name: { placeholder: t("Sheet.Unnamed") },
-    ...("kinds" in row && { kinds: { suggestions: kindSuggestions(row.kinds), placeholder: t("Effects.KindsExample") } }),
+    ...("kinds" in row && {
+      kinds: { suggestions: kindSuggestions(row.kinds), placeholder: t("Effects.KindsExample") },
+    }),
     ...refinementsOfKind(row, lists),
     when: offer("when", whensFor(item, row.kind)),
     only: offer("only", onliesFor(item, row)),
-    onlyWith: refineOnlyWith(row, lists),
+    onlyWith: refineOnlyWith(row, scope),
   };
 }
 
@@ -126,10 +137,7 @@ export function formOf(id: string, row: Row, scope: RowScope): { fields: FieldVi
     const stored = { spec, path: `effects.${id}.${name}`, key: `effects.${name}`, value: values[name] };
     return fieldView({ type: scope.item.type, root: scope.root, refine }, stored);
   };
-  // A kept roll follows its dice.
-  const own = Object.keys(fields).flatMap((name) => {
-    if (QUALIFIERS.includes(name) || name === "amount") return [];
-    return name === "dice" ? [name, "amount"] : name;
-  });
+  const last = LAST[row.kind] ?? [];
+  const own = [...Object.keys(fields).filter((name) => !QUALIFIERS.includes(name) && !last.includes(name)), ...last];
   return { fields: own.flatMap(draw), qualifiers: QUALIFIERS.flatMap(draw) };
 }

@@ -42,7 +42,9 @@ function statGroups({ options }: Rulebook): OptionGroup[] {
   const groups = { ...STAT_GROUPS, other: all.filter((id) => !grouped.includes(id)) };
   return (["combat", "natural", "attributes", "pools", "saves", "other"] as const).map((group) => ({
     label: t(`Effects.StatGroup.${group}`),
-    choices: groups[group].flatMap((id) => (isInPlay("", `bonuses.${id}`, options) ? { id, label: t(`Stat.${id}`) } : [])),
+    choices: groups[group].flatMap((id) =>
+      isInPlay("", `bonuses.${id}`, options) ? { id, label: t(`Stat.${id}`) } : [],
+    ),
   }));
 }
 
@@ -51,7 +53,9 @@ export function bookLists(book: Rulebook) {
   const conditions = book.conditions.map(({ id }) => ({ id, label: t(`Condition.${id}`) })).sort(byLabel);
   const traits = [...new Set(book.traits.map(({ group }) => group))].map((group) => ({
     label: t(`TraitGroup.${group}`),
-    choices: book.traits.flatMap(({ id, ...trait }) => (trait.group === group ? { id, label: t(`Trait.${id}`) } : [])).sort(byLabel),
+    choices: book.traits
+      .flatMap(({ id, ...trait }) => (trait.group === group ? { id, label: t(`Trait.${id}`) } : []))
+      .sort(byLabel),
   }));
   return {
     stats: statGroups(book),

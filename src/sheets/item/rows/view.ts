@@ -10,7 +10,7 @@ import { formOf, keepsRoll } from "./form.ts";
 import { listsFor } from "./lists.ts";
 
 /** Why a row does nothing, if it doesn't. */
-export function faultOf(item: ItemData, row: Row): string | undefined {
+function faultOf(item: ItemData, row: Row): string | undefined {
   const missing = whatIsMissing(currentRulebook(), row);
   if (missing) return localize(missing);
   if (row.when !== "always" && !whensFor(item, row.kind).includes(row.when)) return t(`Effects.Never.${row.when}`);
@@ -28,16 +28,23 @@ export async function rowsView(document: Item.Implementation, root: string, edit
   const entries = Object.entries(item.system.effects).sort(([, first], [, second]) => first.level - second.level);
   const lists = await listsFor(currentRulebook(), editable ? entries.map(([, row]) => row) : [], actor);
   const scope = { item, owned: actor !== null, root, lists };
+  const learnedAt = "learnedAt" in item.system ? item.system.learnedAt : 1;
+  const reached = actor ? Math.max(1, actor.plain.system.level - learnedAt + 1) : Infinity;
   const rows = entries.map(([id, row], index) => ({
     ...kindView(row.kind),
     id,
     level: row.level,
     repeatsLevel: entries[index - 1]?.[1].level === row.level,
-    notYet: actor !== null && item.type !== "training" && row.level > actor.plain.system.level,
+    notYet: row.level > reached,
     sentence: sentenceOf(row),
     fault: faultOf(item, row),
     ...(editable && { ...formOf(id, row, scope), rolls: scope.owned && keepsRoll(row, true) }),
     picks: row.kind === "form" && game.user.can("FILES_BROWSE"),
   }));
-  return { rows, levelled: rows.some(({ level }) => level > 1), kinds: kindsFor(item).map(kindView), menu: `${root}-kinds` };
+  return {
+    rows,
+    levelled: rows.some(({ level }) => level > 1),
+    kinds: kindsFor(item).map(kindView),
+    menu: `${root}-kinds`,
+  };
 }

@@ -1,5 +1,5 @@
 /** What one input of a row stores. */
-import { hasTotal, isThreshold, onliesFor } from "../../../apps/effects/options.ts";
+import { isThreshold, onliesFor } from "../../../apps/effects/options.ts";
 import { amountFor } from "../../../apps/effects/rows.ts";
 import { readControl, type Control } from "../../../apps/kit/read.ts";
 import { parseDice, printDice } from "../../../rules/dice/parse.ts";
@@ -22,7 +22,10 @@ function readDice(row: Row, name: string, typed: string): Values {
   if (isThreshold(row) && max > NATURAL.max) throw new RuleError("Input.TooLarge", { text, ...NATURAL });
   if (row.kind !== "stat" && max < 0) throw new RuleError("Input.TooSmall", { text, min: 0 });
   const isAmount = name === "dice" && hasPoints(row) && !groups.length;
-  return { ...(isAmount ? { amount: bonus, dice: "" } : { [name]: printDice(text) }), ...(scale && "scale" in row && { scale }) };
+  return {
+    ...(isAmount ? { amount: bonus, dice: "" } : { [name]: printDice(text) }),
+    ...(scale && "scale" in row && { scale }),
+  };
 }
 
 function readInput(row: Row, name: string, control: Control): Values {
@@ -38,8 +41,9 @@ function tidied(item: Item.Implementation, before: Row, row: Row): Values {
   const cleared: Values = {};
   if (row.kind === "stat" && before.kind === "stat" && row.stat !== before.stat) {
     cleared.subject = "";
-    if (!hasTotal(row)) cleared.how = "add";
-    if (isThreshold(row) && !isThreshold(before)) Object.assign(cleared, { dice: "", perLevel: "" });
+    // A bonus of 2 must not become a critical strike on a 2, nor the other way about.
+    if (isThreshold(row) !== isThreshold(before))
+      Object.assign(cleared, { how: "add", amount: 0, dice: "", perLevel: "" });
   }
   if (row.kind === "layer" && row.place === "field") cleared.location = "all";
   if (row.kind === "layer" && !isRolledOnce(row)) cleared.lost = 0;
@@ -51,7 +55,12 @@ function tidied(item: Item.Implementation, before: Row, row: Row): Values {
 }
 
 /** The update for an input at `system.effects.<id>.<name>`. Throws a `RuleError` at what the row cannot hold. */
-export async function rowUpdate(item: Item.Implementation, id: string, name: string, control: Control): Promise<Values> {
+export async function rowUpdate(
+  item: Item.Implementation,
+  id: string,
+  name: string,
+  control: Control,
+): Promise<Values> {
   const before = item.plain.system.effects[id];
   // Someone has deleted the row. A lone field would bring it back with no kind.
   if (!before) return {};
