@@ -99,10 +99,12 @@ describe.each(USUAL_GENERATIONS)("effect rows in v%i", (generation) => {
     const row = await addRow(sheet, "stat", { amount: 2, only: "weapon", onlyWith: "swords" });
     expect(await sentencesOn(sheet)).toEqual(["Its target: +2 to strike with swords"]);
     expect(await choicesOf(row, "when")).not.toContain("hit");
-    await fillRow(row, { stat: "spd", how: "multiply" });
+    await fillRow(row, { stat: "hp" });
+    await shows(row.locator(".lf-tag")).toBe("Does nothing: that limit does not fit this row");
+    await fillRow(row, { stat: "spd", how: "multiply", only: "none" });
     expect(await labelsOf(row)).toEqual(["Figure", "Change", "Multiply by", "From level", "Applies", "Limited to"]);
     expect(await sentencesOn(sheet)).toEqual(["Its target: Spd doubled"]);
-    await fillRow(row, { stat: "skill", subject: "Prowl", amount: "10%" });
+    await fillRow(row, { stat: "skill", subject: "Prowl", how: "add", amount: "10%" });
     expect(await sentencesOn(sheet)).toEqual(["Its target: +10% to Prowl"]);
     expect(await inputOf(row, "subject").evaluate(({ list }) => list.options.length)).toBeGreaterThan(50);
 
@@ -126,18 +128,18 @@ describe.each(USUAL_GENERATIONS)("effect rows in v%i", (generation) => {
     await keys("Enter", "Tab", "Enter");
     await focused().toBe("stat");
     await keys("p", "a", "Tab", "Tab", "2", "Tab", "Tab", "5", "Tab");
-    await focused().toBe("only");
-    await keys("Tab", "Enter");
+    await focused().toBe("when");
+    await keys("Tab", "Tab", "Enter");
     await focused().toBe("stat");
     await keys("d", "o", "Tab", "Tab", "Tab", "Tab", "3", "Tab");
-    await focused().toBe("only");
+    await focused().toBe("when");
     expect(
       await sheet.locator("summary").evaluateAll((lines) => lines.map((line) => line.innerText.split("\n"))),
     ).toEqual([
       ["Level 3", "+2 to dodge"],
       ["Level 5", "+2 to parry"],
     ]);
-    await keys("Tab", "Tab", "Enter");
+    await keys("Tab", "Tab", "Tab", "Enter");
     await gm.locator("dialog [data-action=yes]").click();
     await expect.poll(() => rowsOf("Brawl")).toMatchObject([{ stat: "parry", amount: 2, level: 5 }]);
   }, 60_000);
@@ -165,6 +167,13 @@ describe.each(USUAL_GENERATIONS)("effect rows in v%i", (generation) => {
     await shows(actor.locator(".lf-source", { hasText: "Charm" })).toBe("Charm +7 P.S.");
     await fillRow(row, { dice: "" });
     expect((await stateOf(player, MARA)).items.Charm.effects.a).toMatchObject({ amount: 0, dice: "" });
+  });
+
+  test("a condition on a gun is for whoever it hits, and the gun's line says so", async () => {
+    const actor = await openSheet(gm, FOE);
+    await withActor(gm, FOE, async ({ items }) => void (await items.getName("Scrapyard Laser").sheet.render(true)));
+    await addRow(gm.locator(".lf-item-sheet"), "condition", { condition: "dazed" });
+    await shows(actor.locator("[data-list=weapons]:visible")).toContain("Whoever it hits: Dazed");
   });
 
   test("an NPC is given rows from its own sheet, all on one item", async () => {

@@ -1,6 +1,6 @@
 /** Damage kinds are open words. These are the ones that sheets suggest. */
 // prettier-ignore
 export const DAMAGE_KINDS = [
-  "energy", "laser", "ion", "plasma", "particle", "fire", "cold", "electricity", "kinetic", "explosion",
-  "magic", "psionic", "silver", "wood", "water", "sunlight",
+  "acid", "ballistic", "cold", "electricity", "energy", "explosion", "fire", "holy", "ion", "iron", "kinetic", "laser",
+  "magic", "particle", "plasma", "poison", "psionic", "rail", "silver", "sonic", "sunlight", "water", "wood",
 ] as const;

@@ -1,4 +1,4 @@
-import { sentencesOf } from "../../apps/effects/facts.ts";
+import { ridersOf, sentencesOf } from "../../apps/effects/facts.ts";
 import { breakdown } from "../../apps/kit/breakdown.ts";
 import { localize, signed, t } from "../../platform/localize.ts";
 import { itemDamage } from "../../rules/close-combat/defences.ts";
@@ -57,6 +57,7 @@ function weaponFacts({ options }: Rulebook, weapon: ItemData<"weapon">): Facts {
       damageOf(weapon.system),
       range && t("Sheet.Thrown", { range }),
       actions > 1 && t("Sheet.Actions", { count: actions }),
+      ...ridersOf(weapon),
     ],
     warnings: handlingWarnings(weapon),
     supply:
@@ -86,6 +87,7 @@ function gunFacts({ options }: Rulebook, fighter: Fighter, gun: ItemData<"gun">)
       charges > 0 && charges < Infinity && t("Sheet.Charges", { charges, max: gun.system.charge.max }),
       !hot && warmth,
       bursts && t("Sheet.Bursts", { count: bursts }),
+      ...ridersOf(gun),
     ],
     warnings: [
       fault !== "none" && t(`Fault.${fault}`),

@@ -48,7 +48,7 @@ function applies(name: string, row: Row, { item, owned }: RowScope): boolean {
     // One box takes a number or dice, and it is named `dice`.
     amount: keepsRoll(row, owned),
     dice: !multiplies,
-    perLevel: !multiplies && !isThreshold(row),
+    perLevel: !multiplies && (!isThreshold(row) || (hasPoints(row) && row.perLevel !== "")),
     times: multiplies,
     location: row.kind !== "layer" || row.place !== "field" || row.location !== "all",
     lost: owned && isRolledOnce(row),
@@ -97,11 +97,12 @@ function refinementsOfKind(row: Row, lists: RowLists): Record<string, Refinement
   }
 }
 
-function refineOnlyWith({ only }: Row, { item, lists }: RowScope): Refinement {
+function refineOnlyWith({ kind, only }: Row, { item, lists }: RowScope): Refinement {
   if (only === "none" || only === "ownForm" || only === "otherForm") return {};
   const label = t(`Effects.OnlyWith.${only}`);
   if (only === "condition") return { label, choices: lists.states };
   if (only === "ticked") return { label, placeholder: item.name };
+  if (kind === "layer") return { label: t("Data.effects.kinds.label"), suggestions: kindSuggestions("") };
   return { label, suggestions: only === "weapon" ? lists.weapons : [...lists.save, ...kindSuggestions("")] };
 }
 

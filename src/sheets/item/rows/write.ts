@@ -36,21 +36,12 @@ function readInput(row: Row, name: string, control: Control): Values {
   return { [name]: readControl(control, spec), ...(name === "dice" && hasPoints(row) && { amount: 0 }) };
 }
 
-/** Clears what a change has made meaningless, so that nothing hidden stays at work. */
+/** Clears only what would otherwise mislead, since an arrow key passes through a list's other choices on its way. */
 function tidied(item: Item.Implementation, before: Row, row: Row): Values {
   const cleared: Values = {};
-  if (row.kind === "stat" && before.kind === "stat" && row.stat !== before.stat) {
-    cleared.subject = "";
-    // A bonus of 2 must not become a critical strike on a 2, nor the other way about.
-    if (isThreshold(row) !== isThreshold(before))
-      Object.assign(cleared, { how: "add", amount: 0, dice: "", perLevel: "" });
-  }
-  if (row.kind === "layer" && row.place === "field") cleared.location = "all";
   if (row.kind === "layer" && !isRolledOnce(row)) cleared.lost = 0;
-  if (row.only !== before.only) cleared.onlyWith = "";
-  else if (!onliesFor(item.plain, row).includes(row.only) && onliesFor(item.plain, before).includes(row.only)) {
-    Object.assign(cleared, { only: "none", onlyWith: "" });
-  }
+  if ((row.only === "condition") !== (before.only === "condition")) cleared.onlyWith = "";
+  if (row.when !== before.when && !onliesFor(item.plain, row).includes(row.only)) cleared.only = "none";
   return cleared;
 }
 
