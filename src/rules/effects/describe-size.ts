@@ -37,9 +37,10 @@ export function baseSize(row: Sized): Size {
 /** Undefined when there would be too many dice to roll. Using the row reports that, but a sheet must still open. */
 function sizeAt(row: Sized, levels: number): Size | undefined {
   if (row.kind === "regenerate") return baseSize(row);
+  const amount = hasPoints(row) ? row.amount : 0;
   try {
     if (isRolledOnce(row)) return sum(pointsOf({ row, levels }), row.amount ? "" : row.dice);
-    return sum(hasPoints(row) ? row.amount : 0, diceOf(row, levels));
+    return sum(amount, diceOf(row, levels));
   } catch (error) {
     if (error instanceof RuleError) return undefined;
     throw error;
