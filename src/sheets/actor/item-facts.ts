@@ -1,3 +1,4 @@
+import { ridersOf, sentencesOf } from "../../apps/effects/facts.ts";
 import { breakdown } from "../../apps/kit/breakdown.ts";
 import { localize, signed, t } from "../../platform/localize.ts";
 import { itemDamage } from "../../rules/close-combat/defences.ts";
@@ -17,7 +18,6 @@ import { PROFICIENCY_BONUSES } from "../../rules/skills/fields.ts";
 import { FIREARM_BONUSES, isProficient, bonusAtLevel } from "../../rules/skills/proficiency.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
 import { isRolled } from "../../rules/skills/skill-roll.ts";
-import { isOneOf, STATS } from "../../rules/stats.ts";
 import { choiceLabel, labelOf } from "../fields/labels.ts";
 import { meterOf } from "./stats.ts";
 
@@ -57,6 +57,7 @@ function weaponFacts({ options }: Rulebook, weapon: ItemData<"weapon">): Facts {
       damageOf(weapon.system),
       range && t("Sheet.Thrown", { range }),
       actions > 1 && t("Sheet.Actions", { count: actions }),
+      ...ridersOf(weapon),
     ],
     warnings: handlingWarnings(weapon),
     supply:
@@ -86,6 +87,7 @@ function gunFacts({ options }: Rulebook, fighter: Fighter, gun: ItemData<"gun">)
       charges > 0 && charges < Infinity && t("Sheet.Charges", { charges, max: gun.system.charge.max }),
       !hot && warmth,
       bursts && t("Sheet.Bursts", { count: bursts }),
+      ...ridersOf(gun),
     ],
     warnings: [
       fault !== "none" && t(`Fault.${fault}`),
@@ -134,14 +136,9 @@ function proficiencyFacts(
   });
 }
 
-/** What the item is adding to its owner's stats now. */
-function grantedBy({ derived }: Fighter, item: ItemData): Maybe<string>[] {
-  const grants = Object.values(item.system.effects).filter((row) => row.kind === "stat");
-  return [...new Set(grants.map(({ stat }) => stat))].map((stat) => {
-    const value = isOneOf(STATS, stat) && derived.stats[stat].find(({ label }) => label === item.name)?.value;
-    const sets = grants.some((grant) => grant.stat === stat && grant.how === "set");
-    return value && `${t(`Stat.${stat}`)} ${sets ? value : signed(value)}`;
-  });
+/** What the item is doing for its owner now. */
+function grantedBy(fighter: Fighter, item: ItemData): Maybe<string>[] {
+  return sentencesOf(fighter, item);
 }
 
 export function factsOf(book: Rulebook, fighter: Fighter, item: ItemData): Facts {
