@@ -1,5 +1,5 @@
 import { parseDice, printDice } from "../dice/parse.ts";
-import { describeRow } from "../effects/describe.ts";
+import { describeRows } from "../effects/describe.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, type Message, type Localizable } from "../message.ts";
@@ -90,7 +90,7 @@ export function powerFacts(book: Rulebook, power: Power, caster?: Fighter): Loca
     phrase("Powers.Amount", { amount: cost, pool: phrase(`Stat.${poolOf(power)}`) }),
     describeEffect(power, caster),
     ...otherChoices(power).map((choice) => phrase("Powers.Or", { what: describeEffect(choice.power, caster) ?? "" })),
-    ...Object.values(power.system.effects).map((row) => describeRow(book, row, caster?.system.level)),
+    ...describeRows(book, power.system.effects, caster?.system.level),
     describeCastingTime(power),
     ...describeReach(power, caster),
     save && describeSave(save, true),

@@ -1,4 +1,5 @@
 import { abilityFacts, carriedFacts, deviceFacts, lackOf } from "../../apps/abilities/facts.ts";
+import { ridersOf, sentencesOf } from "../../apps/effects/facts.ts";
 import { breakdown } from "../../apps/kit/breakdown.ts";
 import { localize, signed, t } from "../../platform/localize.ts";
 import { deviceOf } from "../../rules/abilities/devices.ts";
@@ -19,7 +20,6 @@ import { PROFICIENCY_BONUSES } from "../../rules/skills/fields.ts";
 import { FIREARM_BONUSES, isProficient, bonusAtLevel } from "../../rules/skills/proficiency.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
 import { isRolled } from "../../rules/skills/skill-roll.ts";
-import { isOneOf, STATS } from "../../rules/stats.ts";
 import { choiceLabel, labelOf } from "../fields/labels.ts";
 import { meterOf } from "./stats.ts";
 
@@ -60,6 +60,7 @@ function weaponFacts({ options }: Rulebook, fighter: Fighter, weapon: ItemData<"
       damageOf(weapon.system),
       range && t(weapon.system.kind === "natural" ? "Sheet.Feet" : "Sheet.Thrown", { range }),
       actions > 1 && t("Sheet.Actions", { count: actions }),
+      ...ridersOf(weapon),
     ],
     warnings: handlingWarnings(weapon),
     supply:
@@ -89,6 +90,7 @@ function gunFacts({ options }: Rulebook, fighter: Fighter, gun: ItemData<"gun">)
       charges > 0 && charges < Infinity && t("Sheet.Charges", { charges, max: gun.system.charge.max }),
       !hot && warmth,
       bursts && t("Sheet.Bursts", { count: bursts }),
+      ...ridersOf(gun),
     ],
     warnings: [
       fault !== "none" && t(`Fault.${fault}`),
@@ -137,14 +139,9 @@ function proficiencyFacts(
   });
 }
 
-/** What the item is adding to its owner's stats now. */
-function grantedBy({ derived }: Fighter, item: ItemData): Maybe<string>[] {
-  const grants = Object.values(item.system.effects).filter((row) => row.kind === "stat");
-  return [...new Set(grants.map(({ stat }) => stat))].map((stat) => {
-    const value = isOneOf(STATS, stat) && derived.stats[stat].find(({ label }) => label === item.name)?.value;
-    const sets = grants.some((grant) => grant.stat === stat && grant.how === "set");
-    return value && `${t(`Stat.${stat}`)} ${sets ? value : signed(value)}`;
-  });
+/** What the item is doing for its owner now. */
+function grantedBy(fighter: Fighter, item: ItemData): Maybe<string>[] {
+  return sentencesOf(fighter, item);
 }
 
 export function factsOf(book: Rulebook, fighter: Fighter, item: ItemData): Facts {
