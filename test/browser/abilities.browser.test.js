@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { DRAKE, FERRYMAN, PSYCHIC, TINKER } from "../../packs/samples/gifted.ts";
-import { d20, d6 } from "../support/actors.ts";
+import { d20, d6, full } from "../support/actors.ts";
 import { callApi, closeWindows, dialogOf, lastCard, openGame, openSheet, press, roll, stateOf, target, withActor } from "../support/game.ts";
 import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.ts";
 import { drop, rig, USUAL_GENERATIONS } from "../support/table.ts";
@@ -23,7 +23,6 @@ describe.each(USUAL_GENERATIONS)("abilities and devices in v%i", (generation) =>
   });
   afterEach(() => Promise.all(game.pages.map(closeWindows)));
   afterAll(() => game?.close());
-  const shot = async (page, l, n) => { await l.screenshot({ path: `/tmp/ab-${n}.png` }); await l.evaluate((e) => e.classList.add("themed", "theme-light")); await page.waitForTimeout(200); await l.screenshot({ path: `/tmp/ab-${n}-d.png` }); }; //SHOT
 
   const list = (sheet, id) => sheet.locator(`[data-list=${id}]:visible`).first();
   const namesIn = (sheet, id) => list(sheet, id).locator(".lf-item-title").allInnerTexts();
@@ -40,7 +39,6 @@ describe.each(USUAL_GENERATIONS)("abilities and devices in v%i", (generation) =>
     await callApi(player, "run", { actor: { name }, kind: "cast", item: "Grudge Edge" });
     const sheet = await openSheet(player, name);
     await expect.poll(() => namesIn(sheet, "weapons")).toEqual(["Grudge Edge"]);
-    await shot(player, sheet, "psychic"); //SHOT
     const sword = row(sheet, "weapons", "Grudge Edge").locator(".lf-item-name");
     await sword.dragTo(player.locator("#hotbar [data-slot]").first());
     await target(player, "Post");
@@ -63,15 +61,12 @@ describe.each(USUAL_GENERATIONS)("abilities and devices in v%i", (generation) =>
     const lists = async () => [await namesIn(sheet, "weapons"), await namesIn(sheet, "atHand")];
     const own = [["Drake's Claws"], ["Kiln Breath", "Pedlar's Guise"]];
     expect(await lists()).toEqual(own);
-    await shot(gm, sheet, "drake"); //SHOT
     await row(sheet, "atHand", "Pedlar's Guise").getByRole("button", { name: "Switch on" }).click();
-    await dialogOf(gm).waitFor(); await shot(gm, dialogOf(gm), "dialog"); //SHOT
     await roll(gm);
     await game.idle();
     expect(await outcome(gm)).toBe("Switched on for 6 hours, takes the form of a pedlar");
     await expect.poll(lists).toEqual([["Pedlar's Staff"], ["Pedlar's Guise"]]);
     expect(await violationsIn(gm, ".lf-sheet")).toEqual([]);
-    await shot(gm, sheet, "drake2"); //SHOT
     await press(gm, "undoAll");
     await expect.poll(lists).toEqual(own);
   });
@@ -86,7 +81,6 @@ describe.each(USUAL_GENERATIONS)("abilities and devices in v%i", (generation) =>
     await made.getByLabel("Uses are").selectOption("An hour");
     await game.idle();
     expect([await rawKeysIn(made), await violationsIn(player, ".lf-item-sheet")]).toEqual([[], []]);
-    await shot(player, made, "ability"); //SHOT
     await made.locator("[data-action=close]").click();
     await row(sheet, "abilities", "New Ability").locator(".lf-item-name").click();
     await roll(player);
@@ -94,7 +88,6 @@ describe.each(USUAL_GENERATIONS)("abilities and devices in v%i", (generation) =>
     expect(await outcome(player)).toBe("Used for 3 P.P.E.");
     await expect.poll(() => textOf(row(sheet, "abilities", "New Ability"))).toContain("0 of 1 an hour");
     expect(await textOf(row(sheet, "abilities", "Inked Tide"))).toContain("from level 7");
-    await shot(player, sheet, "ferry"); //SHOT
   });
 
   test("a device is fired, and recharged with I.S.P.", async () => {
@@ -108,9 +101,7 @@ describe.each(USUAL_GENERATIONS)("abilities and devices in v%i", (generation) =>
     await roll(player);
     await game.idle();
     expect(await postLeft()).toBe(before - 10);
-    await shot(player, sheet, "tinker"); //SHOT
     await row(sheet, "atHand", LANTERN).getByRole("button", { name: "Recharge" }).click();
-    await dialogOf(player).waitFor(); await shot(player, dialogOf(player), "recharge"); //SHOT
     await roll(player, { energy: "isp" });
     await game.idle();
     expect(await outcome(player)).toBe("1 charge added for 8 I.S.P.");
@@ -127,7 +118,6 @@ describe.each(USUAL_GENERATIONS)("abilities and devices in v%i", (generation) =>
     await expect.poll(() => namesIn(sheet, "carriedPowers")).toEqual(["Wick Spark", "Hearth Warmth", "Cinder Dart"]);
     await type(row(sheet, "carriedPowers", "Cinder Dart").getByLabel("Charges a use"), 3);
     expect([await rawKeysIn(sheet), await violationsIn(player, ".lf-item-sheet")]).toEqual([[], []]);
-    await shot(player, sheet, "gear"); //SHOT
 
     await row(sheet, "carriedPowers", "Cinder Dart").locator(".lf-item-name").click();
     const inner = player.locator(".lf-item-sheet", { has: player.locator("[data-section=powerUse]") });
@@ -136,9 +126,13 @@ describe.each(USUAL_GENERATIONS)("abilities and devices in v%i", (generation) =>
     await inner.locator("[data-action=addRow][data-path=choices]").click();
     await inner.locator("[data-action=deleteRow][data-path=choices]").click();
     await inner.locator("[data-action=deleteRow][data-path=choices]").waitFor({ state: "detached" });
+    await inner.locator("[data-add-row]").click();
+    await inner.locator("[data-kind=attack]").click();
+    await type(inner.locator("[data-row] [name$='.dice']"), "3D4");
     await game.idle();
     const ember = (await stored())[2];
     expect([ember.name, ember.range, ember.charges, ember.choices]).toEqual(["Ember", 333, 3, {}]);
+    expect(Object.values(ember.effects)).toMatchObject([{ kind: "attack", when: "target", dice: "3D4" }]);
 
     await sheet.getByRole("button", { name: "Remove Ember" }).dispatchEvent("click", { shiftKey: true });
     await inner.waitFor({ state: "detached" });

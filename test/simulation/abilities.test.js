@@ -4,7 +4,7 @@ import { DRAKE, FERRYMAN, PSYCHIC, TINKER } from "../../packs/samples/gifted.ts"
 import { allPresets } from "../../src/rules/registry.ts";
 import { sampleLines } from "../../src/simulation/format.ts";
 import { full } from "../support/actors.ts";
-import { npc, run, soldier } from "./actors.js";
+import { npc, run } from "./actors.js";
 
 const plain = ({ name, type, system, items }) => ({ name, type, system, ...(items && { items: items.map(plain) }) });
 /** It has no weapon that could harm anyone here, and outlasts the fight. */
@@ -62,8 +62,10 @@ test("a device is switched on, fired until it is flat, and recharged", () => {
   ]);
 });
 
-test.each(allPresets().map(({ id }) => id))("the four samples beat two soldiers under %s", (preset) => {
-  const party = [PSYCHIC, DRAKE, FERRYMAN, TINKER].map(plain);
-  const result = run(party, [soldier("One"), soldier("Two")], { fights: 5, rules: [{ presets: [preset] }] });
-  expect(result.sides[0].wins.chance).toBe(1);
+test.each(allPresets().map(({ id }) => id))("each sample can break a mega-damage post under %s", (preset) => {
+  const brittle = { ...POST, system: { ...POST.system, mdc: full(10) } };
+  const wins = [PSYCHIC, DRAKE, FERRYMAN, TINKER].map(
+    (sample) => run([plain(sample)], [brittle], { fights: 1, rules: [{ presets: [preset] }] }).sides[0].wins.chance,
+  );
+  expect(wins).toEqual([1, 1, 1, 1]);
 });

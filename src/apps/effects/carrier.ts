@@ -2,11 +2,11 @@ import { flagOf } from "../../platform/documents.ts";
 import { t } from "../../platform/localize.ts";
 import { SYSTEM_ID } from "../../platform/system.ts";
 import type { ItemData } from "../../rules/fighter.ts";
-import { isItemType, makeItem } from "../../rules/shapes/make.ts";
+import { makeItem } from "../../rules/shapes/make.ts";
 import { kindsFor } from "./options.ts";
 import { addAndReveal, newRow } from "./rows.ts";
 
-const TYPE = ["ability"].find(isItemType) ?? "gear";
+const TYPE = "ability";
 
 /** A carrier with no rows yet. */
 export function blankCarrier(): ItemData {

@@ -2,7 +2,7 @@
 import { parseDice } from "../dice/parse.ts";
 import { isEquipped, rowsOf, runningOn } from "../effects/active.ts";
 import type { Row } from "../effects/fields.ts";
-import { diceOf, type ActiveRow } from "../effects/rows.ts";
+import { diceOf, hasPoints, type ActiveRow } from "../effects/rows.ts";
 import { RuleError } from "../errors.ts";
 import { itemById, type ActorData, type Fighter, type ItemData, type ItemSystem } from "../fighter.ts";
 import { who } from "../message.ts";
@@ -76,7 +76,11 @@ export function reachesOut({ effect, save, effects }: ItemSystem<"power" | "abil
 /** A power inside gear has no switch of its own, so it puts such rows on its user instead. */
 function withoutSwitch(system: ItemSystem<"power">): ItemSystem<"power"> {
   if (reachesOut(system) || Object.values(system.effects).every(({ when }) => when !== "switch")) return system;
-  const effects = mapValues(system.effects, (row): Row => (row.when === "switch" ? { ...row, when: "target" } : row));
+  const effects = mapValues(system.effects, (row): Row => {
+    if (row.when !== "switch") return row;
+    // Dice that have been rolled into its amount are not rolled again at each use.
+    return { ...row, when: "target", ...(hasPoints(row) && row.amount !== 0 && { dice: "" }) };
+  });
   return { ...system, selfOnly: true, effects };
 }
 
