@@ -10,6 +10,7 @@ import { ACTOR_MODELS, ITEM_MODELS } from "./data/models.ts";
 import { RefusalModel, RequestModel } from "./data/request.ts";
 import { LeyfallActor } from "./documents/actor.ts";
 import { registerStatuses, watchHandEdits } from "./documents/conditions.ts";
+import { LeyfallEffect } from "./documents/effect.ts";
 import { LeyfallItem } from "./documents/item.ts";
 import { rememberEndedCombat } from "./documents/melee.ts";
 import { nameOf } from "./documents/names.ts";
@@ -26,6 +27,7 @@ const MELEE_SECONDS = 15;
 function configureDocuments(): void {
   CONFIG.Actor.documentClass = LeyfallActor;
   CONFIG.Item.documentClass = LeyfallItem;
+  CONFIG.ActiveEffect.documentClass = LeyfallEffect;
   Object.assign(CONFIG.Actor.dataModels, ACTOR_MODELS);
   Object.assign(CONFIG.Item.dataModels, ITEM_MODELS);
   Object.assign(CONFIG.ChatMessage.dataModels, {

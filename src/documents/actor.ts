@@ -4,10 +4,13 @@ import { changedKeys } from "../platform/generation.ts";
 import { viewedScene } from "../platform/scene.ts";
 import { currentRulebook } from "../platform/settings.ts";
 import { iconPath } from "../platform/system.ts";
+import { same, valueAt } from "../rules/engine/changes.ts";
 import { derive } from "../rules/engine/derive.ts";
 import { ATTRIBUTES, BONUSES, isOneOf, POOLS, type Stat } from "../rules/stats.ts";
-import { statOf, type ActorData, type Fighter } from "../rules/fighter.ts";
+import { statOf, type ActorData, type ActorType, type Fighter } from "../rules/fighter.ts";
+import { isRecord } from "../rules/shapes/fill.ts";
 import { isActorType } from "../rules/shapes/make.ts";
+import { usableOverride } from "../rules/shapes/usable.ts";
 import { controls, snapshotOf, worldOf } from "./world.ts";
 
 /** The path where each stat is stored, which is the key that an Active Effect changes. */
@@ -17,9 +20,11 @@ export const STAT_PATHS = new Map<string, Stat>([
   ...BONUSES.map((stat) => [`system.bonuses.${stat}`, stat] as const),
 ]);
 
+type FromEffects = Pick<ActorData, "effects" | "overrides">;
+
 export class LeyfallActor<SubType extends Actor.SubType = Actor.SubType> extends Actor<SubType> {
   /** This has no initialiser, which would overwrite what data preparation sets inside the base constructor. */
-  declare private effectTerms: ActorData["effects"] | undefined;
+  declare private fromEffects: FromEffects | undefined;
 
   static override getDefaultArtwork(data?: Actor.CreateData) {
     const type = data?.type ?? "";
@@ -30,8 +35,8 @@ export class LeyfallActor<SubType extends Actor.SubType = Actor.SubType> extends
   /** The actor's stored data, as the core's plain data. This shares the document's source, so never change it. */
   get plain(): ActorData {
     const items = this.items.contents.toSorted((first, second) => first.sort - second.sort).map(({ plain }) => plain);
-    const { uuid: id, name, type, effectTerms: effects = [] } = this;
-    const rest = { items, conditions: [...this.statuses], effects };
+    const { uuid: id, name, type, fromEffects } = this;
+    const rest = { items, conditions: [...this.statuses], effects: [], ...fromEffects };
     // The data model is built from the core's shape for this type, so the source has that shape.
     return { id, name, type, system: this._source.system, ...rest } as ActorData;
   }
@@ -41,13 +46,18 @@ export class LeyfallActor<SubType extends Actor.SubType = Actor.SubType> extends
     return derive(currentRulebook(), snapshotOf(this), worldOf(viewedScene()));
   }
 
-  override prepareDerivedData(): void {
-    super.prepareDerivedData();
+  /** v14 applies some effects after `prepareDerivedData`, so what they did is read only once all is prepared. */
+  override prepareData(): void {
+    super.prepareData();
     if (!isActorType(this.type)) return;
-    this.effectTerms = effectTermsOf(this);
+    this.fromEffects = readEffects(this, this.type);
     // Token bars read the maximum from here, so it has to be the total.
     const fighter = derive(currentRulebook(), this.plain);
-    for (const pool of POOLS) foundry.utils.setProperty(this.system, `${pool}.max`, statOf(fighter, pool));
+    for (const pool of POOLS) {
+      // A mistyped effect may have put anything in a pool's place.
+      const prepared: unknown = foundry.utils.getProperty(this.system, pool);
+      if (isRecord(prepared)) prepared.max = statOf(fighter, pool);
+    }
   }
 
   /** Whoever owns a machine's pilot or gunner observes it, and so can open its sheet. */
@@ -92,16 +102,20 @@ export class LeyfallActor<SubType extends Actor.SubType = Actor.SubType> extends
   }
 }
 
-/** How much Active Effects have changed each stat, labelled with those effects' names. */
-function effectTermsOf(actor: Actor.Implementation): ActorData["effects"] {
+/** What Active Effects have done: a term for each stat, labelled with their names, and the value of each other field. */
+function readEffects(actor: Actor.Implementation, type: ActorType): FromEffects {
   const names = new Map<string, string[]>();
   for (const effect of actor.appliedEffects) {
     for (const key of changedKeys(effect)) names.set(key, [...(names.get(key) ?? []), effect.name]);
   }
-  return [...names].flatMap(([path, labels]) => {
-    const stat = STAT_PATHS.get(path);
-    const [now, stored] = [actor, actor._source].map((root) => Number(foundry.utils.getProperty(root, path)));
-    const value = Math.round((now ?? 0) - (stored ?? 0));
-    return stat && value ? [{ stat, label: labels.join(", "), value }] : [];
-  });
+  const found: FromEffects = { effects: [] };
+  for (const [key, labels] of names) {
+    const [path, stored] = [key.slice("system.".length), valueAt(actor._source, key)];
+    const now = key.startsWith("system.") ? usableOverride(type, path, valueAt(actor, key), stored) : undefined;
+    if (now === undefined || same(now, stored)) continue;
+    const stat = STAT_PATHS.get(key);
+    if (stat) found.effects.push({ stat, label: labels.join(", "), value: Number(now) - Number(stored) });
+    else (found.overrides ??= {})[path] = now;
+  }
+  return found;
 }

@@ -6,6 +6,7 @@ import { BOOK_PRESET } from "./book-preset.ts";
 import { attributeRules } from "./character/attributes.ts";
 import { conditionRules } from "./character/conditions.ts";
 import { baseStatRules } from "./character/base-stats.ts";
+import { checkRules } from "./checks/checks.ts";
 import { closeDefenceRules } from "./close-combat/defences.ts";
 import { finisherRules } from "./close-combat/finishers.ts";
 import { grapplingRules } from "./close-combat/grappling.ts";
@@ -78,6 +79,7 @@ export const BUILT_IN: readonly RuleSet[] = [
   simultaneousRules,
   ...ADVANCEMENT_RULES,
   saveRules,
+  checkRules,
   horrorRules,
   askRules,
   ...POWER_RULES,

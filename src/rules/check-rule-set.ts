@@ -28,7 +28,7 @@ const LIST_KEYS: { [Name in keyof Lists]: Record<Exclude<keyof Lists[Name][numbe
   manoeuvres: { dice: 0, limb: 0, taught: 0, armed: 0, actions: 0, multiplier: 0, bonus: 0, tags: 0 },
   conditions: { icon: 0, family: 0, helpless: 0, brief: 0, altersFigures: 0, detail: 0, onEnd: 0, hasLapsed: 0 },
   traits: { group: 0 },
-  attributeScales: { convert: 0, derived: 0 },
+  attributeScales: { convert: 0, linear: 0, derived: 0 },
 };
 
 /** Throws at what would stop a rule set working at all: a taken id or an unknown stage. */

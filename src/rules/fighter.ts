@@ -52,6 +52,8 @@ export type ActorData<Type extends ActorType = ActorType> = {
     conditions: string[];
     /** What Active Effects add to its stats. */
     effects: (Term & { stat: Stat })[];
+    /** What Active Effects make of its other fields, by path under `system`. Rules read these, and never store them. */
+    overrides?: Record<string, unknown>;
     /** Absent outside a tracked fight, where actions and heat are not counted. */
     melee?: Melee;
     /** @internal Only on the working copies that a command changes. */

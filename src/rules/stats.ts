@@ -14,7 +14,19 @@ export const COMBAT_BONUSES = [
   "disarm",
   "entangle",
 ] as const;
-export const SAVE_BONUSES = ["psionics", "insanity", "magic", "poison", "horror", "coma", "perception"] as const;
+export const SAVE_BONUSES = [
+  "psionics",
+  "insanity",
+  "magic",
+  "poison",
+  "horror",
+  "coma",
+  "perception",
+  "mindControl",
+  "possession",
+  "disease",
+  "pain",
+] as const;
 export const OTHER_BONUSES = ["skills", "trust", "charm", "provoke", "spellStrength"] as const;
 export const BONUSES = [...COMBAT_BONUSES, ...SAVE_BONUSES, ...OTHER_BONUSES] as const;
 

@@ -1,6 +1,7 @@
 import { refuseRetry } from "../../chat/refusals.ts";
 import { submit } from "../../chat/submit.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
+import { isTick } from "../../rules/effects/occasion.ts";
 import type { PartialCommand } from "../../rules/engine/command.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { CommandForm } from "./command-form.ts";
@@ -37,7 +38,8 @@ export async function act(
     // or the folded “free”, which waives the cost in actions.
     const canBeFixed = fields.some(({ id, fold }) => !fold || id === "free");
     if (refusal && !canBeFixed) throw new RuleError(refusal.key, refusal.data);
-    const wantsDialog = form.rule.quick ? shift : !shift;
+    // Nobody would find a tick-box in a dialog that does not open.
+    const wantsDialog = form.rule.quick && !fields.some(({ id }) => isTick(id)) ? shift : !shift;
     if (refusal || (wantsDialog && fields.length)) {
       const { ActionDialog } = await import("./dialog.ts");
       return ActionDialog.open(form);

@@ -1,11 +1,12 @@
 import { notifyOnError } from "../../platform/notifications.ts";
 import { selectedTokens } from "../../platform/scene.ts";
-import { t } from "../../platform/localize.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { parseDice, printDice } from "../../rules/dice/parse.ts";
 import type { PartialCommand } from "../../rules/engine/command.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { who } from "../../rules/message.ts";
-import { SAVE_IDS } from "../../rules/saves/saves.ts";
+import { isBuiltIn, SAVE_IDS } from "../../rules/saves/names.ts";
+import { OTHER_SAVE, saveLabel, saveNamed } from "../../rules/saves/saves.ts";
 import { act } from "../action/act.ts";
 
 interface Enricher {
@@ -19,15 +20,14 @@ interface Enricher {
 
 const normalized = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
-/** Reads a save such as `magic`, or `horror 14` with a target number. */
+/** Reads a save such as `magic`, or `horror 14` with a target number. A save of the GM's own must have one. */
 function readSave(text: string) {
-  const [, name = "", targetNumber] = /^(.*?)\s*(\d+)?$/.exec(text) ?? [];
-  const save = SAVE_IDS.find(
-    (id) => normalized(id) === normalized(name) || normalized(t(`Save.${id}`)) === normalized(name),
-  );
-  if (!save) throw new RuleError("Enricher.NoSuchSave", { name, saves: SAVE_IDS.join(", ") });
-  if (targetNumber && save !== "horror" && save !== "perception") throw new RuleError("Enricher.FixedSave", { name });
-  return { save, needs: Number(targetNumber ?? 0) };
+  const { save: name, needs = 0 } = saveNamed(text);
+  const save = SAVE_IDS.find((id) => normalized(t(`Save.${id}`)) === normalized(name)) ?? name;
+  if (!isBuiltIn(save) && !needs) throw new RuleError("Enricher.NoSuchSave", { name, saves: SAVE_IDS.join(", ") });
+  if (needs && isBuiltIn(save) && save !== "horror" && save !== "perception")
+    throw new RuleError("Enricher.FixedSave", { name: t(`Save.${save}`) });
+  return { save, needs };
 }
 
 const ENRICHERS: Record<string, Enricher> = {
@@ -44,10 +44,11 @@ const ENRICHERS: Record<string, Enricher> = {
     icon: "fa-solid fa-shield-heart",
     label(text) {
       const { save, needs } = readSave(text);
-      return t(needs ? "Enricher.SaveAt" : "Enricher.Save", { save: t(`Save.${save}`), needs });
+      return t(needs ? "Enricher.SaveAt" : "Enricher.Save", { save: localize(saveLabel(save)), needs });
     },
     command(text) {
       const { save, needs } = readSave(text);
+      if (!isBuiltIn(save)) return { kind: "save", given: { save: OTHER_SAVE, saveName: save, saveNumber: needs } };
       return { kind: "save", given: { save, ...(needs && { [`${save}Number`]: needs }) } };
     },
   },

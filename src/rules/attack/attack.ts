@@ -10,6 +10,7 @@ import { addMark } from "../marks.ts";
 import { spendActions } from "../round/actions.ts";
 import { isClaimed, type Attack } from "./attack-context.ts";
 import { noteStriker } from "./interruption.ts";
+import { addSituationalRows } from "./situational.ts";
 import { blankStrike, strikeAt, usualTargetNumber, type Strike } from "./strike.ts";
 import { landTargetedStrike } from "./landing.ts";
 
@@ -107,6 +108,7 @@ export const attackRules: RuleSet = {
     { id: "actions", stage: "cost", run: payActions },
     { id: "targets", stage: "targets", run: makeStrikePerTarget },
     { id: "numberToHit", stage: "modifiers", run: setTargetNumbers },
+    { id: "lf-situationalRows", stage: "modifiers", run: addSituationalRows },
     { id: "adjustments", stage: "modifiers", run: addAdjustments },
     { id: "strikeRoll", stage: "roll", run: rollStrikes },
   ],

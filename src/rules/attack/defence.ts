@@ -6,9 +6,14 @@ import type { Fighter } from "../fighter.ts";
 import { clamp } from "../numbers.ts";
 import { canReact, payToReact, whyHelpless } from "../round/actions.ts";
 import type { Defence, Landing } from "./landing-context.ts";
+import { defenceId, defencesFacing } from "./situational.ts";
 import { hasTag } from "./tags.ts";
 
-export type DefenceOffer = Omit<Defence, "rule" | "item"> & { item?: string };
+export type DefenceOffer = Omit<Defence, "rule" | "item"> & {
+  item?: string;
+  /** @internal How it differs when an action is paid for a better bonus. */
+  paid?: Pick<Defence, "label" | "terms">;
+};
 
 export interface DefenceRule extends Entry {
   /** True for a kind of dodge. A locked or entangled fighter can still use it, and the `noDodge` tag forbids it. */
@@ -48,19 +53,20 @@ function availableDefences(landing: Landing, defender: Fighter): Defence[] {
   for (const rule of play.book.defences) {
     if (rule.evasive ? hasTag(blow, "noDodge") : dodgesOnly) continue;
     for (const offer of rule.offers(landing, defender)) {
-      if (canPay || !offer.costsAction) defences.push(Object.assign({ rule: rule.id, item: "" }, offer));
+      const defence = Object.assign({ rule: rule.id, item: "" }, offer);
+      if (offer.paid) delete defence.paid;
+      if (canPay || !offer.costsAction) defences.push(defence);
+      if (canPay && offer.paid) defences.push({ ...defence, ...offer.paid, costsAction: true, variant: "+paid" });
     }
   }
   return defences;
 }
 
-function idOf({ rule, item }: Defence): string {
-  return item ? `${rule}:${item}` : rule;
-}
-
 function bestOf(landing: Landing, defences: Defence[]): Defence | undefined {
   const score = (defence: Defence) =>
-    defence.unrolled ? 0 : chanceOf(landing, defence) * defence.worth - (defence.costsAction ? WORTH_AN_ACTION : 0);
+    defence.unrolled || defence.claimed
+      ? 0
+      : chanceOf(landing, defence) * defence.worth - (defence.costsAction ? WORTH_AN_ACTION : 0);
   let best: Defence | undefined;
   for (const defence of defences) if (score(defence) > (best ? score(best) : 0)) best = defence;
   return best;
@@ -68,21 +74,23 @@ function bestOf(landing: Landing, defences: Defence[]): Defence | undefined {
 
 /** Whether to fold a defence away in the prompt. Of each kind, only the one with the best bonus is shown. */
 function isOutdone(defence: Defence, defences: Defence[]): boolean {
-  const rivals = defences.filter(({ rule, minor }) => rule === defence.rule && !minor);
+  const rivals = defences.filter(
+    ({ rule, minor, variant }) => rule === defence.rule && variant === defence.variant && !minor,
+  );
   return rivals.sort((a, b) => total(b.terms) - total(a.terms))[0] !== defence;
 }
 
 function choiceFor(landing: Landing, defence: Defence, minor: boolean): Choice {
   const bonus = total(defence.terms);
   const cost = phrase(defence.costsAction ? "Defence.OneAction" : "Defence.Free");
-  const [id, { label }] = [idOf(defence), defence];
+  const [id, { label }] = [defenceId(defence), defence];
   if (defence.unrolled) return { id, label, minor, hint: cost };
   const hint = phrase("Defence.Hint", { bonus: bonus < 0 ? String(bonus) : `+${bonus}`, cost });
   return { id, label, minor, hint, chance: chanceOf(landing, defence) };
 }
 
 function pickDefence(landing: Landing, defender: Fighter): Defence | null {
-  const defences = availableDefences(landing, defender);
+  const defences = defencesFacing(landing.play, defender, landing.blow, (each) => availableDefences(landing, each));
   if (!defences.length) return null;
   const best = bestOf(landing, defences);
   if (defender.system.autoDefend) return best ?? null;
@@ -94,9 +102,9 @@ function pickDefence(landing: Landing, defender: Fighter): Defence | null {
       ...defences.map((defence) => choiceFor(landing, defence, isOutdone(defence, defences))),
       { id: "none", label: phrase("Defence.none") },
     ],
-    fallback: best ? idOf(best) : "none",
+    fallback: best ? defenceId(best) : "none",
   });
-  return defences.find((defence) => idOf(defence) === picked) ?? null;
+  return defences.find((defence) => defenceId(defence) === picked) ?? null;
 }
 
 /** Lets the target choose a defence, pays for it and runs it. */

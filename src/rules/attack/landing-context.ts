@@ -21,6 +21,10 @@ export interface Defence {
   minor?: boolean;
   /** True if the defence is not rolled against the strike, so no chance of success is shown. */
   unrolled?: boolean;
+  /** @internal Tells it from another of the same rule and item. */
+  variant?: string;
+  /** @internal It counts a tick-box, which only a person can vouch for, so it is never picked automatically. */
+  claimed?: boolean;
 }
 
 /** A strike being resolved against its target. Once a step stops it, only the steps marked `always` still run. */

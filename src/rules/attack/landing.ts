@@ -35,7 +35,7 @@ export function landTargetedStrike(play: Play, { target, data }: TargetedHit<Str
 }
 
 export function isCritical({ blow, attacker }: Landing): boolean {
-  const threshold = blow.ranged ? 20 : (attacker?.derived.thresholds.critical ?? 20);
+  const threshold = blow.ranged ? 20 : (blow.notes.critical ?? attacker?.derived.thresholds.critical ?? 20);
   return blow.natural >= threshold && !hasTag(blow, "noCritical");
 }
 

@@ -93,6 +93,12 @@ export type Tag = keyof Tags;
 
 /** Values that the attack pipeline hands on to the landing. */
 export interface Notes {
+  /** @internal The attacker's thresholds, where a row changes them for this strike alone. */
+  critical?: number;
+  /** @internal */
+  knockout?: number;
+  /** @internal */
+  deathBlow?: number;
   /** The weapon's range in feet; 0 for no limit. */
   range?: number;
   /** Where near range ends for this strike, in feet. */

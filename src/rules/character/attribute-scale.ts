@@ -6,6 +6,8 @@ import type { Attribute } from "../stats.ts";
 export interface AttributeScale extends Entry {
   /** What a classic score, such as a class's minimum, comes to on this scale. */
   convert(score: number): number;
+  /** @internal The score that one would be if the scale were linear throughout. */
+  linear?(score: number): number;
   /** The attributes that are worked out from the others, and so are not rolled. */
   derived: readonly Attribute[];
 }

@@ -33,7 +33,12 @@ export const ATTRIBUTE_CHART: ChartRow[] = [
     low: [-9, -8, -7, -6, -5, -4, -3],
     high: chart("iq", [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]),
   },
-  { attribute: "me", bonuses: ["psionics", "insanity"], low: [-5, -4, -4, -3, -3, -2, -1], high: chart("me", STEPS) },
+  {
+    attribute: "me",
+    bonuses: ["psionics", "insanity", "mindControl", "possession"],
+    low: [-5, -4, -4, -3, -3, -2, -1],
+    high: chart("me", STEPS),
+  },
   {
     attribute: "ma",
     bonuses: ["trust"],
@@ -54,7 +59,12 @@ export const ATTRIBUTE_CHART: ChartRow[] = [
     high: chart("pp", STEPS),
   },
   { attribute: "pp", bonuses: ["initiative"], beyond: (points) => Math.floor(points / 3) },
-  { attribute: "pe", bonuses: ["magic", "poison"], low: [-5, -5, -4, -4, -3, -2, -1], high: chart("pe", STEPS) },
+  {
+    attribute: "pe",
+    bonuses: ["magic", "poison", "disease", "pain"],
+    low: [-5, -5, -4, -4, -3, -2, -1],
+    high: chart("pe", STEPS),
+  },
   {
     attribute: "pe",
     bonuses: ["coma"],

@@ -5,12 +5,13 @@ import { hasTag } from "../attack/tags.ts";
 import { damageScale } from "../dice/parse.ts";
 import { toggleOption, type RuleOptions } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, type Term } from "../message.ts";
+import { phrase, total, type Term } from "../message.ts";
 import { hasTrait, isItem, itemById, statOf, termsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { hasArms } from "../machines/limbs.ts";
 import { hasMark } from "../marks.ts";
 import { fleshScale } from "../protection/body.ts";
 import { proficiencyTerms } from "../skills/proficiency.ts";
+import { autoDodgeTerms } from "./auto-dodge.ts";
 import { shieldBonus } from "./strength.ts";
 import { blockWear, parryWear } from "./wear.ts";
 import { inHand, isNatural } from "./wielding.ts";
@@ -34,14 +35,19 @@ export function parryTerms(defender: Fighter, weapon?: Weapon, options: RuleOpti
   return [...terms, { label: phrase("Term.Shield", { strength }), value: shieldBonus(strength, weightless) }];
 }
 
-export function dodgeOffer({ blow }: Landing, defender: Fighter, penalty: Term[] = []): DefenceOffer {
-  const automatic = hasTrait(defender, "autoDodge");
-  return {
-    label: phrase(automatic ? "Defence.autoDodge" : "Defence.dodge"),
-    terms: [...termsOf(defender, "dodge"), ...blow.dodgeTerms, ...penalty],
-    costsAction: !automatic,
-    worth: 1,
-  };
+export function ordinaryDodge({ blow }: Landing, defender: Fighter, penalty: Term[] = []): DefenceOffer {
+  const terms = [...termsOf(defender, "dodge"), ...blow.dodgeTerms, ...penalty];
+  return { label: phrase("Defence.dodge"), terms, costsAction: true, worth: 1 };
+}
+
+/** An automatic dodge if the defender has one, with the ordinary dodge beside it where that is better. */
+export function dodgeOffer(landing: Landing, defender: Fighter, penalty: Term[] = []): DefenceOffer {
+  const [ordinary, own] = [ordinaryDodge(landing, defender, penalty), autoDodgeTerms(defender)];
+  if (!own) return ordinary;
+  const terms = [...own, ...landing.blow.dodgeTerms, ...penalty];
+  const offer: DefenceOffer = { label: phrase("Defence.autoDodge"), terms, costsAction: false, worth: 1 };
+  if (total(ordinary.terms) > total(terms)) offer.paid = { label: ordinary.label, terms: ordinary.terms };
+  return offer;
 }
 
 /** Whether the usual close combat defences apply. An opposed move, such as a disarm, has its own contest. */

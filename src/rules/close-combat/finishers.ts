@@ -5,9 +5,11 @@ import { addCondition, helplessCondition, meleesLeft } from "../character/condit
 import { numberOption, toggleOption } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase } from "../message.ts";
-import { hasTrait, termsOf } from "../fighter.ts";
+import { hasTrait, termsOf, type Fighter } from "../fighter.ts";
 import type { Threshold } from "../stats.ts";
 import { specialMoves } from "./manoeuvres.ts";
+import { weaponsIn } from "../attack/situational.ts";
+import { asTicked } from "../effects/situational.ts";
 
 export const finishers = toggleOption({ id: "finishers", group: "closeCombat" });
 const knockoutDie = numberOption(
@@ -24,18 +26,22 @@ const PULLS = [100, 50, 25, 0].map((percent) => ({
   label: phrase(`Pull.${percent}`),
 }));
 
-function pullPunch({ play, attacker, blow, counter }: Attack): void {
+function pullPunch(attack: Attack): void {
+  const { play, attacker, blow, counter } = attack;
   if (blow.ranged || !blow.dice || counter) return;
   const { percent } = play.form.select("pull", PULLS, { fold: "more" });
   if (percent === 100) return;
-  const { total } = play.check("pull", attacker, termsOf(attacker, "pullPunch"), { needs: PULL_TARGET_NUMBER });
+  const read = (fighter: Fighter) => termsOf(fighter, "pullPunch");
+  const terms = read(asTicked(play, attacker, read, { weapons: weaponsIn(attack, blow) }));
+  const { total } = play.check("pull", attacker, terms, { needs: PULL_TARGET_NUMBER });
   if (total < PULL_TARGET_NUMBER) return play.conclude("Outcome.PullFails");
   blow.notes.pulledTo = percent;
   blow.tags.push("pulled", "noCritical");
 }
 
 function meetsThreshold({ blow, attacker }: Landing, threshold: Threshold): boolean {
-  return !blow.ranged && blow.dice !== "" && blow.natural >= (attacker?.derived.thresholds[threshold] ?? Infinity);
+  const least = blow.notes[threshold] ?? attacker?.derived.thresholds[threshold] ?? Infinity;
+  return !blow.ranged && blow.dice !== "" && blow.natural >= least;
 }
 
 /** A death blow counts as a critical, so the damage is doubled only once. */

@@ -8,7 +8,7 @@ import { hasCondition, hasTrait, type Fighter } from "../fighter.ts";
 import { spendActions } from "../round/actions.ts";
 import { wastesAction } from "../machines/control.ts";
 import { refuseIfCrippled } from "../machines/limbs.ts";
-import { dodgeOffer, isPlainStrike, runDodge } from "./defences.ts";
+import { ordinaryDodge, isPlainStrike, runDodge } from "./defences.ts";
 import { letGo, setFree } from "./holds.ts";
 import { spendLockTry } from "./lock-contest.ts";
 import { activeLockOf, endLock, isFreshLock } from "./lock-state.ts";
@@ -27,7 +27,7 @@ export const backflip: DefenceRule = {
   evasive: true,
   offers(landing, defender) {
     if (!isPlainStrike(landing) || !hasTrait(defender, "backflipDefence")) return [];
-    return [{ ...dodgeOffer(landing, defender), label: phrase("Defence.backflip"), costsAction: true, worth: 0.99 }];
+    return [{ ...ordinaryDodge(landing, defender), label: phrase("Defence.backflip"), worth: 0.99 }];
   },
   run(landing, defender, defence) {
     runDodge(landing, defender, defence);

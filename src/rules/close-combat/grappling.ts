@@ -18,6 +18,7 @@ import { endLapsedHold, escape, hasGripLapsed, isGripping, letGo, letGoToAttack,
 import { specialMoves } from "./manoeuvres.ts";
 import { isGrapple, isPureGrapple, whyTooBig } from "./weight.ts";
 import { drop, inHand, isNatural } from "./wielding.ts";
+import { facing } from "../attack/situational.ts";
 
 /** A held or entangled fighter cannot attack. Closing with a target who has disengaged costs one more action. */
 function checkGripAndDistance(attack: Attack): void {
@@ -48,7 +49,7 @@ function resistOpposedMove(landing: Landing): void {
   const { play, blow, target } = landing;
   if (!target || !hasTag(blow, "opposed") || hasTag(blow, "noDefence")) return;
   if (helplessCondition(play.book, target) || hasCondition(target, "held")) return;
-  const terms = parryTerms(target, parryWeaponsOf(target)[0], play.book.options);
+  const terms = parryTerms(facing(play, target, blow), parryWeaponsOf(target)[0], play.book.options);
   if (rollDefence(landing, target, "resist", terms)) stop(landing, phrase("Outcome.Resisted"));
 }
 

@@ -3,6 +3,7 @@ import type { ActorData, Derived, Fighter } from "../fighter.ts";
 import { byKey } from "../shapes/fill.ts";
 import { STATS, type Stat } from "../stats.ts";
 import type { RuleOptions } from "./options.ts";
+import { overridden } from "./overrides.ts";
 import { runSteps } from "./pipeline.ts";
 import type { Rulebook } from "./rule-set.ts";
 import type { World } from "./world.ts";
@@ -20,7 +21,7 @@ export interface Derivation {
   add(stat: Stat, label: Localizable, value: number): void;
 }
 
-const EMPTY_WORLD: World = { actor: () => undefined };
+export const EMPTY_WORLD: World = { actor: () => undefined };
 
 /** A pattern to copy, because an object that is built key by key is slow both to make and to read. */
 const STAT_KEYS: Derived["stats"] = { ...byKey(STATS, () => []) };
@@ -32,9 +33,10 @@ function blankStats(): Derived["stats"] {
 }
 
 /** Works out an actor's stats, each as a list of terms. The fighter shares the actor's data. */
-export function derive(book: Rulebook, actor: ActorData, world = EMPTY_WORLD): Fighter {
+export function derive(book: Rulebook, actor: ActorData, world = EMPTY_WORLD, occasion?: Derived["occasion"]): Fighter {
   const derived: Derived = { stats: blankStats(), traits: [], thresholds: {}, rows: [] };
-  const fighter = { ...actor, derived };
+  if (occasion) derived.occasion = occasion;
+  const fighter = { ...overridden(actor), derived };
   const add = (stat: Stat, label: Localizable, value: number) => {
     if (value) derived.stats[stat].push({ label, value });
   };

@@ -3,12 +3,13 @@ import { RuleError } from "../errors.ts";
 import type { ActorData, Fighter } from "../fighter.ts";
 import { who } from "../message.ts";
 import { isFromTheFuture } from "../shapes/migrate.ts";
-import { copy, differences } from "./changes.ts";
+import { copy } from "./changes.ts";
 import type { Command, TargetedHit } from "./command.ts";
 import { commandRule } from "./command-rule.ts";
 import { derive } from "./derive.ts";
 import { Form } from "./form.ts";
 import type { AnswerSource } from "./answers.ts";
+import { storedDifferences } from "./overrides.ts";
 import { runAs } from "./pipeline.ts";
 import { Play, type Report, type Environment } from "./play.ts";
 import type { Rulebook } from "./rule-set.ts";
@@ -64,13 +65,13 @@ export function playOnCopies(book: Rulebook, world: World, answerSource: AnswerS
   };
   const changes = () =>
     [...copies.values()].flatMap(({ before, fighter, hidden }) => {
-      if (!hidden.length) return differences(before, fighter);
+      if (!hidden.length) return storedDifferences(before, fighter);
       // Hiding a lapsed condition is no change, or even a skill roll would need a GM. Clearing its data removes it.
       const now = (id: string) => copies.get(id)?.fighter ?? world.actor(id);
       const lapsed = book.conditions.filter((rule) => hidden.includes(rule.id) && rule.hasLapsed?.(book, fighter, now));
       const held = new Set([...fighter.conditions, ...lapsed.map(({ id }) => id)]);
       const conditions = [...new Set([...before.conditions.filter((id) => held.has(id)), ...held])];
-      return differences(before, { ...fighter, conditions });
+      return storedDifferences(before, { ...fighter, conditions });
     });
   return { play: new Play({ book, world, answerSource, find }, form), changes };
 }

@@ -5,9 +5,10 @@ import { choicesOf } from "../engine/form.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase } from "../message.ts";
-import { statOf, termsOf, type ActorData, type Fighter } from "../fighter.ts";
+import { statOf, type ActorData, type Fighter } from "../fighter.ts";
 import { machineAround } from "./crew.ts";
 import { cockpitLife } from "./options.ts";
+import { termsToSave } from "../saves/saves.ts";
 
 const WASTING = ["ps", "pp", "spd"] as const;
 const DAYS = { week: 7, wasting: 21, recovery: 14 };
@@ -40,7 +41,9 @@ function stayInside(play: Play, pilot: Fighter, days: number): void {
   Object.assign(cockpit, { days: Math.min(100_000, cockpit.days + days), exercised: 0 });
   play.conclude("Outcome.DaysInside", { count: cockpit.days });
   for (let week = before; week < weeksPassed() && !cockpit.obsessed; week++) {
-    const { total } = play.check("obsession", pilot, termsOf(pilot, "insanity"), { needs: INSANITY_SAVE });
+    const { total } = play.check("obsession", pilot, termsToSave(play, pilot, { save: "insanity" }), {
+      needs: INSANITY_SAVE,
+    });
     cockpit.obsessed = total < INSANITY_SAVE;
     if (cockpit.obsessed) play.conclude("Outcome.Obsessed");
   }

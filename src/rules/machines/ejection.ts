@@ -3,6 +3,7 @@ import type { Play } from "../engine/play.ts";
 import { phrase, who } from "../message.ts";
 import { termsOf, type Fighter } from "../fighter.ts";
 import { dealDamage, points } from "../protection/damage.ts";
+import { during } from "../effects/situational.ts";
 
 const HARM = "2D6";
 /** The roll that breaks a fall. This number is our own. */
@@ -14,7 +15,8 @@ export function hurtByEjection(play: Play, victim: Fighter): void {
   play.show({ key: "Line.DamageRoll", data: { points: points(rolled.value, "sdc") }, terms: [rolled] });
   const rolls =
     !helplessCondition(play.book, victim) &&
-    play.check("fall", victim, termsOf(victim, "roll"), { needs: ROLL_WITH_FALL }).total >= ROLL_WITH_FALL;
+    play.check("fall", victim, termsOf(during(play, victim, { against: ["fall"] }), "roll"), { needs: ROLL_WITH_FALL })
+      .total >= ROLL_WITH_FALL;
   dealDamage(play, {
     victim,
     amount: rolls ? Math.floor(rolled.value / 2) : rolled.value,

@@ -47,8 +47,9 @@ export function crippledBy(machine: Machine): Part | undefined {
 
 function findPilot({ book, world, fighter }: Derivation): void {
   if (!isMachine(fighter)) return;
-  const [pilot] = occupants(fighter, (id) => world.actor(id), "pilot");
-  if (pilot) fighter.derived.operator = derive(book, pilot, world);
+  const { occasion } = fighter.derived;
+  const pilot = occasion?.operator ?? occupants(fighter, (id) => world.actor(id), "pilot")[0];
+  if (pilot) fighter.derived.operator = derive(book, pilot, world, occasion);
 }
 
 function addTrait({ derived }: Fighter, trait: string): void {
@@ -77,7 +78,10 @@ function addTraining(derivation: Derivation, machine: Machine): void {
   if (!training) return;
   const { label, table, level } = training;
   addTrait(machine, "trained");
-  applyRows(derivation, rowsAtLevel(table.effects, level, { label }));
+  const rows = rowsAtLevel(table.effects, level, { label });
+  applyRows(derivation, rows);
+  // Rolls look here for an automatic dodge, and for what holds only sometimes.
+  machine.derived.rows.push(...rows.filter(({ row }) => row.kind === "stat" || row.kind === "trait"));
   if (hasCondition(machine, "airborne")) {
     add("strike", phrase("Term.WhileFlying"), table.whileFlying.strike);
     add("dodge", phrase("Term.WhileFlying"), table.whileFlying.dodge);

@@ -1,6 +1,10 @@
+import { during, readTicks, ticksFor, type Setting } from "../effects/situational.ts";
+import type { CommandRule } from "../engine/command-rule.ts";
+import { EMPTY_WORLD } from "../engine/derive.ts";
 import { toggleOption } from "../engine/options.ts";
 import { withDie, type Play } from "../engine/play.ts";
-import { total, who } from "../message.ts";
+import { RuleError } from "../errors.ts";
+import { total, who, type Term } from "../message.ts";
 import { hasTrait, statOf, termsOf, type Fighter } from "../fighter.ts";
 
 export const groupInitiative = toggleOption({ id: "groupInitiative", group: "round" }, false);
@@ -23,6 +27,37 @@ function sidesOf(play: Play, fighters: readonly Fighter[]): Side[] {
   return [...sides.values()];
 }
 
+function initiativeTerms(setting: Setting, fighter: Fighter, ticked = ticksKept(fighter)): Term[] {
+  return termsOf(during(setting, fighter, { ticked }), "initiative");
+}
+
+/** A machine goes by its pilot's. An actor that a program made in format 1 has none. */
+function ticksKept({ system, derived }: Fighter): string[] {
+  return [...(system.initiativeTicks ?? []), ...(derived.operator ? ticksKept(derived.operator) : [])];
+}
+
+function initiativeTicks(setting: Setting, fighter: Fighter) {
+  return ticksFor(fighter, (ticked) => total(initiativeTerms(setting, fighter, ticked)));
+}
+
+/** The tracker rolls initiative with no dialog, so its tick-boxes are set beforehand, and stay set. */
+export const tickInitiative: CommandRule = {
+  id: "lf-tickInitiative",
+  icon: "fa-solid fa-stopwatch",
+  offered: (fighter, item, book) => !item && initiativeTicks({ book, world: EMPTY_WORLD }, fighter).length > 0,
+  open(play, command) {
+    const fighter = play.fighter(command.actor);
+    const ticks = initiativeTicks(play, fighter);
+    if (!ticks.length) throw new RuleError("Refusal.NoInitiativeTicks", { who: who(fighter) });
+    fighter.system.initiativeTicks = readTicks(play, ticks, ticksKept(fighter));
+    const terms = initiativeTerms(play, fighter);
+    const data = { bonus: total(terms) < 0 ? String(total(terms)) : `+${total(terms)}` };
+    play.show({ key: "Outcome.InitiativeBonus", data, terms });
+    play.conclude("Outcome.InitiativeBonus", data);
+    return undefined;
+  },
+};
+
 /** Rolls for each side and groups the sides by result, highest first. */
 function rollOff(sides: Side[], roll: (leader: Fighter) => number): [number, Side[]][] {
   const byRoll = new Map<number, Side[]>();
@@ -42,7 +77,7 @@ function breakTies(play: Play, sides: Side[], rerolls = MOST_REROLLS): Side[] {
 /** Rolls initiative. A tie is rolled again, and its winners gain hundredths, so that plain sorting gives the order. */
 export function rollInitiative(play: Play, fighters: readonly Fighter[]): void {
   const ranks = rollOff(sidesOf(play, fighters), (leader) => {
-    const terms = withDie(play.die("initiative", leader, 20), termsOf(leader, "initiative"));
+    const terms = withDie(play.die("initiative", leader, 20), initiativeTerms(play, leader));
     play.show({ key: "Roll.initiative", data: { who: who(leader), total: total(terms) }, terms });
     return total(terms);
   });

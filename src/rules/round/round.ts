@@ -8,7 +8,7 @@ import { hasCondition, statOf, type Fighter } from "../fighter.ts";
 import { crewAround, isMachine, pairAround, pilotedMachineId, pilotId } from "../machines/crew.ts";
 import { MELEES_IN } from "../time.ts";
 import { borrowActions } from "./actions.ts";
-import { groupInitiative, rollInitiative } from "./initiative.ts";
+import { groupInitiative, rollInitiative, tickInitiative } from "./initiative.ts";
 import { joinLate } from "./turn-order.ts";
 
 /** The command's targets, each with those `around` it who are in the fight if it is. */
@@ -90,6 +90,7 @@ export const roundRules: RuleSet = {
         return undefined;
       },
     },
+    tickInitiative,
     {
       id: "endFight",
       icon: "fa-solid fa-flag-checkered",

@@ -26,6 +26,8 @@ const FIGHTER = {
   exertion: count(0, 100),
   /** Makes the actor an automatic defender, which picks its own defence instead of asking its owner. */
   autoDefend: flag(),
+  /** The ids of the tick-boxes that are on when it rolls initiative. */
+  initiativeTicks: list(text()),
   timers: list(group({ condition: text(), melees: count() })),
   lock: group({ with: text(), item: text(), melees: count(), tried: flag() }),
   /** It was knocked down, so it does not lie braced. It counts only with the `prone` condition. */

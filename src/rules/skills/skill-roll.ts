@@ -1,3 +1,4 @@
+import { asTicked } from "../effects/situational.ts";
 import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -5,6 +6,7 @@ import { RuleError } from "../errors.ts";
 import { nonZero, phrase, term, total, who, type Term, type Localizable } from "../message.ts";
 import { isItem, itemById, termsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { ratingTerms, type Rating } from "./rating.ts";
+import { addSkillRows } from "./skill-rows.ts";
 
 const SKILL_LIMIT = 98;
 
@@ -45,7 +47,8 @@ export function chosenSkill(
   if (!isItem(skill, "skill")) throw new RuleError("Refusal.NoItem");
   const second = skill.system.secondBase !== null && play.form.toggle("secondRating");
   play.report.title = skill.name;
-  return { fighter, skill, terms: ratingTerms(play.book, fighter, skill, second) };
+  const rate = (each: Fighter) => ratingTerms(play.book, each, skill, second);
+  return { fighter, skill, terms: rate(asTicked(play, fighter, rate)) };
 }
 
 export function isRolled(item: ItemData | undefined): boolean {
@@ -80,6 +83,7 @@ export const skillRules: RuleSet = {
       },
     },
     { id: "allSkills", stage: "bonuses", run: ({ fighter, terms }) => terms.push(...termsOf(fighter, "skills")) },
+    { id: "lf-skillRows", stage: "limit", always: true, run: addSkillRows },
     {
       id: "skillLimit",
       stage: "limit",

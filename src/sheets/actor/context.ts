@@ -1,18 +1,20 @@
 import { POOLS } from "../../rules/stats.ts";
 import { effectsView } from "../shared/effects-view.ts";
 import { allSections, drawSections } from "../shared/sections.ts";
-import { actionsOf, attributesOf, combatStats, poolsOf, savesView } from "./stats.ts";
+import { actionsOf, attributesOf, combatStats, poolsOf } from "./stats.ts";
+import { rollLists } from "./rolls.ts";
 import { itemLists } from "./items.ts";
 import { commandView, offered, type SheetScope } from "./scope.ts";
 import { conditionsOf, traitsOf } from "./conditions.ts";
 
 /** What the `header` part draws. */
 export function headerContext(scope: SheetScope, root: string): object {
-  const { fighter } = scope;
+  // Inputs show what is stored, and not what an Active Effect makes of it.
+  const [{ fighter }, stored] = [scope, scope.actor.plain.system];
   return {
-    level: fighter.system.level,
-    autoDefend: fighter.system.autoDefend,
-    pools: poolsOf(fighter, root),
+    level: stored.level,
+    autoDefend: stored.autoDefend,
+    pools: poolsOf(fighter, root, stored),
     actions: actionsOf(fighter, root),
     attributes: attributesOf(fighter, root),
     conditions: conditionsOf(scope),
@@ -28,7 +30,7 @@ export async function bodyContext(scope: SheetScope, root: string): Promise<obje
     commands: offers.flatMap((offer) => (offer.minor ? [] : [commandView(offer)])),
     hasMore: offers.some(({ minor }) => minor),
     combat: combatStats(fighter, root),
-    saves: savesView(fighter),
+    saves: rollLists(fighter),
     traits: traitsOf(scope),
     effects: effectsView(actor),
     sections: sections.filter(({ prose }) => !prose),

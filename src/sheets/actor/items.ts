@@ -5,6 +5,7 @@ import { wornArmor } from "../../rules/protection/armor.ts";
 import { BODY_PARTS } from "../../rules/protection/fields.ts";
 import { factsOf, meterInput } from "./item-facts.ts";
 import { commandView, inUseTest, offered, type SheetScope } from "./scope.ts";
+import { loadOf, pounds } from "./rolls.ts";
 
 export type ItemRow = ReturnType<typeof rowOf>;
 
@@ -28,10 +29,6 @@ const LISTS = {
 
 function weightOf({ system }: ItemData): number {
   return "weight" in system ? system.weight * system.quantity : 0;
-}
-
-function pounds(weight: number): string {
-  return t("Sheet.Pounds", { weight: Number(weight.toFixed(2)).toLocaleString(game.i18n.lang) });
 }
 
 /** An item's line in a list, for the `leyfall.item` partial. */
@@ -81,7 +78,8 @@ export function itemLists(scope: SheetScope) {
   const armed = used.filter(({ type, commands }) => type === "implant" && commands.length);
   const [weapons, skills] = [listOf("weapons", used), listOf("skills", rows)];
   skills.rows.sort((first, second) => first.name.localeCompare(second.name));
-  const weight = pounds(fighter.items.reduce((sum, item) => sum + weightOf(item), 0));
+  const load = fighter.items.reduce((sum, item) => sum + weightOf(item), 0);
+  const weight = pounds(load);
   const heaviest = fighter.items.filter(weightOf).sort((first, second) => weightOf(second) - weightOf(first));
   const loads = heaviest.slice(0, MOST_LOADS).map((item) => ({ label: item.name, value: pounds(weightOf(item)) }));
   const rest = heaviest.slice(MOST_LOADS).reduce((sum, item) => sum + weightOf(item), 0);
@@ -95,6 +93,7 @@ export function itemLists(scope: SheetScope) {
     },
     carried: (["weapons", "protection", "gear", "implants"] as const).map((id) => listOf(id, rows)),
     weight,
+    burden: loadOf(fighter, load),
     weightTerms: JSON.stringify([...loads, ...breakdown([], weight)]),
     skills,
     training: listOf("training", rows),

@@ -8,10 +8,12 @@ import { total, type Term } from "../../rules/message.ts";
 import { statOf, termsOf, type Fighter } from "../../rules/fighter.ts";
 import { clamp } from "../../rules/numbers.ts";
 import { actionsLeft } from "../../rules/round/actions.ts";
-import { savesOf } from "../../rules/saves/saves.ts";
 import { isInPlay } from "../shared/core-sections.ts";
+import { CHECK_IDS } from "../../rules/checks/checks.ts";
+import { autoDodgeTerms } from "../../rules/close-combat/auto-dodge.ts";
+import { measuresOf } from "./rolls.ts";
+import { isPercentage, sometimesOf } from "./sometimes.ts";
 
-const PERCENTAGES: readonly Stat[] = ["coma", "skills", "trust", "charm", "provoke"];
 const MAIN_BONUSES = ["initiative", "strike", "shoot", "damage", "parry", "dodge", "roll"] as const;
 const SELDOM_BONUSES = ["pullPunch", "disarm", "entangle"] as const;
 const MOST_PIPS = 12;
@@ -19,7 +21,7 @@ const LOW_SHARE = 0.25;
 
 function printed(stat: Stat, value: number): string {
   const number = isOneOf(BONUSES, stat) && stat !== "actions" ? signed(value) : String(value);
-  return PERCENTAGES.includes(stat) ? `${number}%` : number;
+  return isPercentage(stat) ? `${number}%` : number;
 }
 
 function storedPart({ type, system }: Fighter, stat: Stat) {
@@ -33,10 +35,15 @@ function storedPart({ type, system }: Fighter, stat: Stat) {
   };
 }
 
+function sometimesLines(fighter: Fighter, stat: string) {
+  const rows = sometimesOf(fighter, (row) => row.stat === stat);
+  return rows.map(({ source, when, value }) => ({ label: t("Sometimes.Line", { source, when }), value }));
+}
+
 /** A total with its terms and the input that adjusts it, for the `leyfall.figure` partial. */
 export function statView(fighter: Fighter, stat: Stat, root: string) {
   const text = printed(stat, statOf(fighter, stat));
-  const lines = breakdown(termsOf(fighter, stat), text);
+  const lines = [...breakdown(termsOf(fighter, stat), text), ...sometimesLines(fighter, stat)];
   const { path, value, labelKey } = storedPart(fighter, stat);
   const input = { name: `system.${path}`, value, label: t(`Term.${labelKey}`) };
   const names = { label: t(`Stat.${stat}`), title: t(`StatName.${stat}`) };
@@ -48,14 +55,14 @@ export function meterOf(value: number, max: number) {
 }
 
 /** A pool is shown once it has points. An actor with no Hit Points, S.D.C. or M.D.C. yet shows all three. */
-export function poolsOf(fighter: Fighter, root: string) {
+export function poolsOf(fighter: Fighter, root: string, stored: Fighter["system"]) {
   const used = POOLS.filter((pool) => statOf(fighter, pool) > 0 || fighter.system[pool].value !== 0);
   const bodily = POOLS.slice(0, 3);
   const blank = !bodily.some((pool) => used.includes(pool));
   const shown = POOLS.filter((pool) => used.includes(pool) || (blank && bodily.includes(pool)));
   return shown.map((pool) => {
     const { value } = fighter.system[pool];
-    return { value, ...meterOf(value, statOf(fighter, pool)), max: statView(fighter, pool, root) };
+    return { value: stored[pool].value, ...meterOf(value, statOf(fighter, pool)), max: statView(fighter, pool, root) };
   });
 }
 
@@ -80,11 +87,31 @@ function bonusesFrom(fighter: Fighter, attribute: Attribute) {
   });
 }
 
+/** The inputs of the check that a figure's Roll button makes. */
+function checkOf(stat: Stat): string | undefined {
+  return isOneOf(CHECK_IDS, stat) ? JSON.stringify({ check: stat }) : undefined;
+}
+
+/** It has no stored part, so it has no input. */
+function autoDodgeView(fighter: Fighter, root: string) {
+  const terms = autoDodgeTerms(fighter);
+  if (!terms) return [];
+  const text = signed(total(terms));
+  const lines = [...breakdown(terms, text), ...sometimesLines(fighter, "autoDodge")];
+  const names = { label: t("Sheet.AutoDodge"), title: t("Stat.autoDodge") };
+  return [{ stat: "autoDodge", id: `${root}-figure-autoDodge`, ...names, text, lines, terms: JSON.stringify(lines) }];
+}
+
 export function attributesOf(fighter: Fighter, root: string) {
+  const measures = measuresOf(fighter);
   return ATTRIBUTES.map((attribute) => {
     const [view, bonuses] = [statView(fighter, attribute, root), bonusesFrom(fighter, attribute)];
-    const terms = JSON.stringify([...view.lines, ...bonuses]);
-    return { ...view, terms, lines: [...view.lines, ...bonuses], aside: bonuses[0]?.value };
+    const lines = [
+      ...view.lines,
+      ...bonuses,
+      ...(attribute === "ps" || attribute === "spd" ? measures[attribute] : []),
+    ];
+    return { ...view, terms: JSON.stringify(lines), lines, aside: bonuses[0]?.value, check: checkOf(attribute) };
   });
 }
 
@@ -100,18 +127,11 @@ export function combatStats(fighter: Fighter, root: string) {
       ? [{ text: t("Sheet.Threshold", { name: t(`Stat.${id}`), least }), tip: t(`StatName.${id}`) }]
       : [];
   });
-  return { bonuses: [...MAIN_BONUSES, ...seldom].map((stat) => statView(fighter, stat, root)), thresholds };
-}
-
-export function savesView(fighter: Fighter) {
-  return savesOf(fighter).map(({ id, label, terms, needs }) => {
-    const text = printed(id === "coma" ? id : "magic", total(terms));
-    return {
-      label: localize(label),
-      given: JSON.stringify({ save: id }),
-      needs,
-      text,
-      terms: JSON.stringify(breakdown(terms, text)),
-    };
-  });
+  const bonuses = [...MAIN_BONUSES, ...seldom].map((stat) => ({
+    ...statView(fighter, stat, root),
+    check: checkOf(stat),
+  }));
+  const rolled: string[] = [...MAIN_BONUSES, ...SELDOM_BONUSES, ...THRESHOLDS, "autoDodge"];
+  const sometimes = sometimesOf(fighter, ({ stat }) => rolled.includes(stat));
+  return { bonuses: [...bonuses, ...autoDodgeView(fighter, root)], thresholds, sometimes };
 }

@@ -10,6 +10,7 @@ export function effectsView(document: SheetDocument) {
   const rows = effectsOn(document).map((effect) => {
     const stats = changedKeys(effect).map((key) => (STAT_PATHS.has(key) ? t(`Stat.${STAT_PATHS.get(key)}`) : key));
     const source = effect.parent === document ? [] : [effect.parent?.name];
+    if (effect.isSuppressed) stats.push(t("Effects.Suppressed"));
     const { id, uuid, name, img, disabled } = effect;
     return { id, uuid, name, img, active: !disabled, own: !source.length, facts: [...source, ...stats].join(" · ") };
   });

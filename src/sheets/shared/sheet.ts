@@ -24,7 +24,7 @@ type Action<Document> = (document: Document, target: HTMLElement, event: Pointer
 // prettier-ignore
 const PARTIALS = [
   "attributes", "combat", "command", "commands", "conditions", "effects", "field", "fight", "figure", "input",
-  "item", "list", "panels", "pools", "portrait", "reading", "saves", "section", "supply", "terms", "traits",
+  "item", "list", "panels", "pools", "portrait", "reading", "saves", "sometimes", "section", "supply", "terms", "traits",
 ];
 
 /** Registers each file of `templates/partials/` as `leyfall.<name>`. */

@@ -1,3 +1,4 @@
+import { FEET_PER_SPEED, paceOf } from "../../checks/measures.ts";
 import type { Command } from "../../engine/command.ts";
 import { numberOption, toggleOption, type RuleOptions } from "../../engine/options.ts";
 import type { Play } from "../../engine/play.ts";
@@ -11,16 +12,16 @@ import { wastesAction } from "../../machines/control.ts";
 import { leaveCover } from "./cover.ts";
 
 export const freeMovement = toggleOption({ id: "freeMovement", group: "calledShots" }, false);
-const feetPerSpeed = numberOption(
+export const feetPerSpeed = numberOption(
   { id: "feetPerSpeed", group: "calledShots", ours: true, shown: freeMovement.of },
-  15,
+  FEET_PER_SPEED,
   1,
   100,
 );
 
 /** The feet that a fighter moves for one action: a melee's run, divided by its number of actions. */
 export function feetPerAction(fighter: Fighter, options: RuleOptions): number {
-  return Math.max(1, Math.floor((statOf(fighter, "spd") * feetPerSpeed.of(options)) / statOf(fighter, "actions")));
+  return Math.max(1, paceOf(fighter, feetPerSpeed.of(options)).action);
 }
 
 /** The free move comes once on each of the fighter's turns. */

@@ -12,6 +12,7 @@ import { rollUnder } from "../../skills/skill-roll.ts";
 import { woundsByLocation } from "./options.ts";
 import { spotName, type Effect, type Spot } from "./spots.ts";
 import { addWound, canBeWounded } from "./wounds.ts";
+import { termsToSave } from "../../saves/saves.ts";
 
 const optionInfo = { group: "calledShots", ours: true, shown: woundsByLocation };
 export const paralysisSave = numberOption({ id: "paralysisSave", ...optionInfo }, 14, 1, 30);
@@ -32,12 +33,13 @@ export interface Injury {
   life: { before: number; after: number };
 }
 
-/** These saves add the bonus that P.E. gives against poison. */
-function failsSave({ play, victim }: Injury, purpose: string, targetNumber: number): boolean {
-  return (
-    play.check(purpose, victim, termsOf(victim, "poison").filter(isFromAttribute), { needs: targetNumber }).total <
-    targetNumber
-  );
+/** A wound's pain is the save against pain. The others add the bonus that P.E. gives against poison. */
+function failsSave({ play, victim }: Injury, purpose: string, needs: number): boolean {
+  const terms =
+    purpose === "painSave"
+      ? termsToSave(play, victim, { save: "pain" })
+      : termsOf(victim, "poison").filter(isFromAttribute);
+  return play.check(purpose, victim, terms, { needs }).total < needs;
 }
 
 function isConscious({ play, victim, life }: Injury): boolean {
@@ -60,7 +62,7 @@ function rollToKeepGrip({ play, victim, taken }: Injury): void {
 /** A victim below zero hit points is in a coma anyway, so this save is against dying at once. */
 function rollDeathSave({ play, victim, life }: Injury): void {
   if (life.after >= 0 || life.after === life.before) return;
-  const terms = [term("Term.Base", deathSave.of(play.book.options)), ...termsOf(victim, "coma")];
+  const terms = [term("Term.Base", deathSave.of(play.book.options)), ...termsToSave(play, victim, { save: "coma" })];
   if (!rollUnder(play, "deathSave", victim, phrase("Line.DeathSave"), terms).passed) kill(play, victim);
 }
 

@@ -1,7 +1,7 @@
 import { helplessCondition } from "../../character/conditions.ts";
 import type { Play } from "../../engine/play.ts";
 import { phrase, term, who } from "../../message.ts";
-import { termsOf, type Fighter } from "../../fighter.ts";
+import { type Fighter } from "../../fighter.ts";
 import { isMachine } from "../../machines/crew.ts";
 import { hullAround } from "../../machines/sealed.ts";
 import { whyCannotAct } from "../../machines/stats.ts";
@@ -11,6 +11,7 @@ import { rollUnder } from "../../skills/skill-roll.ts";
 import { alertness } from "../shared-options.ts";
 import { groundZero, forgetGrenade, type LiveGrenade } from "./fuse.ts";
 import { grenadeSpotting, spotDistance, spotNumber } from "./options.ts";
+import { termsToSave } from "../../saves/saves.ts";
 
 const CLOSE_BONUS = 5;
 /** A grenade this near is in one's own square. Its place is stored in whole feet, so the figure is not 0. */
@@ -23,7 +24,7 @@ function notices(play: Play, watcher: Fighter, bonus: number): boolean {
   const method = grenadeSpotting.of(options);
   if (method === "perception" || (method === "usual" && alertness.of(options))) {
     const [terms, targetNumber] = [
-      [...termsOf(watcher, "perception"), term("Term.CloseToIt", bonus)],
+      [...termsToSave(play, watcher, { save: "perception" }), term("Term.CloseToIt", bonus)],
       spotNumber.of(options),
     ];
     return play.check("spot", watcher, terms, { needs: targetNumber }).total >= targetNumber;

@@ -15,6 +15,7 @@ import { momentOf, syncGrenadeCondition, type LiveGrenade } from "./fuse.ts";
 import { actionDice, countsInRound, FUSE_OPTIONS, fuseErrors, grenadeFuses } from "./options.ts";
 import { fallShort, moveTo, scatter, scatterSquares } from "./scatter.ts";
 import { rollToSpot } from "./spotting.ts";
+import { facing } from "../../attack/situational.ts";
 
 const DEFENSE = 10;
 const COUNTS_PER_ERROR_POINT = 2;
@@ -66,7 +67,7 @@ function setThrowTargetNumber(attack: Attack): void {
     const person = play.find(blow.target);
     if (person && shootsByPercent(play.book.options)) continue;
     const alert = person && !helplessCondition(play.book, person) && !hasTag(blow, "unaware");
-    blow.needs = Math.max(blow.needs, DEFENSE + (alert ? statOf(person, "dodge") : 0));
+    blow.needs = Math.max(blow.needs, DEFENSE + (alert ? statOf(facing(play, person, blow), "dodge") : 0));
   }
 }
 

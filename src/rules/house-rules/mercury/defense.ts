@@ -9,6 +9,9 @@ import { clamp, PERCENT_A_POINT } from "../../numbers.ts";
 import { isMachine } from "../../machines/crew.ts";
 import { whyCannotAct } from "../../machines/stats.ts";
 import { canReact, payToReact, whyHelpless } from "../../round/actions.ts";
+import { defenceId, defencesFacing } from "../../attack/situational.ts";
+import { autoDodgeTerms } from "../../close-combat/auto-dodge.ts";
+import { hasSituationalRows } from "../../effects/situational.ts";
 
 const CHANCES = { least: 5, most: 95 };
 /** A fighter who defends automatically spends an action only if it is worth more than this many percent. */
@@ -27,9 +30,15 @@ function prowessTerm(fighter: Fighter): Term {
   return term("Term.FifthOfProwess", Math.floor(statOf(fighter, "pp") / 5));
 }
 
+/** Defense is free, so it takes the better of the two dodges. */
+function dodgeTerms(fighter: Fighter): Term[] {
+  const [ordinary, automatic] = [termsOf(fighter, "dodge"), autoDodgeTerms(fighter)];
+  return automatic && total(automatic) > total(ordinary) ? automatic : ordinary;
+}
+
 /** A fighter's Defense modifier, in percent. */
 export function defenseTerms(fighter: Fighter): Term[] {
-  return asPercent([...termsOf(fighter, "dodge"), prowessTerm(fighter)]);
+  return asPercent([...dodgeTerms(fighter), prowessTerm(fighter)]);
 }
 
 /** Whether the target's Defense applies. It does not against a disarm, which has its own opposed roll. */
@@ -43,7 +52,7 @@ function canDefend(book: Rulebook, blow: Strike, target: Fighter): boolean {
 /** The two parts of a target's Defense against one strike, in percent; undefined when it has none. */
 export function defenseAgainst(book: Rulebook, blow: Strike, target: Fighter | undefined) {
   if (!target || !canDefend(book, blow, target)) return undefined;
-  const dodge = hasTag(blow, "noDodge") ? 0 : total([...termsOf(target, "dodge"), ...blow.dodgeTerms]);
+  const dodge = hasTag(blow, "noDodge") ? 0 : total([...dodgeTerms(target), ...blow.dodgeTerms]);
   return { dodge: dodge * PERCENT_A_POINT, poise: prowessTerm(target).value * PERCENT_A_POINT };
 }
 
@@ -67,18 +76,26 @@ function movesAgainst(landing: Landing, defender: Fighter): Defence[] {
   return [{ rule: "roll", item: "", label: phrase("Defence.roll"), terms, costsAction: true, worth: 0.5 }];
 }
 
+/** Defense itself, as a free move. It beats doing nothing only with a tick-box, so it is offered only then. */
+function defenseMove({ blow }: Landing, defender: Fighter): Defence[] {
+  if (hasTag(blow, "noDodge") || !hasSituationalRows(defender)) return [];
+  const terms = [...dodgeTerms(defender), ...blow.dodgeTerms];
+  return [{ rule: "dodge", item: "", label: phrase("Defence.passive"), terms, costsAction: false, worth: 1 }];
+}
+
 /** Only moves that would lower the chance to hit are offered, so most attacks need no prompt. */
 function pickMove(landing: Landing, defender: Fighter): Defence | null {
   const { play, blow } = landing;
   const caught = ["entangled", "locked"].some((condition) => hasActiveCondition(play.book, defender, condition));
   const hampered = hasTag(blow, "noParry") || hasTag(blow, "area") || caught;
-  if (blow.notes.dodge === undefined || hampered || !canDefend(play.book, blow, defender)) return null;
-  if (!canReact(play, defender)) return null;
+  if (blow.notes.dodge === undefined || !canDefend(play.book, blow, defender)) return null;
+  const canMove = !hampered && canReact(play, defender);
+  const list = (each: Fighter) => [...(canMove ? movesAgainst(landing, each) : []), ...defenseMove(landing, each)];
   const chance = chanceAgainst(blow);
-  const moves = movesAgainst(landing, defender)
-    .map((move) => ({ move, id: move.item ? `${move.rule}:${move.item}` : move.rule, to: chanceAgainst(blow, move) }))
+  const moves = defencesFacing(play, defender, blow, list)
+    .map((move) => ({ move, id: defenceId(move), to: chanceAgainst(blow, move) }))
     .filter(({ to }) => to < chance);
-  const worthOf = ({ move, to }: (typeof moves)[number]) => (chance - to) * move.worth;
+  const worthOf = ({ move, to }: (typeof moves)[number]) => (move.claimed ? 0 : (chance - to) * move.worth);
   const best = moves.filter((each) => worthOf(each) > WORTH_AN_ACTION).sort((a, b) => worthOf(b) - worthOf(a))[0];
   if (!moves.length || defender.system.autoDefend) return best?.move ?? null;
   const picked = play.choose({
@@ -90,7 +107,7 @@ function pickMove(landing: Landing, defender: Fighter): Defence | null {
         id,
         label: move.label,
         minor: move.minor ?? false,
-        hint: phrase("Defence.Declared", { chance: to }),
+        hint: phrase(move.rule === "dodge" ? "Defence.DeclaredFree" : "Defence.Declared", { chance: to }),
       })),
       { id: "none", label: phrase("Defence.passive") },
     ],
@@ -105,7 +122,7 @@ export function declareMove(landing: Landing): Defence | undefined {
   const move = target && play.recall("declared", () => pickMove(landing, target));
   if (!target || !move || whyHelpless(play, target)) return undefined;
   landing.defence = move;
-  payToReact(play, target);
+  if (move.rule !== "dodge") payToReact(play, target);
   play.say("Line.Declares", { who: who(target), move: move.label, chance: chanceAgainst(blow, move) });
   return move;
 }

@@ -16,6 +16,7 @@ import { percentModifier } from "../../skills/skill-roll.ts";
 import { attackRoll, shootsByPercent } from "../shared-options.ts";
 import { asPercent, chanceAgainst, declareMove, defenseAgainst, clampChance } from "./defense.ts";
 import { bandAt, baseHitNumbers, closeHitNumber } from "./range-bands.ts";
+import { facing } from "../../attack/situational.ts";
 
 export const prowessShoots = toggleOption({ id: "prowessShoots", group: "mercuryCombat" }, false);
 
@@ -39,7 +40,8 @@ function setChance(attack: Attack, blow: Strike, situation: number): void {
   const base = baseTerm(attack, blow);
   blow.notes.chance = 0;
   if (!base || blow.foiled) return;
-  const defense = defenseAgainst(play.book, blow, play.find(blow.target));
+  const target = play.find(blow.target);
+  const defense = defenseAgainst(play.book, blow, target && facing(play, target, blow));
   const called = term("Term.CalledNumber", Math.min(0, UNCALLED_TARGET_NUMBER - blow.needs));
   const terms = nonZero([
     ...asPercent([...blow.terms, called]),
@@ -84,6 +86,7 @@ function applyDeclaredMove(landing: Landing, move: Defence): void {
     landing.share /= 2;
     return play.conclude("Outcome.Rolled");
   }
+  if (move.rule === "dodge") return stop(landing, phrase("Outcome.Dodged"));
   stop(landing, phrase("Outcome.Parried"));
   if (target && blow.dice && itemDamage.of(play.book.options)) parryWear(landing, target, itemById(target, move.item));
 }

@@ -29,6 +29,10 @@ export function doublings(score: number): number {
   return Math.max(0, score - LAST_LINEAR);
 }
 
+function linear(score: number): number {
+  return Math.min(score, LAST_LINEAR) * 2 ** doublings(score);
+}
+
 /** A race's cap is the human cap, plus the amount by which its best roll differs from 18. */
 function racialCap(actor: ActorData, attribute: BaseAttribute, options: RuleOptions): number {
   const dice = itemsOf(actor, "race")[0]?.system.attributes[attribute];
@@ -70,7 +74,7 @@ export const scaleRules: RuleSet = {
   id: "mercuryScale",
   when: onMercuryScale,
   options: [attributeScale, humanCap, trainingAugments],
-  attributeScales: [{ id: "lf-mercury", convert: toMercuryScale, derived: ["spd"] }],
+  attributeScales: [{ id: "lf-mercury", convert: toMercuryScale, linear, derived: ["spd"] }],
   derive: [
     { id: "naturalCaps", stage: "limits", replaces: ["attributeLimits"], run: applyCaps },
     { id: "derivedSpeed", stage: "limits", run: deriveSpeed },
