@@ -46,7 +46,7 @@ const ENRICHERS: Record<string, Enricher> = {
       const { save, needs } = readSave(text);
       return t(needs ? "Enricher.SaveAt" : "Enricher.Save", { save: localize(saveLabel(save)), needs });
     },
-    command(text) {
+    command(text): PartialCommand {
       const { save, needs } = readSave(text);
       if (!isBuiltIn(save)) return { kind: "save", given: { save: OTHER_SAVE, saveName: save, saveNumber: needs } };
       return { kind: "save", given: { save, ...(needs && { [`${save}Number`]: needs }) } };

@@ -1,7 +1,15 @@
 /** What rows that hold only sometimes do to strikes and defences. */
 import { namesIn } from "../advancement/names.ts";
-import { weaponNames, type Occasion } from "../effects/occasion.ts";
-import { during, gainIn, hasSituationalRows, readTicks, ticksFor, waysOf } from "../effects/situational.ts";
+import type { Occasion } from "../effects/occasion.ts";
+import {
+  during,
+  gainIn,
+  hasSituationalRows,
+  readTicks,
+  ticksFor,
+  waysOf,
+  weaponNames,
+} from "../effects/situational.ts";
 import type { Setting } from "../effects/situational.ts";
 import type { Play } from "../engine/play.ts";
 import { itemById, itemsOf, type Fighter } from "../fighter.ts";
@@ -31,7 +39,7 @@ function natureOf(target: Fighter | undefined): string[] {
 
 export function weaponsIn({ attacker, item }: Attack, blow: Strike): string[] {
   const weapon = itemById(attacker, blow.item) ?? item;
-  if (weapon) return weaponNames(weapon);
+  if (weapon) return weaponNames(attacker, weapon);
   return typeof blow.name === "string" ? [blow.name] : ["unarmed", blow.mode];
 }
 
@@ -98,7 +106,7 @@ export function defencesFacing(
     listed({ ticked }).map((defence) => {
       const weapon = itemById(defender, defence.item);
       if (!weapon && defence.rule !== "parry") return defence;
-      const own = listed({ ticked, weapons: weapon ? weaponNames(weapon) : ["unarmed"] });
+      const own = listed({ ticked, weapons: weapon ? weaponNames(defender, weapon) : ["unarmed"] });
       return own.find((each) => defenceId(each) === defenceId(defence)) ?? defence;
     });
   const summary = (defence: Defence) => `${defenceId(defence)} ${total(defence.terms)} ${defence.costsAction}`;

@@ -1,6 +1,6 @@
 /** What is known of one roll, which decides whether a row that holds only sometimes counts for it. */
 import { namesIn, normalizeName } from "../advancement/names.ts";
-import type { Fighter, ItemData } from "../fighter.ts";
+import type { Fighter } from "../fighter.ts";
 import type { Localizable } from "../message.ts";
 import { isSituational, type ActiveRow } from "./rows.ts";
 
@@ -39,12 +39,8 @@ export function tickOf({ row, label: source }: ActiveRow): Tick {
   return { id: TICK + (typeof label === "string" ? normalizeName(label) : ""), label };
 }
 
-export function weaponNames({ name, system }: ItemData): string[] {
-  return "proficiency" in system ? [name, system.proficiency] : [name];
-}
-
 /** "W.P. Sword", "swords" and `sword` are one word. */
-export function stemOf(name: string): string {
+function stemOf(name: string): string {
   return normalizeName(name.replace(/^\s*w\.?\s?p\b\.?/i, ""))
     .replace(/ves$/, "f")
     .replace(/(?<=..)(es|e|s)$/, "");

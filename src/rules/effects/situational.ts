@@ -5,10 +5,11 @@
 import { same } from "../engine/changes.ts";
 import { derive } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
-import { termsOf, type Fighter } from "../fighter.ts";
+import { termsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { hasKey, nonZero, phrase, total, type Localizable, type Term } from "../message.ts";
+import { proficiencyFor } from "../skills/proficiency.ts";
 import type { Stat } from "../stats.ts";
-import { tickOf, weaponNames, type Occasion, type Tick } from "./occasion.ts";
+import { tickOf, type Occasion, type Tick } from "./occasion.ts";
 import { isSituational, type ActiveRow } from "./rows.ts";
 
 export type Setting = Pick<Play, "book" | "world">;
@@ -29,10 +30,17 @@ export function situationalRows({ derived: { rows, operator } }: Fighter): Activ
   return [...rows.filter(changesRolls), ...(operator ? situationalRows(operator) : [])];
 }
 
-function readied({ items }: Fighter): string[] {
-  return items.flatMap((item) =>
+/** What a row can call a weapon: its name, or its proficiency as the weapon or the wielder has it. */
+export function weaponNames(wielder: Fighter, item: ItemData): string[] {
+  if (item.type !== "weapon" && item.type !== "gun") return [item.name];
+  const known = proficiencyFor(wielder.derived.operator ?? wielder, item);
+  return [item.name, item.system.proficiency, ...(known ? [known.name, known.system.key] : [])];
+}
+
+function readied(fighter: Fighter): string[] {
+  return fighter.items.flatMap((item) =>
     (item.type === "weapon" || item.type === "gun") && item.system.equipped && !item.system.dropped
-      ? weaponNames(item)
+      ? weaponNames(fighter, item)
       : [],
   );
 }

@@ -14,6 +14,8 @@ import { CARE, comaRecovery, saveAgainstComa, type Care } from "./coma.ts";
 import { horrify } from "./horror-state.ts";
 import { isBuiltIn, namesOfSave, SAVE_IDS, saveCalled, SAVES } from "./names.ts";
 
+export { SAVE_IDS };
+
 const BY_PSYCHIC_RANK = ["psionics", "mindControl", "possession"];
 const AGAINST_PSIONICS = { none: 15, minor: 12, major: 12, master: 10 };
 /** The dialog's default target numbers, for the saves where the GM sets one. */

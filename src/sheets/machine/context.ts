@@ -43,7 +43,9 @@ export function headerContext(scope: SheetScope, root: string): object {
   const terms = pilotingTerms(book, machine);
   const percent = `${total(terms)}%`;
   const piloted = machine.derived.operator !== undefined || machine.system.stockPilot.present;
-  const pools = poolsOf(machine, root).filter(({ max }) => max.stat === "mdc" || max.stat === "sdc");
+  const pools = poolsOf(machine, root, scope.actor.plain.system).filter(
+    ({ max }) => max.stat === "mdc" || max.stat === "sdc",
+  );
   return {
     ...anyActor.headerContext(scope, root),
     kind: [t(`Data.machine.kind.choices.${kind}`), family, t(enclosed ? "Machine.Sealed" : "Machine.Open")]
