@@ -8,6 +8,7 @@ import { variantFor, type Spec } from "../rules/shapes/shape.ts";
 import { toText } from "../rules/localize.ts";
 import { FORMAT } from "./read-scenario.ts";
 import type { Scenario } from "./scenario.ts";
+import { overridden } from "../rules/engine/overrides.ts";
 
 /** The part of some data that differs from its shape's defaults. Notes and descriptions play no part in a fight. */
 function sparse(shape: Spec, data: unknown): unknown {
@@ -23,7 +24,8 @@ function sparse(shape: Spec, data: unknown): unknown {
   return entries.length ? Object.fromEntries(entries) : undefined;
 }
 
-function sketchOf({ id, name, type, system, items, conditions, effects }: ActorData, count: number): object {
+function sketchOf(actor: ActorData, count: number): object {
+  const { id, name, type, system, items, conditions, effects } = overridden(actor);
   const known = registeredRules().flatMap((set) => set.conditions ?? []);
   const kept = conditions.filter((condition) => known.some((rule) => rule.id === condition));
   return {

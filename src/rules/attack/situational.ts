@@ -1,5 +1,4 @@
 /** What rows that hold only sometimes do to strikes and defences. */
-import { namesIn } from "../advancement/names.ts";
 import type { Occasion } from "../effects/occasion.ts";
 import {
   during,
@@ -14,6 +13,7 @@ import type { Setting } from "../effects/situational.ts";
 import type { Play } from "../engine/play.ts";
 import { itemById, itemsOf, type Fighter } from "../fighter.ts";
 import { isFromAttribute, total, type Term } from "../message.ts";
+import { allKinds, kindsOfStrike } from "../protection/kinds.ts";
 import { THRESHOLDS, type Stat } from "../stats.ts";
 import type { Attack } from "./attack-context.ts";
 import type { Defence } from "./landing-context.ts";
@@ -21,13 +21,14 @@ import type { Strike } from "./strike.ts";
 import { hasTag } from "./tags.ts";
 
 /** The words that a row can be against, when a strike is coming in. */
-export function kindsIn(blow: Strike): string[] {
-  return [...blow.tags, ...namesIn(blow.notes.kinds ?? ""), blow.ranged ? "ranged" : "melee"];
+export function wordsFor(blow: Strike): string[] {
+  const kinds = allKinds({ kinds: kindsOfStrike(blow), tags: blow.tags, scale: blow.scale });
+  return [...kinds, ...blow.tags, blow.ranged ? "ranged" : "melee"];
 }
 
 /** A target as it is against one strike. */
 export function facing(setting: Setting, target: Fighter, blow: Strike): Fighter {
-  return hasSituationalRows(target) ? during(setting, target, { against: kindsIn(blow) }) : target;
+  return hasSituationalRows(target) ? during(setting, target, { against: wordsFor(blow) }) : target;
 }
 
 /** The words that a row can be against, when its owner attacks someone. */
@@ -99,7 +100,7 @@ export function defencesFacing(
   list: (defender: Fighter) => Defence[],
 ): Defence[] {
   if (!hasSituationalRows(defender)) return list(defender);
-  const against = kindsIn(blow);
+  const against = wordsFor(blow);
   const listed = (known: Partial<Occasion>) => list(during(play, defender, { against, ...known }));
   // A parry counts only the weapon that makes it.
   const given = (ticked: string[]) =>

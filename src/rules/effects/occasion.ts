@@ -2,6 +2,7 @@
 import { namesIn, normalizeName } from "../advancement/names.ts";
 import type { Fighter } from "../fighter.ts";
 import type { Localizable } from "../message.ts";
+import { namesAny } from "../protection/kinds.ts";
 import { isSituational, type ActiveRow } from "./rows.ts";
 
 export interface Occasion {
@@ -46,7 +47,7 @@ function stemOf(name: string): string {
     .replace(/(?<=..)(es|e|s)$/, "");
 }
 
-function namesAny(list: string, names: readonly string[]): boolean {
+function namesOneOf(list: string, names: readonly string[]): boolean {
   const wanted = namesIn(list).map(stemOf);
   return names.some((name) => name !== "" && wanted.includes(stemOf(name)));
 }
@@ -57,5 +58,7 @@ export function holdsOn(active: ActiveRow, occasion: Occasion | undefined): bool
   if (!isSituational(row)) return true;
   if (!occasion) return false;
   if (row.only === "ticked") return occasion.ticked.includes(tickOf(active).id);
-  return namesAny(row.onlyWith, row.only === "weapon" ? occasion.weapons : occasion.against);
+  if (row.only === "weapon") return namesOneOf(row.onlyWith, occasion.weapons);
+  // A kind of damage also goes by its synonyms.
+  return namesOneOf(row.onlyWith, occasion.against) || namesAny(row.onlyWith, occasion.against);
 }

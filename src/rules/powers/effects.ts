@@ -1,4 +1,5 @@
 import type { Strike } from "../attack/strike.ts";
+import { wordsFor } from "../attack/situational.ts";
 import { landStrike, stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
@@ -51,7 +52,9 @@ function resists(play: Play, target: Fighter, { demand, caster }: PowerEffect): 
 function saveAgainstStrike(landing: Landing): void {
   const { play, blow, target } = landing;
   const powerEffect = effectOf(blow);
-  if (!powerEffect || !target || !resists(play, target, powerEffect)) return;
+  if (!powerEffect?.demand || !target) return;
+  const demand = { ...powerEffect.demand, kinds: wordsFor(blow).join(",") };
+  if (!resists(play, target, { ...powerEffect, demand })) return;
   blow.tags.push("saved");
   if (powerEffect.halves) landing.share /= 2;
   else landing.stopped = true;

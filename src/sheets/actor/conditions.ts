@@ -18,10 +18,10 @@ export function conditionsOf({ book, fighter }: SheetScope) {
 }
 
 /** Traits that an item gives are shown, and cannot be taken away here. */
-export function traitsOf({ book, fighter }: SheetScope) {
+export function traitsOf({ actor, book, fighter }: SheetScope) {
   const all = book.traits.map(({ id, group }) => {
     const on = hasTrait(fighter, id);
-    return { id, group, label: t(`Trait.${id}`), on, given: on && !fighter.system.traits.includes(id) };
+    return { id, group, label: t(`Trait.${id}`), on, given: on && !actor.plain.system.traits.includes(id) };
   });
   all.sort(byLabel);
   const groups = [...new Set(book.traits.map(({ group }) => group))].map((id) => ({

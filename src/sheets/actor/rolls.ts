@@ -82,7 +82,7 @@ function checksView(fighter: Fighter) {
     const terms = checkTerms(fighter, check);
     const sum = total(terms);
     const text = isOneOf(ATTRIBUTES, check) ? String(sum) : isOneOf(SOCIAL_CHECKS, check) ? `${sum}%` : signed(sum);
-    return rollView(localize(checkLabel(check)), { check }, terms, text);
+    return { ...rollView(localize(checkLabel(check)), { check }, terms, text), narrow: isOneOf(ATTRIBUTES, check) };
   });
   return {
     id: "checks",

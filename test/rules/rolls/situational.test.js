@@ -81,6 +81,12 @@ describe("defences", () => {
     expect(dodges(bob, { item: "Slugs", feet: 20 }, ann)).toEqual({ dodgeShot: "-8, 1 action" });
   });
 
+  test("a kind takes in those that belong to it", () => {
+    const [ann, bob] = [holding(LASER, SLUGS), holding(charm(["dodge", 3, against("energy weapons")]))];
+    const offered = ["Laser", "Slugs"].map((item) => dodges(bob, { item, feet: 20 }, ann).dodgeShot);
+    expect(offered).toEqual(["-5, 1 action", "-8, 1 action"]);
+  });
+
   test("a parry counts only the weapon that makes it", () => {
     const offered = hints(bout({}, holding(SWORD, CLUB, charm(["parry", 2, using("W.P. Sword")]))));
     expect(offered).toMatchObject({ "parry:Sabre": "+2, free", "parry:Club": "+0, free", parry: "+0, free" });
@@ -91,6 +97,7 @@ describe("defences", () => {
     expect(hints(bout({}, bob))).toEqual({
       parry: "+0, free",
       roll: "+0, 1 action",
+      simultaneous: "1 action",
       dodge: "+0, 1 action",
       "dodge+tick-inwater": "+2, 1 action",
       "dodge+tick-lucky": "+1, 1 action",
@@ -158,9 +165,7 @@ describe("attacks", () => {
 
   test("a critical with one weapon", () => {
     const table = bout(holding(SWORD, CLUB, charm(["critical", 18, using("sword")])));
-    const first = (item) => table.attack({ item }, { strike: 18, defence: "none" }, MAX_ROLLS).outcome;
-    first("Sabre");
-    first("Club");
+    for (const item of ["Sabre", "Club"]) table.attack({ item }, { strike: 18, defence: "none" }, MAX_ROLLS);
     expect(table.hurt("Bob")).toBe(10 + 5);
   });
 
