@@ -18,12 +18,21 @@ import { refuseIfHelpless, refuseInFight, refuseIfReeling } from "./round/action
 const PASSIVE = [
   "abandon", "addWound", "beSpotted", "bleed", "condition", "damage", "dropSpecialty", "endBoon", "healWound",
   "mishandle", "recuperate", "rest", "save", "service", "specialise", "wait",
-  "lf-tickInitiative",
 ];
 /** What takes longer than any fight. */
 const LENGTHY = ["cockpitTime", "recuperate", "rest", "wait"];
 /** What no hold or lock hinders, and the ways out of one, which have rules of their own. */
-const UNHINDERED = ["backflip", "dropWard", "escape", "horrify", "letGo", "lf-check", "safety", "skill"];
+const UNHINDERED = [
+  "backflip",
+  "dropWard",
+  "escape",
+  "horrify",
+  "letGo",
+  "lf-check",
+  "lf-tickInitiative",
+  "safety",
+  "skill",
+];
 /** What needs no free hand, so that an entanglement does not hinder it. */
 const HANDS_FREE = ["cast", "declareMagic", "drawPpe", "drawStored", "releasePower"];
 /** What can be done in a lock once its first melee is over. */
