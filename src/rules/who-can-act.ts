@@ -22,7 +22,17 @@ const PASSIVE = [
 /** What takes longer than any fight. */
 const LENGTHY = ["cockpitTime", "recuperate", "rest", "wait"];
 /** What no hold or lock hinders, and the ways out of one, which have rules of their own. */
-const UNHINDERED = ["backflip", "dropWard", "escape", "horrify", "letGo", "safety", "skill"];
+const UNHINDERED = [
+  "backflip",
+  "dropWard",
+  "escape",
+  "horrify",
+  "letGo",
+  "lf-check",
+  "lf-tickInitiative",
+  "safety",
+  "skill",
+];
 /** What needs no free hand, so that an entanglement does not hinder it. */
 const HANDS_FREE = [
   "cast",

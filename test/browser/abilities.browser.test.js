@@ -1,11 +1,28 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { DRAKE, FERRYMAN, PSYCHIC, TINKER } from "../../packs/samples/gifted.ts";
 import { d20, d6, full } from "../support/actors.ts";
-import { callApi, closeWindows, dialogOf, lastCard, openGame, openSheet, press, roll, stateOf, target, withActor } from "../support/game.ts";
+import {
+  callApi,
+  closeWindows,
+  dialogOf,
+  lastCard,
+  openGame,
+  openSheet,
+  press,
+  roll,
+  stateOf,
+  target,
+  withActor,
+} from "../support/game.ts";
 import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.ts";
 import { drop, rig, USUAL_GENERATIONS } from "../support/table.ts";
 
-const POST = { name: "Post", type: "npc", at: [[3, 2]], system: { mdc: full(500), bonuses: { dodge: -20, parry: -20 } } };
+const POST = {
+  name: "Post",
+  type: "npc",
+  at: [[3, 2]],
+  system: { mdc: full(500), bonuses: { dodge: -20, parry: -20 } },
+};
 const ACTORS = [
   { ...PSYCHIC, player: 1, at: [[2, 2]] },
   { ...TINKER, player: 1, at: [[2, 8]] },
@@ -26,7 +43,8 @@ describe.each(USUAL_GENERATIONS)("abilities and devices in v%i", (generation) =>
 
   const list = (sheet, id) => sheet.locator(`[data-list=${id}]:visible`).first();
   const namesIn = (sheet, id) => list(sheet, id).locator(".lf-item-title").allInnerTexts();
-  const row = (sheet, id, name) => list(sheet, id).locator(".lf-item", { has: sheet.page().getByText(name, { exact: true }) });
+  const row = (sheet, id, name) =>
+    list(sheet, id).locator(".lf-item", { has: sheet.page().getByText(name, { exact: true }) });
   const outcome = (page) => textOf(lastCard(page).locator(".lf-outcome").last());
   const postLeft = async () => (await stateOf(gm, "Post")).system.mdc.value;
   const openItem = async (page, owner, name) => {
@@ -110,7 +128,11 @@ describe.each(USUAL_GENERATIONS)("abilities and devices in v%i", (generation) =>
   test("a power is dropped into a device, edited there and removed", async () => {
     const stored = async () => Object.values((await stateOf(gm, TINKER.name)).items[LANTERN].powers);
     const uuidOf = (pack, name) =>
-      player.evaluate(async ([pack, name]) => (await game.packs.get(`leyfall.${pack}`).getIndex()).find((each) => each.name === name).uuid, [pack, name]);
+      player.evaluate(
+        async ([pack, name]) =>
+          (await game.packs.get(`leyfall.${pack}`).getIndex()).find((each) => each.name === name).uuid,
+        [pack, name],
+      );
     const sheet = await openItem(player, TINKER.name, LANTERN);
     await drop(sheet.locator(".window-content"), { type: "Item", uuid: await uuidOf("powers", "Inked Eel") });
     await player.getByText("A device carries only spells and psionic powers, and Inked Eel is neither.").waitFor();
