@@ -6,7 +6,7 @@ import { makeItem } from "../../rules/shapes/make.ts";
 import { kindsFor } from "./options.ts";
 import { addAndReveal, newRow } from "./rows.ts";
 
-const TYPE = "ability";
+const TYPE = "ability" as const;
 
 /** A carrier with no rows yet. */
 export function blankCarrier(): ItemData {
