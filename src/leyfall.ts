@@ -10,22 +10,24 @@ import { ACTOR_MODELS, ITEM_MODELS } from "./data/models.ts";
 import { RefusalModel, RequestModel } from "./data/request.ts";
 import { LeyfallActor } from "./documents/actor.ts";
 import { registerStatuses, watchHandEdits } from "./documents/conditions.ts";
+import { LeyfallEffect } from "./documents/effect.ts";
 import { LeyfallItem } from "./documents/item.ts";
 import { rememberEndedCombat } from "./documents/melee.ts";
 import { nameOf } from "./documents/names.ts";
 import { migrateWorld, registerFormat } from "./migration/world.ts";
+import { registerExpiry } from "./platform/effects.ts";
 import { isV14 } from "./platform/generation.ts";
 import { registerSettings } from "./platform/settings.ts";
 import { connectTranslations } from "./platform/localize.ts";
 import { POOLS } from "./rules/stats.ts";
+import { MELEE_SECONDS } from "./rules/time.ts";
 import { holdWarnings } from "./rules/warnings.ts";
 import { registerSheets } from "./sheets/index.ts";
-
-const MELEE_SECONDS = 15;
 
 function configureDocuments(): void {
   CONFIG.Actor.documentClass = LeyfallActor;
   CONFIG.Item.documentClass = LeyfallItem;
+  CONFIG.ActiveEffect.documentClass = LeyfallEffect;
   Object.assign(CONFIG.Actor.dataModels, ACTOR_MODELS);
   Object.assign(CONFIG.Item.dataModels, ITEM_MODELS);
   Object.assign(CONFIG.ChatMessage.dataModels, {
@@ -36,6 +38,7 @@ function configureDocuments(): void {
   });
   for (const type of Object.keys(ACTOR_MODELS)) CONFIG.Actor.trackableAttributes[type] = { bar: [...POOLS], value: [] };
   CONFIG.time.roundTime = MELEE_SECONDS;
+  registerExpiry();
   if (!isV14()) CONFIG.ActiveEffect.legacyTransferral = false;
 }
 

@@ -10,6 +10,7 @@ import type { Answer } from "../rules/engine/answers.ts";
 import type { Command } from "../rules/engine/command.ts";
 import { resolveLanding, resolveOpening } from "../rules/engine/resolve.ts";
 import { phrase, who, type Localizable, type Message } from "../rules/message.ts";
+import { meleesSpentBy } from "../rules/recovery/rest.ts";
 import { FORMAT } from "../rules/shapes/common.ts";
 import { refuseIfForbidden } from "./crew-rights.ts";
 import { createMessage, messageData } from "./exchange-store.ts";
@@ -42,7 +43,7 @@ export function newExchange(command: Command, sender: string, scene: string, vis
 }
 
 /**
- * Rolls this user's dice for a command and hands it to the referee. A roll that changes nothing and reaches nobody is
+ * Rolls this user's dice for a command and hands it to the referee. A roll that changes nothing, not even the clock, is
  * posted at once instead, so it needs no GM. Throws a `RuleError` when the rules refuse the command.
  * `onUnread` is told which of the command's inputs no rule read.
  */
@@ -62,7 +63,7 @@ export async function submit(
   const { result, dice, exact } = await ahead((answers) => resolveOpening(book, world, command, answers));
 
   onUnread?.(result.unread ?? []);
-  if (exact && !result.changes.length && !result.reaches.length) {
+  if (exact && !result.changes.length && !result.reaches.length && !meleesSpentBy(command)) {
     const exchange = newExchange(command, game.user.id, scene?.id ?? "", visibility);
     exchange.parts = [{ ...newPart("", null, dice), stage: "applied", report: result.report }];
     return createMessage(messageData("check", { ...exchange, cast: participantsOf(exchange) }));

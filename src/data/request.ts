@@ -29,6 +29,7 @@ type Asked =
   | (CardRef & { op: "correctAll"; correction: Correction | null; target: string })
   | { op: "abandon"; card: string }
   | { op: "settle"; actor: string; toggled: string[] }
+  | { op: "clock"; from: number; melees: number; actors: string[] }
   | { op: "turn"; combat: string; step: number; move: TurnMove }
   | { op: "initiative"; combat: string; combatants: string[]; late: boolean };
 

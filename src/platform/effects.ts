@@ -1,4 +1,4 @@
-import { isV14 } from "./generation.ts";
+import { isV14, v14 } from "./generation.ts";
 
 const ADD_MODE = 2;
 
@@ -6,4 +6,23 @@ const ADD_MODE = 2;
 export function additiveChange(key: string, amount: number): Record<string, unknown> {
   const change = { key, value: String(amount) };
   return isV14() ? { system: { changes: [{ ...change, type: "add" }] } } : { changes: [{ ...change, mode: ADD_MODE }] };
+}
+
+/** v14 ends an effect by itself unless it waits for an event. This one is never announced, since the rules end ours. */
+const OUR_EXPIRY = "leyfall";
+
+export function registerExpiry(): void {
+  if (isV14()) v14<Record<string, string>>("CONFIG.ActiveEffect.expiryEvents")[OUR_EXPIRY] = "LEYFALL.Running.Expiry";
+}
+
+/** The part of an Active Effect's data that starts its clock now, or with `null` leaves it without one. */
+export function lasting(seconds: number | null): Record<string, unknown> {
+  if (!isV14()) return { duration: { seconds, startTime: game.time.worldTime } };
+  const start = v14<{ getEffectStart(): unknown }>("CONFIG.ActiveEffect.documentClass").getEffectStart();
+  return { start, duration: { value: seconds, units: "seconds", expiry: seconds && OUR_EXPIRY, expired: false } };
+}
+
+/** The part of an Active Effect's data that leaves its token icon to `isTemporary`, as v13 always does. */
+export function iconIfTemporary(): Record<string, unknown> {
+  return isV14() ? { showIcon: v14("CONST.ACTIVE_EFFECT_SHOW_ICON.CONDITIONAL") } : {};
 }

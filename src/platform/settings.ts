@@ -13,6 +13,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     "leyfall.application": string;
     "leyfall.playersCorrect": boolean;
     "leyfall.odds": boolean;
+    "leyfall.clock": { counted?: number };
     "leyfall.lastChoices": Record<string, Record<string, InputValue>>;
   }
 }
@@ -59,6 +60,7 @@ export function registerSettings(onRulesChange: () => void): void {
     type: Boolean,
     default: true,
   });
+  game.settings.register(SYSTEM_ID, "clock", { scope: "world", config: false, type: Object, default: {} });
   game.settings.register(SYSTEM_ID, "lastChoices", { scope: "client", config: false, type: Object, default: {} });
 }
 

@@ -116,13 +116,13 @@ export class Hub {
     const user = byId(this.world.users, tab.userId) ?? {};
     checkAndStamp(operation, { world: this.world, system, coreVersion: RELEASES[generation], user });
     applyOperation(this.world, operation);
+    if (operation.type === "Combat") this.#advanceTime(Number(asData(operation.options.worldTime).delta), tab.userId);
     this.#broadcast({ kind: "operation", operation, userId: tab.userId }, tab);
     this.#send(tab, { kind: "operation", operation, userId: tab.userId, replyTo });
-    if (operation.type === "Combat") this.#advanceTime(Number(asData(operation.options.worldTime).delta), tab.userId);
     this.onChange(operation);
   }
 
-  /** A change of round carries the time that passed, since a player may not write the clock. */
+  /** A change of round carries the time that passed, since a player may not write the clock. Clients hear of it first. */
   #advanceTime(seconds: number, userId: string): void {
     if (!seconds) return;
     const clock = this.world.settings.find((setting) => setting.key === "core.time");

@@ -5,9 +5,11 @@ import { combatantFor, controls, crewWith } from "../../documents/world.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { renderTemplate } from "../../platform/system.ts";
 import { localize, t } from "../../platform/localize.ts";
+import { runningOn } from "../../rules/effects/active.ts";
 import { hasCondition, statOf, type Fighter } from "../../rules/fighter.ts";
 import { isMachine } from "../../rules/machines/crew.ts";
 import { actionsLeft } from "../../rules/round/actions.ts";
+import { clockTime } from "../../rules/time.ts";
 import { poolText } from "./action-dice.ts";
 import { requestMove } from "./combat.ts";
 
@@ -38,12 +40,15 @@ function rowView(combatant: Combatant.Implementation, fighter: Fighter) {
   const details = currentRulebook().conditions.flatMap(
     (rule) => (hasCondition(fighter, rule.id) && rule.detail?.(fighter)) || [],
   );
+  const running = runningOn(fighter).map(({ name, melees }) =>
+    melees ? t("Running.Timed", { name, time: localize(clockTime(melees)) }) : name,
+  );
   const isVisible = combatant.actor?.hasPlayerOwner || controls(game.user, fighter.id);
   const isEmpty = isMachine(fighter) && !fighter.derived.operator && !fighter.system.stockPilot.present;
   return {
     pips,
     actions: isVisible && (isEmpty ? t("Tracker.NoPilot") : t("Tracker.ActionsLeft", { left, total })),
-    details: [...seatTag(combatant), ...(isVisible ? details.map((detail) => localize(detail)) : [])],
+    details: [...seatTag(combatant), ...(isVisible ? [...details.map((detail) => localize(detail)), ...running] : [])],
   };
 }
 

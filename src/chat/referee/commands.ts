@@ -12,6 +12,8 @@ import { replyId } from "../waiting.ts";
 import { followCards } from "./crews/follow.ts";
 import { listOf, readCommand, readDice, textOf } from "./read-request.ts";
 import type { ReceivedRequest } from "./received.ts";
+import { followChanges } from "./running/follow.ts";
+import { stretchFor } from "./running/stretches.ts";
 import { Transaction } from "./transaction.ts";
 
 export async function handleCommand(request: ReceivedRequest): Promise<void> {
@@ -31,7 +33,7 @@ export async function handleCommand(request: ReceivedRequest): Promise<void> {
   const exchange = newExchange(command, sender.id ?? "", textOf(body.scene), visibility);
   const scene = game.scenes.get(exchange.scene);
   const world = worldOf(scene, exchange.round);
-  Object.assign(command.given, ownInputs(sender, world, scene, command));
+  Object.assign(command.given, ownInputs(sender, world, scene, command), stretchFor(command, id));
   refuseIfForbidden(sender, world, scene, command);
   // The self-check asks for the Core rules, whatever the table's are.
   const options = body.coreRules === true && sender.isGM ? {} : exchange.options;
@@ -46,4 +48,5 @@ export async function handleSettling({ id, sender, body }: ReceivedRequest): Pro
   const changes = leftBehind(actor, controls(sender, actor) ? listOf(body.toggled).map(textOf) : []);
   await writeBatch(id, changes);
   await followCards([], changes);
+  await followChanges(changes);
 }

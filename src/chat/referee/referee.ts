@@ -12,6 +12,9 @@ import { confirmLeadership, handOver, STALL_MS, standForReferee, visibly } from 
 import { textOf } from "./read-request.ts";
 import { requireWanted, Withdrawn, type ReceivedRequest } from "./received.ts";
 import { refuse } from "./refuse.ts";
+import { handleClockRequest } from "./running/clock-request.ts";
+import { countTime, watchClock } from "./running/clock.ts";
+import { followEveryone, watchRunning } from "./running/follow.ts";
 import { forgetMeleeCard, handleInitiativeRequest, handleTurnRequest } from "./turns.ts";
 import { closeAbandoned, finishBatchesOf, finishFormat1Batches } from "./unfinished.ts";
 
@@ -24,10 +27,11 @@ let stallTimer: ReturnType<typeof setTimeout> | undefined;
 
 async function dispatchRequest(request: ReceivedRequest): Promise<void> {
   const op = textOf(request.body.op);
-  if (inherited?.has(request.message)) await finishBatchesOf(request.message).then(followCrews);
+  if (inherited?.has(request.message)) await finishBatchesOf(request.message).then(followCrews).then(followEveryone);
   await requireWanted(request);
   if (op === "command") return handleCommand(request);
   if (op === "settle") return handleSettling(request);
+  if (op === "clock") return handleClockRequest(request);
   if (op === "turn") return handleTurnRequest(request);
   if (op === "initiative") return handleInitiativeRequest(request);
   if (isCardRequest(op)) return handleCardRequest(request);
@@ -59,6 +63,8 @@ async function takeOver(): Promise<void> {
   inherited = new WeakSet(backlog);
   await finishFormat1Batches();
   await followCrews();
+  await followEveryone();
+  countTime();
   closeAbandoned();
 }
 
@@ -130,5 +136,7 @@ export async function startReferee(): Promise<void> {
     if (scene && combat.started && isReferee()) void clearBlasts(scene);
   });
   watchCrews();
+  watchRunning();
+  watchClock();
   await standForReferee(game.user.isActiveGM);
 }

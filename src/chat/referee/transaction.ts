@@ -14,6 +14,8 @@ import { followCards } from "./crews/follow.ts";
 import { confirmLeadership } from "./lease.ts";
 import { listOf, textOf } from "./read-request.ts";
 import { requireWanted, Withdrawn, type ReceivedRequest } from "./received.ts";
+import { followChanges } from "./running/follow.ts";
+import { followStretches } from "./running/stretches.ts";
 import { cardOf, storedGame } from "./stored-game.ts";
 
 /**
@@ -78,8 +80,9 @@ export class Transaction {
       await restoreCards(revisions);
       throw new Withdrawn();
     }
-    await Promise.all([changes.length && writeBatchOf(first.card), showAreas(revisions)]);
+    await Promise.all([changes.length && writeBatchOf(first.card), showAreas(revisions), followStretches(revisions)]);
     await followCards(revisions, changes);
+    await followChanges(changes);
     for (const [hook, event] of history.ledger.events) callHooks(hook, event);
   }
 

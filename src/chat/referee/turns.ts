@@ -19,6 +19,7 @@ import { confirmLeadership } from "./lease.ts";
 import { runDueCommands, runMeleeCommand } from "./melee-cards.ts";
 import { listOf, textOf } from "./read-request.ts";
 import type { ReceivedRequest } from "./received.ts";
+import { movingClock } from "./running/clock.ts";
 import { cardOf } from "./stored-game.ts";
 import { Transaction } from "./transaction.ts";
 import {
@@ -37,8 +38,9 @@ type Fight = Combat.Implementation;
 /** A combat that is being ended takes no more writes, and what was on its way to it is dropped. */
 async function updateCombat(request: ReceivedRequest, combat: Fight, values: Record<string, unknown>): Promise<void> {
   await confirmLeadership(request.message);
+  const time = typeof values.round === "number" ? movingClock(combat, values.round) : {};
   try {
-    if (isOpen(combat)) await updatePaths(combat, values, byTheRules());
+    if (isOpen(combat)) await updatePaths(combat, values, { ...byTheRules(), ...time });
   } catch (error) {
     if (isOpen(combat)) throw error;
   }

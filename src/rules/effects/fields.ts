@@ -95,6 +95,8 @@ export const RUNNING_FIELDS = {
       ...EFFECT_FIELDS,
     }),
   ),
+  /** The last rest that passed for the actor, and the melees at which its latest part began and has got to. */
+  downtime: group({ id: text(), from: int(), now: int() }),
 };
 
 export type Running = DataOf<typeof RUNNING_FIELDS.running>[number];

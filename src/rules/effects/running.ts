@@ -7,7 +7,7 @@ import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
 import { hasCondition, type Fighter } from "../fighter.ts";
-import { who } from "../message.ts";
+import { phrase, who } from "../message.ts";
 import { checkComa } from "../protection/vitals.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 import { conditionShowing, runningOn } from "./active.ts";
@@ -16,7 +16,7 @@ import { applyRank } from "./stats.ts";
 import { RANK } from "./rows.ts";
 
 /** The conditions that only show that rows are running. */
-const MARKERS = ["altered", "warded"];
+export const MARKERS = ["altered", "warded"];
 
 function conditionsOf({ effects }: Running): string[] {
   return Object.values(effects).map(conditionShowing);
@@ -81,9 +81,7 @@ function runDown({ play, fighter, melees: passed }: Upkeep): void {
 }
 
 /** The input `boon` is the effect's id, which for a power is its name. */
-function endChosen(play: Play, command: Command): undefined {
-  const fighter = play.fighter(command.actor);
-  const running = runningOn(fighter);
+function endChosen(play: Play, fighter: Fighter, running = runningOn(fighter)): undefined {
   if (!running.length) throw new RuleError("Refusal.NoBoons", { who: who(fighter) });
   const choices = running.map((effect) => ({ id: effect.id, label: effect.name, effect }));
   const { effect } = play.form.select("boon", choices);
@@ -91,19 +89,19 @@ function endChosen(play: Play, command: Command): undefined {
   play.conclude("Outcome.BoonEnds", { name: effect.name });
 }
 
+/** Whoever put an effect on somebody may end it, from any distance. */
+function dismiss(play: Play, { actor, targets: [aim] }: Command): undefined {
+  if (!aim) throw new RuleError("Refusal.NobodyChosen");
+  const [caster, target] = [play.fighter(actor), play.fighter(aim.id)];
+  const own = runningOn(target).filter(({ by }) => by === caster.id);
+  if (!own.length) throw new RuleError("Refusal.NothingCastOn", { who: who(caster), target: who(target) });
+  play.report.title = phrase("Title.Dismiss", { who: who(target) });
+  return endChosen(play, target, own);
+}
+
 export const runningRules: RuleSet = {
   id: "boons",
-  conditions: [
-    {
-      id: "altered",
-      icon: "aura",
-      altersFigures: true,
-      detail: (fighter) =>
-        runningOn(fighter)
-          .flatMap((running) => (conditionsOf(running).includes("altered") ? running.name : []))
-          .join(", ") || undefined,
-    },
-  ],
+  conditions: [{ id: "altered", icon: "aura", altersFigures: true }],
   derive: [{ id: "boons", stage: "grants", before: "effects", run: (each) => applyRank(each, RANK.running) }],
   upkeep: [{ id: "boons", stage: "timers", before: "timers", run: runDown }],
   commands: [
@@ -111,7 +109,8 @@ export const runningRules: RuleSet = {
       id: "endBoon",
       icon: "fa-solid fa-wand-magic",
       offered: (fighter, item) => !item && runningOn(fighter).length > 0 && [{ minor: true }],
-      open: endChosen,
+      open: (play, { actor }) => endChosen(play, play.fighter(actor)),
     },
+    { id: "lf-dismiss", icon: "fa-solid fa-wand-magic", targeted: true, open: dismiss },
   ],
 };

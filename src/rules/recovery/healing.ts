@@ -4,7 +4,7 @@ import type { Play } from "../engine/play.ts";
 import { phrase, who } from "../message.ts";
 import { hasCondition, statOf, type Fighter } from "../fighter.ts";
 import { refill } from "../powers/caster.ts";
-import { MELEES_IN } from "../time.ts";
+import { MELEES_IN, periodsIn } from "../time.ts";
 import { bodyScale } from "../protection/body.ts";
 import { vitalsOf } from "../protection/vitals.ts";
 import { wake } from "../saves/coma.ts";
@@ -52,9 +52,9 @@ export function heal(play: Play, fighter: Fighter, amount: number): void {
 }
 
 /** One period of regeneration is rolled. A longer stretch takes the dice's average, rather than hundreds of rolls. */
-export function regenerate(play: Play, fighter: Fighter, melees: number, gains: Gains): void {
+export function regenerate(play: Play, fighter: Fighter, melees: number, gains: Gains, since = 0): void {
   const { amount, unit } = fighter.system.regeneration;
-  const periods = Math.floor(melees / MELEES_IN[unit]);
+  const periods = periodsIn(melees, unit, since);
   if (!amount || !periods || hasCondition(fighter, "dead") || !isWounded(fighter)) return;
   const rolled = periods === 1 ? play.roll("regeneration", fighter, amount) : undefined;
   const points = Math.max(0, rolled?.value ?? Math.floor(parseDice(amount).mean * periods));

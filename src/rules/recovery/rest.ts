@@ -1,9 +1,9 @@
 import { helplessCondition, meleesLeft, removeCondition } from "../character/conditions.ts";
 import { gripOn } from "../close-combat/grips.ts";
 import { letGo } from "../close-combat/holds.ts";
-import type { TargetedHit } from "../engine/command.ts";
+import type { Command, TargetedHit } from "../engine/command.ts";
 import type { CommandRule } from "../engine/command-rule.ts";
-import { choicesOf, type Form } from "../engine/form.ts";
+import { choicesOf, Form } from "../engine/form.ts";
 import { numbersOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
@@ -17,7 +17,9 @@ import { refuseInFight } from "../round/actions.ts";
 import { elapse } from "../round/round.ts";
 import { chosenFighters } from "../saves/ask.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
+import { clockCommand } from "./clock.ts";
 import { gain, isWounded, regenerate, regenerateInFight, reportGains, type Gains } from "./healing.ts";
+import { openStretch, takeTime } from "./stretch.ts";
 
 const MANNERS = ["sleep", "meditate"] as const;
 const TREATMENTS = ["none", "firstAid", "doctor"] as const;
@@ -47,12 +49,14 @@ interface Recuperation {
 }
 
 /** Lets time pass: timers run down, casting stops, surplus P.P.E. and exertion are cleared, and regeneration works. */
-function passTime(play: Play, fighter: Fighter, melees: number, gains: Gains): void {
+function passTime(play: Play, fighter: Fighter, spent: number, gains: Gains): void {
   stopCasting(play, fighter);
   loseSurplus(play, fighter);
   fighter.system.exertion = 0;
+  const { melees, since } = takeTime(fighter, spent);
+  if (!melees) return;
   elapse(play, fighter, melees);
-  regenerate(play, fighter, melees, gains);
+  regenerate(play, fighter, melees, gains, since);
 }
 
 /** Nobody keeps up a hold, a run or a fright through hours of rest, and whoever can gets up afterwards. */
@@ -105,6 +109,7 @@ interface Downtime<Data> {
   ids: [own: string, party: string];
   icon: string;
   read(form: Form): Data;
+  melees(data: Data): number;
   title(data: Data): Message;
   spend(play: Play, fighter: Fighter, data: Data, gains: Gains): void;
   /** The result when no pool has gained anything. */
@@ -113,15 +118,13 @@ interface Downtime<Data> {
   inLull?: boolean;
 }
 
-function commandsFor<Data>({
-  ids: [own, party],
-  icon,
-  read,
-  title,
-  spend,
-  idle,
-  inLull,
-}: Downtime<Data>): CommandRule<Data>[] {
+function canRest(fighter: Fighter): boolean {
+  return !hasCondition(fighter, "dead") && fighter.type !== "machine";
+}
+
+function commandsFor<Data>(downtime: Downtime<Data>): CommandRule<Data>[] {
+  const { ids, icon, read, melees, title, spend, idle, inLull } = downtime;
+  const [own, party] = ids;
   const begin = (play: Play) => {
     const data = read(play.form);
     play.report.title = title(data);
@@ -129,7 +132,7 @@ function commandsFor<Data>({
   };
   const spendDowntime = (play: Play, fighter: Fighter, data: Data) => {
     const gains: Gains = {};
-    if (!hasCondition(fighter, "dead") && fighter.type !== "machine") spend(play, fighter, data, gains);
+    if (canRest(fighter)) spend(play, fighter, data, gains);
     reportGains(play, fighter, gains, idle);
     return undefined;
   };
@@ -138,7 +141,11 @@ function commandsFor<Data>({
       id: own,
       icon,
       offered: (fighter, item) => !item && fighter.type !== "machine" && [{ minor: true }],
-      open: (play, command) => spendDowntime(play, play.fighter(command.actor), begin(play)),
+      open(play, command) {
+        const [fighter, data] = [play.fighter(command.actor), begin(play)];
+        openStretch(play, command, melees(data), [fighter].filter(canRest));
+        return spendDowntime(play, fighter, data);
+      },
     },
     {
       id: party,
@@ -149,6 +156,7 @@ function commandsFor<Data>({
         const data = begin(play);
         const fighters = chosenFighters(play, command);
         if (!inLull) fighters.forEach(refuseInFight);
+        openStretch(play, command, melees(data), fighters.filter(canRest));
         return fighters.map(({ id }) => ({ target: id, data }));
       },
       land: (play, { target, data }: TargetedHit<Data>) => spendDowntime(play, play.fighter(target), data),
@@ -156,39 +164,54 @@ function commandsFor<Data>({
   ];
 }
 
+const WAIT: Downtime<number> = {
+  ids: ["wait", "partyWait"],
+  icon: "fa-solid fa-clock",
+  read: (form) => form.number("minutes", 10, { min: 1, max: 100_000 }) * MELEES_IN.minute,
+  melees: (melees) => melees,
+  title: (melees) => phrase("RestTitle.wait", { time: timeOf(melees) }),
+  spend: passTime,
+  idle: "Outcome.TimePasses",
+  inLull: true,
+};
+
+const REST: Downtime<Rest> = {
+  ids: ["rest", "partyRest"],
+  icon: "fa-solid fa-bed",
+  read: (form) => ({
+    manner: form.select("manner", choicesOf("Rest", MANNERS), { buttons: true, remember: true }).id,
+    hours: form.number("hours", SLEEP_A_DAY, { min: 1, max: 1000 }),
+  }),
+  melees: ({ hours }) => hours * MELEES_IN.hour,
+  title: ({ hours, manner }) => phrase(`RestTitle.${manner}`, { time: phrase("Time.hour", { count: hours }) }),
+  spend: rest,
+};
+
+const RECUPERATE: Downtime<Recuperation> = {
+  ids: ["recuperate", "partyRecuperate"],
+  icon: "fa-solid fa-kit-medical",
+  read: (form) => ({
+    care: form.select("care", choicesOf("Care", TREATMENTS), { buttons: true, initial: "firstAid" }).id,
+    days: form.number("days", 1, { min: 1, max: 1000 }),
+  }),
+  melees: ({ days }) => days * MELEES_IN.day,
+  title: ({ days }) => phrase("RestTitle.heal", { time: phrase("Time.day", { count: days }) }),
+  spend: recuperate,
+};
+
+/** The melees that a wait, a rest or a recuperation takes. 0 for any other command. */
+export function meleesSpentBy({ kind, given }: Command): number {
+  const spent = <Data>({ ids, read, melees }: Downtime<Data>) => (ids.includes(kind) ? melees(read(new Form(given))) : 0);
+  return spent(WAIT) + spent(REST) + spent(RECUPERATE);
+}
+
+export function isWait({ kind }: Command): boolean {
+  return WAIT.ids.includes(kind);
+}
+
 export const restRules: RuleSet = {
   id: "rest",
   options: [untreatedHealing],
   upkeep: [{ id: "regeneration", stage: "recovery", run: ({ play, fighter }) => regenerateInFight(play, fighter) }],
-  commands: [
-    ...commandsFor<number>({
-      ids: ["wait", "partyWait"],
-      icon: "fa-solid fa-clock",
-      read: (form) => form.number("minutes", 10, { min: 1, max: 100_000 }) * MELEES_IN.minute,
-      title: (melees) => phrase("RestTitle.wait", { time: timeOf(melees) }),
-      spend: passTime,
-      idle: "Outcome.TimePasses",
-      inLull: true,
-    }),
-    ...commandsFor<Rest>({
-      ids: ["rest", "partyRest"],
-      icon: "fa-solid fa-bed",
-      read: (form) => ({
-        manner: form.select("manner", choicesOf("Rest", MANNERS), { buttons: true, remember: true }).id,
-        hours: form.number("hours", SLEEP_A_DAY, { min: 1, max: 1000 }),
-      }),
-      title: ({ hours, manner }) => phrase(`RestTitle.${manner}`, { time: phrase("Time.hour", { count: hours }) }),
-      spend: rest,
-    }),
-    ...commandsFor<Recuperation>({
-      ids: ["recuperate", "partyRecuperate"],
-      icon: "fa-solid fa-kit-medical",
-      read: (form) => ({
-        care: form.select("care", choicesOf("Care", TREATMENTS), { buttons: true, initial: "firstAid" }).id,
-        days: form.number("days", 1, { min: 1, max: 1000 }),
-      }),
-      title: ({ days }) => phrase("RestTitle.heal", { time: phrase("Time.day", { count: days }) }),
-      spend: recuperate,
-    }),
-  ],
+  commands: [...commandsFor(WAIT), ...commandsFor(REST), ...commandsFor(RECUPERATE), clockCommand],
 };

@@ -1,3 +1,4 @@
+import { lookOf } from "../../documents/running.ts";
 import { POOLS } from "../../rules/stats.ts";
 import { effectsView } from "../shared/effects-view.ts";
 import { allSections, drawSections } from "../shared/sections.ts";
@@ -10,6 +11,7 @@ import { conditionsOf, traitsOf } from "./conditions.ts";
 export function headerContext(scope: SheetScope, root: string): object {
   const { fighter } = scope;
   return {
+    formImg: lookOf(fighter)?.img,
     level: fighter.system.level,
     autoDefend: fighter.system.autoDefend,
     pools: poolsOf(fighter, root),

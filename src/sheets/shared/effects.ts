@@ -1,6 +1,7 @@
 import type { SheetDocument } from "../../apps/feature.ts";
 import { readNumber } from "../../apps/kit/read.ts";
 import { clearRefusals, refuse } from "../../apps/kit/refusal.ts";
+import { isMirror } from "../../documents/effect.ts";
 import { additiveChange } from "../../platform/effects.ts";
 import { changedKeys } from "../../platform/generation.ts";
 import { signed } from "../../platform/localize.ts";
@@ -8,10 +9,10 @@ import { RuleError } from "../../rules/errors.ts";
 
 const AMOUNTS = { integer: true, min: -100_000, max: 100_000 };
 
-/** A document's effects, including those from an actor's items. An effect that is only a condition is left out. */
+/** A document's effects, including those from an actor's items. Conditions and running effects have their own lists. */
 export function effectsOn(document: SheetDocument): ActiveEffect.Implementation[] {
   const all = "fighter" in document ? [...document.allApplicableEffects()] : document.effects.contents;
-  return all.filter((effect) => !effect.statuses.size || changedKeys(effect).length);
+  return all.filter((effect) => !isMirror(effect) && (!effect.statuses.size || changedKeys(effect).length));
 }
 
 /** Makes an effect from the three inputs under the list. Foundry's own effect sheet does anything finer. */

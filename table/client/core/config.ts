@@ -33,7 +33,7 @@ export interface Status extends Data {
 export type Modes = Record<string, { label: string }>;
 
 export interface Config {
-  ActiveEffect: DocumentConfig & { legacyTransferral?: boolean };
+  ActiveEffect: DocumentConfig & { legacyTransferral?: boolean; expiryEvents?: Record<string, string> };
   ChatMessage: DocumentConfig & { modes?: Modes };
   Combat: DocumentConfig & { initiative: { formula: string | null; decimals: number } };
   Dice: { rolls: (typeof Roll)[]; randomUniform: () => number; rollModes: Modes };
@@ -109,6 +109,7 @@ export function initializeConfig(classes: Record<string, typeof Document>, modul
     ui: {},
   });
   Object.assign(asData(internal.documentConfigs.get("Actor")), { trackableAttributes: {} });
+  if (host.generation >= 14) CONFIG.ActiveEffect.expiryEvents = {};
   CONFIG.Combat.initiative = { formula: null, decimals: 2 };
   defineStatuses();
 

@@ -90,6 +90,11 @@ export class ActiveEffect extends Document {
     return super.migrateData(source);
   }
 
+  static getEffectStart(): Data {
+    if (host.generation < 14) throw new Error("ActiveEffect.getEffectStart is new in v14.");
+    return { time: getProperty(game, "time.worldTime") };
+  }
+
   static async fromStatusEffect(statusId: string): Promise<Document> {
     const status = CONFIG.statusEffects.find((one) => one.id === statusId);
     if (!status) throw new Error(`Invalid status ID "${statusId}" provided to ActiveEffect.fromStatusEffect`);

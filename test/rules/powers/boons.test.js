@@ -41,13 +41,13 @@ test("different powers add up, one cast twice does not, and undo takes it back",
 });
 
 test("one with no duration lasts until it is ended, which leaves the others", () => {
-  const { play, stats, nextMelee, buttons, preview, book, fighter } = study();
+  const { play, stats, nextMelee, buttons, preview, fighter } = study();
   expect(buttons("Mage")).not.toContain("endBoon");
   expect(preview({ kind: "endBoon" }).refused).toBe("No power is changing the figures of Mage.");
   play(cast("Poise"));
   play(cast("Might"));
   nextMelee();
-  expect(book.conditions.find(({ id }) => id === "altered").detail(fighter("Mage"))).toBe("Poise, Might");
+  expect(fighter("Mage").system.running.map(({ name }) => name)).toEqual(["Poise", "Might"]);
   expect([buttons("Mage").includes("endBoon"), buttons("Mage", "Poise").includes("endBoon")]).toEqual([true, false]);
   expect(play({ kind: "endBoon", given: { boon: "Poise" } }).result).toBe("Poise ends");
   expect(stats("Mage", "dodge", "ps")).toEqual([0, 20]);

@@ -15,7 +15,7 @@ type TokenDoc = TokenDocument.Implementation;
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Each job reads what the last one wrote, so they run one at a time. One that fails does not fail a card. */
-function inTurn(job: () => Promise<unknown>): Promise<unknown> {
+export function inTurn(job: () => Promise<unknown>): Promise<unknown> {
   return (queue = queue.then(() => isReferee() && job()).catch(console.error));
 }
 
