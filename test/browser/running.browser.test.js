@@ -31,7 +31,7 @@ const CART = { name: "Cart", type: "machine", at: [[12, 4]], system: { mdc: { va
 describe.each(GENERATIONS)("running effects in v%i", (generation) => {
   let game, gm, ada, bram;
   beforeAll(async () => {
-    game = await openGame({ actors: [CASTER, BRAM, THUG, CART], players: 2, generation });
+    game = await openGame({ actors: [CASTER, BRAM, { ...THUG, at: [[6, 6]] }, CART], players: 2, generation });
     ({ gm, player1: ada, player2: bram } = game);
   });
   afterAll(() => game?.close());
@@ -102,7 +102,8 @@ describe.each(GENERATIONS)("running effects in v%i", (generation) => {
     await sheet.getByRole("button", { name: "End Daze on Thug" }).click();
     await game.idle();
     expect([(await stateOf(gm, "Thug")).conditions, await icons("Thug")]).toEqual([["altered"], ["Might"]]);
-    const hide = (hidden) => gm.evaluate((hidden) => void canvas.scene.tokens.getName("Thug").update({ hidden }), hidden);
+    const hide = (hidden) =>
+      gm.evaluate((hidden) => void canvas.scene.tokens.getName("Thug").update({ hidden }), hidden);
     await hide(true);
     await game.idle();
     await expect.poll(() => sheet.locator(".lf-running li").count()).toBe(1);
@@ -136,6 +137,19 @@ describe.each(GENERATIONS)("running effects in v%i", (generation) => {
     if (process.env.SHOT) await gm.screenshot({ path: `/tmp/running-card.png` });
   });
 
+  test("time that nobody has counted passes once when a GM joins", async () => {
+    await cast("Might", "Bram");
+    await gm.evaluate(() => {
+      const { settings, time } = globalThis.game;
+      return settings.set("leyfall", "clock", { counted: time.worldTime - 65 });
+    });
+    for (let joins = 0; joins < 2; joins++) {
+      await reload(gm);
+      await command(gm, "Cart", { kind: "condition" }, { condition: "dazed" });
+      expect(await left("Bram")).toEqual([36]);
+    }
+  });
+
   test("melees move the clock, and pass once both in the fight and outside it", async () => {
     await cast("Might", "Bram");
     await cast("Might", "Ada");
@@ -152,7 +166,8 @@ describe.each(GENERATIONS)("running effects in v%i", (generation) => {
     expect(await move("previousRound")).toEqual([0, 40, 39]);
     expect(await move("nextRound")).toEqual([15, 39, 39]);
     expect(await move("nextRound")).toEqual([30, 38, 38]);
-    const row = (page, name) => page.locator("#combat .combatant", { hasText: name }).locator(".lf-tracker").textContent();
+    const row = (page, name) =>
+      page.locator("#combat .combatant", { hasText: name }).locator(".lf-tracker").textContent();
     expect(await row(bram, "Ada")).toContain("Might, 9 minutes 2 melees");
     expect(await row(gm, "Thug")).toContain("Might");
     expect(await row(bram, "Thug")).not.toContain("Might");
@@ -227,10 +242,15 @@ describe.each(GENERATIONS)("running effects in v%i", (generation) => {
   test("a condition that an item gives shows on the token while it is equipped, and is not stored", async () => {
     await withActor(bram, "Bram", async (actor) => {
       const effects = { row0000000000000: { kind: "condition", condition: "dazed" } };
-      await actor.createEmbeddedDocuments("Item", [{ name: "Fumes", type: "gear", system: { equipped: true, effects } }]);
+      await actor.createEmbeddedDocuments("Item", [
+        { name: "Fumes", type: "gear", system: { equipped: true, effects } },
+      ]);
     });
     await game.idle();
-    expect([await icons("Bram"), await withActor(gm, "Bram", ({ plain }) => plain.conditions)]).toEqual([["Dazed"], []]);
+    expect([await icons("Bram"), await withActor(gm, "Bram", ({ plain }) => plain.conditions)]).toEqual([
+      ["Dazed"],
+      [],
+    ]);
     await withActor(bram, "Bram", ({ items }) => void items.getName("Fumes").update({ "system.equipped": false }));
     await game.idle();
     expect(await icons("Bram")).toEqual([]);

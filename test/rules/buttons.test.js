@@ -14,7 +14,7 @@ describe("with every rule in play", () => {
 
   test("these commands are the GM's alone", () => {
     expect(marked("gmOnly")).toEqual(
-      sorted(`newMelee join endFight experience askRoll partyWait partyRest partyRecuperate convertScores reconcile
+      sorted(`newMelee join endFight lf-clock experience askRoll partyWait partyRest partyRecuperate convertScores reconcile
         newEncounter awardSkillPoints reaction detonate placeGrenade removeGrenade lf-takeOut`),
     );
   });
@@ -22,7 +22,7 @@ describe("with every rule in play", () => {
   test("these read the user's targets", () => {
     expect(marked("targeted")).toEqual(
       sorted(`attack club implantAttack cast releasePower horrify askRoll drawPpe partyWait partyRest partyRecuperate
-        board beSpotted service patchHull reconcile newEncounter teach stopBleeding throwBack`),
+        board beSpotted service patchHull reconcile newEncounter teach stopBleeding throwBack lf-dismiss`),
     );
   });
 

@@ -201,7 +201,8 @@ const RECUPERATE: Downtime<Recuperation> = {
 
 /** The melees that a wait, a rest or a recuperation takes. 0 for any other command. */
 export function meleesSpentBy({ kind, given }: Command): number {
-  const spent = <Data>({ ids, read, melees }: Downtime<Data>) => (ids.includes(kind) ? melees(read(new Form(given))) : 0);
+  const spent = <Data>({ ids, read, melees }: Downtime<Data>) =>
+    ids.includes(kind) ? melees(read(new Form(given))) : 0;
   return spent(WAIT) + spent(REST) + spent(RECUPERATE);
 }
 

@@ -46,7 +46,8 @@ function openTo(command: Command, melees: number): Stretch | undefined {
   // Whoever has come by something timed since then has not had it for the time that has already passed.
   const members = new Map(affectedBy(Math.max(1, after + melees - length)).map((each) => [each, length]));
   for (const card of cards) for (const each of spendersOf(card.command)) members.set(each, 0);
-  for (const card of cards.toReversed()) for (const [each, from] of stretchOf(card.command).members) members.set(each, from);
+  for (const card of cards.toReversed())
+    for (const [each, from] of stretchOf(card.command).members) members.set(each, from);
   return { id, since, after, shared: Math.min(melees, length - after), members };
 }
 
