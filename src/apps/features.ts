@@ -1,3 +1,4 @@
+import { abilities } from "./abilities/index.ts";
 import { advancement } from "./advancement/index.ts";
 import { calledShots } from "./called-shots/index.ts";
 import type { Feature } from "./feature.ts";
@@ -15,6 +16,7 @@ export const FEATURES: readonly Feature[] = [
   advancement,
   powers,
   running,
+  abilities,
   machines,
   mercury,
   calledShots,

@@ -1,9 +1,11 @@
+import { abilityRules } from "./abilities/index.ts";
 import { ADVANCEMENT_RULES } from "./advancement/index.ts";
 import { attackRules } from "./attack/attack.ts";
 import { calledRules } from "./attack/called.ts";
 import { landingRules } from "./attack/landing.ts";
 import { BOOK_PRESET } from "./book-preset.ts";
 import { attributeRules } from "./character/attributes.ts";
+import { blindnessRules } from "./character/blindness.ts";
 import { conditionRules } from "./character/conditions.ts";
 import { baseStatRules } from "./character/base-stats.ts";
 import { closeDefenceRules } from "./close-combat/defences.ts";
@@ -74,6 +76,7 @@ export const BUILT_IN: readonly RuleSet[] = [
   heatRules,
   forcefieldRules,
   situationRules,
+  blindnessRules,
   hazardRules,
   simultaneousRules,
   ...ADVANCEMENT_RULES,
@@ -81,6 +84,7 @@ export const BUILT_IN: readonly RuleSet[] = [
   horrorRules,
   askRules,
   ...POWER_RULES,
+  abilityRules,
   restRules,
   itemRepairRules,
   ...MACHINE_RULES,
