@@ -10,7 +10,8 @@ const PICTURE = /\.(apng|avif|bmp|gif|jpe?g|png|svg|tiff|webp|webm|mp4|m4v|ogv)(
 
 /** The picture of the item that started an effect. If that has gone, its Active Effect still has it. */
 export function pictureOf(actor: Actor.Implementation, { id, by, item, switched }: Running): string {
-  const source = (switched ? actor : actorAt(by))?.items.get(item);
+  // The id of a power that a device carries starts with the device's.
+  const source = (switched ? actor : actorAt(by))?.items.get(item.replace(/:.*/s, ""));
   return source?.img ?? actor.effects.find((effect) => flagOf(effect, "running.id") === id)?.img ?? iconPath("aura");
 }
 
@@ -19,11 +20,9 @@ export function rowsIn({ derived }: Fighter, { id }: Running) {
   return derived.rows.filter(({ running }) => running?.id === id);
 }
 
-/** How a change of form looks: a blank picture or a size of 0 leaves the actor's own. The latest form wins. */
+/** How a change of form looks: a blank picture or a size of 0 leaves the actor's own. */
 export function lookOf(fighter: Fighter): Pick<Row<"form">, "img" | "size"> | undefined {
-  const started = fighter.system.running.map(({ id }) => id);
-  const order = ({ running }: { running?: Running | undefined }) => (running ? started.indexOf(running.id) : -1);
-  const { row } = rowsOf(fighter, "form").sort((a, b) => order(b) - order(a))[0] ?? {};
+  const { row } = rowsOf(fighter, "form")[0] ?? {};
   const img = row?.img.trim() ?? "";
   return row && { img: PICTURE.test(img) ? img : "", size: row.size > 0 ? row.size : 0 };
 }

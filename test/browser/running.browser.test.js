@@ -1,4 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { ABILITIES } from "../../packs/powers/abilities.ts";
 import { ADA, BRAM, THUG } from "../support/actors.ts";
 import { callApi, cardAt, closeWindows, lastCard, makeCombat, openGame, openSheet } from "../support/game.ts";
 import { press, stateOf, withActor } from "../support/game.ts";
@@ -25,7 +26,11 @@ const POWERS = [
   power("Daze", { kind: "condition", condition: "dazed" }, "2"),
   power("Beast", { kind: "form", name: "Beast", img: BEAST, size: 3 }, "10"),
 ];
-const CASTER = { ...ADA, system: { ...ADA.system, isp: { value: 200, max: 200 } }, items: POWERS };
+const CASTER = {
+  ...ADA,
+  system: { ...ADA.system, isp: { value: 200, max: 200 } },
+  items: [...POWERS, ABILITIES.pedlarsGuise],
+};
 const CART = { name: "Cart", type: "machine", at: [[12, 4]], system: { mdc: { value: 50, max: 50 } } };
 
 describe.each(GENERATIONS)("running effects in v%i", (generation) => {
@@ -97,7 +102,6 @@ describe.each(GENERATIONS)("running effects in v%i", (generation) => {
     for (const theme of ["light", "dark"]) {
       await setTheme(ada, theme);
       expect(await violationsIn(ada, ".lf-running")).toEqual([]);
-      if (process.env.SHOT) await ada.screenshot({ path: `/tmp/running-${theme}.png` });
     }
     await sheet.getByRole("button", { name: "End Daze on Thug" }).click();
     await game.idle();
@@ -134,7 +138,6 @@ describe.each(GENERATIONS)("running effects in v%i", (generation) => {
     expect(await textOf(lastCard(gm))).toContain("Thug: Might ends.");
     expect(await textOf(lastCard(bram))).toContain("Bram: Might ends.");
     expect(await lastCard(bram).textContent()).not.toContain("Thug");
-    if (process.env.SHOT) await gm.screenshot({ path: `/tmp/running-card.png` });
   });
 
   test("time that nobody has counted passes once when a GM joins", async () => {
@@ -223,6 +226,20 @@ describe.each(GENERATIONS)("running effects in v%i", (generation) => {
     await advance(600);
     await expect.poll(async () => [await look("Bram"), await look("Double")]).toEqual([own, own]);
     await gm.evaluate(() => void canvas.scene.tokens.getName("Double").delete());
+  });
+
+  test("a switch with two hours a day goes off by the clock, and has its hours back the next day", async () => {
+    const own = await look("Ada");
+    const spent = async () => (await stateOf(gm, "Ada")).items["Pedlar's Guise"].budget.spent;
+    await command(ada, "Ada", { kind: "lf-switchOn", item: "Pedlar's Guise" });
+    await advance(HOUR);
+    expect([await icons("Ada"), await left("Ada"), await spent()]).toEqual([["Pedlar's Guise"], [240], 240]);
+    expect(await look("Ada")).toEqual(["systems/leyfall/icons/cowled.svg", 1, 1]);
+    await advance(2 * HOUR);
+    expect([await icons("Ada"), await look("Ada"), await spent()]).toEqual([[], own, 480]);
+    const before = cards().length;
+    await advance(21 * HOUR);
+    expect([await spent(), cards().length]).toEqual([0, before]);
   });
 
   test("a rider stays small through a change of form, and has the right size on foot", async () => {

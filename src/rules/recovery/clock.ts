@@ -22,8 +22,8 @@ export function passByClock(play: Play, fighter: Fighter, melees: number, since:
   const { lines, outcome } = play.report;
   const [said, concluded] = [lines.length, outcome.length];
   const gains: Gains = {};
+  regenerate(play, fighter, melees, gains, since);
   elapse(play, fighter, melees);
-  if (fighter.type !== "machine") regenerate(play, fighter, melees, gains, since);
   if (Object.values(gains).some(Boolean)) reportGains(play, fighter, gains);
   // A result names nobody, so it would read as that of whoever the card is for.
   outcome.splice(concluded);

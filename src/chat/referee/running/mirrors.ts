@@ -9,7 +9,7 @@ import { iconIfTemporary, lasting } from "../../../platform/effects.ts";
 import { t } from "../../../platform/localize.ts";
 import { currentRulebook } from "../../../platform/settings.ts";
 import { iconPath, SYSTEM_ID } from "../../../platform/system.ts";
-import { rowsOf, runningOn } from "../../../rules/effects/active.ts";
+import { grantedConditions, runningOn } from "../../../rules/effects/active.ts";
 import type { Row } from "../../../rules/effects/fields.ts";
 import { same, valueAt } from "../../../rules/engine/changes.ts";
 import type { Fighter } from "../../../rules/fighter.ts";
@@ -43,7 +43,7 @@ function wantedOn(actor: Actor.Implementation, fighter: Fighter): Mirror[] {
       running: { id: each.id, rows },
     };
   });
-  const granted = rowsOf(fighter, "condition").flatMap(({ row, item }) => (item ? row.condition : []));
+  const granted = grantedConditions(fighter);
   const conditions = currentRulebook()
     .conditions.filter(({ id }) => granted.includes(id) && !actor.statuses.has(id))
     .map(({ id, icon }) => ({ key: `condition:${id}`, name: t(`Condition.${id}`), img: iconPath(icon) }));
