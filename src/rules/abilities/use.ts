@@ -12,7 +12,6 @@ import { atLevel, beginUse, refuseIfDrained, spendEnergy, type Power, type Price
 import type { PowerUse } from "../powers/casting-time.ts";
 import { losePower } from "../powers/concentration.ts";
 import type { PowerHit } from "../powers/effects.ts";
-import { hasArea } from "../powers/figures.ts";
 import { durationOf, takeEffect } from "../powers/take-effect.ts";
 import { spendActions } from "../round/actions.ts";
 import { fill } from "../shapes/fill.ts";
@@ -70,7 +69,8 @@ function withoutTiming({ play, caster }: PowerUse, actions: number, hits: Hits):
 
 /** One that is only described, and has no reach, is not stopped by a distant token that was left targeted. */
 function targetsFor({ system }: Ability, { targets }: Command): Target[] {
-  const hasReach = reachesOut(system) || system.range + system.rangePerLevel > 0 || hasArea(system);
+  const hasReach =
+    reachesOut(system) || system.range + system.rangePerLevel > 0 || system.radius + system.radiusPerLevel > 0;
   return hasReach ? targets : targets.filter((target) => !isBeyondReach(target));
 }
 
