@@ -14,7 +14,7 @@ describe("with every rule in play", () => {
 
   test("these commands are the GM's alone", () => {
     expect(marked("gmOnly")).toEqual(
-      sorted(`newMelee join endFight lf-clock experience askRoll partyWait partyRest partyRecuperate convertScores reconcile
+      sorted(`newMelee join endFight lf-clock lf-enterArea experience askRoll partyWait partyRest partyRecuperate convertScores reconcile
         newEncounter awardSkillPoints reaction detonate placeGrenade removeGrenade lf-takeOut`),
     );
   });
@@ -22,14 +22,14 @@ describe("with every rule in play", () => {
   test("these read the user's targets", () => {
     expect(marked("targeted")).toEqual(
       sorted(`attack club implantAttack cast releasePower horrify askRoll drawPpe partyWait partyRest partyRecuperate
-        board beSpotted service patchHull reconcile newEncounter teach stopBleeding throwBack lf-dismiss`),
+        board beSpotted service patchHull reconcile newEncounter teach stopBleeding throwBack lf-dismiss lf-enterArea lf-use`),
     );
   });
 
   test("these take one click", () => {
     expect(marked("quick")).toEqual(
       sorted(`stand pickUp letGo escape backflip pressLock mishandle reload horrify declareMagic abandon dropWard leave
-        safety pylons reconcile newEncounter teach kickGrenade detonate removeGrenade lf-takeOut lf-changePack`),
+        safety pylons reconcile newEncounter teach kickGrenade detonate removeGrenade lf-takeOut lf-changePack lf-drawLeyLine lf-switchOff`),
     );
   });
 });

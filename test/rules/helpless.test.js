@@ -20,7 +20,7 @@ import { unlessRefused } from "./random-plays.js";
 
 /** What is done to an actor or for it. Every other command that a player can send has to be refused. */
 const DONE_TO_IT = `abandon addWound beSpotted bleed condition damage dropSpecialty endBoon healWound mishandle
-  recuperate rest save service specialise wait lf-dismiss`.split(/\s+/);
+  recuperate rest save service specialise wait lf-dismiss lf-switchOff`.split(/\s+/);
 const HELPLESS = ["Refusal.Helpless", "Refusal.Wrecked", "Refusal.InFight"];
 const SEEDS = Array.from({ length: 60 }, (_, index) => index + 1);
 const SWITCHES = allOptions().filter(({ kind }) => kind === "toggle" || kind === "choice");
