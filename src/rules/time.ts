@@ -27,3 +27,8 @@ export function clockTime(melees: number): Message {
 export function periodsIn(melees: number, unit: TimeUnit, since = 0): number {
   return Math.floor((since + melees) / MELEES_IN[unit]) - Math.floor(since / MELEES_IN[unit]);
 }
+
+/** No period is longer than a day, and a calendar's own count can be negative, or too large to store. */
+export function meleeOfDay(melee: number): number {
+  return ((melee % MELEES_IN.day) + MELEES_IN.day) % MELEES_IN.day;
+}

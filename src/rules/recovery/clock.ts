@@ -5,7 +5,7 @@ import type { Play } from "../engine/play.ts";
 import type { Fighter } from "../fighter.ts";
 import { phrase, type Line } from "../message.ts";
 import { elapse } from "../round/round.ts";
-import { clockTime } from "../time.ts";
+import { clockTime, meleeOfDay } from "../time.ts";
 import { regenerate, reportGains, type Gains } from "./healing.ts";
 
 export const CLOCK_COMMAND = "lf-clock";
@@ -22,8 +22,8 @@ export function passByClock(play: Play, fighter: Fighter, melees: number, since:
   const { lines, outcome } = play.report;
   const [said, concluded] = [lines.length, outcome.length];
   const gains: Gains = {};
-  regenerate(play, fighter, melees, gains, since);
   elapse(play, fighter, melees);
+  regenerate(play, fighter, melees, gains, meleeOfDay(since));
   if (Object.values(gains).some(Boolean)) reportGains(play, fighter, gains);
   // A result names nobody, so it would read as that of whoever the card is for.
   outcome.splice(concluded);

@@ -56,8 +56,8 @@ function passTime(play: Play, fighter: Fighter, spent: number, gains: Gains): vo
   fighter.system.exertion = 0;
   const { melees, since } = takeTime(fighter, spent);
   if (!melees) return;
-  regenerate(play, fighter, melees, gains, since);
   elapse(play, fighter, melees);
+  regenerate(play, fighter, melees, gains, since);
 }
 
 /** Nobody keeps up a hold, a run or a fright through hours of rest, and whoever can gets up afterwards. */

@@ -5,7 +5,7 @@
 import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import type { Fighter } from "../fighter.ts";
-import { clockTime, MELEES_IN } from "../time.ts";
+import { clockTime, meleeOfDay } from "../time.ts";
 import { passByClock, refereesNumber } from "./clock.ts";
 
 /** What the referee adds to a command that spends time. All its numbers are melees. */
@@ -49,8 +49,7 @@ export function takeTime({ system: { downtime } }: Fighter, melees: number): { m
 /** Puts everyone in the command's stretch, and lets its time pass for all but those who spend it themselves. */
 export function openStretch(play: Play, command: Command, melees: number, spenders: readonly Fighter[]): void {
   const { id, after, shared, members, ...stretch } = stretchOf(command);
-  // No period is longer than a day, and a calendar's count of melees can be too large to store.
-  const since = stretch.since % MELEES_IN.day;
+  const since = meleeOfDay(stretch.since);
   if (shared) play.say("Caution.SharedTime", { time: clockTime(shared) });
   for (const fighter of new Set([...spenders, ...[...members.keys()].flatMap((each) => play.find(each) ?? [])])) {
     const { system } = fighter;
