@@ -1,5 +1,5 @@
 import type { SheetDocument } from "../../apps/feature.ts";
-import { flagOf } from "../../platform/documents.ts";
+import { isMirror } from "../../documents/effect.ts";
 import { changedKeys } from "../../platform/generation.ts";
 
 /**
@@ -8,5 +8,5 @@ import { changedKeys } from "../../platform/generation.ts";
  */
 export function effectsOn(document: SheetDocument): ActiveEffect.Implementation[] {
   const all = "fighter" in document ? [...document.allApplicableEffects()] : document.effects.contents;
-  return all.filter((effect) => !flagOf(effect, "running") && (!effect.statuses.size || changedKeys(effect).length));
+  return all.filter((effect) => !isMirror(effect) && (!effect.statuses.size || changedKeys(effect).length));
 }
