@@ -1,3 +1,4 @@
+import { lookOf } from "../../documents/running.ts";
 import { POOLS } from "../../rules/stats.ts";
 import { effectsView } from "../shared/effects-view.ts";
 import { allSections, drawSections } from "../shared/sections.ts";
@@ -12,6 +13,7 @@ export function headerContext(scope: SheetScope, root: string): object {
   // Inputs show what is stored, and not what an Active Effect makes of it.
   const [{ fighter }, stored] = [scope, scope.actor.plain.system];
   return {
+    formImg: lookOf(fighter)?.img,
     level: stored.level,
     autoDefend: stored.autoDefend,
     pools: poolsOf(fighter, root, stored),
