@@ -10,6 +10,7 @@ import { ACTOR_MODELS, ITEM_MODELS } from "./data/models.ts";
 import { RefusalModel, RequestModel } from "./data/request.ts";
 import { LeyfallActor } from "./documents/actor.ts";
 import { registerStatuses, watchHandEdits } from "./documents/conditions.ts";
+import { watchPools } from "./documents/pools.ts";
 import { LeyfallItem } from "./documents/item.ts";
 import { rememberEndedCombat } from "./documents/melee.ts";
 import { nameOf } from "./documents/names.ts";
@@ -69,6 +70,7 @@ Hooks.once("init", () => {
   registerHotbar();
   keepFocus();
   watchHandEdits();
+  watchPools();
   Object.assign(game.system, { api });
   for (const area of START_UPS) area.init?.();
 });

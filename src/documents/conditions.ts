@@ -56,21 +56,15 @@ export function followPools(actor: Actor.Implementation): Promise<void> {
   );
 }
 
+/** Only crossing a threshold counts, and a death that the pools did not cause is the GM's to lift. */
+export async function followPoolsSince(actor: Actor.Implementation, before: string | undefined): Promise<void> {
+  if (before !== vitalsOf(actor.fighter) && (before === "dead" || !actor.statuses.has("dead")))
+    await followPools(actor);
+}
+
 /** Keeps conditions in step with what a user changes by hand. Only that user's client does so. */
 export function watchHandEdits(): void {
-  const vitalsBefore = new Map<string, string | undefined>();
   Hooks.on("createActiveEffect", (effect, options, userId) => {
     if (userId === game.user.id && !isByTheRules(options)) void dropRivalConditions(effect);
-  });
-  Hooks.on("preUpdateActor", (actor, changed, options) => {
-    if (changed.system && !isByTheRules(options)) vitalsBefore.set(actor.uuid, vitalsOf(actor.fighter));
-  });
-  Hooks.on("updateActor", (actor, _changed, options, userId) => {
-    if (userId !== game.user.id || isByTheRules(options) || !vitalsBefore.has(actor.uuid)) return;
-    // Only crossing a threshold counts, and a death that the pools did not cause is the GM's to lift.
-    const before = vitalsBefore.get(actor.uuid);
-    if (before !== vitalsOf(actor.fighter) && (before === "dead" || !actor.statuses.has("dead")))
-      void followPools(actor);
-    vitalsBefore.delete(actor.uuid);
   });
 }

@@ -2,6 +2,7 @@ import { notifyOnError } from "../../platform/notifications.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { templatePath } from "../../platform/system.ts";
 import type { BuildContext } from "../../rules/advancement/advance.ts";
+import { ignoreSecondClick } from "../kit/double-click.ts";
 import type { Library } from "./library.ts";
 import { Picker } from "./picker.ts";
 
@@ -46,17 +47,22 @@ export abstract class ActorWindow extends HandlebarsApplicationMixin(Application
     this.#queue = turn.catch((error: unknown) => console.error(error));
   }
 
-  protected override _onClickAction(_event: PointerEvent, target: HTMLElement): void {
+  protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
+    ignoreSecondClick(event);
     const { action = "" } = target.dataset;
     const entry = this.library.catalogue.find(
       ({ id }) => id === target.closest<HTMLElement>("[data-entry]")?.dataset.entry,
     );
-    if (action === "read") void (entry && this.library.documentOf(entry))?.sheet?.render(true);
+    if (action === "read") void (entry && this.library.readableCopyOf(entry))?.sheet?.render(true);
     else this.enqueue(() => this.handlers()[action]?.(target));
   }
 
   protected override async _onFirstRender(context: never, options: never): Promise<void> {
     await super._onFirstRender(context, options);
+    // A held key would go on to press the button that replaces this one.
+    this.element.addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
+    });
     this.element.addEventListener("pointerdown", ({ target }) => {
       if (!(target instanceof Element) || !target.closest("button")) return;
       this.#clickEnded = new Promise((resolve) => {

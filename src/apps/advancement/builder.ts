@@ -1,5 +1,5 @@
 import { updatePaths } from "../../platform/documents.ts";
-import { t } from "../../platform/localize.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { isBuilt, planBuild, type Build } from "../../rules/advancement/build.ts";
 import type { Scores } from "../../rules/advancement/columns.ts";
 import { BUILD_STEPS, type BuildStep } from "../../rules/advancement/fields.ts";
@@ -40,13 +40,13 @@ export class CharacterBuilder extends AdvanceWindow<Build> {
     return columns.map(({ scores }, index) => `${t("Builder.Column", { number: index + 1 })}: ${scoresLine(scores)}`);
   }
 
-  protected override summary({ race, career, columns, scores, after }: Build) {
+  protected override summary({ race, career, columns, scores, after, notes }: Build) {
     const origins = [race?.name, career?.name].filter(Boolean).join(" ");
     const number = columns.findIndex((column) => column.scores === scores) + 1;
     const source = number ? t("Builder.Column", { number }) : t("Builder.Typed");
     return {
       title: t("Builder.Built", { name: after.name, level: after.system.level, origins }),
-      lines: scores ? [`${source}: ${scoresLine(scores)}`] : [],
+      lines: [...(scores ? [`${source}: ${scoresLine(scores)}`] : []), ...notes.map((note) => localize(note))],
     };
   }
 
@@ -115,6 +115,10 @@ export class CharacterBuilder extends AdvanceWindow<Build> {
       column: ({ dataset }: HTMLElement) =>
         !isColumnSettled(this.buildContext, this.plan()) &&
         updatePaths(this.actor, { "system.build.column": dataset.id }),
+      kit: ({ dataset: { slot = "", id = "" } }: HTMLElement) =>
+        this.save({
+          picks: [...this.storedBuild.picks.filter((pick) => pick.slot !== slot), { slot, id, subject: "" }],
+        }),
       alignment: ({ dataset }: HTMLElement) => updatePaths(this.actor, { "system.alignment": dataset.id }),
     };
   }

@@ -8,6 +8,7 @@ import { isItemType } from "../../rules/shapes/make.ts";
 export class Library {
   readonly catalogue: Catalogue;
   readonly #documents: Map<string, Item.Implementation>;
+  readonly #copies = new Map<Item.Implementation, Item.Implementation>();
 
   private constructor(items: Item.Implementation[]) {
     // Of two items with the same type and name the later wins, so that a GM's own version replaces ours.
@@ -31,6 +32,16 @@ export class Library {
 
   documentOf(item: ItemData): Item.Implementation | undefined {
     return this.#documents.get(entryId(item));
+  }
+
+  /** The builder offers world items whatever their ownership, so one that the user may not open is shown as a copy. */
+  readableCopyOf(item: ItemData): Item.Implementation | undefined {
+    const source = this.documentOf(item);
+    if (!source || source.pack || source.testUserPermission(game.user, "OBSERVER")) return source;
+    const ownership = { [game.user.id]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
+    const copy = this.#copies.get(source) ?? source.clone({ ownership }, { keepId: true });
+    this.#copies.set(source, copy);
+    return copy;
   }
 
   /** The data to create an item on an actor, with the image and effects of the entry that it came from. */

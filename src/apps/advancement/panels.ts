@@ -5,12 +5,14 @@ import { hasEarnedLevel, nextLevelAt } from "../../rules/advancement/experience.
 import { itemsOf, statOf, type Fighter } from "../../rules/fighter.ts";
 import { clamp } from "../../rules/numbers.ts";
 import type { Panel, SheetDocument } from "../feature.ts";
+import { ignoreSecondClick } from "../kit/double-click.ts";
 
 /** Each action opens a window, whose code is loaded on the first click. */
 const ACTIONS = Object.fromEntries(
   (["build", "levelUp", "undo", "browse"] as const).map((name) => [
     name,
-    async (document: SheetDocument) => {
+    async (document: SheetDocument, _target: HTMLElement, event: PointerEvent) => {
+      ignoreSecondClick(event);
       const windows = await import("./windows.ts");
       if (document instanceof CONFIG.Actor.documentClass) await notifyOnError(() => windows[name](document));
     },
@@ -52,6 +54,14 @@ export const PANELS: Panel[] = [
     template: "advancement/progress",
     context: progressOf,
     actions: ACTIONS,
+  },
+  {
+    id: "nameNotes",
+    types: ["race", "class", "weapon", "gun"],
+    place: "details",
+    template: "advancement/name-notes",
+    context: async (document) =>
+      "fighter" in document || !document.isOwner ? undefined : (await import("./names.ts")).notesView(document),
   },
   {
     id: "credits",

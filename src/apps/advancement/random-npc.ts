@@ -1,7 +1,9 @@
+import { inform } from "../../platform/notifications.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { renderTemplate, SYSTEM_ID } from "../../platform/system.ts";
 import { t } from "../../platform/localize.ts";
 import { entriesOf } from "../../rules/advancement/catalogue.ts";
+import { nameNotes } from "../../rules/advancement/name-notes.ts";
 import { randomNpc } from "../../rules/advancement/random-npc.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
@@ -34,5 +36,7 @@ export async function askForNpc(): Promise<void> {
   // The data model is built from the core's shape, so the core's `system` fits it.
   const data = { name, type, system, items, img, prototypeToken: { texture: { src: img } } } as Actor.CreateData;
   const actor = await Actor.implementation.create(data);
+  for (const origin of npc.items.filter((item) => item.type === "race" || item.type === "class"))
+    for (const note of nameNotes(origin, catalogue)) inform(note);
   await actor?.sheet?.render(true);
 }

@@ -1,14 +1,16 @@
-import { followPools } from "../../documents/conditions.ts";
+import { followPoolsSince } from "../../documents/conditions.ts";
 import { rollFaces } from "../../platform/dice.ts";
 import { byTheRules, updatePaths } from "../../platform/documents.ts";
 import { renderTemplate } from "../../platform/system.ts";
 import { audienceOf } from "../../platform/visibility.ts";
 import { localize, t } from "../../platform/localize.ts";
 import { finished, type Advance, type Character } from "../../rules/advancement/advance.ts";
+import type { Undo } from "../../rules/advancement/level-up.ts";
 import { rolledFrom, type PendingRoll } from "../../rules/advancement/saved-rolls.ts";
 import { parseDice } from "../../rules/dice/parse.ts";
 import { same, valueAt } from "../../rules/engine/changes.ts";
 import { RuleError } from "../../rules/errors.ts";
+import { vitalsOf } from "../../rules/protection/vitals.ts";
 import type { Library } from "./library.ts";
 
 export interface RollRow {
@@ -57,17 +59,37 @@ export async function whisperToGM(actor: Actor.Implementation, title: string, li
 }
 
 /** Writes only the fields that differ from those that a plan started from. */
-export async function writeSystem(actor: Actor.Implementation, before: object, after: object): Promise<void> {
+async function writeSystem(actor: Actor.Implementation, before: object, after: object): Promise<void> {
   const changed = Object.entries(after).filter(([key, value]) => !same(value, valueAt(before, key)));
   await updatePaths(actor, Object.fromEntries(changed.map(([key, value]) => [`system.${key}`, value])), byTheRules());
 }
 
+/** Moves typed percentages. One that has been cleared since stays so. */
+async function writeRaised(actor: Actor.Implementation, raised: Advance["raised"]): Promise<void> {
+  const updates = raised.flatMap(({ item, by }) => {
+    const skill = actor.items.get(item)?.plain;
+    const typed = skill?.type === "skill" ? skill.system.total : null;
+    return typed === null ? [] : { _id: item, system: { total: Math.max(0, typed + by) } };
+  });
+  if (updates.length) await actor.updateEmbeddedDocuments("Item", updates, byTheRules());
+}
+
 /** Saves an advance. Items are created first: if the rest fails, a retry finds them and does not add them again. */
 export async function saveAdvance(actor: Actor.Implementation, advance: Advance, library: Library): Promise<void> {
-  const before = structuredClone(advance.before.system);
+  const [before, vitals] = [structuredClone(advance.before.system), vitalsOf(actor.fighter)];
   const data = advance.items.map((item) => library.dataFor(item));
-  const created = data.length ? ((await actor.createEmbeddedDocuments("Item", data)) ?? []) : [];
+  const created = data.length ? ((await actor.createEmbeddedDocuments("Item", data, byTheRules())) ?? []) : [];
   const ids = created.flatMap(({ id }) => id ?? []);
   await writeSystem(actor, before, finished(advance, ids));
-  if (actor.statuses.has("coma")) await followPools(actor);
+  await writeRaised(actor, advance.raised);
+  await followPoolsSince(actor, vitals);
+}
+
+export async function saveUndo(actor: Actor.Implementation, undo: Undo): Promise<void> {
+  const [before, vitals] = [structuredClone(actor.plain.system), vitalsOf(actor.fighter)];
+  const ids = undo.items.map(({ id }) => id);
+  if (ids.length) await actor.deleteEmbeddedDocuments("Item", ids, byTheRules());
+  await writeSystem(actor, before, undo.system);
+  await writeRaised(actor, undo.raised);
+  await followPoolsSince(actor, vitals);
 }

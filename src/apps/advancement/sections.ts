@@ -26,5 +26,13 @@ export const SECTIONS: Section[] = [
   { id: "classPicks", types: ["class"], paths: ["related", "secondary", "categories", "laterPicks", "powers"] },
   { id: "classKit", types: ["class"], paths: ["credits", "equipment"] },
   { id: "classExperience", types: ["class"], paths: ["experience"] },
+  { id: "asLearned", types: ["style"], paths: ["learnedAt"] },
+  {
+    id: "counted",
+    types: ["skill", "style", "race", "class", "implant"],
+    paths: ["countedTo"],
+    shows: (_path, { system }) =>
+      "effects" in system && Object.values(system.effects).some(({ kind }) => kind === "stat"),
+  },
   { id: "implant", types: ["implant"], paths: ["grade", "attack"] },
 ];

@@ -2,6 +2,7 @@ import { inform } from "../../platform/notifications.ts";
 import { t } from "../../platform/localize.ts";
 import { categoriesOf, identityOf, needsSubject, unmetPrerequisites } from "../../rules/advancement/catalogue.ts";
 import { learned } from "../../rules/advancement/learned-items.ts";
+import { isFromPaper, markCounted } from "../../rules/advancement/typed-totals.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { phrase, type Message } from "../../rules/message.ts";
 import type { ItemData } from "../../rules/fighter.ts";
@@ -9,6 +10,7 @@ import { SKILL_ORIGINS } from "../../rules/skills/fields.ts";
 import { isOneOf } from "../../rules/stats.ts";
 import { ActorWindow, templateParts } from "./actor-window.ts";
 import { pickedAt } from "./picker.ts";
+import { characterOf } from "./save.ts";
 
 function clashWith(known: readonly ItemData[], item: ItemData): Message | undefined {
   const same = (other: ItemData) => other.type === item.type && identityOf(other) === identityOf(item);
@@ -23,16 +25,20 @@ export class SkillBrowser extends ActorWindow {
   static override PARTS = templateParts("browser", "picker");
 
   #origin: (typeof SKILL_ORIGINS)[number] = "other";
+  /** The skills are being copied from paper. That is likely until the character has gained a level here. */
+  #counted = isFromPaper(this.actor.plain) && !characterOf(this.actor).system.advances.length;
 
   override get title(): string {
     return t("Builder.Browser.title", { name: this.actor.name });
   }
 
-  /** A character's "other" skill is learned at the current level. Any other skill counts from level 1. */
+  /** A character's "other" skill is learned at the current level. Any other, or one from paper, counts from level 1. */
   #learned(entry: ItemData, subject = ""): ItemData {
     const { type, system } = this.actor.plain;
-    const level = this.#origin === "other" && type === "character" ? system.level : 1;
-    return learned(entry, { origin: this.#origin, level, subject });
+    const level = this.#origin === "other" && type === "character" && !this.#counted ? system.level : 1;
+    const item = learned(entry, { origin: this.#origin, level, subject });
+    if (this.#counted) markCounted(item, system.level);
+    return item;
   }
 
   protected override async _prepareContext(options: never) {
@@ -47,6 +53,7 @@ export class SkillBrowser extends ActorWindow {
       ...(await super._prepareContext(options)),
       id: this.id,
       picker: this.picker.context(candidates),
+      counted: this.#counted,
       origins:
         fighter.type === "character" &&
         SKILL_ORIGINS.map((id) => ({ id, label: t(`Builder.Origin.${id}`), chosen: id === this.#origin })),
@@ -57,6 +64,10 @@ export class SkillBrowser extends ActorWindow {
     return {
       origin: ({ dataset: { id = "" } }: HTMLElement) => {
         if (isOneOf(SKILL_ORIGINS, id)) this.#origin = id;
+        return this.render();
+      },
+      counted: () => {
+        this.#counted = !this.#counted;
         return this.render();
       },
       pick: async (target: HTMLElement) => {

@@ -5,9 +5,11 @@ import { entriesOf } from "../../rules/advancement/catalogue.ts";
 import { chosenAttributes, minimumsOf, whyRaceBarsClass, shortfalls } from "../../rules/advancement/eligibility.ts";
 import { ALIGNMENTS } from "../../rules/advancement/fields.ts";
 import { ppeBase } from "../../rules/advancement/gains.ts";
+import { chosenOption } from "../../rules/advancement/kit.ts";
 import { normalizeName } from "../../rules/advancement/names.ts";
 import { rolledGift } from "../../rules/advancement/nature.ts";
 import { blindColumns, mutations } from "../../rules/advancement/options.ts";
+import { addsToTypedTotals } from "../../rules/advancement/typed-totals.ts";
 import { ATTRIBUTES, BONUSES, POOLS, type Stat } from "../../rules/stats.ts";
 import { printDice } from "../../rules/dice/parse.ts";
 import type { Message, Term } from "../../rules/message.ts";
@@ -123,7 +125,10 @@ export function natureView({ book }: BuildContext, plan: Build) {
   const results = plan.mutations?.results.map((result) => localize(result)).join("; ") || t("Builder.NoMutation");
   return {
     age,
-    ppe: race && t("Builder.PpeBase", { dice: printDice(ppeBase(race.system.ppeBase, age)) }),
+    ppe:
+      race &&
+      race.system.ppeBase !== "none" &&
+      t("Builder.PpeBase", { dice: printDice(ppeBase(race.system.ppeBase, age)) }),
     alignments: ALIGNMENTS.map((id) => ({
       id,
       label: t(`Data.alignment.choices.${id}`),
@@ -140,7 +145,12 @@ export function natureView({ book }: BuildContext, plan: Build) {
   };
 }
 
-export function summaryView(_context: BuildContext, { after, items, pendingRolls: wanted }: Build) {
+function kitLabel(name: string, count: string): string {
+  return count && count !== "1" ? t("Builder.Several", { name, count }) : name;
+}
+
+export function summaryView(_context: BuildContext, { before, after, items, kit, pendingRolls: wanted }: Build) {
+  const { picks, column, counted } = before.system.build;
   const rows = (stats: readonly Stat[]) =>
     stats
       .filter((stat) => statOf(after, stat))
@@ -156,8 +166,22 @@ export function summaryView(_context: BuildContext, { after, items, pendingRolls
       { heading: t("Builder.Pools"), rows: rows(POOLS) },
       { heading: t("Builder.Bonuses"), rows: rows(BONUSES) },
     ],
+    mayCount: column === "sheet" && items.some((item) => addsToTypedTotals(after, item)),
+    counted,
+    choices: kit
+      .filter(({ options }) => options.length > 1)
+      .map((line) => ({
+        slot: line.id,
+        text: line.text,
+        options: line.options.map((option) => ({
+          id: option.id,
+          key: normalizeName(line.id + option.id),
+          label: kitLabel(option.item.name, option.count),
+          chosen: option === chosenOption(line, picks),
+        })),
+      })),
     kit: [
-      ...items.filter(({ system }) => "quantity" in system).map(({ name }) => name),
+      ...items.flatMap(({ name, system }) => ("quantity" in system ? kitLabel(name, String(system.quantity)) : [])),
       ...(after.system.credits ? [t("Builder.Credits", { credits: after.system.credits })] : []),
     ],
   };

@@ -6,7 +6,7 @@ import type { ActorWindow } from "./actor-window.ts";
 import { CharacterBuilder } from "./builder.ts";
 import { LevelUp } from "./level-up.ts";
 import { Library } from "./library.ts";
-import { characterOf, whisperToGM, writeSystem } from "./save.ts";
+import { characterOf, saveUndo, whisperToGM } from "./save.ts";
 import { SkillBrowser } from "./skill-browser.ts";
 
 type WindowClass = new (actor: Actor.Implementation, library: Library, id: string) => ActorWindow;
@@ -51,10 +51,7 @@ export async function undo(actor: Actor.Implementation): Promise<void> {
   // The character may have changed while the confirmation dialog was open.
   const plan = agreed ? planned() : undefined;
   if (plan?.to !== asked.to) return;
-  const before = structuredClone(actor.plain.system);
-  const ids = plan.items.map(({ id }) => id);
-  if (ids.length) await actor.deleteEmbeddedDocuments("Item", ids);
-  await writeSystem(actor, before, plan.system);
+  await saveUndo(actor, plan);
   await whisperToGM(actor, t(`Builder.Undo.${what}Done`, { name, level: plan.to }), []);
   if (!plan.to) await build(actor);
 }

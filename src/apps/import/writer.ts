@@ -1,3 +1,4 @@
+import { keepingPoints } from "../../documents/pools.ts";
 import type { NewActor, NewItem, Sketch } from "../../importers/mapping/sketch.ts";
 import { identityOf, stampOf, updatesFor } from "../../importers/mapping/update.ts";
 import { valueAt } from "../../importers/mapping/values.ts";
@@ -63,8 +64,8 @@ export class Writer {
     if (!first) return [];
     const store = storeOf("items" in first);
     const data = sketches.map((sketch) => ("items" in sketch ? this.#actorData(sketch) : this.#itemData(sketch)));
-    const made = await store.createDocuments(data, { parent });
-    this.#undo.push(() => store.deleteDocuments(made.map(idOf), { parent }));
+    const made = await store.createDocuments(data, { parent, ...keepingPoints() });
+    this.#undo.push(() => store.deleteDocuments(made.map(idOf), { parent, ...keepingPoints() }));
     // Foundry skips a document that is invalid, or that a module refuses, without throwing.
     const claim = namesakesAmong(made);
     const missing = made.length < sketches.length ? (sketches.find((sketch) => !claim(sketch)) ?? first) : undefined;
@@ -83,12 +84,12 @@ export class Writer {
     const mark = foundry.utils.randomID();
     await store.updateDocuments(
       all.map(({ changes }) => ({ ...changes, [flagPath("importRun")]: mark })),
-      { parent },
+      { parent, ...keepingPoints() },
     );
     this.#undo.push(() =>
       store.updateDocuments(
         all.map(({ reverse }) => reverse),
-        { parent },
+        { parent, ...keepingPoints() },
       ),
     );
     const missed = updates.find(({ document }) => flagOf(document, "importRun") !== mark);
@@ -122,8 +123,8 @@ export class Writer {
     );
     if (!gone.length) return;
     const [store, sources] = [storeOf(false), gone.map((item) => item.toObject())];
-    await store.deleteDocuments(gone.map(idOf), { parent });
-    this.#undo.push(() => store.createDocuments(sources, { parent, keepId: true }));
+    await store.deleteDocuments(gone.map(idOf), { parent, ...keepingPoints() });
+    this.#undo.push(() => store.createDocuments(sources, { parent, keepId: true, ...keepingPoints() }));
   }
 
   #itemData(sketch: NewItem): object {

@@ -26,7 +26,7 @@ function skillNames(mapper: Mapper, category: Known, list: string): string {
   const find = (name: string) => (category === "weapon" ? proficiencyNamed : skillNamed)(mapper, name)?.name;
   const spell = (name: string) => {
     const parts = name.split(/ (?:and|or|&) /i);
-    const isOneName = parts.length > 1 && mapper.options.library.like(name, "skill")?.exact;
+    const isOneName = parts.length > 1 && mapper.options.library.finder.like(name, "skill")?.exact;
     return (isOneName ? [name] : parts).map((part) => find(part) ?? part);
   };
   return list

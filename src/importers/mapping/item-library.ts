@@ -1,24 +1,17 @@
 import type { Catalogue } from "../../rules/advancement/catalogue.ts";
+import { Finder } from "../../rules/advancement/finder.ts";
 import { normalizeName } from "../../rules/advancement/names.ts";
 import { copy } from "../../rules/engine/changes.ts";
 import { isItem, type ItemData, type ItemType } from "../../rules/fighter.ts";
-import { type SkillMatch, skillMatcher } from "../match-skill.ts";
-
-type Matcher = (name: string) => SkillMatch | undefined;
-
-function remembering(match: Matcher): Matcher {
-  const found = new Map<string, SkillMatch | undefined>();
-  return (name) => (found.has(name) ? found : found.set(name, match(name))).get(name);
-}
 
 /** Finds items of the world and the compendia by name, and hands out copies. */
 export class ItemLibrary {
-  readonly #catalogue: Catalogue;
+  /** Finds by likeness. It gives the entries themselves, so copy one before keeping it. */
+  readonly finder: Finder;
   readonly #byName: Map<string, ItemData>;
-  readonly #matchers = new Map<ItemType, Matcher>();
 
   constructor(catalogue: Catalogue) {
-    this.#catalogue = catalogue;
+    this.finder = Finder.of(catalogue);
     this.#byName = new Map(catalogue.map((item) => [`${item.type}.${normalizeName(item.name)}`, item]));
   }
 
@@ -29,15 +22,5 @@ export class ItemLibrary {
       if (isItem(item, type)) return copy(item);
     }
     return undefined;
-  }
-
-  /** The item that a name is a spelling of. */
-  like<Type extends ItemType>(name: string, type: Type): { item: ItemData<Type>; exact: boolean } | undefined {
-    const names = () => this.#catalogue.filter((item) => item.type === type).map((item) => item.name);
-    const matcher = this.#matchers.get(type) ?? remembering(skillMatcher(names()));
-    this.#matchers.set(type, matcher);
-    const match = matcher(name);
-    const item = match && this.named(match.name, type);
-    return item && { item, exact: match.exact };
   }
 }

@@ -51,10 +51,13 @@ export function raceOf(mapper: Mapper, name: string): NewItem<"race"> {
   const attributes = byKey(ATTRIBUTES, (key: Attribute) => mapper.dice(draft.attributes, key));
   mapper.lacking("NoDice", Object.fromEntries(ATTRIBUTES.map((key) => [`Stat.${key}`, attributes[key]])));
   const horrorFactor = mapper.number(draft, "horrorFactor");
+  const origin = originOf(mapper);
+  // A book gives a race's P.P.E. whole, unless it says to add it.
+  const ppeBase = origin.pools?.ppe?.start && (draft.ppe ?? draft.formulas?.ppe) !== undefined ? "none" : undefined;
   return {
     name,
     type: "race",
-    system: { ...originOf(mapper), attributes, strength: strengthOf(mapper), horrorFactor },
+    system: { ...origin, ppeBase, attributes, strength: strengthOf(mapper), horrorFactor },
   };
 }
 

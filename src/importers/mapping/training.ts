@@ -1,54 +1,31 @@
+import type { Found } from "../../rules/advancement/finder.ts";
 import { normalizeName, keyOf } from "../../rules/advancement/names.ts";
-import type { ItemData } from "../../rules/fighter.ts";
+import { copy } from "../../rules/engine/changes.ts";
+import type { ItemData, ItemType } from "../../rules/fighter.ts";
 import { SKILL_CATEGORIES } from "../../rules/skills/fields.ts";
 import type { Skill } from "../draft.ts";
 import { letters } from "../slice.ts";
 import type { Mapper } from "./mapper.ts";
 import type { NewItem } from "./sketch.ts";
 
-/** Names from later books, which no likeness of spelling would find. */
-const PROFICIENCY_NAMES: [RegExp, string][] = [
-  [/^(?:handguns?|pistols?)$/i, "Automatic Pistol"],
-  [/^(?:auto(?:matic)? |assault )?rifles?$/i, "Automatic and Semi-Automatic Rifles"],
-  [/^heavy (?:m\.?d|mega|e\b|energy)/i, "Heavy Energy Weapons"],
-  [/^heavy (?:military )?weapons?$/i, "Heavy"],
-  [/^axes?$/i, "Battleaxe"],
-  [/^archery/i, "Bow"],
-  [/^targeting$/i, "Small Thrown Weapons"],
-];
-
-function closest<Type extends "skill" | "proficiency" | "style">(mapper: Mapper, type: Type, ...spellings: string[]) {
-  const matches = spellings.flatMap((spelling) => mapper.options.library.like(spelling, type) ?? []);
-  return matches.find(({ exact }) => exact) ?? matches[0];
-}
-
-function accepted<Item extends ItemData>(mapper: Mapper, given: string, match?: { item: Item; exact: boolean }) {
+function accepted<Type extends ItemType>(mapper: Mapper, given: string, match: Found<Type> | undefined) {
   if (match && !match.exact) mapper.remark("TakenAs", { given, name: match.item.name });
-  return match?.item;
+  return match && copy(match.item);
 }
 
 export function proficiencyNamed(mapper: Mapper, given: string): ItemData<"proficiency"> | undefined {
-  const name = given.replace(/^w\.?p\b\.?[: ]*/i, "");
-  const usual = PROFICIENCY_NAMES.find(([spelling]) => spelling.test(name))?.[1];
-  const match = closest(mapper, "proficiency", `W.P. ${usual ?? name}`);
-  return accepted(mapper, given, match && { ...match, exact: match.exact && !usual });
+  return accepted(mapper, given, mapper.options.library.finder.proficiency(given));
 }
 
 /** The compendium's skill, with its subject if it takes one: "Language: Spanish". */
 export function skillNamed(mapper: Mapper, given: string): ItemData<"skill"> | undefined {
-  const match = closest(mapper, "skill", given, given.replace(/^pilot(?:ing)?(?: related)?\b[: -]*/i, ""));
-  if (match?.exact) return match.item;
-  const [, head = "", tail = ""] =
-    /^([^:(]+?) ?(?:[:(]| - ) ?(.+?)\)?$/.exec(given) ?? /^(\S+) (.+)$/.exec(given) ?? [];
-  const family = closest(mapper, "skill", head);
-  const isMistyped = match && !match.item.system.bySubject;
-  if (isMistyped || !family?.exact || !family.item.system.bySubject) return accepted(mapper, given, match);
-  const { item } = family;
-  return { ...item, name: `${item.name}: ${tail}`, system: { ...item.system, subject: tail } };
+  const match = mapper.options.library.finder.skill(given);
+  const [item, subject] = [accepted(mapper, given, match), match?.subject];
+  return item && subject ? { ...item, name: `${item.name}: ${subject}`, system: { ...item.system, subject } } : item;
 }
 
 export function styleNamed(mapper: Mapper, given: string): ItemData<"style"> | undefined {
-  return accepted(mapper, given, closest(mapper, "style", `Hand to Hand: ${given}`));
+  return accepted(mapper, given, mapper.options.library.finder.like(`Hand to Hand: ${given}`, "style"));
 }
 
 /** A skill made from the text alone. With no percentage it is never rolled. */

@@ -1,4 +1,5 @@
 import type { Frame, RateOfFire, Technology, Warhead } from "../../rules/shooting/fields.ts";
+import { usualProficiency } from "../../rules/skills/usual-proficiency.ts";
 import type { Profile, Weapon, WeaponType } from "../draft.ts";
 import { firstMatch } from "../slice.ts";
 import { COUNT, findNumber, pattern } from "../values/numbers.ts";
@@ -32,21 +33,6 @@ const FRAMES: [Frame, RegExp][] = [
   ["heavy", /cannon|turret|heavy|projector|ejector/i],
 ];
 
-const POWDER_PROFICIENCIES: Record<Frame, string> = {
-  revolver: "revolver",
-  pistol: "automaticPistol",
-  shotgun: "shotgun",
-  boltRifle: "boltActionRifle",
-  semiRifle: "automaticRifle",
-  rifle: "automaticRifle",
-  smg: "subMachinegun",
-  machinegun: "heavy",
-  heavy: "heavy",
-  launcher: "heavy",
-  bow: "bow",
-  grenade: "smallThrown",
-};
-
 const CLOSE_PROFICIENCIES: [string, RegExp][] = [
   ["knife", /knife|knives|dagger|bayonet|dirk/i],
   ["sword", /sword|sab(?:er|re)|katana|machete|cutlass|rapier|blade/i],
@@ -74,14 +60,6 @@ function frameOf({ weaponType }: Weapon, name: string, mounted: boolean): Frame 
   if (weaponType === "missile") return "launcher";
   if (weaponType === "grenade") return mounted || /launcher|gun|rifle|mortar/i.test(name) ? "launcher" : "grenade";
   return firstMatch(FRAMES, name) ?? (mounted || weaponType === "railgun" ? "heavy" : "rifle");
-}
-
-function usualProficiency(frame: Frame, technology: Technology, name: string): string {
-  if (frame === "bow" && /crossbow/i.test(name)) return "crossbow";
-  if (frame === "launcher" && /grenade/i.test(name)) return "grenadeLauncher";
-  if (technology === "ballistic" || technology === "explosive") return POWDER_PROFICIENCIES[frame];
-  if (technology === "rail" || frame === "heavy" || frame === "machinegun") return "heavyEnergy";
-  return frame === "pistol" || frame === "revolver" ? "energyPistol" : "energyRifle";
 }
 
 function statedProficiency(mapper: Mapper, weapon: Weapon): string | undefined {

@@ -1,18 +1,22 @@
+import { followReversibly, maximaOf } from "../character/maxima.ts";
 import { copy } from "../engine/changes.ts";
 import { isUnrolled } from "../effects/rows.ts";
 import { derive } from "../engine/derive.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { phrase, type Message } from "../message.ts";
-import { statOf, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
-import { POOLS, type Pool } from "../stats.ts";
+import type { ActorData, Fighter, ItemData } from "../fighter.ts";
+import type { Pool } from "../stats.ts";
 import { categoriesOf, categoryLabel, identityOf, unmetPrerequisites, type Catalogue } from "./catalogue.ts";
 import type { BuildStep } from "./fields.ts";
 import { gainsAt, type Background } from "./gains.ts";
 import type { SavedRolls, PendingRoll } from "./saved-rolls.ts";
 import { learnedItemsIn, type LearnedItem } from "./learned-items.ts";
 import { slotsAt, type Slot } from "./slots.ts";
+import { markCounted, raiseTypedPercentages } from "./typed-totals.ts";
 
 export type Character = ActorData<"character">;
+
+export type AdvanceRecord = Character["system"]["advances"][number];
 
 export interface Problem {
   step: BuildStep;
@@ -28,6 +32,8 @@ export interface Advance {
   learnedItems: LearnedItem[];
   /** The items that the advance adds. */
   items: ItemData[];
+  /** The skills whose typed percentages rise, and by how much. */
+  raised: AdvanceRecord["raised"];
   pendingRolls: PendingRoll[];
   problems: Problem[];
   before: Fighter<"character">;
@@ -49,6 +55,8 @@ interface AdvanceInput {
   /** Items to add besides skills and powers. */
   extras?: ItemData[];
   skippedPools?: Pool[];
+  /** The typed totals already count the items that are added. */
+  counted?: boolean;
 }
 
 export function deriveCharacter(book: Rulebook, character: Character): Fighter<"character"> {
@@ -78,18 +86,10 @@ function slotProblems(slot: Slot, learnedItems: readonly LearnedItem[], catalogu
   if (own.length >= slot.count) return problems;
   const what = slot.among ?? phrase(`Builder.Slot.${slot.kind}`, { level: slot.level });
   const open = catalogue.some((item) => slot.bonusFor(item) !== undefined);
-  add("note", open ? "Unspent" : "NotFound", { count: slot.count - own.length, what });
+  // What a race or a class names in vain is among the notes on its names.
+  if (open || (slot.kind !== "race" && slot.kind !== "class"))
+    add("note", open ? "Unspent" : "NotFound", { count: slot.count - own.length, what });
   return problems;
-}
-
-/** Moves each pool's present value by as much as its maximum has moved. */
-export function shiftPoolsWithMaximums(before: Fighter, after: Fighter): void {
-  for (const pool of POOLS) {
-    const { value } = before.system[pool];
-    // Undoing a level must not put a character in a coma.
-    const least = Math.min(value, pool === "hp" || pool === "mdc" ? Math.sign(statOf(after, pool)) : 0);
-    after.system[pool].value = Math.max(least, value + statOf(after, pool) - statOf(before, pool));
-  }
 }
 
 /** Takes a character through some levels: their picks, their dice and their pools. */
@@ -105,9 +105,11 @@ export function planAdvance({ book, catalogue }: BuildContext, character: Charac
     ...levels.flatMap((level) => gainsAt(level, background, savedRolls, skippedPools)),
   ];
   for (const item of items) rollRows(item, savedRolls);
+  if (input.counted) for (const item of items) markCounted(item, next.system.level);
   next.items = [...next.items, ...items];
   const [before, after] = [deriveCharacter(book, character), deriveCharacter(book, next)];
-  shiftPoolsWithMaximums(before, after);
+  followReversibly(after, maximaOf(before));
+  const raised = from ? raiseTypedPercentages(book, before, after) : [];
   for (const learnedItem of kept)
     if (learnedItem.pick) learnedItem.faults.push(...unmetPrerequisites(learnedItem.item, after));
 
@@ -115,7 +117,7 @@ export function planAdvance({ book, catalogue }: BuildContext, character: Charac
   for (const step of new Set(savedRolls.pending.map((pendingRoll) => pendingRoll.step))) {
     problems.push({ step, kind: "gap", message: phrase(`Builder.Unrolled.${step}`) });
   }
-  return { from, slots, learnedItems: learnedItems, items, pendingRolls: savedRolls.pending, problems, before, after };
+  return { from, slots, learnedItems, items, raised, pendingRolls: savedRolls.pending, problems, before, after };
 }
 
 export function canFinish({ problems }: Advance, isGM: boolean): boolean {
@@ -123,8 +125,10 @@ export function canFinish({ problems }: Advance, isGM: boolean): boolean {
 }
 
 /** The character's data once an advance is made, given the ids that its new items received. */
-export function finished({ from, before, after }: Advance, items: string[]): Character["system"] {
+export function finished({ from, raised, before, after }: Advance, items: string[]): Character["system"] {
   const { system } = after;
-  const record = { from, to: system.level, items, credits: system.credits - before.system.credits };
+  const { psychic, strength, horrorFactor, regeneration, credits } = before.system;
+  const typed = { psychic, strength, horrorFactor, regeneration: regeneration.amount };
+  const record = { from, to: system.level, items, credits: system.credits - credits, raised, typed };
   return { ...system, advances: [...system.advances.filter(({ to }) => to <= from), record] };
 }

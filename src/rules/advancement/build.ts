@@ -5,14 +5,22 @@ import { phrase, type Message, type Localizable } from "../message.ts";
 import { itemsOf, type ItemData } from "../fighter.ts";
 import { ATTRIBUTES, POOLS } from "../stats.ts";
 import { toText } from "../localize.ts";
-import { planAdvance, type Advance, type Character, type Problem, type BuildContext } from "./advance.ts";
+import {
+  planAdvance,
+  type Advance,
+  type AdvanceRecord,
+  type Character,
+  type Problem,
+  type BuildContext,
+} from "./advance.ts";
 import { entriesOf, type Catalogue } from "./catalogue.ts";
 import { columnsOf, type Column, type Scores } from "./columns.ts";
 import { whyRaceBarsClass, shortfalls } from "./eligibility.ts";
 import { BUILD_STEPS, type BuildStep } from "./fields.ts";
 import type { Background } from "./gains.ts";
 import { SavedRolls, type PendingRoll } from "./saved-rolls.ts";
-import { isCalled, namesIn } from "./names.ts";
+import { kitItems, readKit, type KitLine } from "./kit.ts";
+import { nameNotes } from "./name-notes.ts";
 import { bestGift, mutationsOf, psionicsRoll, rolledGift } from "./nature.ts";
 
 export interface Build extends Advance, Background {
@@ -21,6 +29,9 @@ export interface Build extends Advance, Background {
   scores: Scores | undefined;
   mutations: { roll: number; results: Localizable[] } | undefined;
   psionics: number | undefined;
+  kit: KitLine[];
+  /** The names on the race and the class that match nothing, or only by a guess. */
+  notes: Message[];
 }
 
 export function isBuilt(character: Character): boolean {
@@ -53,15 +64,6 @@ function choiceProblems({ race, career, scores, before, after }: Build, book: Ru
   return problems;
 }
 
-function equipmentOf(career: ItemData<"class"> | undefined, catalogue: Catalogue) {
-  const names = namesIn(career?.system.equipment ?? "");
-  const found = names.map((name) => catalogue.find((item) => "quantity" in item.system && isCalled(item, name)));
-  const missing = names
-    .filter((_name, index) => !found[index])
-    .map((what): Problem => ({ step: "finish", kind: "note", message: phrase("Builder.NotFound", { what }) }));
-  return { equipment: found.filter((item) => item !== undefined), missing };
-}
-
 /** Copies the race's strength class, Horror Factor and regeneration, where the sheet has none of its own. */
 function applyRaceDefaults(system: Character["system"], { system: race }: ItemData<"race">): void {
   if (system.strength === "ordinary") system.strength = race.strength;
@@ -70,17 +72,19 @@ function applyRaceDefaults(system: Character["system"], { system: race }: ItemDa
 }
 
 /** Takes back what a build wrote on the sheet. Whatever has been typed over since is kept, attributes included. */
-export function reopen(character: Character, options: RuleOptions): void {
+export function reopen(character: Character, { typed }: AdvanceRecord, options: RuleOptions): void {
   const { system } = character;
   const [born] = itemsOf(character, "race");
   const race = born?.system;
   const columns = born ? columnsOf(born, new SavedRolls(system.build.rolls), options) : [];
   const asRolled = columns.some(({ scores }) => ATTRIBUTES.every((key) => scores[key] === system.attributes[key]));
   if (!asRolled) system.build.column = "sheet";
-  system.psychic = "none";
-  if (system.strength === race?.strength) system.strength = "ordinary";
-  if (system.horrorFactor === race?.horrorFactor) system.horrorFactor = 0;
-  if (system.regeneration.amount === race?.regeneration.amount) system.regeneration.amount = "";
+  const roll = system.build.psionics && race?.psionics === "roll" && psionicsRoll(new SavedRolls(system.build.rolls));
+  const gifts = [race?.psionics, itemsOf(character, "class")[0]?.system.psionics, roll && rolledGift(roll)];
+  if (system.psychic === bestGift(...gifts.map(String))) system.psychic = typed.psychic;
+  if (system.strength === race?.strength) system.strength = typed.strength;
+  if (system.horrorFactor === race?.horrorFactor) system.horrorFactor = typed.horrorFactor;
+  if (system.regeneration.amount === race?.regeneration.amount) system.regeneration.amount = typed.regeneration;
 }
 
 /** Works out a new character from the choices and dice stored so far, at the level on its sheet. */
@@ -112,7 +116,10 @@ export function planBuild(context: BuildContext, character: Character): Build {
     system.credits = savedRolls.read({ ...savings, dice: career.system.credits })?.total ?? 0;
   }
 
-  const { equipment, missing } = equipmentOf(career, catalogue);
+  const kit = readKit(career?.system.equipment ?? "", catalogue);
+  const equipment = kitItems(kit, build.picks, savedRolls);
+  const notes = [race, career].flatMap((origin) => (origin ? nameNotes(origin, catalogue) : []));
+  const missing = notes.map((message): Problem => ({ step: "finish", kind: "note", message }));
   const origins = [race, career].filter((item) => item !== undefined).filter((item) => !character.items.includes(item));
   const unowned = equipment.filter(({ name }) => !character.items.some((item) => item.name === name));
   const background = { race, career, gift, age };
@@ -122,9 +129,10 @@ export function planBuild(context: BuildContext, character: Character): Build {
     background,
     savedRolls,
     extras: [...origins, ...unowned],
+    counted: typed && build.counted,
     skippedPools: POOLS.filter((pool) => system[pool].max > 0),
   });
-  const plan = { ...advance, ...background, columns, scores, mutations, psionics };
+  const plan = { ...advance, ...background, columns, scores, mutations, psionics, kit, notes };
   const problems = [...advance.problems, ...choiceProblems(plan, book), ...missing];
   return { ...plan, problems: BUILD_STEPS.flatMap((step) => problems.filter((problem) => problem.step === step)) };
 }

@@ -1,6 +1,6 @@
 import { ATTRIBUTES, POOLS, STRENGTH_CLASSES } from "../stats.ts";
 import { PSYCHIC_TIERS, REGENERATION } from "../powers/fields.ts";
-import { LEVEL, SCALES } from "../shapes/common.ts";
+import { HIGHEST_LEVEL, LEVEL, SCALES } from "../shapes/common.ts";
 import { byKey } from "../shapes/fill.ts";
 import { choice, count, dice, flag, group, html, int, list, rows, text } from "../shapes/shape.ts";
 import { SKILL_CATEGORIES } from "../skills/fields.ts";
@@ -15,7 +15,7 @@ export const ALIGNMENTS = [
   "diabolic",
 ] as const;
 const CALLINGS = ["menAtArms", "adventurer", "scholar", "mage", "psychic"] as const;
-const PPE_KINDS = ["human", "cyborg", "faerie", "elf", "beast", "other", "giant"] as const;
+const PPE_KINDS = ["human", "cyborg", "faerie", "elf", "beast", "other", "giant", "none"] as const;
 export const BUILD_STEPS = ["race", "attributes", "nature", "class", "skills", "finish"] as const;
 
 export type Calling = (typeof CALLINGS)[number];
@@ -44,7 +44,23 @@ export const ADVANCEMENT_FIELDS = {
     }),
   ),
   /** Each finished build or level-up, with what is needed to undo it. The builder's starts from level 0. */
-  advances: list(group({ from: count(), to: LEVEL, items: list(text()), credits: int() })),
+  advances: list(
+    group({
+      from: count(),
+      to: LEVEL,
+      items: list(text()),
+      credits: int(),
+      /** The skills whose typed percentages it raised. */
+      raised: list(group({ item: text(), by: int() })),
+      /** What the sheet said before a race or a class could change it. */
+      typed: group({
+        psychic: choice(PSYCHIC_TIERS, "none"),
+        strength: choice(STRENGTH_CLASSES, "ordinary"),
+        horrorFactor: count(),
+        regeneration: text(),
+      }),
+    }),
+  ),
   /** The choices and dice of the builder and of level-ups. Nothing is ever dropped from `rolls`. */
   build: group({
     step: choice(BUILD_STEPS, "race"),
@@ -54,13 +70,23 @@ export const ADVANCEMENT_FIELDS = {
     /** The player has seen the classes. With the `blindColumns` option, this locks the chosen column. */
     sawClasses: flag(),
     psionics: flag(),
+    /** The typed scores and pools already count what the build adds. */
+    counted: flag(),
     picks: list(group({ slot: text(), id: text(), subject: text() })),
     rolls: list(group({ key: text(), dice: text(), total: int(), faces: list(count()) })),
   }),
 };
 
+const COUNTED_FIELDS = {
+  /** The owner's typed attributes and pools hold what the item gives up to this level; 0 when they hold none of it. */
+  countedTo: count(0, HIGHEST_LEVEL),
+};
+
+export const STYLE_FIELDS = { ...COUNTED_FIELDS, learnedAt: LEVEL };
+
 /** Names, here and below, are lists that `namesIn` reads. */
 export const SKILL_LIST_FIELDS = {
+  ...COUNTED_FIELDS,
   secondCategory: choice(["none", ...SKILL_CATEGORIES], "none"),
   asSecondary: choice(["no", "yes", "half"], "no"),
   /** The skill is learned once for each subject, as a language is. */
@@ -75,6 +101,7 @@ export const SKILL_LIST_FIELDS = {
 };
 
 const ORIGIN = {
+  ...COUNTED_FIELDS,
   pools: group(byKey(POOLS, () => group({ start: dice(), attribute: ANY_ATTRIBUTE, perLevel: dice() }))),
   /** These hit points replace the usual P.E. and die per level, instead of adding to them. */
   ownHitPoints: flag(),
@@ -132,6 +159,7 @@ export const CLASS_FIELDS = {
 };
 
 export const IMPLANT_FIELDS = {
+  ...COUNTED_FIELDS,
   grade: choice(["cybernetic", "bionic"], "cybernetic"),
   /** A blade or claw that is built in; blank for none. */
   attack: group({ damage: dice(), scale: choice(SCALES, "sdc"), strike: int(), edged: flag() }),

@@ -24,7 +24,7 @@ const CALLING_SDC: Record<Calling, string> = {
   mage: "4D6",
   psychic: "3D6",
 };
-const PPE_BASES = { cyborg: "1D4", faerie: "6D6", elf: "5D6", beast: "4D6", other: "3D6", giant: "1D4x10" };
+const PPE_BASES = { cyborg: "1D4", faerie: "6D6", elf: "5D6", beast: "4D6", other: "3D6", giant: "1D4x10", none: "" };
 
 /** A psychic's I.S.P. and number of powers, where race and class give none. These numbers are our own. */
 export const GIFTS = {

@@ -29,7 +29,8 @@ export function learned(
   { origin, level, bonus = 0, subject = "" }: { origin: Origin; level: number; bonus?: number; subject?: string },
 ): ItemData {
   const item = copy(entry);
-  if (item.type === "skill" || item.type === "proficiency") Object.assign(item.system, { origin, learnedAt: level });
+  if ("origin" in item.system) item.system.origin = origin;
+  if ("learnedAt" in item.system) item.system.learnedAt = level;
   if (item.type !== "skill") return item;
   item.system.bonus += bonus;
   if (needsSubject(item) && subject.trim()) {

@@ -1,3 +1,4 @@
+import { followReversibly, maximaOf } from "../character/maxima.ts";
 import { copy } from "../engine/changes.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
@@ -9,14 +10,7 @@ import { bonusAtLevel } from "../skills/proficiency.ts";
 import { ratingTerms } from "../skills/rating.ts";
 import { isRolled } from "../skills/skill-roll.ts";
 import { POOLS, STATS } from "../stats.ts";
-import {
-  deriveCharacter,
-  shiftPoolsWithMaximums,
-  planAdvance,
-  type Advance,
-  type Character,
-  type BuildContext,
-} from "./advance.ts";
+import { deriveCharacter, planAdvance, type Advance, type Character, type BuildContext } from "./advance.ts";
 import { reopen } from "./build.ts";
 import { hasEarnedLevel, nextLevelAt } from "./experience.ts";
 import { SavedRolls } from "./saved-rolls.ts";
@@ -58,7 +52,8 @@ function skillChanges(book: Rulebook, before: Fighter, after: Fighter): SheetCha
   const ratings = itemsOf(before, "skill")
     .filter(isRolled)
     .map((skill): SheetChange => {
-      const [from, to] = [before, after].map((fighter) => total(ratingTerms(book, fighter, skill)));
+      const later = itemsOf(after, "skill").find(({ id }) => id === skill.id) ?? skill;
+      const [from, to] = [total(ratingTerms(book, before, skill)), total(ratingTerms(book, after, later))];
       return { kind: "skill", label: skill.name, from, to };
     });
   const ladders = itemsOf(before, "proficiency").flatMap(({ name, system }) =>
@@ -99,6 +94,8 @@ export interface Undo {
   system: Character["system"];
   /** The items to delete. */
   items: ItemData[];
+  /** How the typed percentages of skills change. */
+  raised: Advance["raised"];
 }
 
 /** Undoes the last advance, unless the level has been typed over since. Its dice and picks stay stored. */
@@ -112,8 +109,9 @@ export function planUndo(book: Rulebook, character: Character): Undo | undefined
   // Credits that have been spent or typed since stay as they are, and a second build adds none to them.
   if (system.credits === last.credits) system.credits = 0;
   if (last.from) system.level = last.from;
-  else reopen(next, book.options);
+  else reopen(next, last, book.options);
   next.items = next.items.filter(({ id }) => !last.items.includes(id));
-  shiftPoolsWithMaximums(deriveCharacter(book, character), deriveCharacter(book, next));
-  return { to: last.from, system, items: character.items.filter(({ id }) => last.items.includes(id)) };
+  followReversibly(deriveCharacter(book, next), maximaOf(deriveCharacter(book, character)));
+  const raised = last.raised.map(({ item, by }) => ({ item, by: -by }));
+  return { to: last.from, system, raised, items: character.items.filter(({ id }) => last.items.includes(id)) };
 }

@@ -1,4 +1,5 @@
 import type { ItemData } from "../fighter.ts";
+import { areSpelledAlike, PILOT_PREFIX, remembering, usualProficiencyName } from "./spelling.ts";
 
 /** A name without its case, accents, spaces or punctuation, so that a key and a typed name compare equal. */
 export function normalizeName(name: string): string {
@@ -29,13 +30,18 @@ export function namesIn(list: string): string[] {
   return groupsIn(list).flat();
 }
 
-/** Whether a typed name is an item's name or its key. */
-export function isCalled(item: ItemData, name: string): boolean {
-  const wanted = normalizeName(name);
-  return (
-    normalizeName(item.name) === wanted ||
-    ("key" in item.system && wanted !== "" && normalizeName(item.system.key) === wanted)
-  );
+const plainName = remembering(normalizeName);
+const withoutPilot = remembering((name) => name.replace(PILOT_PREFIX, ""));
+
+function isSameName(type: ItemData["type"], own: string, typed: string): boolean {
+  if (plainName(own) === plainName(typed)) return plainName(own) !== "" || (own !== "" && own === typed);
+  if (type === "proficiency") return areSpelledAlike(usualProficiencyName(own), usualProficiencyName(typed));
+  return areSpelledAlike(own, typed) || (type === "skill" && areSpelledAlike(withoutPilot(own), withoutPilot(typed)));
+}
+
+/** Whether a typed name is a spelling of an item's name or of its key. Typing errors are not forgiven here. */
+export function isCalled({ type, name, system }: ItemData, typed: string): boolean {
+  return isSameName(type, name, typed) || ("key" in system && isSameName(type, system.key, typed));
 }
 
 export function isListed(item: ItemData, list: string): boolean {

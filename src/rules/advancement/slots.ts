@@ -1,7 +1,6 @@
 import type { RuleOptions } from "../engine/options.ts";
 import { phrase, type Localizable } from "../message.ts";
 import type { ItemData, ItemSystem } from "../fighter.ts";
-import { SKILL_CATEGORIES } from "../skills/fields.ts";
 import {
   canBeSecondary,
   categoriesOf,
@@ -11,8 +10,9 @@ import {
   type Category,
 } from "./catalogue.ts";
 import { GIFTS, type Background } from "./gains.ts";
-import { normalizeName, isCalled, isListed, namesIn } from "./names.ts";
+import { namesIn } from "./names.ts";
 import { everymanSkills } from "./options.ts";
+import { readSkillLine } from "./printed.ts";
 
 /** Some skills or powers that a character is due, and what may fill them. */
 export interface Slot {
@@ -28,7 +28,7 @@ export interface Slot {
   /** The item that fills the slot when there is no choice to make. */
   fixed?: ItemData;
   /** Replaces the skill's own base and gain per level. */
-  figures?: { base?: number; perLevel: number };
+  figures?: { base?: number; perLevel?: number };
   least?: { category: Category; count: number }[];
 }
 
@@ -44,30 +44,36 @@ const EVERYMAN = [
 const NATIVE = "Native";
 
 function grantedSlot(id: string, kind: Slot["kind"], row: Row, catalogue: Catalogue): Slot {
-  const names = namesIn(row.names);
-  const categories = SKILL_CATEGORIES.filter((category) =>
-    names.some((name) => normalizeName(name) === normalizeName(category)),
-  );
-  const fits = (item: ItemData) => {
-    const own = categoriesOf(item);
-    return own.some((category) => categories.includes(category) || names.some((name) => isCalled(item, name)));
-  };
-  const only = names.length === 1 && !categories.length && row.count === 1 ? catalogue.find(fits) : undefined;
+  const line = readSkillLine(row.names, catalogue);
+  const { categories, named, base } = line;
+  const fits = (item: ItemData) =>
+    named.some(({ found }) => found?.item.id === item.id) ||
+    categoriesOf(item).some((category) => categories.includes(category));
+  const count = row.count > 1 ? row.count : (line.count ?? 1);
+  const only = named.length === 1 && !categories.length && count === 1 ? named[0]?.found : undefined;
+  const subject = count === 1 ? row.subject || (only?.subject ?? "") : "";
   const [category] = categories;
+  const isOneCategory = category && categories.length + named.length === 1;
   return {
     id,
     kind,
-    among: category && names.length === 1 ? categoryLabel(category) : names.join(" / "),
-    count: row.count,
+    among: isOneCategory ? categoryLabel(category) : [...categories, ...named.map(({ given }) => given)].join(" / "),
+    count,
     level: 1,
-    subject: row.count === 1 ? row.subject : "",
-    bonusFor: (item) => (fits(item) ? row.bonus : undefined),
-    ...(only && (row.subject || !needsSubject(only)) && { fixed: only }),
+    subject,
+    bonusFor: (item) => (fits(item) ? row.bonus || line.bonus : undefined),
+    ...(base && { figures: { base } }),
+    ...(only && (subject || !needsSubject(only.item)) && { fixed: only.item }),
   };
 }
 
-function relatedSlot({ name, system }: ItemData<"class">): Slot {
-  const rows = Object.values(system.categories);
+function relatedSlot({ name, system }: ItemData<"class">, catalogue: Catalogue): Slot {
+  const rows = Object.values(system.categories).map((row) => {
+    const found = readSkillLine(row.names, catalogue).named.flatMap((each) => each.found ?? []);
+    // Barring one language does not bar them all.
+    const listed = found.filter(({ subject }) => !subject || row.access === "only").map(({ item }) => item.id);
+    return { ...row, listed };
+  });
   return {
     id: `related.${name}`,
     kind: "related",
@@ -76,8 +82,9 @@ function relatedSlot({ name, system }: ItemData<"class">): Slot {
     least: rows.filter(({ least }) => least).map(({ category, least }) => ({ category, count: least })),
     bonusFor(item) {
       const open = rows.filter(
-        ({ category, access, names }) =>
-          categoriesOf(item).includes(category) && (access === "all" || isListed(item, names) === (access === "only")),
+        ({ category, access, listed }) =>
+          categoriesOf(item).includes(category) &&
+          (access === "all" || listed.includes(item.id) === (access === "only")),
       );
       return open.length ? Math.max(...open.map(({ bonus }) => bonus)) : undefined;
     },
@@ -97,7 +104,7 @@ function firstSlots({ race, career }: Background, catalogue: Catalogue, options:
   if (!career) return [...granted, ...everyman];
   const bonusFor = (item: ItemData) => (canBeSecondary(item) ? 0 : undefined);
   const secondary: Slot = { id: "secondary", kind: "secondary", count: career.system.secondary, level: 1, bonusFor };
-  return [...granted, ...everyman, relatedSlot(career), secondary];
+  return [...granted, ...everyman, relatedSlot(career, catalogue), secondary];
 }
 
 function laterSlot(level: number, { career }: Background): Slot {

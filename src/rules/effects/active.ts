@@ -2,6 +2,7 @@
 import { hasCondition, itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
 import type { Localizable } from "../message.ts";
 import { isOneOf, STATS } from "../stats.ts";
+import { levelIn, uncounted } from "./counted.ts";
 import type { Row, Rows, Running } from "./fields.ts";
 import { RANK, type ActiveRow } from "./rows.ts";
 
@@ -94,8 +95,9 @@ function rowsOfItems(actor: ActorData): ActiveRow[] {
     const rank = item.type === "implant" ? RANK.implant : RANK.own;
     const source = { label: item.name, item: item.id, rank, running: switchOf(actor, item.id) };
     const isPrinted = actor.type === "npc" && BACKGROUND.includes(item.type);
-    for (const active of rowsAtLevel(item.system.effects, actor.system.level, source)) {
-      if (!(isPrinted && isInPrintedTotals(active.row))) found.push(active);
+    for (const active of rowsAtLevel(item.system.effects, levelIn(item, actor.system.level), source)) {
+      const left = isPrinted && isInPrintedTotals(active.row) ? undefined : uncounted(actor, item, active);
+      if (left) found.push(left);
     }
   }
   return found;

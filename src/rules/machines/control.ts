@@ -1,5 +1,4 @@
 /** Piloting rolls. This file imports no command, so that any command can ask whether its action is wasted. */
-import { keyOf } from "../advancement/names.ts";
 import type { Play } from "../engine/play.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
 import { phrase, term, type Term } from "../message.ts";
@@ -24,7 +23,7 @@ const USUAL_SKILL: Record<MachineKind, string> = {
 export function pilotingTerms(book: Rulebook, { system, derived }: Machine): Term[] {
   const { operator } = derived;
   const named = system.pilotSkill.trim() || USUAL_SKILL[system.kind];
-  const skill = operator && (skillOf(operator, named) ?? skillOf(operator, keyOf(named)));
+  const skill = operator && skillOf(operator, named);
   const unskilled =
     operator?.type === "character"
       ? term("Term.Untrained", untrainedPiloting.of(book.options))

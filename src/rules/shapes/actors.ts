@@ -15,6 +15,8 @@ const FIGHTER = {
   attributes: group(byKey(ATTRIBUTES, () => count(10, 10_000))),
   // A value goes below zero in a coma. The stored maximum is added to what race and class give, so it may too.
   ...byKey(POOLS, () => group({ value: int(), max: int() })),
+  /** Points that a falling maximum could not take from a pool, which then stood at `left`. See `followReversibly`. */
+  owed: list(group({ pool: choice(POOLS, "hp"), points: count(), left: int() })),
   /** A character's manual adjustments; an NPC's flat totals. */
   bonuses: group(byKey(BONUSES, () => int())),
   strength: choice(STRENGTH_CLASSES, "ordinary"),

@@ -1,4 +1,4 @@
-import { CLASS_FIELDS, IMPLANT_FIELDS, RACE_FIELDS, SKILL_LIST_FIELDS } from "../advancement/fields.ts";
+import { CLASS_FIELDS, IMPLANT_FIELDS, RACE_FIELDS, SKILL_LIST_FIELDS, STYLE_FIELDS } from "../advancement/fields.ts";
 import { EFFECT_FIELDS } from "../effects/fields.ts";
 import { HOUSE_RULE_FIELDS } from "../house-rules/fields.ts";
 import { MOUNT_FIELDS, TRAINING_FIELDS } from "../machines/fields.ts";
@@ -44,7 +44,7 @@ export const ITEM_SHAPES = {
   armor: group({ ...EVERY_ITEM, ...CARRIED, ...ARMOR_FIELDS, ...HOUSE_RULE_FIELDS.armor }),
   forcefield: group({ ...EVERY_ITEM, ...CARRIED, ...FORCEFIELD_FIELDS }),
   gear: group({ ...EVERY_ITEM, ...CARRIED, ...BATTERY_FIELDS }),
-  style: group(EVERY_ITEM),
+  style: group({ ...EVERY_ITEM, ...STYLE_FIELDS }),
   proficiency: group({ ...EVERY_ITEM, ...PROFICIENCY_FIELDS }),
   skill: group({ ...EVERY_ITEM, ...SKILL_FIELDS, ...SKILL_LIST_FIELDS, ...HOUSE_RULE_FIELDS.skill }),
   power: group({ ...EVERY_ITEM, ...POWER_FIELDS }),

@@ -1,6 +1,8 @@
+import { isCalled } from "../advancement/names.ts";
 import { phrase, type Term } from "../message.ts";
 import { itemsOf, type Fighter, type ItemData, type ItemSystem } from "../fighter.ts";
 import type { ProficiencyBonus } from "./fields.ts";
+import { usualProficiency } from "./usual-proficiency.ts";
 
 type BonusTable = ItemSystem<"proficiency">["ladders"];
 type Wielded = ItemData<"weapon" | "gun">;
@@ -22,12 +24,16 @@ export function bonusAtLevel({ start, levels }: BonusTable[ProficiencyBonus], le
   return start + levels.filter((step) => step <= level).length;
 }
 
+/** A gun that names no proficiency still gains from the usual one for its kind. */
 export function proficiencyFor(fighter: Fighter, weapon: Wielded): ItemData<"proficiency"> | undefined {
-  const { proficiency } = weapon.system;
-  return proficiency ? itemsOf(fighter, "proficiency").find(({ system }) => system.key === proficiency) : undefined;
+  const { type, name, system } = weapon;
+  const wanted = system.proficiency || (type === "gun" && usualProficiency(system.frame, system.technology, name));
+  if (!wanted) return undefined;
+  const known = itemsOf(fighter, "proficiency");
+  return known.find((each) => each.system.key === wanted) ?? known.find((each) => isCalled(each, wanted));
 }
 
-/** An NPC knows the weapons that it carries, and anyone knows one that names no proficiency. */
+/** An NPC knows the weapons that it carries, and anyone can use one that names no proficiency. */
 export function isProficient(fighter: Fighter, weapon: Wielded): boolean {
   const { operator } = fighter.derived;
   // A machine's gun needs no proficiency if its computer aims it. A pintle or hand-held one needs its operator's.
@@ -44,6 +50,6 @@ export function proficiencyTerms(fighter: Fighter, weapon: Wielded, kind: Profic
     const value = bonusAtLevel(known.system.ladders[kind], level - known.system.learnedAt + 1);
     return [{ label: known.name, value }];
   }
-  if (!isProficient(fighter, weapon)) return [];
+  if (fighter.type === "character") return [];
   return [{ label: phrase("Term.Proficiency"), value: bonusAtLevel(FIREARM_BONUSES[kind], level) }];
 }

@@ -1,3 +1,4 @@
+import { isCalled } from "../advancement/names.ts";
 import type { RuleOptions } from "../engine/options.ts";
 import { runSteps } from "../engine/pipeline.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
@@ -28,8 +29,10 @@ export function ratingTerms(book: Rulebook, fighter: Fighter, skill: ItemData<"s
   return terms;
 }
 
+/** A skill by its key or its name, so that one made by hand counts too. */
 export function skillOf(fighter: Fighter, key: string): ItemData<"skill"> | undefined {
-  return itemsOf(fighter, "skill").find(({ system }) => system.key === key);
+  const skills = itemsOf(fighter, "skill");
+  return skills.find(({ system }) => system.key === key) ?? skills.find((skill) => isCalled(skill, key));
 }
 
 /** The percentage in a skill, or undefined when the fighter lacks it. */

@@ -6,7 +6,7 @@ import { nonZero, phrase, term, total, who, type Term, type Localizable } from "
 import { isItem, itemById, termsOf, type Fighter, type ItemData } from "../fighter.ts";
 import { ratingTerms, type Rating } from "./rating.ts";
 
-const SKILL_LIMIT = 98;
+export const SKILL_LIMIT = 98;
 
 export interface SkillRoll {
   roll: number;

@@ -14,7 +14,7 @@ import { isFirearm } from "../../rules/shooting/guns.ts";
 import { isRunaway, overheating, roundsFired, safeRounds } from "../../rules/shooting/heat.ts";
 import { proficiencyNeeded } from "../../rules/shooting/shots.ts";
 import { PROFICIENCY_BONUSES } from "../../rules/skills/fields.ts";
-import { FIREARM_BONUSES, isProficient, bonusAtLevel } from "../../rules/skills/proficiency.ts";
+import { FIREARM_BONUSES, isProficient, bonusAtLevel, proficiencyFor } from "../../rules/skills/proficiency.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
 import { isRolled } from "../../rules/skills/skill-roll.ts";
 import { isOneOf, STATS } from "../../rules/stats.ts";
@@ -118,10 +118,10 @@ function skillFacts(book: Rulebook, fighter: Fighter, skill: ItemData<"skill">):
 function proficiencyFacts(
   { options }: Rulebook,
   fighter: Fighter,
-  { system }: ItemData<"proficiency">,
+  { id, system }: ItemData<"proficiency">,
 ): Maybe<string>[] {
   const level = fighter.system.level - system.learnedAt + 1;
-  const gun = itemsOf(fighter, "gun").find((carried) => carried.system.proficiency === system.key);
+  const gun = itemsOf(fighter, "gun").find((carried) => proficiencyFor(fighter, carried)?.id === id);
   return PROFICIENCY_BONUSES.map((kind) => {
     const [steps, stock] = [system.ladders[kind], FIREARM_BONUSES[kind]];
     const unedited =

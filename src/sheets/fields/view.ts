@@ -13,6 +13,8 @@ export interface Refinement {
   choices?: SelectOption[];
   /** Offered while typing. The input shows the label and stores the id. */
   suggestions?: SelectOption[];
+  /** The input holds a list of names, and the suggestions complete the last. */
+  several?: boolean;
 }
 
 export interface FieldContext {

@@ -6,7 +6,6 @@ import { isOneOf, POOLS } from "../../rules/stats.ts";
 import { parseDice, printDice } from "../../rules/dice/parse.ts";
 import { copy } from "../../rules/engine/changes.ts";
 import { RuleError } from "../../rules/errors.ts";
-import { statOf } from "../../rules/fighter.ts";
 import { fill, isRecord } from "../../rules/shapes/fill.ts";
 import { specAt, type Spec } from "../../rules/shapes/shape.ts";
 import { readControl, type Control } from "../../apps/kit/read.ts";
@@ -42,21 +41,18 @@ function withScale(document: SheetDocument, path: string, dice: string): Values 
   return scale && specOf(document, beside) ? { [path]: printDice(dice), [beside]: scale } : {};
 }
 
-/** A value that was at its maximum follows when the maximum changes. */
+/** A value that was at its maximum follows when the maximum changes. An actor's pools have a rule of their own. */
 function keptFull(document: SheetDocument, path: string, max: number): Values {
   const beside = path.replace(/max$/, "value");
-  const [before, value] = [Number(storedAt(document, path)), storedAt(document, beside)];
-  const pool = path.split(".")[1] ?? "";
-  const full = "fighter" in document && isOneOf(POOLS, pool) ? statOf(document.fighter, pool) : before;
-  return value === full ? { [beside]: Math.max(0, full + max - before) } : {};
+  return storedAt(document, beside) === storedAt(document, path) ? { [beside]: Math.max(0, max) } : {};
 }
 
 function relatedChanges(document: SheetDocument, path: string, value: unknown): Values {
-  const [spec, { plain }] = [specOf(document, path), document];
+  const spec = specOf(document, path);
   if (spec?.kind === "text" && spec.format === "dice" && value) return withScale(document, path, String(value));
-  if (spec && path.endsWith(".max") && typeof value === "number") return keptFull(document, path, value);
-  // Weapons refer to a proficiency by its key, so one with no key takes its name as the key.
-  return path === "name" && plain.type === "proficiency" && !plain.system.key ? { "system.key": value } : {};
+  const isOwnPool = "fighter" in document && isOneOf(POOLS, path.split(".")[1] ?? "");
+  if (spec && path.endsWith(".max") && typeof value === "number" && !isOwnPool) return keptFull(document, path, value);
+  return {};
 }
 
 /** Stores one input, named by its path. On an actor's sheet, `items.<id>.<path>` reaches one of its items. */

@@ -6,27 +6,14 @@ import type { Fighter, ItemSystem } from "../../rules/fighter.ts";
 import { roundsPerMinute } from "../../rules/shooting/guns.ts";
 import { safeRounds } from "../../rules/shooting/heat.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
-import type { SelectOption, Refinement } from "../fields/view.ts";
+import type { Refinement } from "../fields/view.ts";
+import { nameSuggestions } from "./name-suggestions.ts";
 
 /** Conditions that a power cannot give, since they only display state that the rules store elsewhere. */
 const BOOKKEEPING = ["casting", "trance", "warded", "locked", "held"];
 
 export function byLabel(first: { label: string }, second: { label: string }): number {
   return first.label.localeCompare(second.label);
-}
-
-/** The proficiencies of the owner, the world and the compendia. The first with each key supplies its label. */
-async function knownProficiencies(owner: Actor.Implementation | null): Promise<SelectOption[]> {
-  const packs = game.packs.filter((pack) => pack.documentName === "Item" && pack.visible);
-  // Foundry's types know no index fields under `system`.
-  const fields = ["system.key"] as never[];
-  const indexes = await Promise.all(packs.map((pack) => pack.getIndex({ fields })));
-  const known = new Map<string, string>();
-  for (const entry of [...(owner?.items ?? []), ...game.items, ...indexes.flatMap((index) => [...index])]) {
-    const [type, key] = ["type", "system.key"].map((path) => foundry.utils.getProperty(entry, path));
-    if (type === "proficiency" && typeof key === "string" && key && !known.has(key)) known.set(key, entry.name ?? key);
-  }
-  return [...known].map(([id, label]) => ({ id, label })).sort(byLabel);
 }
 
 function gunDefaults(gun: ItemSystem<"gun">): Record<string, Refinement> {
@@ -43,7 +30,7 @@ function gunDefaults(gun: ItemSystem<"gun">): Record<string, Refinement> {
 
 /** Placeholders, choices and suggestions for a document's inputs, by path. */
 export async function refinementsFor(document: SheetDocument, fighter?: Fighter): Promise<Record<string, Refinement>> {
-  if ("fighter" in document) return {};
+  if ("fighter" in document) return nameSuggestions(document);
   const [{ plain }, book] = [document, currentRulebook()];
   const traits = book.traits.map(({ id }) => ({ id, label: t(`Trait.${id}`) })).sort(byLabel);
   const conditions = book.conditions
@@ -56,10 +43,7 @@ export async function refinementsFor(document: SheetDocument, fighter?: Fighter)
     secondBase: { placeholder: t("Field.None") },
     ...(plain.type === "gun" && gunDefaults(plain.system)),
   };
-  if ("proficiency" in plain.system) {
-    const suggestions = await knownProficiencies(document.actor);
-    refinements.proficiency = { placeholder: t("Sheet.NoneNeeded"), suggestions };
-  }
+  Object.assign(refinements, await nameSuggestions(document));
   if (plain.type === "skill" && fighter) {
     const summed = ratingTerms(book, fighter, { ...plain, system: { ...plain.system, total: null } });
     refinements.total = { placeholder: String(total(summed)) };

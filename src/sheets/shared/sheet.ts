@@ -11,6 +11,7 @@ import { t } from "../../platform/localize.ts";
 import * as writer from "../fields/write.ts";
 import { createEffect, effectsOn } from "./effects.ts";
 import { panelsOn } from "./extensions.ts";
+import { suggestLastName } from "./name-suggestions.ts";
 
 /** What actor and item sheets have in common. Foundry gives them different base classes. */
 export interface Sheet<Document = SheetDocument> {
@@ -95,6 +96,7 @@ export function storeChange(sheet: Sheet, event: Event): boolean {
 export function bindSheet(element: HTMLElement): void {
   bindTips(element);
   bindPopovers(element);
+  element.addEventListener("input", suggestLastName);
 }
 
 /** Patches the parts that are already there, and returns the others. */

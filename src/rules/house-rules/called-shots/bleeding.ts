@@ -1,3 +1,4 @@
+import { isCalled } from "../../advancement/names.ts";
 import { removeCondition } from "../../character/conditions.ts";
 import type { Command, TargetedHit } from "../../engine/command.ts";
 import { numberOption } from "../../engine/options.ts";
@@ -51,7 +52,7 @@ function giveAid(play: Play, command: Command): TargetedHit<boolean>[] {
   if (!patient) throw new RuleError("Refusal.NobodyBleeding");
   const untrained = [term("Term.Untrained", untrainedAid.of(play.book.options))];
   const skills = itemsOf(medic, "skill")
-    .filter(({ system }) => MEDICAL_SKILLS.includes(system.key))
+    .filter((skill) => MEDICAL_SKILLS.some((key) => isCalled(skill, key)))
     .map((skill) => ({ name: skill.name, terms: ratingTerms(play.book, medic, skill, true) }));
   const best = skills.toSorted((a, b) => total(b.terms) - total(a.terms))[0];
   const situation = term("Term.Situation", percentModifier(play));

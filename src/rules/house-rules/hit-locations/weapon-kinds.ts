@@ -44,7 +44,9 @@ export function gunInHand(attack: Attack): ItemData<"gun"> | undefined {
 export function weaponSkillRank(attacker: Fighter, weapon: ItemData | undefined): number {
   const user = attacker.derived.operator ?? attacker;
   if (!isWielded(weapon) || !isProficient(user, weapon)) return 0;
-  const levels = user.system.level - (proficiencyFor(user, weapon)?.system.learnedAt ?? 1) + 1;
+  const known = proficiencyFor(user, weapon);
+  if (!known && user.type === "character" && weapon.type === "gun") return 0;
+  const levels = user.system.level - (known?.system.learnedAt ?? 1) + 1;
   return Math.max(0, Math.ceil(levels / LEVELS_PER_POINT));
 }
 

@@ -1,51 +1,5 @@
 import damerauLevenshtein from "damerau-levenshtein";
-
-/** Spellings that mean the same, and the word they are compared as. */
-const SYNONYMS = new Map(
-  Object.entries({
-    math: "mathematic",
-    maths: "mathematic",
-    piloting: "pilot",
-    nav: "navigation",
-    armour: "armor",
-    op: "operation",
-    ops: "operation",
-    comp: "computer",
-    adv: "advanced",
-    id: "identify",
-    hth: "hand",
-    h2h: "hand",
-    e: "energy",
-    literate: "literacy",
-    speak: "language",
-    car: "automobile",
-    auto: "automobile",
-    equip: "equipment",
-    tech: "technology",
-    eng: "engineer",
-    engineering: "engineer",
-  }),
-);
-const IGNORED = new Set(["and", "of", "the", "to", "skill", "general"]);
-
-function wordsOf(name: string): string[] {
-  const plain = name
-    .slice(0, 120)
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/weapon proficiency/, "wp")
-    .replace(/[\p{M}.'’]/gu, "");
-  const words = plain.split(/[^\p{L}\d]+/u).filter((word) => word && !IGNORED.has(word));
-  return [...new Set(words.map((word) => stem(SYNONYMS.get(word) ?? word)))];
-}
-
-const stem = (word: string) =>
-  word.length > 3
-    ? word
-        .replace(/(?:ing|s)$/, "")
-        .replace(/(.)\1$/, "$1")
-        .replace(/e$/, "")
-    : word;
+import { spellingOf } from "./spelling.ts";
 
 /** Edits from one word to another, a swap of neighbours counting as one. */
 const distance = (a: string, b: string) => damerauLevenshtein(a, b).steps;
@@ -61,15 +15,11 @@ export interface SkillMatch {
  * errors. It finds nothing when two names fit equally well.
  */
 export function skillMatcher(names: readonly string[]): (name: string) => SkillMatch | undefined {
-  const known = names.map((name) => {
-    const words = wordsOf(name);
-    return { name, words, joined: words.join(""), sorted: words.toSorted().join("") };
-  });
+  const known = names.map((name) => ({ name, ...spellingOf(name) }));
   const only = (found: typeof known, exact: boolean) =>
     found.length === 1 && found[0] ? { name: found[0].name, exact } : undefined;
   return (name) => {
-    const words = wordsOf(name);
-    const [joined, sorted] = [words.join(""), words.toSorted().join("")];
+    const { words, joined, sorted } = spellingOf(name);
     if (!joined) return undefined;
     const same = known.filter((skill) => skill.joined === joined || skill.sorted === sorted);
     if (same[0]) return { name: (same.find((skill) => skill.name === name) ?? same[0]).name, exact: true };
