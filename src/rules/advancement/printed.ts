@@ -33,6 +33,7 @@ export interface Named {
 }
 
 export interface SkillLine {
+  names: string[];
   categories: Category[];
   named: Named[];
   /** From "(+10%)". */
@@ -51,6 +52,7 @@ export function readSkillLine(line: string, catalogue: Catalogue): SkillLine {
   const names = namesIn(line.replace(new RegExp(PERCENT, "gi"), "").replace(PICKS, ""));
   const finder = Finder.of(catalogue);
   return {
+    names,
     categories: names.flatMap((name) => categoryNamed(name) ?? []),
     named: names.flatMap((given) => (categoryNamed(given) ? [] : { given, found: finder.learnable(given) })),
     bonus: isBonus ? percent : 0,

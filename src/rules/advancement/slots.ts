@@ -45,7 +45,7 @@ const NATIVE = "Native";
 
 function grantedSlot(id: string, kind: Slot["kind"], row: Row, catalogue: Catalogue): Slot {
   const line = readSkillLine(row.names, catalogue);
-  const { categories, named, base } = line;
+  const { names, categories, named, base } = line;
   const fits = (item: ItemData) =>
     named.some(({ found }) => found?.item.id === item.id) ||
     categoriesOf(item).some((category) => categories.includes(category));
@@ -53,11 +53,10 @@ function grantedSlot(id: string, kind: Slot["kind"], row: Row, catalogue: Catalo
   const only = named.length === 1 && !categories.length && count === 1 ? named[0]?.found : undefined;
   const subject = count === 1 ? row.subject || (only?.subject ?? "") : "";
   const [category] = categories;
-  const isOneCategory = category && categories.length + named.length === 1;
   return {
     id,
     kind,
-    among: isOneCategory ? categoryLabel(category) : [...categories, ...named.map(({ given }) => given)].join(" / "),
+    among: category && names.length === 1 ? categoryLabel(category) : names.join(" / "),
     count,
     level: 1,
     subject,
