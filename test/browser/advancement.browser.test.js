@@ -129,7 +129,7 @@ it("finds skills by name and category, and adds one once", async () => {
   await pick("Boxing");
   expect(await dialog().getByLabel("Add Boxing").isDisabled()).toBe(true);
   const { items } = await stateOf(gm, "Odo");
-  expect(items.Boxing).toMatchObject({ learnedAt: 4, grants: { sdc: { amount: 18 } } });
+  expect(items.Boxing).toMatchObject({ learnedAt: 4, effects: { sdc: { amount: 18 } } });
 });
 
 it("settles the column before the classes are shown, at a table that asks for it", async () => {

@@ -43,7 +43,7 @@ test("a skill takes one click, unless the table asks how hard the task is", () =
 
 /** The buttons of an actor, or of its last item. Those that go under More are in brackets. */
 function buttonsOf(sketch, { options, tracked, onItem } = {}) {
-  const { book, fighter } = coreFight([sketch], { options, tracked });
+  const { book, fighter } = coreFight([sketch], { options, tracked, untrained: true });
   const self = fighter(sketch.name);
   const offers = offersFor(book, self, onItem ? self.items.at(-1) : undefined);
   return offers.map(({ kind, minor }) => (minor ? `(${kind})` : kind)).sort();

@@ -18,7 +18,7 @@ export const sword = (name: string): PartialItem => ({
 
 const STYLE = { name: "Drill", type: "style", system: { grants: { first: { stat: "actions", amount: 4 } } } };
 
-/** Player 1's character: four actions, no bonuses, and a rifle that needs no proficiency (+1 on bursts). */
+/** Player 1's character: four actions, no bonuses, and a rifle that she is trained in (+1 on bursts). */
 export const ADA: PlacedActor = {
   name: "Ada",
   type: "character",

@@ -11,6 +11,7 @@ import type { World } from "../../src/rules/engine/world.ts";
 import { blankRecord, itemById } from "../../src/rules/fighter.ts";
 import { rulebook } from "../../src/rules/registry.ts";
 import { makeActor, type PartialActor } from "../../src/rules/shapes/make.ts";
+import { trained } from "./trained.ts";
 
 /** What each die shows and what each person chooses, by purpose: `{ strike: 15, defence: "dodge", damage: [3, 4] }`. */
 export type Script = Record<string, number | string | (number | string)[]>;
@@ -31,6 +32,8 @@ export interface FightOptions extends Pick<World, "surroundings" | "within"> {
   options?: RuleOptions;
   /** Puts the actors in a combat, so that actions and heat are counted. */
   tracked?: boolean;
+  /** Leaves characters without the usual proficiency for a gun that names none. */
+  untrained?: boolean;
 }
 
 /** The die that the house rules roll for each purpose, so that a script cannot pass on the wrong one. */
@@ -71,10 +74,10 @@ function scripted(script: Script, unscripted?: Unscripted) {
 /** Sets up a fight. Each sketch lists only what differs from the defaults. An actor's or item's id is its name. */
 export function fight(
   sketches: PartialActor[],
-  { options = {}, surroundings = {}, tracked = false, within }: FightOptions = {},
+  { options = {}, surroundings = {}, tracked = false, untrained = false, within }: FightOptions = {},
 ) {
   const book = rulebook(options);
-  const actors = new Map(sketches.map(makeActor).map((actor) => [actor.id, actor]));
+  const actors = new Map((untrained ? sketches : trained(sketches)).map(makeActor).map((actor) => [actor.id, actor]));
   const world: World = { actor: (id) => actors.get(id), surroundings, within };
   const apply = (changes: Change[]) => actors.forEach((actor) => applyChanges(actor, changes));
   const records = () => ({ last: blankRecord(), now: blankRecord(), next: blankRecord() });

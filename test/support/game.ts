@@ -9,6 +9,7 @@ import type { LeyfallActor } from "../../src/documents/actor.ts";
 import type { PartialActor } from "../../src/rules/shapes/make.ts";
 import { asData, type Data } from "../../table/shared/objects.ts";
 import { openTable, type OpenTableOptions, type TestTable } from "./table.ts";
+import { trained } from "./trained.ts";
 
 export interface PlacedActor extends PartialActor {
   /** The number of the player who owns it: 1, 2 and so on. */
@@ -32,7 +33,7 @@ const withIcon = ({ items, ...sketch }: PartialActor): PartialActor & Pick<PackA
 
 /** The data of a world with these actors on one scene, or else of the sample world. */
 export function worldOf(actors?: PlacedActor[], settings: Record<string, unknown> = {}) {
-  const members = actors?.map(({ player, at = [], items = [], ...actor }) => ({
+  const members = (actors && trained(actors))?.map(({ player, at = [], items = [], ...actor }) => ({
     // A sketch's `system` is untyped. Building the world checks it against the actor's shape.
     actor: withIcon({ ...actor, items }) as PackActor,
     // The sample world's type allows two players, but `worldFor` makes a user for any number.

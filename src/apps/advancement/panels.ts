@@ -1,7 +1,9 @@
+import { updatePaths } from "../../platform/documents.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
 import { ruleOptions } from "../../platform/settings.ts";
 import { t } from "../../platform/localize.ts";
 import { hasEarnedLevel, nextLevelAt } from "../../rules/advancement/experience.ts";
+import { addsToTypedTotals } from "../../rules/advancement/typed-totals.ts";
 import { itemsOf, statOf, type Fighter } from "../../rules/fighter.ts";
 import { clamp } from "../../rules/numbers.ts";
 import type { Panel, SheetDocument } from "../feature.ts";
@@ -62,6 +64,24 @@ export const PANELS: Panel[] = [
     template: "advancement/name-notes",
     context: async (document) =>
       "fighter" in document || !document.isOwner ? undefined : (await import("./names.ts")).notesView(document),
+  },
+  {
+    id: "counted",
+    types: ["skill", "style", "race", "class", "implant"],
+    place: "details",
+    template: "advancement/counted",
+    context({ plain }, fighter) {
+      if (fighter?.type !== "character" || "items" in plain || !("countedTo" in plain.system)) return undefined;
+      const counted = plain.system.countedTo > 0;
+      return counted || addsToTypedTotals(fighter, plain) ? { counted } : undefined;
+    },
+    actions: {
+      toggle(item) {
+        if ("fighter" in item || !("countedTo" in item.plain.system)) return undefined;
+        const level = item.actor?.plain.system.level ?? 0;
+        return updatePaths(item, { "system.countedTo": item.plain.system.countedTo ? 0 : level });
+      },
+    },
   },
   {
     id: "credits",

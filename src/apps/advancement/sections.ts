@@ -27,12 +27,5 @@ export const SECTIONS: Section[] = [
   { id: "classKit", types: ["class"], paths: ["credits", "equipment"] },
   { id: "classExperience", types: ["class"], paths: ["experience"] },
   { id: "asLearned", types: ["style"], paths: ["learnedAt"] },
-  {
-    id: "counted",
-    types: ["skill", "style", "race", "class", "implant"],
-    paths: ["countedTo"],
-    shows: (_path, { system }) =>
-      "effects" in system && Object.values(system.effects).some(({ kind }) => kind === "stat"),
-  },
   { id: "implant", types: ["implant"], paths: ["grade", "attack"] },
 ];

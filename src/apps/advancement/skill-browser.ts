@@ -1,6 +1,6 @@
 import { inform } from "../../platform/notifications.ts";
 import { t } from "../../platform/localize.ts";
-import { categoriesOf, identityOf, needsSubject, unmetPrerequisites } from "../../rules/advancement/catalogue.ts";
+import { areSameSkill, categoriesOf, needsSubject, unmetPrerequisites } from "../../rules/advancement/catalogue.ts";
 import { learned } from "../../rules/advancement/learned-items.ts";
 import { isFromPaper, markCounted } from "../../rules/advancement/typed-totals.ts";
 import { RuleError } from "../../rules/errors.ts";
@@ -13,7 +13,7 @@ import { pickedAt } from "./picker.ts";
 import { characterOf } from "./save.ts";
 
 function clashWith(known: readonly ItemData[], item: ItemData): Message | undefined {
-  const same = (other: ItemData) => other.type === item.type && identityOf(other) === identityOf(item);
+  const same = (other: ItemData) => areSameSkill(other, item);
   if (!needsSubject(item) && known.some(same)) return phrase("Builder.Known");
   const style = item.type === "style" ? known.find(({ type }) => type === "style") : undefined;
   return style && phrase("Builder.OneStyle", { name: style.name });
@@ -37,7 +37,7 @@ export class SkillBrowser extends ActorWindow {
     const { type, system } = this.actor.plain;
     const level = this.#origin === "other" && type === "character" && !this.#counted ? system.level : 1;
     const item = learned(entry, { origin: this.#origin, level, subject });
-    if (this.#counted) markCounted(item, system.level);
+    markCounted(item, this.#counted ? system.level : 0);
     return item;
   }
 

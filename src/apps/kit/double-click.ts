@@ -1,6 +1,3 @@
-/** Longer than any system's double click. */
-const WAIT_MS = 1000;
-
 /**
  * Drops the rest of a double click. The first click may replace its button or close its window, and the second would
  * then press whatever lies there.
@@ -14,5 +11,4 @@ export function ignoreSecondClick({ view, detail }: MouseEvent): void {
     event.stopPropagation();
   };
   view.addEventListener("click", drop, { capture: true, signal: done.signal });
-  setTimeout(() => done.abort(), WAIT_MS);
 }

@@ -105,7 +105,7 @@ export function planAdvance({ book, catalogue }: BuildContext, character: Charac
     ...levels.flatMap((level) => gainsAt(level, background, savedRolls, skippedPools)),
   ];
   for (const item of items) rollRows(item, savedRolls);
-  if (input.counted) for (const item of items) markCounted(item, next.system.level);
+  for (const item of items) markCounted(item, input.counted ? next.system.level : 0);
   next.items = [...next.items, ...items];
   const [before, after] = [deriveCharacter(book, character), deriveCharacter(book, next)];
   followReversibly(after, maximaOf(before));

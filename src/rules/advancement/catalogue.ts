@@ -42,6 +42,14 @@ export function identityOf(item: ItemData): string {
   return [item.type, normalizeName(key), item.type === "skill" ? normalizeName(item.system.subject) : ""].join(".");
 }
 
+/** One that was made by hand has no key, so its name is matched. */
+export function areSameSkill(first: ItemData, second: ItemData): boolean {
+  if (first.type !== second.type) return false;
+  const standsFor = ({ name, system }: ItemData, other: ItemData) =>
+    !("key" in system && system.key) && isCalled(other, name);
+  return identityOf(first) === identityOf(second) || standsFor(first, second) || standsFor(second, first);
+}
+
 /** The prerequisites of a skill that a fighter does not meet. */
 export function unmetPrerequisites(item: ItemData, fighter: Fighter): Message[] {
   if (item.type !== "skill") return [];

@@ -68,7 +68,7 @@ function readOption(text: string, catalogue: Catalogue): { options: KitOption[];
   const plain = makeItem({ id: `kit.${name}`, name: name.charAt(0).toUpperCase() + name.slice(1), type: "gear" });
   return {
     options: (items.length ? items : [guess ?? plain]).map((each) => ({
-      id: `${count} ${each.id}`,
+      id: `${each.id}#${count}`,
       item: each,
       count,
     })),

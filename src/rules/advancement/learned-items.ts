@@ -1,7 +1,7 @@
 import { copy } from "../engine/changes.ts";
 import { phrase, type Message } from "../message.ts";
 import type { ActorSystem, ItemData, ItemSystem } from "../fighter.ts";
-import { identityOf, needsSubject, type Catalogue } from "./catalogue.ts";
+import { areSameSkill, needsSubject, type Catalogue } from "./catalogue.ts";
 import type { Slot } from "./slots.ts";
 
 export type Picked = ActorSystem<"character">["build"]["picks"][number];
@@ -67,13 +67,12 @@ function merge(earlier: LearnedItem, later: LearnedItem): void {
 
 /** Finds what an item conflicts with: another copy of the same skill or, for a style, any other style. */
 function conflictsOf({ item }: LearnedItem, others: readonly LearnedItem[], known: readonly ItemData[]) {
-  const identity = identityOf(item);
   const conflicts = (other: ItemData) =>
-    other.type === item.type && (item.type === "style" || identityOf(other) === identity);
+    other.type === item.type && (item.type === "style" || areSameSkill(other, item));
   const owned = known.find(conflicts);
   const twin = others.find((other) => !other.absorbed && !other.faults.length && conflicts(other.item));
   const held = owned ?? twin?.item;
-  return { owned, twin, held, same: held !== undefined && identityOf(held) === identity };
+  return { owned, twin, held, same: held !== undefined && areSameSkill(held, item) };
 }
 
 /** Why an item cannot be learned beside the others and what the character already has; undefined if it can. */

@@ -11,9 +11,10 @@ export function maximaOf(fighter: Fighter): Maxima {
 /** A pool's points once its maximum has moved. Damage stays as it was, but losing the extra points never fells anyone. */
 export function valueUnder(pool: Pool, value: number, before: number, after: number): number {
   const moved = value + after - before;
-  // Points that were typed ahead of their maximum are not added to. Only P.P.E. and I.S.P. can stand above one.
-  const mayOverflow = before > 0 && (pool === "ppe" || pool === "isp");
-  if (after >= before) return mayOverflow ? moved : Math.min(moved, Math.max(value, after));
+  // Points that were typed ahead of their maximum are not added to.
+  if (before <= 0 && after > before && value > 0) return value;
+  // Only P.P.E. and I.S.P. can be raised past their maximum.
+  if (after >= before) return pool === "ppe" || pool === "isp" ? moved : Math.min(moved, Math.max(value, after));
   const least = pool === "hp" || pool === "mdc" ? Math.min(1, after) : 0;
   return after > 0 ? Math.max(moved, Math.min(value, least)) : 0;
 }

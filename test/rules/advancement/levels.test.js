@@ -73,14 +73,14 @@ describe("a level-up", () => {
     expect([runner.stat("iq"), runner.character.system.credits]).toEqual([15, 77]);
   });
 
-  it("adds to a sheet filled in by hand, and keeps its wounds and totals", () => {
+  it("adds to a sheet filled in by hand, and keeps its wounds", () => {
     const system = { level: 4, hp: { value: 2, max: 30 } };
     const typed = newCharacter({ system, items: [shipped("Cook", { total: 61 })], faces: { "hp.5.": [4] } });
     typed.levelUp();
     expect([typed.stat("hp"), typed.character.system.hp, typed.percent("Cook")]).toEqual([
       34,
       { value: 6, max: 30 },
-      61,
+      66,
     ]);
     typed.character.system.hp.value = 2;
     typed.undo();

@@ -53,12 +53,16 @@ export function newCharacter({ options = {}, extra = [], system = {}, items = []
       }
     }
   };
+  const raise = ({ raised }) => {
+    for (const { item, by } of raised) character.items.find(({ id }) => id === item).system.total += by;
+  };
   const make = (plan) => {
     character.system = finished(
       plan,
       plan.items.map(({ id }) => id),
     );
     character.items.push(...plan.items);
+    raise(plan);
     return plan;
   };
   const fighter = () => derive(table.book, character);
@@ -73,6 +77,7 @@ export function newCharacter({ options = {}, extra = [], system = {}, items = []
       const undo = planUndo(table.book, character);
       character.system = undo.system;
       character.items = character.items.filter((item) => !undo.items.includes(item));
+      raise(undo);
     },
     pick: (slot, id, subject = "") => character.system.build.picks.push({ slot, id, subject }),
     stat: (stat) => statOf(fighter(), stat),
