@@ -60,7 +60,7 @@ export const PANELS: Panel[] = [
   {
     id: "nameNotes",
     types: ["race", "class", "weapon", "gun"],
-    place: "details",
+    place: "header",
     template: "advancement/name-notes",
     context: async (document) =>
       "fighter" in document || !document.isOwner ? undefined : (await import("./names.ts")).notesView(document),

@@ -86,9 +86,11 @@ function slotProblems(slot: Slot, learnedItems: readonly LearnedItem[], catalogu
   if (own.length >= slot.count) return problems;
   const what = slot.among ?? phrase(`Builder.Slot.${slot.kind}`, { level: slot.level });
   const open = catalogue.some((item) => slot.bonusFor(item) !== undefined);
+  const count = slot.count - own.length;
+  if (open) add("note", "Unspent", { count, what });
+  else if (slot.kind === "related") add("note", "NoCategories", {});
   // What a race or a class names in vain is among the notes on its names.
-  if (open || (slot.kind !== "race" && slot.kind !== "class"))
-    add("note", open ? "Unspent" : "NotFound", { count: slot.count - own.length, what });
+  else if (slot.kind !== "race" && slot.kind !== "class") add("note", "NotFound", { what });
   return problems;
 }
 
