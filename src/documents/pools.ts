@@ -1,7 +1,7 @@
 /** Keeps an actor's points, coma and death in step with maxima that are moved by hand. The tab that moved them does it. */
 import { actorAt, isByTheRules, updatePaths } from "../platform/documents.ts";
 import { SYSTEM_ID } from "../platform/system.ts";
-import { reversibleValue, type Maxima } from "../rules/character/maxima.ts";
+import { maximaOf, reversibleValue, type Maxima } from "../rules/character/maxima.ts";
 import { same } from "../rules/engine/changes.ts";
 import { vitalsOf } from "../rules/protection/vitals.ts";
 import { byKey } from "../rules/shapes/fill.ts";
@@ -38,9 +38,10 @@ function ownerOf(document: unknown): Actor.Implementation | undefined {
   return document instanceof CONFIG.Actor.documentClass && isActorType(document.type) ? document : undefined;
 }
 
-/** Data preparation has already left the totals here. */
-function maximaNow({ system }: Actor.Implementation): Maxima {
-  return byKey(POOLS, (pool) => Number(foundry.utils.getProperty(system, `${pool}.max`)));
+/** Data preparation has already left the totals here, unless a mistyped effect has replaced a pool. */
+function maximaNow(actor: Actor.Implementation): Maxima {
+  const prepared = byKey(POOLS, (pool) => Number(foundry.utils.getProperty(actor.system, `${pool}.max`)));
+  return Object.values(prepared).every(Number.isFinite) ? prepared : maximaOf(actor.fighter);
 }
 
 function beforeEdit(document: unknown, options: object, changed?: object): void {

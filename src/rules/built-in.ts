@@ -4,8 +4,10 @@ import { calledRules } from "./attack/called.ts";
 import { landingRules } from "./attack/landing.ts";
 import { BOOK_PRESET } from "./book-preset.ts";
 import { attributeRules } from "./character/attributes.ts";
+import { blindnessRules } from "./character/blindness.ts";
 import { conditionRules } from "./character/conditions.ts";
 import { baseStatRules } from "./character/base-stats.ts";
+import { checkRules } from "./checks/checks.ts";
 import { closeDefenceRules } from "./close-combat/defences.ts";
 import { finisherRules } from "./close-combat/finishers.ts";
 import { grapplingRules } from "./close-combat/grappling.ts";
@@ -74,10 +76,12 @@ export const BUILT_IN: readonly RuleSet[] = [
   heatRules,
   forcefieldRules,
   situationRules,
+  blindnessRules,
   hazardRules,
   simultaneousRules,
   ...ADVANCEMENT_RULES,
   saveRules,
+  checkRules,
   horrorRules,
   askRules,
   ...POWER_RULES,

@@ -52,6 +52,8 @@ export type ActorData<Type extends ActorType = ActorType> = {
     conditions: string[];
     /** What Active Effects add to its stats. */
     effects: (Term & { stat: Stat })[];
+    /** What Active Effects make of its other fields, by path under `system`. Rules read these, and never store them. */
+    overrides?: Record<string, unknown>;
     /** Absent outside a tracked fight, where actions and heat are not counted. */
     melee?: Melee;
     /** @internal Only on the working copies that a command changes. */
@@ -62,6 +64,8 @@ export type ActorData<Type extends ActorType = ActorType> = {
 export interface Derived {
   stats: Record<Stat, Term[]>;
   traits: string[];
+  /** @internal The conditions that its own items give it, which are not stored. */
+  granted?: string[];
   /** Absent when no natural roll gives that result. */
   thresholds: Partial<Record<Threshold, number>>;
 }
@@ -81,7 +85,13 @@ export function hasTrait(fighter: Fighter, trait: string): boolean {
   return fighter.derived.traits.includes(trait);
 }
 
-export function hasCondition(actor: ActorData, condition: string): boolean {
+/** A fighter also has the conditions that its items give it. */
+export function hasCondition(actor: ActorData & { derived?: Derived }, condition: string): boolean {
+  return actor.conditions.includes(condition) || (actor.derived?.granted?.includes(condition) ?? false);
+}
+
+/** Whether it is on the token, where it can be timed and taken off. */
+export function hasStoredCondition(actor: ActorData, condition: string): boolean {
   return actor.conditions.includes(condition);
 }
 

@@ -1,3 +1,4 @@
+import { strengthClass } from "../close-combat/strength.ts";
 import { numbersOption, toggleOption, type RuleOptions } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase } from "../message.ts";
@@ -33,7 +34,12 @@ export const ATTRIBUTE_CHART: ChartRow[] = [
     low: [-9, -8, -7, -6, -5, -4, -3],
     high: chart("iq", [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]),
   },
-  { attribute: "me", bonuses: ["psionics", "insanity"], low: [-5, -4, -4, -3, -3, -2, -1], high: chart("me", STEPS) },
+  {
+    attribute: "me",
+    bonuses: ["psionics", "insanity", "mindControl", "possession"],
+    low: [-5, -4, -4, -3, -3, -2, -1],
+    high: chart("me", STEPS),
+  },
   {
     attribute: "ma",
     bonuses: ["trust"],
@@ -54,7 +60,12 @@ export const ATTRIBUTE_CHART: ChartRow[] = [
     high: chart("pp", STEPS),
   },
   { attribute: "pp", bonuses: ["initiative"], beyond: (points) => Math.floor(points / 3) },
-  { attribute: "pe", bonuses: ["magic", "poison"], low: [-5, -5, -4, -4, -3, -2, -1], high: chart("pe", STEPS) },
+  {
+    attribute: "pe",
+    bonuses: ["magic", "poison", "disease", "pain"],
+    low: [-5, -5, -4, -4, -3, -2, -1],
+    high: chart("pe", STEPS),
+  },
   {
     attribute: "pe",
     bonuses: ["coma"],
@@ -103,7 +114,7 @@ export function addAttributeBonuses(
 
 function capAttributes({ fighter, add }: Derivation): void {
   if (fighter.type === "machine") return;
-  const limits = fighter.system.strength === "supernatural" ? SUPERNATURAL_LIMITS : LIMITS;
+  const limits = strengthClass(fighter) === "supernatural" ? SUPERNATURAL_LIMITS : LIMITS;
   for (const attribute of ATTRIBUTES) {
     const excess = statOf(fighter, attribute) - limits[attribute];
     if (excess > 0) add(attribute, phrase("Term.Limit", { limit: limits[attribute] }), -excess);

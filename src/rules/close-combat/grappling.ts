@@ -4,6 +4,7 @@ import { stop } from "../attack/landing.ts";
 import type { Landing } from "../attack/landing-context.ts";
 import { hasTag } from "../attack/tags.ts";
 import { helplessCondition, removeCondition, sprawl, REELING } from "../character/conditions.ts";
+import { isAloft } from "../character/flight.ts";
 import type { Derivation } from "../engine/derive.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who } from "../message.ts";
@@ -18,6 +19,7 @@ import { endLapsedHold, escape, hasGripLapsed, isGripping, letGo, letGoToAttack,
 import { specialMoves } from "./manoeuvres.ts";
 import { isGrapple, isPureGrapple, whyTooBig } from "./weight.ts";
 import { drop, inHand, isNatural } from "./wielding.ts";
+import { facing } from "../attack/situational.ts";
 
 /** A held or entangled fighter cannot attack. Closing with a target who has disengaged costs one more action. */
 function checkGripAndDistance(attack: Attack): void {
@@ -48,7 +50,7 @@ function resistOpposedMove(landing: Landing): void {
   const { play, blow, target } = landing;
   if (!target || !hasTag(blow, "opposed") || hasTag(blow, "noDefence")) return;
   if (helplessCondition(play.book, target) || hasCondition(target, "held")) return;
-  const terms = parryTerms(target, parryWeaponsOf(target)[0], play.book.options);
+  const terms = parryTerms(facing(play, target, blow), parryWeaponsOf(target)[0], play.book.options);
   if (rollDefence(landing, target, "resist", terms)) stop(landing, phrase("Outcome.Resisted"));
 }
 
@@ -77,6 +79,7 @@ function applyMoveEffects(landing: Landing): void {
   if (whyTooBig(attacker, target)) return play.conclude("Outcome.TooHeavy");
   if (hasTag(blow, "trip")) {
     if (isMachine(target)) rollPilotingIfTripped(play, target);
+    else if (blow.mode !== "bodyFlip" && isAloft(play.book, target)) play.conclude("Outcome.Aloft");
     else knockDown(play, target);
   }
   if (hasTag(blow, "hold")) seize(play, attacker, target, "held");

@@ -101,11 +101,22 @@ export function changeRetired(system: Caster, path: string, after: (current: unk
     const effects = fieldRows(ward);
     if (effects.field?.kind === "layer")
       Object.assign(effects.field, { amount: ward.max, lost: ward.max - ward.value });
-    const renewed = { by: "", item: "", melees: 0, switched: false, ...old, id: ward.name, name: ward.name, effects };
+    const renewed = {
+      by: "",
+      item: "",
+      melees: 0,
+      switched: false,
+      zones: [],
+      ...old,
+      id: ward.name,
+      name: ward.name,
+      effects,
+    };
     system.running = ward.name || ward.value || ward.max ? joined(others, [renewed]) : others;
   }
   // A field's time was its condition's timer.
-  const timer = (field === "ward" || field === "timers") && system.timers.find(({ condition }) => condition === "warded");
+  const timer =
+    (field === "ward" || field === "timers") && system.timers.find(({ condition }) => condition === "warded");
   const timed = timer && warding(system);
   if (timed && !timed.by) timed.melees = timer.melees;
 }

@@ -9,6 +9,7 @@ import { RuleError } from "../../rules/errors.ts";
 import { fill, isRecord } from "../../rules/shapes/fill.ts";
 import { specAt, type Spec } from "../../rules/shapes/shape.ts";
 import { readControl, type Control } from "../../apps/kit/read.ts";
+import { rowUpdate } from "../item/rows/write.ts";
 import { shapeOf } from "./shape-of.ts";
 
 type Values = Record<string, unknown>;
@@ -55,6 +56,13 @@ function relatedChanges(document: SheetDocument, path: string, value: unknown): 
   return {};
 }
 
+async function updateFor(document: SheetDocument, path: string, control: Control): Promise<Values> {
+  const [, row, field] = /^system\.effects\.([^.]+)\.(.+)$/.exec(path) ?? [];
+  if (row && field && !("fighter" in document)) return rowUpdate(document, row, field, control);
+  const value = readControl(control, specOf(document, path));
+  return withWholeLists(document, { [path]: value, ...relatedChanges(document, path, value) });
+}
+
 /** Stores one input, named by its path. On an actor's sheet, `items.<id>.<path>` reaches one of its items. */
 export async function storeInput(sheetDocument: SheetDocument, control: Control): Promise<void> {
   const name = control.getAttribute("name") ?? "";
@@ -63,8 +71,7 @@ export async function storeInput(sheetDocument: SheetDocument, control: Control)
   if (!document) return;
   clearRefusals(control);
   try {
-    const value = readControl(control, specOf(document, path));
-    await updatePaths(document, withWholeLists(document, { [path]: value, ...relatedChanges(document, path, value) }));
+    await updatePaths(document, await updateFor(document, path, control));
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
     refuse(control, error);

@@ -3,14 +3,12 @@ import { currentRulebook } from "../../platform/settings.ts";
 import { t } from "../../platform/localize.ts";
 import { total } from "../../rules/message.ts";
 import type { Fighter, ItemSystem } from "../../rules/fighter.ts";
+import { SAVE_IDS } from "../../rules/saves/saves.ts";
 import { roundsPerMinute } from "../../rules/shooting/guns.ts";
 import { safeRounds } from "../../rules/shooting/heat.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
 import type { Refinement } from "../fields/view.ts";
 import { nameSuggestions } from "./name-suggestions.ts";
-
-/** Conditions that a power cannot give, since they only display state that the rules store elsewhere. */
-const BOOKKEEPING = ["casting", "trance", "warded", "locked", "held"];
 
 export function byLabel(first: { label: string }, second: { label: string }): number {
   return first.label.localeCompare(second.label);
@@ -32,14 +30,11 @@ function gunDefaults(gun: ItemSystem<"gun">): Record<string, Refinement> {
 export async function refinementsFor(document: SheetDocument, fighter?: Fighter): Promise<Record<string, Refinement>> {
   if ("fighter" in document) return nameSuggestions(document);
   const [{ plain }, book] = [document, currentRulebook()];
-  const traits = book.traits.map(({ id }) => ({ id, label: t(`Trait.${id}`) })).sort(byLabel);
-  const conditions = book.conditions
-    .filter(({ id }) => !BOOKKEEPING.includes(id))
-    .map(({ id }) => ({ id, label: t(`Condition.${id}`) }));
-  const none = { id: "", label: t("Field.None") };
   const refinements: Record<string, Refinement> = {
-    "unlocks.trait": { choices: [none, ...traits] },
-    condition: { choices: [none, ...conditions.sort(byLabel)] },
+    saveName: {
+      placeholder: t("Powers.UsualSave"),
+      suggestions: SAVE_IDS.flatMap((id) => (id === "coma" ? [] : { id, label: t(`Save.${id}`) })),
+    },
     secondBase: { placeholder: t("Field.None") },
     ...(plain.type === "gun" && gunDefaults(plain.system)),
   };

@@ -147,9 +147,9 @@ test("however a maximum wanders, the points are as they were when it returns", (
       expect(state.value).toBeLessThanOrEqual(after);
       before = after;
     }
-    // A fall fells no one, so someone whom a rise woke stays up, and owes the points.
-    const woken = pool === "hp" && first <= 0 && state.value === 1;
-    expect(state.value - (woken ? state.owed[0].points : 0)).toBe(first);
+    // A fall fells no one, so someone in a coma keeps what a rise gave, and owes it.
+    const owing = pool === "hp" && first <= 0 ? (state.owed[0]?.points ?? 0) : 0;
+    expect(state.value - owing).toBe(first);
   };
   const cases = [fc.constantFrom("hp", "sdc", "ppe"), fc.integer({ min: 1, max: 60 }), maximum, fc.array(maximum)];
   fc.assert(fc.property(...cases, wander), { seed: 16, numRuns: 500 });
