@@ -1,5 +1,6 @@
 /** What is known of one roll, which decides whether a row that holds only sometimes counts for it. */
 import { namesIn, normalizeName } from "../advancement/names.ts";
+import { areSpelledAlike, usualProficiencyName } from "../advancement/spelling.ts";
 import type { Fighter } from "../fighter.ts";
 import type { Localizable } from "../message.ts";
 import { namesAny } from "../protection/kinds.ts";
@@ -41,15 +42,9 @@ export function tickOf({ row, label: source }: ActiveRow): Tick {
 }
 
 /** "W.P. Sword", "swords" and `sword` are one word. */
-function stemOf(name: string): string {
-  return normalizeName(name.replace(/^\s*w\.?\s?p\b\.?/i, ""))
-    .replace(/ves$/, "f")
-    .replace(/(?<=..)(es|e|s)$/, "");
-}
-
 function namesOneOf(list: string, names: readonly string[]): boolean {
-  const wanted = namesIn(list).map(stemOf);
-  return names.some((name) => name !== "" && wanted.includes(stemOf(name)));
+  const wanted = namesIn(list).map(usualProficiencyName);
+  return names.some((name) => wanted.some((each) => areSpelledAlike(each, usualProficiencyName(name))));
 }
 
 /** Whether a row counts, on an occasion or in the totals that hold for every roll. */
