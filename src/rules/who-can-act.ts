@@ -17,7 +17,8 @@ import { refuseIfHelpless, refuseInFight, refuseIfReeling } from "./round/action
 // prettier-ignore
 const PASSIVE = [
   "abandon", "addWound", "beSpotted", "bleed", "condition", "damage", "dropSpecialty", "endBoon", "healWound",
-  "mishandle", "recuperate", "rest", "save", "service", "specialise", "wait",
+  "mishandle", "recuperate", "rest", "save", "service", "specialise", "wait", "lf-switchOff",
+  "lf-dismiss",
 ];
 /** What takes longer than any fight. */
 const LENGTHY = ["cockpitTime", "recuperate", "rest", "wait"];
@@ -34,7 +35,16 @@ const UNHINDERED = [
   "skill",
 ];
 /** What needs no free hand, so that an entanglement does not hinder it. */
-const HANDS_FREE = ["cast", "declareMagic", "drawPpe", "drawStored", "lf-drawLeyLine", "releasePower"];
+const HANDS_FREE = [
+  "cast",
+  "declareMagic",
+  "drawPpe",
+  "drawStored",
+  "lf-drawLeyLine",
+  "lf-switchOn",
+  "lf-use",
+  "releasePower",
+];
 /** What can be done in a lock once its first melee is over. */
 const FROM_LOCK = [...HANDS_FREE, "attack", "club", "implantAttack", "pressLock"];
 /** What a machine needs no pilot for. An attack checks whoever fires, and driving off checks the pilot. */

@@ -67,7 +67,7 @@ export const PANELS: Panel[] = [
   },
   {
     id: "counted",
-    types: ["skill", "style", "race", "class", "implant"],
+    types: ["skill", "style", "race", "class", "implant", "ability"],
     place: "details",
     template: "advancement/counted",
     context({ plain }, fighter) {

@@ -77,7 +77,7 @@ export const ADVANCEMENT_FIELDS = {
   }),
 };
 
-const COUNTED_FIELDS = {
+export const COUNTED_FIELDS = {
   /** The owner's typed attributes and pools hold what the item gives up to this level; 0 when they hold none of it. */
   countedTo: count(0, HIGHEST_LEVEL),
 };
@@ -107,6 +107,8 @@ const ORIGIN = {
   ownHitPoints: flag(),
   /** Each row gives one skill, or `count` picks among several skills or categories. */
   skills: rows(group({ names: text(), subject: text(), bonus: int(), count: int(1, { min: 1, max: 50 }) })),
+  /** The abilities that it gives, each at the level from which that is had. */
+  abilities: text(),
   /** Only a GM may choose this race or class. */
   restricted: flag(),
 };
