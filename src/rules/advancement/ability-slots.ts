@@ -10,7 +10,7 @@ export function abilitySlots(level: number, { race, career }: Background, catalo
   return [...names].flatMap((name): Slot | [] => {
     const fixed = entriesOf(catalogue, "ability").find((entry) => isCalled(entry, name));
     if ((fixed?.system.level ?? 1) !== level) return [];
-    // A name that matches nothing leaves its slot empty, which the builder reports.
+    // A name that matches nothing leaves its slot empty, and is among the notes on names.
     const bonusFor = (item: ItemData) => (item === fixed ? 0 : undefined);
     return {
       id: `ability.${name}`,

@@ -90,7 +90,7 @@ function slotProblems(slot: Slot, learnedItems: readonly LearnedItem[], catalogu
   if (open) add("note", "Unspent", { count, what });
   else if (slot.kind === "related") add("note", "NoCategories", {});
   // What a race or a class names in vain is among the notes on its names.
-  else if (slot.kind !== "race" && slot.kind !== "class") add("note", "NotFound", { what });
+  else if (!["race", "class", "abilities"].includes(slot.kind)) add("note", "NotFound", { what });
   return problems;
 }
 

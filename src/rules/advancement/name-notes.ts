@@ -3,7 +3,7 @@ import { phrase, type Message } from "../message.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { Finder } from "./finder.ts";
 import { readKit } from "./kit.ts";
-import { isCalled } from "./names.ts";
+import { isCalled, namesIn } from "./names.ts";
 import { readSkillLine, type Named } from "./printed.ts";
 
 function notesOn(named: readonly Named[], missing: string): Message[] {
@@ -28,5 +28,8 @@ export function nameNotes(item: ItemData, catalogue: Catalogue): Message[] {
   const rows = [...Object.values(item.system.skills), ...limits.filter(({ access }) => access !== "all")];
   const skills = rows.flatMap(({ names }) => readSkillLine(names, catalogue).named);
   const kit = item.type === "class" ? readKit(item.system.equipment, catalogue).flatMap(({ named }) => named) : [];
-  return [...notesOn(skills, "Builder.NotFound"), ...notesOn(kit, "Builder.PlainGear")];
+  const abilities = namesIn(item.system.abilities)
+    .filter((name) => !catalogue.some((entry) => entry.type === "ability" && isCalled(entry, name)))
+    .map((given) => ({ given, found: undefined }));
+  return [...notesOn([...skills, ...abilities], "Builder.NotFound"), ...notesOn(kit, "Builder.PlainGear")];
 }

@@ -32,6 +32,7 @@ export async function nameSuggestions(document: SheetDocument): Promise<Record<s
     "synergies.skill": skills,
     pilotSkill: skills,
     equipment: among(({ system }) => "quantity" in system, true),
+    abilities: among(({ type }) => type === "ability", true),
     races: among(({ type }) => type === "race", true),
     classes: among(({ type }) => type === "class", true),
   };
