@@ -11,6 +11,7 @@ import { RefusalModel, RequestModel } from "./data/request.ts";
 import { LeyfallActor } from "./documents/actor.ts";
 import { registerStatuses, watchHandEdits } from "./documents/conditions.ts";
 import { LeyfallEffect } from "./documents/effect.ts";
+import { watchPools } from "./documents/pools.ts";
 import { LeyfallItem } from "./documents/item.ts";
 import { rememberEndedCombat } from "./documents/melee.ts";
 import { nameOf } from "./documents/names.ts";
@@ -72,6 +73,7 @@ Hooks.once("init", () => {
   registerHotbar();
   keepFocus();
   watchHandEdits();
+  watchPools();
   Object.assign(game.system, { api });
   for (const area of START_UPS) area.init?.();
 });

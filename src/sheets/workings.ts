@@ -2,6 +2,7 @@ export { ACTOR_ACTIONS, scopeOf } from "./actor/actions.ts";
 export { whyDropRefused } from "./actor/drops.ts";
 export { applyFilters, bindActorSheet } from "./actor/listeners.ts";
 export { bindItemDrops } from "./item/drops.ts";
+export { askIfNew } from "../apps/advancement/dropped.ts";
 export { board } from "../apps/machines/board.ts";
 export { ITEM_ACTIONS } from "./item/rows/actions.ts";
 export { MACHINE_ACTIONS } from "./machine/actions.ts";

@@ -26,5 +26,6 @@ export const SECTIONS: Section[] = [
   { id: "classPicks", types: ["class"], paths: ["related", "secondary", "categories", "laterPicks", "powers"] },
   { id: "classKit", types: ["class"], paths: ["credits", "equipment"] },
   { id: "classExperience", types: ["class"], paths: ["experience"] },
+  { id: "asLearned", types: ["style"], paths: ["learnedAt"] },
   { id: "implant", types: ["implant"], paths: ["grade", "attack"] },
 ];

@@ -1,7 +1,7 @@
 import { copy } from "../engine/changes.ts";
 import { phrase, type Message } from "../message.ts";
 import type { ActorSystem, ItemData, ItemSystem } from "../fighter.ts";
-import { identityOf, needsSubject, type Catalogue } from "./catalogue.ts";
+import { areSameSkill, needsSubject, type Catalogue } from "./catalogue.ts";
 import type { Slot } from "./slots.ts";
 
 export type Picked = ActorSystem<"character">["build"]["picks"][number];
@@ -29,7 +29,8 @@ export function learned(
   { origin, level, bonus = 0, subject = "" }: { origin: Origin; level: number; bonus?: number; subject?: string },
 ): ItemData {
   const item = copy(entry);
-  if (item.type === "skill" || item.type === "proficiency") Object.assign(item.system, { origin, learnedAt: level });
+  if ("origin" in item.system) item.system.origin = origin;
+  if ("learnedAt" in item.system) item.system.learnedAt = level;
   if (item.type !== "skill") return item;
   item.system.bonus += bonus;
   if (needsSubject(item) && subject.trim()) {
@@ -66,13 +67,12 @@ function merge(earlier: LearnedItem, later: LearnedItem): void {
 
 /** Finds what an item conflicts with: another copy of the same skill or, for a style, any other style. */
 function conflictsOf({ item }: LearnedItem, others: readonly LearnedItem[], known: readonly ItemData[]) {
-  const identity = identityOf(item);
   const conflicts = (other: ItemData) =>
-    other.type === item.type && (item.type === "style" || identityOf(other) === identity);
+    other.type === item.type && (item.type === "style" || areSameSkill(other, item));
   const owned = known.find(conflicts);
   const twin = others.find((other) => !other.absorbed && !other.faults.length && conflicts(other.item));
   const held = owned ?? twin?.item;
-  return { owned, twin, held, same: held !== undefined && identityOf(held) === identity };
+  return { owned, twin, held, same: held !== undefined && areSameSkill(held, item) };
 }
 
 /** Why an item cannot be learned beside the others and what the character already has; undefined if it can. */

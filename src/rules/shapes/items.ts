@@ -1,5 +1,12 @@
 import { ABILITY_FIELDS, CARRIED_POWER_FIELDS, DEVICE_FIELDS, FORM_FIELDS } from "../abilities/fields.ts";
-import { CLASS_FIELDS, IMPLANT_FIELDS, RACE_FIELDS, SKILL_LIST_FIELDS } from "../advancement/fields.ts";
+import {
+  CLASS_FIELDS,
+  IMPLANT_FIELDS,
+  RACE_FIELDS,
+  SKILL_LIST_FIELDS,
+  STYLE_FIELDS,
+  COUNTED_FIELDS,
+} from "../advancement/fields.ts";
 import { EFFECT_FIELDS } from "../effects/fields.ts";
 import { HOUSE_RULE_FIELDS } from "../house-rules/fields.ts";
 import { MOUNT_FIELDS, TRAINING_FIELDS } from "../machines/fields.ts";
@@ -49,11 +56,11 @@ export const ITEM_SHAPES = {
   armor: group({ ...EVERY_ITEM, ...CARRIED, ...ARMOR_FIELDS, ...HOUSE_RULE_FIELDS.armor }),
   forcefield: group({ ...EVERY_ITEM, ...CARRIED, ...FORCEFIELD_FIELDS }),
   gear: group({ ...EVERY_ITEM, ...CARRIED, ...BATTERY_FIELDS, ...DEVICE_FIELDS, powers: rows(CARRIED_POWER) }),
-  style: group(EVERY_ITEM),
+  style: group({ ...EVERY_ITEM, ...STYLE_FIELDS }),
   proficiency: group({ ...EVERY_ITEM, ...PROFICIENCY_FIELDS }),
   skill: group({ ...EVERY_ITEM, ...SKILL_FIELDS, ...SKILL_LIST_FIELDS, ...HOUSE_RULE_FIELDS.skill }),
   power: group({ ...EVERY_ITEM, ...POWER_FIELDS }),
-  ability: group({ ...EVERY_ITEM, ...ABILITY_FIELDS }),
+  ability: group({ ...EVERY_ITEM, ...ABILITY_FIELDS, ...COUNTED_FIELDS }),
   race: group({ ...EVERY_ITEM, ...RACE_FIELDS }),
   class: group({ ...EVERY_ITEM, ...CLASS_FIELDS }),
   implant: group({ ...EVERY_ITEM, ...CARRIED, ...IMPLANT_FIELDS }),

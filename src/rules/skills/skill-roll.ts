@@ -8,7 +8,7 @@ import { isItem, itemById, termsOf, type Fighter, type ItemData } from "../fight
 import { ratingTerms, type Rating } from "./rating.ts";
 import { addSkillRows } from "./skill-rows.ts";
 
-const SKILL_LIMIT = 98;
+export const SKILL_LIMIT = 98;
 
 export interface SkillRoll {
   roll: number;

@@ -7,28 +7,11 @@ import { SAVE_IDS } from "../../rules/saves/saves.ts";
 import { roundsPerMinute } from "../../rules/shooting/guns.ts";
 import { safeRounds } from "../../rules/shooting/heat.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
-import type { SelectOption, Refinement } from "../fields/view.ts";
+import type { Refinement } from "../fields/view.ts";
+import { nameSuggestions } from "./name-suggestions.ts";
 
 export function byLabel(first: { label: string }, second: { label: string }): number {
   return first.label.localeCompare(second.label);
-}
-
-/** The items of one type that the owner, the world and the compendia have, in that order. */
-export async function knownItems(owner: Actor.Implementation | null, type: string) {
-  const packs = game.packs.filter((pack) => pack.documentName === "Item" && pack.visible);
-  // Foundry's types know no index fields under `system`.
-  const fields = ["system.key"] as never[];
-  const indexes = await Promise.all(packs.map((pack) => pack.getIndex({ fields })));
-  return [...(owner?.items ?? []), ...game.items, ...indexes.flatMap((index) => [...index])]
-    .filter((entry) => foundry.utils.getProperty(entry, "type") === type)
-    .map((entry) => ({ name: entry.name ?? "", key: String(foundry.utils.getProperty(entry, "system.key") ?? "") }));
-}
-
-/** The first proficiency with each key supplies its label. */
-export async function knownProficiencies(owner: Actor.Implementation | null): Promise<SelectOption[]> {
-  const known = new Map<string, string>();
-  for (const { key, name } of await knownItems(owner, "proficiency")) if (key && !known.has(key)) known.set(key, name);
-  return [...known].map(([id, label]) => ({ id, label })).sort(byLabel);
 }
 
 function gunDefaults(gun: ItemSystem<"gun">): Record<string, Refinement> {
@@ -45,7 +28,7 @@ function gunDefaults(gun: ItemSystem<"gun">): Record<string, Refinement> {
 
 /** Placeholders, choices and suggestions for a document's inputs, by path. */
 export async function refinementsFor(document: SheetDocument, fighter?: Fighter): Promise<Record<string, Refinement>> {
-  if ("fighter" in document) return {};
+  if ("fighter" in document) return nameSuggestions(document);
   const [{ plain }, book] = [document, currentRulebook()];
   const refinements: Record<string, Refinement> = {
     saveName: {
@@ -55,10 +38,7 @@ export async function refinementsFor(document: SheetDocument, fighter?: Fighter)
     secondBase: { placeholder: t("Field.None") },
     ...(plain.type === "gun" && gunDefaults(plain.system)),
   };
-  if ("proficiency" in plain.system) {
-    const suggestions = await knownProficiencies(document.actor);
-    refinements.proficiency = { placeholder: t("Sheet.NoneNeeded"), suggestions };
-  }
+  Object.assign(refinements, await nameSuggestions(document));
   if (plain.type === "skill" && fighter) {
     const summed = ratingTerms(book, fighter, { ...plain, system: { ...plain.system, total: null } });
     refinements.total = { placeholder: String(total(summed)) };

@@ -9,7 +9,9 @@ import { specAt } from "../../../rules/shapes/shape.ts";
 import { ATTRIBUTES, COMBAT_BONUSES, POOLS, SAVE_BONUSES, THRESHOLDS } from "../../../rules/stats.ts";
 import type { OptionGroup, SelectOption } from "../../fields/view.ts";
 import { isInPlay } from "../../shared/core-sections.ts";
-import { byLabel, knownItems, knownProficiencies } from "../../shared/refinements.ts";
+import { knownItems } from "../../../apps/advancement/names.ts";
+import { entriesOf } from "../../../rules/advancement/catalogue.ts";
+import { byLabel } from "../../shared/refinements.ts";
 
 export type RowLists = ReturnType<typeof bookLists> & Record<"skill" | "proficiencies" | "weapons", SelectOption[]>;
 
@@ -70,8 +72,11 @@ export function bookLists(book: Rulebook) {
 export async function listsFor(book: Rulebook, rows: Row[], owner: Actor.Implementation | null): Promise<RowLists> {
   const namesSkill = rows.some((row) => row.kind === "stat" && row.stat === "skill");
   const namesWeapon = rows.some((row) => row.kind === "attack" || row.only === "weapon");
-  const skills = namesSkill ? await knownItems(owner, "skill") : [];
-  const proficiencies = namesWeapon ? await knownProficiencies(owner) : [];
+  const known = namesSkill || namesWeapon ? await knownItems(owner) : [];
+  const skills = entriesOf(known, "skill");
+  const proficiencies = entriesOf(known, "proficiency")
+    .map(({ name, system }) => ({ id: system.key || name, label: name }))
+    .sort(byLabel);
   const carried = owner?.items.filter(({ type }) => type === "weapon" || type === "gun") ?? [];
   return {
     ...bookLists(book),
