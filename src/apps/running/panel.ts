@@ -53,7 +53,7 @@ function ownEffects(actor: ActorDoc, fighter: Fighter) {
   const book = currentRulebook();
   return runningOn(fighter).map((running) => {
     const level = running.switched ? fighter.system.level : 1;
-    const sentences = rowsIn(fighter, running).flatMap(({ row }) => describeRow(book, row, level) ?? []);
+    const sentences = rowsIn(fighter, running).map(({ row }) => describeRow(book, row, level, row.when));
     return {
       ...viewOf(actor, running),
       key: running.id,
