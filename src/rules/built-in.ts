@@ -13,6 +13,7 @@ import { lockRules } from "./close-combat/locks.ts";
 import { simultaneousRules } from "./close-combat/simultaneous.ts";
 import { strikeRules } from "./close-combat/strikes.ts";
 import { wieldingRules } from "./close-combat/wielding.ts";
+import { riderRules } from "./effects/riders.ts";
 import type { RuleSet } from "./engine/rule-set.ts";
 import { HOUSE_RULES } from "./house-rules/index.ts";
 import { MACHINE_RULES } from "./machines/index.ts";
@@ -25,6 +26,7 @@ import { forcefieldRules } from "./protection/forcefields.ts";
 import { harmlessRules } from "./protection/harmless.ts";
 import { hazardRules } from "./protection/hazard.ts";
 import { knockdownRules } from "./protection/knockdown.ts";
+import { plateRules } from "./protection/plates.ts";
 import { itemRepairRules } from "./recovery/repair.ts";
 import { restRules } from "./recovery/rest.ts";
 import { roundRules } from "./round/round.ts";
@@ -81,9 +83,11 @@ export const BUILT_IN: readonly RuleSet[] = [
   horrorRules,
   askRules,
   ...POWER_RULES,
+  plateRules,
   restRules,
   itemRepairRules,
   ...MACHINE_RULES,
   takeOutRules,
   ...HOUSE_RULES,
+  riderRules,
 ];

@@ -89,6 +89,11 @@ function wentDown(book: Rulebook, before: ActorData, after: ActorData): boolean 
   return gained((actor) => hasCondition(actor, "prone")) || gained((actor) => helplessCondition(book, actor));
 }
 
+/** The damage before armour, less or more by what the target's `damage` rows made of it. */
+function dealtBy({ damage, amount }: Landing): number {
+  return damage ? Math.max(0, damage.amount + damage.adjusted) : amount;
+}
+
 function costIn({ lines }: Report): number {
   return lines.reduce((sum, { key, data }) => sum + (key === "Line.Costs" ? Number(data?.count) : 0), 0);
 }
@@ -117,7 +122,7 @@ export function* computeOdds(
     const landed = landings.filter(({ damage, onTarget, stopped }) => damage ?? (onTarget && !stopped));
     if (!landed.length) return NO_MEASURES;
     const hits = landed.reduce((sum, landing) => sum + landing.hits, 0);
-    const damage = landed.reduce((sum, landing) => sum + (landing.damage ?? landing).amount, 0);
+    const damage = landed.reduce((sum, landing) => sum + dealtBy(landing), 0);
     return [1, hits, damage, Number(landed.some(knockedDown))];
   };
 

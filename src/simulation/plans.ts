@@ -10,6 +10,7 @@ import type { Rulebook } from "../rules/engine/rule-set.ts";
 import { REACH, type World } from "../rules/engine/world.ts";
 import { isItem, itemById, statOf, type ActorData, type Fighter } from "../rules/fighter.ts";
 import { convertScale } from "../rules/protection/damage.ts";
+import { allKinds, kindsOfStrike } from "../rules/protection/kinds.ts";
 import { freshMelee } from "../rules/round/melee.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 import { isSingleUse } from "../rules/shooting/guns.ts";
@@ -22,6 +23,8 @@ export interface Plan extends Pick<Command, "kind" | "item" | "given"> {
   /** Expected damage for each action, reloading included. */
   damage: number;
   scale: Scale;
+  /** Every kind of its damage. */
+  kinds: string[];
   ranged: boolean;
   /** True when the attack fires more than one round or missile. */
   lavish: boolean;
@@ -141,6 +144,7 @@ export class Planner {
       item,
       given,
       scale,
+      kinds: allKinds({ ...blow, kinds: kindsOfStrike(blow) }),
       blast,
       damage: odds.damage / actions,
       ranged: blow.ranged,

@@ -6,8 +6,11 @@ import { hasCondition, isItem, itemById, statOf, type Fighter } from "../rules/f
 import { feetPerAction } from "../rules/house-rules/called-shots/movement.ts";
 import { isMachine } from "../rules/machines/crew.ts";
 import { isReady, powerBeingCast } from "../rules/powers/concentration.ts";
-import { armorAt } from "../rules/protection/armor.ts";
 import { bodyScale } from "../rules/protection/body.ts";
+import { megaDamageRatio } from "../rules/protection/damage.ts";
+import { factorOn } from "../rules/protection/harmless.ts";
+import { pointForPoint } from "../rules/protection/immunities.ts";
+import { platesOn, stands } from "../rules/protection/plates.ts";
 import { chargesIn } from "../rules/house-rules/hit-locations/power-packs.ts";
 import { loadedIn } from "../rules/shooting/guns.ts";
 import type { Battlefield, Unit } from "./battlefield.ts";
@@ -39,7 +42,22 @@ function pickTarget({ battlefield, unit }: Turn, random: () => number): Unit | u
 
 /** The scale of what a strike hits first: mega-damage armour, or else the body. */
 function scaleOf(fighter: Fighter): Scale {
-  return armorAt(fighter, "body")?.armor.system.scale === "md" ? "md" : bodyScale(fighter);
+  const plates = platesOn({ victim: fighter, location: "body", tags: [] }, []);
+  return plates.some((plate) => plate.scale === "md" && stands(plate)) ? "md" : bodyScale(fighter);
+}
+
+/** The plans that can harm a target from some distance, best first, allowing for its immunities and weaknesses. */
+function plansThatHarm({ battlefield, planner, fighter, gunner }: Turn, victim: Fighter, feet: number): readonly Plan[] {
+  const scale = scaleOf(victim);
+  const plans = planner.plansFor(fighter, gunner, feet, scale);
+  if (!victim.derived.rows.some(({ row }) => row.kind === "damage")) return plans;
+  const ratio = scale === "sdc" ? megaDamageRatio.of(battlefield.book.options) : 1;
+  const factor = ({ kinds }: Plan) =>
+    factorOn({ victim, location: "body", tags: [] }, kinds) / (pointForPoint(victim, kinds) ? ratio : 1);
+  return plans
+    .map((plan) => ({ ...plan, damage: plan.damage * factor(plan) }))
+    .filter(({ damage }) => damage > 0)
+    .sort((first, second) => second.damage - first.damage);
 }
 
 function commandTargetFor({ unit }: Turn, target: Unit): Target & { feet: number } {
@@ -50,12 +68,11 @@ function commandTargetFor({ unit }: Turn, target: Unit): Target & { feet: number
 
 /** From a distance, a close-combat plan is worth less for each turn that it takes to get there. */
 function plansAgainst(turn: Turn, target: Unit, feet: number): readonly Plan[] {
-  const { battlefield, planner, unit, fighter, gunner } = turn;
-  const scale = scaleOf(target.fighter);
-  const here = planner.plansFor(fighter, gunner, feet, scale);
+  const { battlefield, unit, fighter } = turn;
+  const here = plansThatHarm(turn, target.fighter, feet);
   const { weapons } = unit.side;
   if (feet <= REACH && weapons === "best") return here;
-  const close = planner.plansFor(fighter, gunner, REACH, scale).filter(({ ranged }) => !ranged);
+  const close = plansThatHarm(turn, target.fighter, REACH).filter(({ ranged }) => !ranged);
   const turns = feet > REACH ? Math.ceil((feet - REACH) / feetPerAction(fighter, battlefield.book.options)) : 0;
   const worth = ({ damage, ranged }: Plan) => (ranged ? damage : damage / (1 + turns));
   const shunned = ({ ranged, lavish }: Plan) => Number(weapons === "close" ? ranged : weapons === "sparing" && lavish);
@@ -130,7 +147,7 @@ function fight(turn: Turn, random: () => number): void {
   }
   const plans = plansAgainst(turn, target, commandTarget.feet);
   if (plans.some((plan) => followPlan(turn, plan, target, commandTarget))) return;
-  const nearer = turn.planner.plansFor(fighter, turn.gunner, REACH, scaleOf(target.fighter));
+  const nearer = plansThatHarm(turn, target.fighter, REACH);
   const helpsToClose = nearer.some(({ item }) => !plans.some((plan) => plan.item === item));
   if (commandTarget.feet > REACH && helpsToClose && advance(turn, target)) return;
   // No attack works on this target, so the next turn tries another, even under focused fire.

@@ -18,5 +18,7 @@ export function armStrike(blow: Strike, attacker: Fighter, weapon: ItemData<"wea
   blow.terms = [...termsOf(attacker, "strike"), ...skill, { label: name, value: system.strike }];
   blow.tags = blow.tags.filter((tag) => tag !== "edged");
   if (system.edged) blow.tags.push("edged");
+  // The second of a pair begins as a copy of the first.
+  if (system.kinds || blow.notes.kinds) blow.notes.kinds = system.kinds;
   setDamage(blow, attacker, system.damage, system.scale);
 }

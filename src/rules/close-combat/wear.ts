@@ -4,6 +4,7 @@ import { damageScale } from "../dice/parse.ts";
 import { phrase, total } from "../message.ts";
 import { isItem, itemById, type Fighter, type ItemData } from "../fighter.ts";
 import { dealDamage, points } from "../protection/damage.ts";
+import { kindsOfStrike } from "../protection/kinds.ts";
 import { damageItem, isNatural, isWielded } from "./wielding.ts";
 
 /** Rolls the damage that a stopped strike would have done. */
@@ -19,7 +20,8 @@ function takeWear({ play, blow }: Landing, victim: Fighter, item: ItemData | und
   const harm = { victim, amount, scale: blow.scale };
   if (isWielded(item) && !isNatural(item)) return damageItem(play, item, harm);
   const lead = item ? phrase("Outcome.NaturalTakes", { name: item.name }) : phrase("Outcome.ArmsTake");
-  if (amount) dealDamage(play, { ...harm, location: item ? "body" : "leftArm", tags: ["noKnockdown"], lead });
+  const [location, kinds] = [item ? "body" : "leftArm", kindsOfStrike(blow)];
+  if (amount) dealDamage(play, { ...harm, location, kinds, tags: ["noKnockdown"], lead });
 }
 
 /** The parrying item or arm takes a third of the damage. An arm or a soft item takes all of an edged strike's. */

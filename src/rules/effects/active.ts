@@ -1,6 +1,7 @@
 /** Which rows apply to an actor now. */
 import { hasCondition, itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
 import type { Localizable } from "../message.ts";
+import { isWorn } from "../protection/suits.ts";
 import { isOneOf, STATS } from "../stats.ts";
 import type { Row, Rows, Running } from "./fields.ts";
 import { RANK, type ActiveRow } from "./rows.ts";
@@ -84,6 +85,7 @@ const BACKGROUND: readonly ItemData["type"][] = ["style", "skill", "race", "clas
 /** Only the first style counts. A pilot's training counts only in a machine. */
 function isInUse(actor: ActorData, item: ItemData): boolean {
   if (item.type === "style") return item === actor.items.find(({ type }) => type === "style");
+  if (item.type === "armor") return isWorn(actor, item);
   return item.type !== "training" && isEquipped(item);
 }
 

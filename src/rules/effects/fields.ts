@@ -79,6 +79,21 @@ export type Rows = Record<string, Row>;
 
 export const EFFECT_FIELDS = { effects: rows(ROW) };
 
+/** Whom an item's `hit` rows reach, and for how long. */
+export const RIDER_FIELDS = {
+  rider: group({
+    /** The name of the save; blank for none. */
+    save: text(),
+    /** 0 for the save's own target number. */
+    needs: count(0, 100),
+    /** In feet; 0 for only whoever is hit. */
+    radius: count(0, 100_000),
+    around: choice(["target", "user"], "target"),
+    /** Blank until it is ended. */
+    duration: group({ amount: dice(), unit: choice(TIME_UNITS, "melee") }),
+  }),
+};
+
 export const RUNNING_FIELDS = {
   running: list(
     group({

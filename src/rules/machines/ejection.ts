@@ -19,6 +19,7 @@ export function hurtByEjection(play: Play, victim: Fighter): void {
     victim,
     amount: rolls ? Math.floor(rolled.value / 2) : rolled.value,
     scale: "sdc",
+    kinds: "kinetic",
     tags: ["bypassField", "noPenetration", "noKnockdown"],
     lead: phrase("Outcome.HurtEjecting", { who: who(victim) }),
   });

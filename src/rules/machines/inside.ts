@@ -8,6 +8,7 @@ import { wearsParts } from "../protection/armor.ts";
 import { leakInto } from "../protection/body.ts";
 import { amountIn, bruiseFelt, passOn, type Damage, type LocationDamage } from "../protection/damage.ts";
 import { raisedForcefield } from "../protection/forcefields.ts";
+import { hasLayersByPart } from "../protection/plates.ts";
 import { worstOnly, type Share } from "../protection/shares.ts";
 import { occupantsOf } from "./boarding.ts";
 import type { Machine } from "./crew.ts";
@@ -63,7 +64,7 @@ export function letThrough(locationDamage: LocationDamage, machine: Machine, par
 /** Each person is dealt one hit, however many parts it came through. */
 export function hurtThoseInside(damage: Damage, machine: Machine): void {
   for (const [person, shares] of damage.inside ?? []) {
-    const byParts = wearsParts(person) && !raisedForcefield(person) && !layersAt(person, "field").length;
+    const byParts = (wearsParts(person) || hasLayersByPart(person)) && !raisedForcefield(person) && !layersAt(person, "field").length;
     passOn(damage, person, byParts ? shares : worstOnly(shares), scaleInside(damage, machine));
   }
 }

@@ -19,8 +19,8 @@ const SHOCK = "2D6";
 function hurtInside(play: Play, victim: Fighter, amount: number): void {
   const [scale, taken] = [fleshScale(victim), leakInto(victim, amount)];
   const lead = phrase("Outcome.HurtInside", { who: who(victim) });
-  if (taken)
-    dealDamage(play, { victim, amount: taken, scale, tags: ["bypassField", "bypassArmor", "noKnockdown"], lead });
+  const tags = ["bypassField", "bypassArmor", "noKnockdown"] as const;
+  if (taken) dealDamage(play, { victim, amount: taken, scale, kinds: "electricity", tags, lead });
 }
 
 function addMalfunction(play: Play, machine: Machine, malfunction: Malfunction): void {

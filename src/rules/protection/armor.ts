@@ -1,13 +1,24 @@
 import { hasTag } from "../attack/tags.ts";
 import type { Scale } from "../dice/parse.ts";
+import { layersAt } from "../effects/layers.ts";
 import { isOneOf } from "../stats.ts";
 import { numbersOption, toggleOption, type When } from "../engine/options.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
-import { phrase, who } from "../message.ts";
-import { itemsOf, type ActorData, type ItemData } from "../fighter.ts";
+import { phrase, who, type Localizable } from "../message.ts";
+import type { ActorData, Fighter, ItemData } from "../fighter.ts";
 import { fleshScale, leakInto } from "./body.ts";
-import { amountIn, originOf, points, soak, type Damage, type LocationDamage } from "./damage.ts";
+import { amountIn, keyOf, originOf, points, soak, type Damage, type LocationDamage } from "./damage.ts";
 import { BODY_PARTS } from "./fields.ts";
+import { wornArmor, wornUnder } from "./suits.ts";
+
+export { wornArmor };
+
+declare module "./damage.ts" {
+  interface LocationDamage {
+    /** @internal The layer that the armour steps are running for. Without one, they are running for the suit. */
+    plate?: Plate | undefined;
+  }
+}
 
 export const armorRating = toggleOption({ id: "armorRating", group: "damage" });
 export const penetration = toggleOption({ id: "penetration", group: "damage" });
@@ -32,29 +43,49 @@ export interface ArmorPiece {
   pool: { value: number; max: number };
 }
 
-/** One suit counts at a time: the first that is equipped. */
-export function wornArmor(actor: ActorData): ItemData<"armor"> | undefined {
-  return itemsOf(actor, "armor").find(({ system }) => system.equipped);
+/** One thickness of armour over one location, whether an item or a layer gives it. */
+export interface Plate {
+  name: Localizable;
+  scale: Scale;
+  pool: { value: number; max: number };
+  place: "over" | "suit" | "under" | "body";
+  /** The item or the running effect that gives it. */
+  source: string;
+  /** Its one pool covers every part. */
+  whole: boolean;
+  /** Its Armor Rating; 0 when it leaves no gaps. */
+  rating: number;
 }
 
-/** Whether the worn suit has points of its own for any part but the main body. */
-export function wearsParts(actor: ActorData): boolean {
-  const locations = wornArmor(actor)?.system.locations;
-  return BODY_PARTS.some((part) => part !== "body" && (locations?.[part].max ?? 0) > 0);
+function hasParts({ system: { locations } }: ItemData<"armor">): boolean {
+  return BODY_PARTS.some((part) => part !== "body" && locations[part].max > 0);
 }
 
-/** The armour over a location, even if destroyed. A suit that lists only its main body covers everything with it. */
-function pieceAt(actor: ActorData, location: string): ArmorPiece | undefined {
-  const armor = wornArmor(actor);
-  if (!armor) return undefined;
-  const own = location !== "body" && isOneOf(BODY_PARTS, location) && wearsParts(actor);
-  return { armor, pool: armor.system.locations[own ? location : "body"] };
+/** Whether the worn suit, or other armour, has points of its own for any part but the main body. */
+export function wearsParts(actor: ActorData, armor = wornArmor(actor)): boolean {
+  return armor !== undefined && hasParts(armor);
 }
 
-/** The armour over a location, while it stands. */
+/** Armour over a location, even if destroyed. Armour that lists only its main body covers everything with it. */
+export function plateOf(armor: ItemData<"armor">, location: string): Plate {
+  const { scale, locations, underneath, rating } = armor.system;
+  const whole = !hasParts(armor);
+  const pool = locations[!whole && isOneOf(BODY_PARTS, location) ? location : "body"];
+  const place = underneath ? "under" : "suit";
+  return { name: armor.name, scale, pool, place, source: armor.id, whole, rating: scale === "sdc" ? rating : 0 };
+}
+
+/** The suit over a location, while it stands. */
 export function armorAt(actor: ActorData, location: string): ArmorPiece | undefined {
-  const piece = pieceAt(actor, location);
-  return piece && piece.pool.value > 0 ? piece : undefined;
+  const armor = wornArmor(actor);
+  const pool = armor && plateOf(armor, location).pool;
+  return armor && pool && pool.value > 0 ? { armor, pool } : undefined;
+}
+
+/** The layer or the suit that the damage has come to, even if it is spent. There is none where it has found a gap. */
+export function plateReached({ plate, victim, location, skipsArmor }: LocationDamage): Plate | undefined {
+  const suit = plate || skipsArmor ? undefined : wornArmor(victim);
+  return suit ? plateOf(suit, location) : plate;
 }
 
 /** The armour that the damage is about to strike. There is none if it has found a gap, or is already spent. */
@@ -110,24 +141,20 @@ function testNaturalArmor(locationDamage: LocationDamage): void {
   if (!play.report.outcome.some(({ key }) => key === "Outcome.HideHolds")) play.conclude("Outcome.HideHolds");
 }
 
-/** Takes the damage out of a piece of armour, reports it, and returns the points lost. */
-function damageArmor(locationDamage: LocationDamage, { armor, pool }: ArmorPiece): number {
+function damageArmor(locationDamage: LocationDamage, { name, scale, pool }: Plate): void {
   const { play, victim } = locationDamage;
-  const lost = soak(locationDamage, pool, armor.system.scale);
-  const name = armor.name;
+  const lost = soak(locationDamage, pool, scale);
   const data = { name, location: phrase(`Location.${locationDamage.location}`), lost, left: pool.value };
   play.show({ key: lost ? "Line.ArmorTakes" : "Line.ArmorUnharmed", data, privateTo: victim.id });
   if (pool.value === 0) play.conclude("Outcome.ArmorDestroyed");
-  return lost;
 }
 
 function hitArmor(locationDamage: LocationDamage): void {
-  const { victim, location, damage, skipsArmor } = locationDamage;
-  const standing = armorMet(locationDamage);
-  if (standing) damageArmor(locationDamage, standing);
+  const plate = plateReached(locationDamage);
+  if (!plate) return;
+  if (locationDamage.amount && plate.pool.value > 0) damageArmor(locationDamage, plate);
   // An earlier share of the same hit may be what destroyed it.
-  const piece = skipsArmor ? undefined : pieceAt(victim, location);
-  if (piece && damage.losses.has(piece.pool)) stopAtArmor(locationDamage, piece.armor.system.scale);
+  if (locationDamage.damage.losses.has(keyOf(plate.pool))) stopAtArmor(locationDamage, plate.scale);
 }
 
 function setPotential(damage: Damage): void {
@@ -141,8 +168,10 @@ function setPotential(damage: Damage): void {
   }
 }
 
-function isHardTarget(victim: ActorData): boolean {
-  return victim.type === "machine" || wornArmor(victim)?.system.scale === "md";
+function isHardTarget(victim: Fighter): boolean {
+  if (victim.type === "machine" || wornArmor(victim)?.system.scale === "md") return true;
+  const layers = [...layersAt(victim, "over"), ...wornUnder(victim).map(({ system }) => system), ...layersAt(victim, "under")];
+  return layers.some(({ scale }) => scale === "md");
 }
 
 /** The points of a mega-damage hit that penetrate armour. They come only from those that the armour absorbs. */
@@ -165,12 +194,13 @@ export function penetrationValue(locationDamage: LocationDamage, armor: { value:
 
 function penetrate(locationDamage: LocationDamage): void {
   const { play, victim } = locationDamage;
-  const piece = armorMet(locationDamage);
-  if (piece?.armor.system.scale !== "md") return;
-  const through = penetrationValue(locationDamage, piece.pool);
+  const plate = plateReached(locationDamage);
+  if (plate?.scale !== "md") return;
+  const through = penetrationValue(locationDamage, plate.pool);
   if (!through) return;
   const leak = leakInto(victim, through);
   locationDamage.leak += leak;
+  if (locationDamage.backed) return;
   const data = { who: who(victim), points: points(leak, fleshScale(victim)) };
   play.show({ key: "Line.Leak", data, privateTo: victim.id });
   if (locationDamage.damage.penetrated === through) play.conclude("Outcome.Penetrated");

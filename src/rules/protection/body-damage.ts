@@ -21,18 +21,18 @@ function reaching(locationDamage: LocationDamage): number {
 
 /** A body is one pool. Of a hit that is repeated at several locations it takes the worst, and never more than the hit. */
 function takeOnce(locationDamage: LocationDamage): void {
-  const { play, victim, damage, share } = locationDamage;
+  const { play, victim, damage, share, factor = 1 } = locationDamage;
   const { overlap } = share;
-  if (!overlap || victim.type === "machine") return;
+  if (!overlap || !factor || victim.type === "machine") return;
   const [scale, all] = [fleshScale(victim), reaching(locationDamage)];
-  const most = amountIn({ play, damage, amount: overlap.most, scale: overlap.scale }, scale);
+  const most = Math.round(amountIn({ play, damage, amount: overlap.most, scale: overlap.scale }, scale) * factor);
   const before = damage.worst.get(overlap) ?? 0;
   const worst = Math.max(before, Math.min(all, most));
   damage.worst.set(overlap, worst);
   if (worst - before === all) return;
   // The card's face counts the points that have come through in full only once, too.
   const repeats = Math.min(all - (worst - before), amountIn(locationDamage, scale));
-  damage.dealt -= amountIn({ play, damage, amount: repeats, scale }, damage.scale);
+  damage.dealt -= amountIn({ play, damage, amount: Math.round(repeats / factor), scale }, damage.scale);
   Object.assign(locationDamage, { amount: worst - before, scale, leak: 0, bruise: 0 });
   if (!play.report.lines.some(({ key }) => key === "Line.OnePool"))
     play.show({ key: "Line.OnePool", data: { who: who(victim) }, privateTo: victim.id });

@@ -1,6 +1,7 @@
 import type { Landing } from "../attack/landing-context.ts";
 import type { Tag } from "../attack/tags.ts";
 import type { Scale } from "../dice/parse.ts";
+import { Layer } from "../effects/layers.ts";
 import { numberOption, toggleOption, type RuleOptions } from "../engine/options.ts";
 import { runSteps } from "../engine/pipeline.ts";
 import { spent, type Play } from "../engine/play.ts";
@@ -8,6 +9,7 @@ import type { RuleSet } from "../engine/rule-set.ts";
 import { phrase, who, type Message } from "../message.ts";
 import type { Fighter } from "../fighter.ts";
 import { fleshScale } from "./body.ts";
+import { allKinds, kindsOfStrike } from "./kinds.ts";
 import { resized, sumOf, type Overlap, type Share } from "./shares.ts";
 
 declare module "../attack/landing-context.ts" {
@@ -32,6 +34,8 @@ export interface DamageInput {
   scale: Scale;
   location?: string;
   tags?: readonly Tag[];
+  /** Its kinds, such as "fire, silver". Without them, it has those of the strike that caused it. */
+  kinds?: string | undefined;
   /** The strike roll to hold against an Armor Rating. Without one, armour always counts. */
   strike?: number | undefined;
   /** The landing of the strike that caused the damage, if any. */
@@ -73,6 +77,12 @@ export interface Damage extends DamageInput {
   losses: Map<object, number>;
   /** @internal The most that has reached the body at any one of the locations that overlap. */
   worst: Map<Overlap, number>;
+  /** @internal The points that each pool has lost to shares that overlap. */
+  paid?: Map<Overlap, Map<object, number>>;
+  /** @internal The points that the victim's `damage` rows have added or, below 0, taken away. */
+  adjusted: number;
+  /** @internal Read it with `kindsOf`. */
+  everyKind?: string[];
   stopped?: boolean;
 }
 
@@ -96,6 +106,12 @@ export interface LocationDamage {
   turned?: boolean;
   /** @internal A machine's points here stand for this many points of damage each. */
   toughness?: number;
+  /** @internal What the `damage` rows met so far have multiplied it by. At 0, the victim is immune. */
+  factor?: number;
+  /** @internal The items and effects whose `damage` rows it has met. */
+  passed?: string[];
+  /** @internal More armour stands behind the piece that it has come to. */
+  backed?: boolean;
   skipsArmor: boolean;
   toHitPoints: boolean;
   /** Points that the body lost at this location. */
@@ -120,6 +136,13 @@ export function originOf(damage: Damage): Damage {
   return damage.from ?? damage;
 }
 
+/** Every kind of some damage, as plain words. */
+export function kindsOf(damage: Damage): string[] {
+  const origin = originOf(damage);
+  const { kinds, landing, tags, scale } = origin;
+  return (origin.everyKind ??= allKinds({ kinds: kinds ?? (landing && kindsOfStrike(landing.blow)), tags, scale }));
+}
+
 /** The damage still left, in some scale. Mega-damage that has passed through S.D.C. protection is still mega-damage. */
 export function amountIn(
   { amount, scale, damage, play }: Pick<LocationDamage, "amount" | "scale" | "damage" | "play">,
@@ -137,13 +160,24 @@ export function soak(locationDamage: LocationDamage, pool: { value: number }, sc
   pool.value -= lost;
   locationDamage.amount = incoming - lost;
   locationDamage.scale = scale;
-  if (lost) noteLoss(locationDamage, pool, lost);
+  if (!lost) return 0;
+  noteLoss(locationDamage, pool, lost);
+  const { damage, share } = locationDamage;
+  if (share.overlap) {
+    const paid = (damage.paid ??= new Map()).get(share.overlap) ?? new Map<object, number>();
+    damage.paid.set(share.overlap, paid.set(keyOf(pool), (paid.get(keyOf(pool)) ?? 0) + lost));
+  }
   return lost;
+}
+
+/** What a pool's losses are kept under. A layer is made afresh each time that it is looked up. */
+export function keyOf(pool: object): object {
+  return pool instanceof Layer ? pool.key : pool;
 }
 
 export function noteLoss(locationDamage: LocationDamage, pool: object, lost: number): void {
   const { losses } = locationDamage.damage;
-  losses.set(pool, (losses.get(pool) ?? 0) + lost);
+  losses.set(keyOf(pool), (losses.get(keyOf(pool)) ?? 0) + lost);
   locationDamage.worn = true;
 }
 
@@ -156,7 +190,7 @@ export function restate(locationDamage: LocationDamage, amount: number): void {
 }
 
 function runDamage(play: Play, input: DamageInput, inherited?: Partial<Damage>): Damage {
-  const { victim, amount, scale, location = "body", tags = [], strike, landing, lead } = input;
+  const { victim, amount, scale, location = "body", tags = [], kinds, strike, landing, lead } = input;
   const damage: Damage = {
     play,
     victim,
@@ -164,6 +198,7 @@ function runDamage(play: Play, input: DamageInput, inherited?: Partial<Damage>):
     scale,
     location,
     tags: [...tags],
+    kinds,
     strike,
     landing,
     lead,
@@ -174,6 +209,7 @@ function runDamage(play: Play, input: DamageInput, inherited?: Partial<Damage>):
     dealt: 0,
     force: 0,
     felt: 0,
+    adjusted: 0,
     losses: new Map(),
     worst: new Map(),
     ...inherited,

@@ -11,6 +11,8 @@ export const ARMOR_FIELDS = {
   rating: count(0, 30),
   /** Environmental: shut off from the air outside. */
   sealed: flag(),
+  /** It is worn under the suit, and so is not the one suit that counts. */
+  underneath: flag(),
   /** Armour that lists its main body alone covers every part with that one pool. */
   locations: group(byKey(BODY_PARTS, () => group(supply()))),
 };

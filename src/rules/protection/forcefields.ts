@@ -11,6 +11,7 @@ import { phrase, term, who } from "../message.ts";
 import { isItem, itemsOf, statOf, type ActorData, type ItemData, type ItemSystem } from "../fighter.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 import { soak, type Damage, type LocationDamage } from "./damage.ts";
+import { meetRowsOf } from "./immunities.ts";
 
 type Forcefield = ItemSystem<"forcefield">;
 
@@ -51,8 +52,9 @@ function failureChance(damage: number, { tech, capacity }: Forcefield): number {
 
 function hitForcefield(locationDamage: LocationDamage): void {
   const { play, victim, damage } = locationDamage;
-  const forcefield = hasTag(damage, "bypassField") || !locationDamage.amount ? undefined : raisedForcefield(victim);
-  if (!forcefield) return;
+  const forcefield = hasTag(damage, "bypassField") ? undefined : raisedForcefield(victim);
+  if (forcefield) meetRowsOf(locationDamage, forcefield.id);
+  if (!forcefield || !locationDamage.amount) return;
   const { capacity, scale } = forcefield.system;
   const lost = soak(locationDamage, capacity, scale);
   play.show({

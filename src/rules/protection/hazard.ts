@@ -15,6 +15,7 @@ interface Hazard {
   scale: Scale;
   location: string;
   tags: Tag[];
+  kinds?: string;
 }
 
 /** The tags for each kind of hazard, which say what protection it bypasses. A forcefield is no help in a collision. */
@@ -25,6 +26,8 @@ const KINDS: Record<string, Tag[]> = {
   internal: ["bypassField", "bypassArmor", "noKnockdown"],
   hitPoints: ["bypassField", "bypassArmor", "noKnockdown", "toHitPoints"],
 };
+/** The kinds of damage that go without saying. */
+const IMPLIED: Record<string, string> = { blast: "explosion", collision: "kinetic" };
 const KIND_CHOICES = Object.entries(KINDS).map(([id, tags]) => ({ id, tags, label: phrase(`Hazard.${id}`) }));
 
 /** Damage from a fall, a trap or the GM's say-so, through the same pipeline as any other. */
@@ -41,7 +44,8 @@ export const hazardRules: RuleSet = {
         const { scale: printed, max } = parseDice(dice);
         if (max < 0) throw new RuleError("Refusal.NegativeDamage", { text: dice });
         const scale = printed ?? form.select("scale", choicesOf("Scale", SCALES), { remember: true }).id;
-        const { tags } = form.select("hazard", KIND_CHOICES, { remember: true });
+        const { id: hazard, tags } = form.select("hazard", KIND_CHOICES, { remember: true });
+        const kinds = [form.text("kinds").trim(), IMPLIED[hazard]].filter(Boolean).join(",");
         const location = form.select("location", choicesOf("Location", BODY_PARTS), { fold: "more" }).id;
         const rolled = play.roll("damage", { id: command.actor }, dice);
         const amount = Math.max(0, rolled.value);
@@ -49,7 +53,7 @@ export const hazardRules: RuleSet = {
         const victims = command.targets.length ? command.targets : [{ id: command.actor }];
         // Any other hazard is named for its victim, so it is already past the hull.
         const caught = tags.includes("splash") ? stopAtHulls(play, withRiders(play, victims), "id") : victims;
-        return caught.map(({ id }) => ({ target: id, data: { amount, scale, location, tags } }));
+        return caught.map(({ id }) => ({ target: id, data: { amount, scale, location, tags, ...(kinds && { kinds }) } }));
       },
       land(play, { target, data }: TargetedHit<Hazard>) {
         const lead = phrase("Outcome.Hurt");

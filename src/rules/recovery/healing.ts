@@ -1,16 +1,20 @@
 import type { Pool } from "../stats.ts";
 import { parseDice } from "../dice/parse.ts";
+import { rowsOf } from "../effects/active.ts";
+import { allLayers, isEquipment, sourceOf, type Layer } from "../effects/layers.ts";
+import { isSituational } from "../effects/rows.ts";
 import type { Play } from "../engine/play.ts";
 import { phrase, who } from "../message.ts";
-import { hasCondition, statOf, type Fighter } from "../fighter.ts";
+import { hasCondition, itemById, statOf, type Fighter } from "../fighter.ts";
 import { refill } from "../powers/caster.ts";
 import { MELEES_IN } from "../time.ts";
 import { bodyScale } from "../protection/body.ts";
 import { vitalsOf } from "../protection/vitals.ts";
+import type { Upkeep } from "../round/upkeep.ts";
 import { wake } from "../saves/coma.ts";
 
-/** Points regained, by pool. */
-export type Gains = Partial<Record<Pool, number>>;
+/** Points regained, by pool, and by all layers together. */
+export type Gains = Partial<Record<Pool | "layers", number>>;
 
 function bodyPools(fighter: Fighter): Pool[] {
   return bodyScale(fighter) === "md" ? ["mdc"] : ["hp", "sdc"];
@@ -26,9 +30,28 @@ export function gain(gains: Gains, fighter: Fighter, pool: Pool, amount: number)
   return gained;
 }
 
-/** Hit points come back before S.D.C. */
-function healPools(gains: Gains, fighter: Fighter, amount: number): void {
-  bodyPools(fighter).reduce((left, pool) => left - gain(gains, fighter, pool, left), amount);
+/** Hit points come back before S.D.C. Returns the points that are left over. */
+function healPools(gains: Gains, fighter: Fighter, amount: number): number {
+  return bodyPools(fighter).reduce((left, pool) => left - gain(gains, fighter, pool, left), amount);
+}
+
+/** The damaged layers that heal with the body: those of anything but equipment, and those of what does the healing. */
+export function livingLayers(fighter: Fighter, healer = ""): Layer[] {
+  return allLayers(fighter).filter(({ active, source, value, max }) => {
+    const item = itemById(fighter, active.item);
+    return value < max && (source === healer || (item !== undefined && !isEquipment(item)));
+  });
+}
+
+export function mendLayers(gains: Gains, layers: Layer[], amount: number): void {
+  let left = amount;
+  for (const layer of layers) {
+    const mended = Math.min(left, layer.max - layer.value);
+    if (mended <= 0) continue;
+    layer.value += mended;
+    left -= mended;
+    gains.layers = (gains.layers ?? 0) + mended;
+  }
 }
 
 /** S.D.C. brings round only an NPC with no hit points filled in, which lives by it. */
@@ -39,7 +62,9 @@ function wakeIfHealed(play: Play, fighter: Fighter, gains: Gains): void {
 
 export function reportGains(play: Play, fighter: Fighter, gains: Gains, idle = "Outcome.RegainsNothing"): void {
   const gained = Object.entries(gains).filter(([, amount]) => amount > 0);
-  for (const [pool, amount] of gained) play.conclude("Outcome.Regains", { amount, pool: phrase(`Stat.${pool}`) });
+  for (const [pool, amount] of gained) {
+    play.conclude("Outcome.Regains", { amount, pool: phrase(pool === "layers" ? "Protection.Layers" : `Stat.${pool}`) });
+  }
   if (!gained.length) play.conclude(idle);
   else wakeIfHealed(play, fighter, gains);
 }
@@ -47,27 +72,64 @@ export function reportGains(play: Play, fighter: Fighter, gains: Gains, idle = "
 /** Heals the living by some points. */
 export function heal(play: Play, fighter: Fighter, amount: number): void {
   const gains: Gains = {};
-  if (!hasCondition(fighter, "dead") && fighter.type !== "machine") healPools(gains, fighter, amount);
+  if (!hasCondition(fighter, "dead") && fighter.type !== "machine")
+    mendLayers(gains, livingLayers(fighter), healPools(gains, fighter, amount));
   reportGains(play, fighter, gains);
 }
 
-/** One period of regeneration is rolled. A longer stretch takes the dice's average, rather than hundreds of rolls. */
-export function regenerate(play: Play, fighter: Fighter, melees: number, gains: Gains): void {
+interface Regeneration {
+  dice: string;
+  period: number;
+  /** The item or the running effect that gives it. */
+  source: string;
+  /** The melees for which it still runs; 0 for no limit. */
+  melees: number;
+}
+
+/** The stored field and every row, each of which heals by itself. Their order is not that of the items. */
+function regenerationsOf(fighter: Fighter): Regeneration[] {
   const { amount, unit } = fighter.system.regeneration;
-  const periods = Math.floor(melees / MELEES_IN[unit]);
-  if (!amount || !periods || hasCondition(fighter, "dead") || !isWounded(fighter)) return;
-  const rolled = periods === 1 ? play.roll("regeneration", fighter, amount) : undefined;
-  const points = Math.max(0, rolled?.value ?? Math.floor(parseDice(amount).mean * periods));
-  healPools(gains, fighter, points);
+  const own = amount ? [{ dice: amount, period: MELEES_IN[unit], source: "", melees: 0 }] : [];
+  if (!fighter.derived.rows.length) return own;
+  const rows = rowsOf(fighter, "regenerate")
+    .filter(({ row }) => row.dice && !isSituational(row))
+    .map((active) => ({ dice: active.row.dice, period: MELEES_IN[active.row.unit], source: sourceOf(active), melees: active.running?.melees ?? 0 }));
+  return [...own, ...rows.sort((first, second) => (JSON.stringify(first) < JSON.stringify(second) ? -1 : 1))];
+}
+
+/** One period of regeneration is rolled. A longer stretch takes the dice's average, rather than hundreds of rolls. */
+function regenerateBy(play: Play, fighter: Fighter, { dice, source }: Regeneration, periods: number, gains: Gains): void {
+  const layers = livingLayers(fighter, source);
+  if (!periods || hasCondition(fighter, "dead") || !(isWounded(fighter) || layers.length)) return;
+  const rolled = periods === 1 ? play.roll("regeneration", fighter, dice) : undefined;
+  const points = Math.max(0, rolled?.value ?? Math.floor(parseDice(dice).mean * periods));
+  mendLayers(gains, layers, healPools(gains, fighter, points));
   const data = { who: who(fighter), points };
   play.show({ key: "Line.Regenerates", data, terms: rolled ? [rolled] : [], privateTo: fighter.id });
 }
 
-/** In a fight, regeneration comes at the end of each melee that completes one of its periods. */
-export function regenerateInFight(play: Play, fighter: Fighter): void {
-  const period = MELEES_IN[fighter.system.regeneration.unit];
+/** Regenerates over a stretch of time. Call it before the time has run effects down: each heals for as long as it lasts. */
+export function regenerate(play: Play, fighter: Fighter, melees: number, gains: Gains): void {
+  for (const each of regenerationsOf(fighter)) {
+    const time = Math.min(melees, each.melees || melees);
+    regenerateBy(play, fighter, each, Math.floor(time / each.period), gains);
+  }
+}
+
+/**
+ * In a fight, regeneration comes at the end of each melee that completes one of its periods. With `ending`, it is the
+ * turn of the effects that are about to run out, which would otherwise miss their last melee.
+ */
+export function regenerateInFight(play: Play, fighter: Fighter, ending = false): void {
   const gains: Gains = {};
   const ended = fighter.melee ? fighter.melee.number - 1 : 1;
-  if (ended % period === 0) regenerate(play, fighter, period, gains);
+  for (const each of regenerationsOf(fighter)) {
+    if (ended % each.period === 0 && (!ending || each.melees === 1)) regenerateBy(play, fighter, each, 1, gains);
+  }
   wakeIfHealed(play, fighter, gains);
+}
+
+/** Timers also run down in a rest, which lasts longer than a melee and does its own regenerating. */
+export function regenerateBeforeEnding({ play, fighter, melees }: Upkeep): void {
+  if (melees === 1 && fighter.system.running.length) regenerateInFight(play, fighter, true);
 }

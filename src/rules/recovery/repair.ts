@@ -1,5 +1,7 @@
 import { isListed } from "../advancement/names.ts";
 import type { Scale } from "../dice/parse.ts";
+import type { Row } from "../effects/fields.ts";
+import { isEquipment } from "../effects/layers.ts";
 import type { Command } from "../engine/command.ts";
 import type { InputOptions } from "../engine/form.ts";
 import { numbersOption } from "../engine/options.ts";
@@ -26,6 +28,8 @@ const REPAIR_SKILLS: Partial<Record<ItemType, string>> = {
   weapon: `${SMITHS}, Weapons Engineer`,
   gun: `${SMITHS}, Weapons Engineer`,
   forcefield: "Electrical Engineer",
+  gear: SMITHS,
+  implant: `${SMITHS}, M.D. in Cybernetics, Robot Mechanics`,
 };
 
 /** A skill of the table's own making has no key, so it counts by its category. */
@@ -41,8 +45,8 @@ interface Wear {
   scale: Scale;
 }
 
-export function wearOf(item: ItemData | undefined): Wear | undefined {
-  switch (item?.type) {
+function ownWearOf(item: ItemData): Wear | undefined {
+  switch (item.type) {
     case "armor":
       return { pools: Object.values(item.system.locations), scale: item.system.scale };
     case "forcefield":
@@ -53,6 +57,31 @@ export function wearOf(item: ItemData | undefined): Wear | undefined {
     default:
       return undefined;
   }
+}
+
+/** A layer's row stores only its damage, so as a pool it runs from below 0 up to 0. */
+function asPool(row: Row<"layer">) {
+  return {
+    max: 0,
+    get value() {
+      return -row.lost;
+    },
+    set value(left) {
+      row.lost = Math.abs(left);
+    },
+  };
+}
+
+/** An item's own points, then those of its layers. A mix of scales is mended one scale at a time. */
+export function wearOf(item: ItemData | undefined): Wear | undefined {
+  if (!item) return undefined;
+  const own = ownWearOf(item);
+  const rows = isEquipment(item) ? Object.values(item.system.effects) : [];
+  const layers = rows.filter((row): row is Row<"layer"> => row.kind === "layer" && row.lost > 0);
+  const scale = missingFrom(own) ? own?.scale : layers[0]?.scale;
+  if (!scale) return own;
+  const pools = layers.filter((row) => row.scale === scale).map(asPool);
+  return { scale, pools: [...(own?.scale === scale ? own.pools : []), ...pools] };
 }
 
 export function missingFrom(wear: Wear | undefined): number {

@@ -17,7 +17,7 @@ import { refuseInFight } from "../round/actions.ts";
 import { elapse } from "../round/round.ts";
 import { chosenFighters } from "../saves/ask.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
-import { gain, isWounded, regenerate, regenerateInFight, reportGains, type Gains } from "./healing.ts";
+import { gain, isWounded, livingLayers, mendLayers, regenerate, regenerateBeforeEnding, regenerateInFight, reportGains, type Gains } from "./healing.ts";
 
 const MANNERS = ["sleep", "meditate"] as const;
 const TREATMENTS = ["none", "firstAid", "doctor"] as const;
@@ -51,8 +51,8 @@ function passTime(play: Play, fighter: Fighter, melees: number, gains: Gains): v
   stopCasting(play, fighter);
   loseSurplus(play, fighter);
   fighter.system.exertion = 0;
-  elapse(play, fighter, melees);
   regenerate(play, fighter, melees, gains);
+  elapse(play, fighter, melees);
 }
 
 /** Nobody keeps up a hold, a run or a fright through hours of rest, and whoever can gets up afterwards. */
@@ -96,6 +96,7 @@ function recuperate(play: Play, fighter: Fighter, { days, care }: Recuperation, 
   const healed = { life: (days - lateDays) * daily.life + lateDays * LONG_CARE.life, sdc: days * daily.sdc };
   gain(gains, fighter, lifePool(fighter), Math.floor(healed.life));
   gain(gains, fighter, "sdc", Math.floor(healed.sdc));
+  mendLayers(gains, livingLayers(fighter), Math.floor(healed.sdc));
   system.daysInCare = care === "doctor" && isWounded(fighter) ? system.daysInCare + days : 0;
   play.say("Line.Recuperates", { ...healed, care: phrase(`Care.${care}`), pool: phrase(`Stat.${lifePool(fighter)}`) });
 }
@@ -159,7 +160,10 @@ function commandsFor<Data>({
 export const restRules: RuleSet = {
   id: "rest",
   options: [untreatedHealing],
-  upkeep: [{ id: "regeneration", stage: "recovery", run: ({ play, fighter }) => regenerateInFight(play, fighter) }],
+  upkeep: [
+    { id: "lf-lastRegeneration", stage: "timers", before: "boons", run: regenerateBeforeEnding },
+    { id: "regeneration", stage: "recovery", run: ({ play, fighter }) => regenerateInFight(play, fighter) },
+  ],
   commands: [
     ...commandsFor<number>({
       ids: ["wait", "partyWait"],

@@ -1,5 +1,5 @@
 import { CLASS_FIELDS, IMPLANT_FIELDS, RACE_FIELDS, SKILL_LIST_FIELDS } from "../advancement/fields.ts";
-import { EFFECT_FIELDS } from "../effects/fields.ts";
+import { EFFECT_FIELDS, RIDER_FIELDS } from "../effects/fields.ts";
 import { HOUSE_RULE_FIELDS } from "../house-rules/fields.ts";
 import { MOUNT_FIELDS, TRAINING_FIELDS } from "../machines/fields.ts";
 import { BATTERY_FIELDS, POWER_FIELDS } from "../powers/fields.ts";
@@ -7,15 +7,17 @@ import { ARMOR_FIELDS, FORCEFIELD_FIELDS } from "../protection/fields.ts";
 import { GUN_FIELDS } from "../shooting/fields.ts";
 import { PROFICIENCY_FIELDS, SKILL_FIELDS } from "../skills/fields.ts";
 import { CARRIED, DESCRIBED, SCALES, WIELDED } from "./common.ts";
-import { choice, count, dice, flag, group, int } from "./shape.ts";
+import { choice, count, dice, flag, group, int, text } from "./shape.ts";
 
-const EVERY_ITEM = { ...DESCRIBED, ...EFFECT_FIELDS };
+const EVERY_ITEM = { ...DESCRIBED, ...EFFECT_FIELDS, ...RIDER_FIELDS };
 
 const WEAPON_FIELDS = {
   /** A natural attack cannot be dropped or broken. */
   kind: choice(["held", "shield", "natural"], "held"),
   damage: dice("1D6"),
   scale: choice(SCALES, "sdc"),
+  /** The kinds of its damage: open words, with commas. */
+  kinds: text(),
   parry: int(),
   actions: int(1, { min: 1, max: 20 }),
   /** How far it strikes, in feet. */

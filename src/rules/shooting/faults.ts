@@ -61,7 +61,8 @@ function explode(play: Play, owner: Fighter, gun: Gun): void {
   ammo.value = 0;
   setFault(play, gun, "ruined");
   if (!equipped || dropped || !amount) return;
-  dealDamage(play, { victim: owner, amount, scale: "sdc", lead: phrase("Outcome.Explosion", { who: who(owner) }) });
+  const lead = phrase("Outcome.Explosion", { who: who(owner) });
+  dealDamage(play, { victim: owner, amount, scale: "sdc", kinds: "explosion", lead });
 }
 
 function runDownFaultTimers({ play, fighter, melees }: Upkeep): void {

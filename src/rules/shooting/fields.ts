@@ -50,6 +50,8 @@ export const PROFILE = group({
   /** Blast radius in feet. */
   blast: count(0, 100_000),
   warhead: choice(WARHEADS, "none"),
+  /** The kinds of its damage, besides the gun's technology: open words, with commas. */
+  kinds: text(),
 });
 export type Profile = DataOf<typeof PROFILE>;
 

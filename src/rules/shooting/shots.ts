@@ -43,6 +43,7 @@ function chooseShot(attack: Attack): void {
   blow.terms = [...skill, ...own, { label: gun.name, value: gun.system.strike }, ...blow.terms];
   blow.burstTerms = mode.kind === "burst" ? skill : [];
   blow.notes.range = gun.system.range;
+  if (profile.kinds) blow.notes.kinds = profile.kinds;
   if (mode.tags) blow.tags.push(...mode.tags);
   blow.tags.push(gun.system.technology);
   if (rounds > 1) blow.tags.push("burst");

@@ -13,7 +13,7 @@ import { spendActions } from "../../round/actions.ts";
 import { ratingTerms } from "../../skills/rating.ts";
 import { percentModifier, rollUnder } from "../../skills/skill-roll.ts";
 import { woundsByLocation } from "./options.ts";
-import { canBeWounded } from "./wounds.ts";
+import { canBeWounded, canBleed } from "./wounds.ts";
 
 const optionInfo = { group: "calledShots", ours: true, shown: woundsByLocation };
 export const bleedingRate = numberOption({ id: "bleedingRate", ...optionInfo }, 1, 1, 100);
@@ -22,7 +22,7 @@ const untrainedAid = numberOption({ id: "untrainedAid", ...optionInfo }, 25, 0, 
 const MEDICAL_SKILLS = ["firstAid", "paramedic", "medicalDoctor", "holisticMedicine"];
 
 export function isBleeding(fighter: Fighter): boolean {
-  return hasCondition(fighter, "bleeding") && canBeWounded(fighter);
+  return hasCondition(fighter, "bleeding") && canBleed(fighter);
 }
 
 function bleed(play: Play, fighter: Fighter, melees: number): void {

@@ -51,7 +51,9 @@ function multiplyBySpot(locationDamage: LocationDamage): void {
     times,
     points: points(locationDamage.amount, scale),
   };
-  play.say(straight ? "Line.VitalHit" : "Line.LocationTimes", data);
+  // The figure would give away what a `damage` row has made of the hit.
+  const secret = (locationDamage.factor ?? 1) !== 1 && { privateTo: victim.id };
+  play.show({ key: straight ? "Line.VitalHit" : "Line.LocationTimes", data, ...secret });
   play.conclude(vital ? "Outcome.VitalHit" : "Outcome.LocationTimes", { times });
 }
 

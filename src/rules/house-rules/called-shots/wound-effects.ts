@@ -11,7 +11,7 @@ import { loseActions } from "../../round/actions.ts";
 import { rollUnder } from "../../skills/skill-roll.ts";
 import { woundsByLocation } from "./options.ts";
 import { spotName, type Effect, type Spot } from "./spots.ts";
-import { addWound, canBeWounded } from "./wounds.ts";
+import { addWound, canBeWounded, canBleed } from "./wounds.ts";
 
 const optionInfo = { group: "calledShots", ours: true, shown: woundsByLocation };
 export const paralysisSave = numberOption({ id: "paralysisSave", ...optionInfo }, 14, 1, 30);
@@ -78,7 +78,9 @@ function halveLife({ play, victim }: Injury): void {
 const EFFECTS: Record<Effect, (injury: Injury) => void> = {
   grip: rollToKeepGrip,
   coma: rollDeathSave,
-  bleeding: (injury) => inflictCondition(injury, "bleeding"),
+  bleeding(injury) {
+    if (canBleed(injury.victim)) inflictCondition(injury, "bleeding");
+  },
   lungs({ play, victim, location, spot, taken }) {
     const pe = Math.floor(taken / LUNG_DAMAGE);
     if (pe) addWound(play, victim, { kind: "lungs", location, spot: spot.id }, { pe });

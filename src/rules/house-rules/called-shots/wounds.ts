@@ -7,6 +7,7 @@ import { removeCondition } from "../../character/conditions.ts";
 import { RuleError } from "../../errors.ts";
 import { phrase, who, type Message, type Localizable } from "../../message.ts";
 import { hasCondition, statOf, type ActorData, type ActorSystem, type Fighter } from "../../fighter.ts";
+import { factorPast } from "../../protection/immunities.ts";
 import { checkComa } from "../../protection/vitals.ts";
 import { byKey } from "../../shapes/fill.ts";
 import { WOUNDABLE, type Woundable } from "./fields.ts";
@@ -19,6 +20,11 @@ const WORST_LOSS = 100;
 
 export function canBeWounded(actor: ActorData): boolean {
   return actor.type !== "machine" && !hasCondition(actor, "dead");
+}
+
+/** One who is immune to "bleeding", or harmed only by other things, loses no blood. */
+export function canBleed(fighter: Fighter): boolean {
+  return canBeWounded(fighter) && factorPast(fighter, ["bleeding"], []) > 0;
 }
 
 export function woundName({ kind, location, spot, note }: Wound): Localizable {

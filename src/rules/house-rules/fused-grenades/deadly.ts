@@ -9,6 +9,7 @@ import type { Fighter } from "../../fighter.ts";
 import { term, total } from "../../message.ts";
 import { wornArmor } from "../../protection/armor.ts";
 import { cannotHarm } from "../../protection/harmless.ts";
+import { kindsOfStrike } from "../../protection/kinds.ts";
 import { knockOut, UNCONSCIOUS } from "../../protection/unconscious.ts";
 import { buyDeadlySituation } from "./action-dice.ts";
 
@@ -45,7 +46,7 @@ function meetsShell({ play, blow, hits, critical }: Landing, victim: Fighter): b
   const times = (hits * blow.multiplier + Number(critical)) / blow.diceRounds;
   const amount = (parseDice(blow.dice).max + total(blow.damageTerms)) * times;
   const tags: Tag[] = wornArmor(victim)?.system.sealed ? blow.tags : [...blow.tags, "bypassArmor"];
-  return cannotHarm({ play, victim, amount, scale: blow.scale, location: blow.location, tags });
+  return cannotHarm({ play, victim, amount, scale: blow.scale, location: blow.location, tags, kinds: kindsOfStrike(blow) });
 }
 
 /** A strike to subdue knocks out. A strike to kill is a critical that goes straight to hit points. */

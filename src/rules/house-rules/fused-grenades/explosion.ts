@@ -1,8 +1,10 @@
 import type { Attack } from "../../attack/attack-context.ts";
 import { blankStrike, type Strike } from "../../attack/strike.ts";
+import { addRider } from "../../effects/riders.ts";
 import { makeCommand } from "../../engine/command.ts";
 import { runSteps } from "../../engine/pipeline.ts";
 import type { Play } from "../../engine/play.ts";
+import { itemById } from "../../fighter.ts";
 import { term } from "../../message.ts";
 import { setBlastCentre } from "../../shooting/explosives.ts";
 import type { Grenade } from "./fields.ts";
@@ -14,12 +16,12 @@ const LATE_BY = "2D10";
 
 /** An explosion has no strike roll, so the grenade's save number stands in as the total that a dive must reach. */
 function explosionStrike(attacker: string, grenade: Grenade): Strike {
-  const { name, dice, scale, warhead, blast, follows, save } = grenade;
+  const { name, dice, scale, warhead, blast, follows, save, kinds } = grenade;
   return {
     ...blankStrike(attacker),
     ...{ name, dice, scale, warhead, target: follows, ranged: true, mode: "lob" },
     tags: [...grenade.tags, "certain"],
-    notes: { blast },
+    notes: { blast, ...(kinds && { kinds }) },
     terms: [term("Term.GrenadeSave", save)],
   };
 }
@@ -42,6 +44,8 @@ export function explode(play: Play, live: LiveGrenade): Strike[] {
     play.book.attack.filter(({ stage, id }) => stage === "area" || id === "shelter"),
     attack,
   );
+  const item = itemById(owner, grenade.item);
+  if (item) addRider(attack, item, [...attack.blows]);
   const caught = attack.blows.filter(({ target }) => target);
   for (const each of caught) {
     if (grenade.seenBy.includes(each.target)) each.dodgeTerms.push(term("Term.SawTheGrenade", SPOTTED_BONUS));

@@ -13,6 +13,9 @@ const GRENADE = group({
   warhead: choice(WARHEADS, "other"),
   /** The tags that the explosion takes from the throw, such as its damage type. */
   tags: list(text<Tag>()),
+  /** The kinds of its damage, and its owner's item, whose rider it has. */
+  kinds: text(),
+  item: text(),
   /** In feet, for whoever throws it back. */
   range: count(),
   save: int(),

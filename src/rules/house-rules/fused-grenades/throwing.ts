@@ -44,6 +44,8 @@ function armGrenade(attack: Attack): void {
     ...{ name: shot.gun.name, dice: blow.dice, scale: blow.scale, warhead: blow.warhead, tags: [] },
     ...{
       blast: blow.notes.blast ?? 0,
+      kinds: blow.notes.kinds ?? "",
+      item: shot.gun.id,
       range: shot.gun.system.range,
       save,
       errorRange,

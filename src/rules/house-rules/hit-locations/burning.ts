@@ -24,7 +24,8 @@ function burn(play: Play, victim: Fighter): void {
   fire.melees -= melees;
   if (!fire.melees) removeCondition(play, victim, "burning");
   const lead = phrase("Outcome.Burns", { who: who(victim) });
-  dealDamage(play, { victim, amount, scale, location, lead, tags: ["bypassField", "noPenetration", "noKnockdown"] });
+  const tags = ["bypassField", "noPenetration", "noKnockdown"] as const;
+  dealDamage(play, { victim, amount, scale, location, lead, tags, kinds: "fire, plasma" });
 }
 
 function ignite(damage: Damage): void {

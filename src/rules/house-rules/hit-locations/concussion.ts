@@ -12,6 +12,8 @@ import { armorAt, wornArmor } from "../../protection/armor.ts";
 import { lifePool } from "../../protection/body.ts";
 import { corrected } from "../../protection/damage.ts";
 import { cannotHarm } from "../../protection/harmless.ts";
+import { kindsOfStrike } from "../../protection/kinds.ts";
+import { platesOn, stands } from "../../protection/plates.ts";
 import { knockOut, UNCONSCIOUS } from "../../protection/unconscious.ts";
 import { SAVE_BONUSES } from "../../stats.ts";
 import { firesInPatterns } from "./options.ts";
@@ -30,6 +32,8 @@ const D20_ROLLS = ["initiative", "strike", "parry", "dodge", "roll", "shoot", ..
 function headCapacity(victim: Fighter): number {
   const helmet = armorAt(victim, "head");
   if (helmet && !helmet.armor.system.bareHead) return helmet.pool.value;
+  const layer = platesOn({ victim, location: "head", tags: [] }, []).find((each) => each.place !== "suit" && stands(each));
+  if (layer) return layer.pool.value;
   return victim.system[lifePool(victim)].value || victim.system.sdc.value;
 }
 
@@ -53,8 +57,8 @@ function resolveConcussion(landing: Landing): void {
   play.report.harmful = true;
   const force = corrected(play, { victim: target, amount: Math.floor(amount * share), scale: blow.scale });
   const tags: Tag[] = wornArmor(target)?.system.bareHead ? ["bypassField", "bypassArmor"] : ["bypassField"];
-  if (!force || cannotHarm({ play, victim: target, amount: force, scale: blow.scale, location: "head", tags }))
-    return play.conclude("Outcome.Unshaken");
+  const hit = { play, victim: target, amount: force, scale: blow.scale, kinds: kindsOfStrike(blow) };
+  if (!force || cannotHarm({ ...hit, location: "head", tags })) return play.conclude("Outcome.Unshaken");
   const capacity = headCapacity(target);
   const sealed = wornArmor(target)?.system.sealed ?? false;
   const melees = play.die("concussion", target, concussionDie.of(play.book.options));

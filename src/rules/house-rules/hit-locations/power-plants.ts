@@ -46,7 +46,7 @@ function explodePowerPlant(damage: Damage): void {
   play.say("Line.PlantBlast", { percent, radius: plantRadius.of(options) });
   dealDamage(play, { victim, amount, scale, tags: FROM_WITHIN, lead: phrase("Outcome.PlantExplodes") });
   for (const { id } of caught) {
-    const harm = { amount: Math.floor(amount / 2), scale, tags: ["splash", "knockdown"] } as const;
+    const harm = { amount: Math.floor(amount / 2), scale, kinds: "explosion", tags: ["splash", "knockdown"] } as const;
     dealDamage(play, {
       ...harm,
       victim: play.fighter(id),

@@ -7,6 +7,7 @@ import { hasTrait } from "../../fighter.ts";
 import { armorAt, armorMet } from "../../protection/armor.ts";
 import { amountIn, dealDamage, points, restate, type Damage, type LocationDamage } from "../../protection/damage.ts";
 import { knockdown } from "../../protection/knockdown.ts";
+import { layersMet } from "../../protection/plates.ts";
 import { damageTraits, firesInPatterns } from "./options.ts";
 import { spreadIn, typeIn } from "./weapon-kinds.ts";
 import * as typeOptions from "./type-options.ts";
@@ -70,7 +71,8 @@ function backwash({ play, blow, attacker, amount }: Landing): void {
   const felt = close && !hasTag(blow, "blast") ? percentOf(amount, typeOptions.backwashShare.of(options)) : 0;
   if (!attacker || !felt) return;
   const lead = phrase("Outcome.Backwash", { who: who(attacker) });
-  dealDamage(play, { victim: attacker, amount: felt, scale: blow.scale, tags: ["splash", "noKnockdown"], lead });
+  const harm = { victim: attacker, amount: felt, scale: blow.scale, kinds: "particle" };
+  dealDamage(play, { ...harm, tags: ["splash", "noKnockdown"], lead });
 }
 
 function applyPiercing(damage: Damage): void {
@@ -87,7 +89,8 @@ function rollKnockback(damage: Damage): void {
 }
 
 function meetsArmor(locationDamage: LocationDamage): boolean {
-  return locationDamage.victim.type === "machine" || armorMet(locationDamage) !== undefined;
+  if (locationDamage.victim.type === "machine" || armorMet(locationDamage)) return true;
+  return layersMet(locationDamage).some(({ place }) => place !== "body");
 }
 
 function setAmount(locationDamage: LocationDamage, amount: number, key: string): void {
@@ -100,6 +103,7 @@ function landPulse(locationDamage: LocationDamage): void {
   if (typeIn(damage) !== "pulse") return;
   // One point of S.D.C. is nothing to M.D.C. armour, whatever a forcefield took first.
   if (!skipsArmor && armorAt(victim, location)?.armor.system.scale === "md") locationDamage.turned = true;
+  if (layersMet(locationDamage).some((plate) => plate.scale === "md" && plate.place !== "body")) locationDamage.turned = true;
   if (!amount) return;
   if (meetsArmor(locationDamage)) return setAmount(locationDamage, 1, "Line.PulseOnArmor");
   const percent = typeOptions.pulseOnFlesh.of(play.book.options);

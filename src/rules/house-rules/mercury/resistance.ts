@@ -8,7 +8,7 @@ import { hasTrait, type Fighter } from "../../fighter.ts";
 import { isMachine, type Machine } from "../../machines/crew.ts";
 import { wearerAt } from "../../machines/inside.ts";
 import { hullScale, partAt } from "../../machines/locations.ts";
-import { armorAt, separateHits } from "../../protection/armor.ts";
+import { plateReached, separateHits } from "../../protection/armor.ts";
 import { bodyScale, fleshScale } from "../../protection/body.ts";
 import { amountIn, convertScale, originOf, points, type LocationDamage } from "../../protection/damage.ts";
 
@@ -61,12 +61,13 @@ function spill(locationDamage: LocationDamage, capacity: number, scale: Scale, w
 }
 
 function resistWithArmor(locationDamage: LocationDamage): void {
-  const { victim, location, skipsArmor } = locationDamage;
-  const piece = skipsArmor ? undefined : armorAt(victim, location);
-  if (!piece) return;
-  const { name, system } = piece.armor;
-  resist(locationDamage, name, piece.pool.value, system.scale);
-  if (!isMachine(victim)) spill(locationDamage, piece.pool.value, system.scale, victim);
+  const { victim, backed } = locationDamage;
+  const plate = plateReached(locationDamage);
+  if (!plate || plate.pool.value <= 0) return;
+  const { name, pool, scale } = plate;
+  resist(locationDamage, name, pool.value, scale);
+  // Only the armour that is next to the skin bruises.
+  if (!isMachine(victim) && !backed) spill(locationDamage, pool.value, scale, victim);
 }
 
 /** A machine's hull resists like armour. Only power armour is worn closely enough to bruise its pilot. */
