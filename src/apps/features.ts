@@ -7,12 +7,14 @@ import { importing } from "./import/index.ts";
 import { machines } from "./machines/index.ts";
 import { mercury } from "./mercury/index.ts";
 import { powers } from "./powers/index.ts";
+import { protection } from "./protection/index.ts";
 import { tour } from "./tour/index.ts";
 
 /** These load when a sheet or the action dialog first opens. */
 export const FEATURES: readonly Feature[] = [
   advancement,
   powers,
+  protection,
   machines,
   mercury,
   calledShots,

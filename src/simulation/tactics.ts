@@ -47,7 +47,11 @@ function scaleOf(fighter: Fighter): Scale {
 }
 
 /** The plans that can harm a target from some distance, best first, allowing for its immunities and weaknesses. */
-function plansThatHarm({ battlefield, planner, fighter, gunner }: Turn, victim: Fighter, feet: number): readonly Plan[] {
+function plansThatHarm(
+  { battlefield, planner, fighter, gunner }: Turn,
+  victim: Fighter,
+  feet: number,
+): readonly Plan[] {
   const scale = scaleOf(victim);
   const plans = planner.plansFor(fighter, gunner, feet, scale);
   if (!victim.derived.rows.some(({ row }) => row.kind === "damage")) return plans;

@@ -63,7 +63,9 @@ function caughtBy(attack: Attack, { system: { rider } }: ItemData, blows: Strike
   return [...new Set(near)].filter((id) => {
     const person = play.find(id);
     if (!person) return !id;
-    return id !== source && person.type !== "machine" && !hasCondition(person, "dead") && !hullBetween(play, id, source);
+    return (
+      id !== source && person.type !== "machine" && !hasCondition(person, "dead") && !hullBetween(play, id, source)
+    );
   });
 }
 
@@ -78,8 +80,10 @@ export function addRider(attack: Attack, item: ItemData, strikes: Strike[]): voi
   if (!radius) return blows.forEach((blow) => (blow.notes.rider = rider));
   play.say(`Line.Rider.${around}`, { name: item.name, radius });
   const ranged = blows.some((blow) => blow.ranged);
-  for (const target of caughtBy(attack, item, blows))
-    attack.blows.push({ ...blankStrike(attacker.id, "", item.name), target, ranged, notes: { nearby: rider } });
+  for (const target of caughtBy(attack, item, blows)) {
+    const blank = blankStrike(attacker.id, "", item.name);
+    attack.blows.push({ ...blank, target, ranged, tags: ["area"], notes: { nearby: rider } });
+  }
 }
 
 /** Paired weapons each have their own. A gun that is used as a club has none, and a power has rules of its own. */

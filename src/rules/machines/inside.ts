@@ -64,7 +64,8 @@ export function letThrough(locationDamage: LocationDamage, machine: Machine, par
 /** Each person is dealt one hit, however many parts it came through. */
 export function hurtThoseInside(damage: Damage, machine: Machine): void {
   for (const [person, shares] of damage.inside ?? []) {
-    const byParts = (wearsParts(person) || hasLayersByPart(person)) && !raisedForcefield(person) && !layersAt(person, "field").length;
+    const byParts =
+      (wearsParts(person) || hasLayersByPart(person)) && !raisedForcefield(person) && !layersAt(person, "field").length;
     passOn(damage, person, byParts ? shares : worstOnly(shares), scaleInside(damage, machine));
   }
 }

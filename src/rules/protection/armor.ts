@@ -170,7 +170,11 @@ function setPotential(damage: Damage): void {
 
 function isHardTarget(victim: Fighter): boolean {
   if (victim.type === "machine" || wornArmor(victim)?.system.scale === "md") return true;
-  const layers = [...layersAt(victim, "over"), ...wornUnder(victim).map(({ system }) => system), ...layersAt(victim, "under")];
+  const layers = [
+    ...layersAt(victim, "over"),
+    ...wornUnder(victim).map(({ system }) => system),
+    ...layersAt(victim, "under"),
+  ];
   return layers.some(({ scale }) => scale === "md");
 }
 

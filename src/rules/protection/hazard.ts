@@ -53,7 +53,10 @@ export const hazardRules: RuleSet = {
         const victims = command.targets.length ? command.targets : [{ id: command.actor }];
         // Any other hazard is named for its victim, so it is already past the hull.
         const caught = tags.includes("splash") ? stopAtHulls(play, withRiders(play, victims), "id") : victims;
-        return caught.map(({ id }) => ({ target: id, data: { amount, scale, location, tags, ...(kinds && { kinds }) } }));
+        return caught.map(({ id }) => ({
+          target: id,
+          data: { amount, scale, location, tags, ...(kinds && { kinds }) },
+        }));
       },
       land(play, { target, data }: TargetedHit<Hazard>) {
         const lead = phrase("Outcome.Hurt");

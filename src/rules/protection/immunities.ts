@@ -34,9 +34,10 @@ function bodyGuards(victim: Fighter, kinds: readonly string[], passed: readonly 
   return guardsOf(victim, kinds).filter((guard) => !passed.includes(sourceOf(guard)) && !isOnShell(victim, guard));
 }
 
-/** A row that names no kind is for all damage. */
+/** A row that names no kind is unfinished, unless it is the one that counts M.D. as H.P. */
 function firstFor(guards: Guard[], taken: Guard["row"]["taken"], kinds: readonly string[]): Guard | undefined {
-  return guards.find(({ row }) => row.taken === taken && (!kindsIn(row.kinds).length || namesAny(row.kinds, kinds)));
+  const fits = (text: string) => namesAny(text, kinds) || (taken === "asHitPoints" && !kindsIn(text).length);
+  return guards.find(({ row }) => row.taken === taken && fits(row.kinds));
 }
 
 /** Immunity wins. Otherwise one half and one double count, and cancel. Several "harmed only by" rows add to one list. */
@@ -65,8 +66,7 @@ export function pointForPoint(victim: Fighter, kinds: readonly string[]): Guard 
 
 /** A caution is on the card's face, where the GM sees at once why a hit did what it did. */
 function nameRule(play: Play, victim: Fighter, { row, label }: Guard): void {
-  const kinds = kindsIn(row.kinds).length ? row.kinds.trim() : { key: "Protection.AllDamage" };
-  const line = { key: `Caution.Taken.${row.taken}`, data: { who: who(victim), name: label, kinds } };
+  const line = { key: `Caution.Taken.${row.taken}`, data: { who: who(victim), name: label, kinds: row.kinds.trim() } };
   const text = JSON.stringify(line);
   if (!play.report.lines.some(({ key, data }) => JSON.stringify({ key, data }) === text))
     play.show({ ...line, privateTo: victim.id });

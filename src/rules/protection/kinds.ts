@@ -17,7 +17,7 @@ export const DAMAGE_KINDS: readonly string[] = [
 const SYNONYMS = [
   ["magic", "magical", "spell"], ["psionic", "psychic"], ["explosion", "explosive"], ["fire", "flame", "heat"],
   ["electricity", "electric", "electrical", "lightning"], ["kinetic", "physical"], ["ballistic", "bullet"],
-  ["rail", "railgun"], ["particle", "particlebeam"], ["wood", "wooden"], ["md", "mega", "mdc"],
+  ["rail", "railgun"], ["particle", "particlebeam"], ["wood", "wooden"], ["md", "mega", "mdc"], ["all", "any", "everything"],
 ];
 const ENERGY = ["laser", "ion", "particle", "plasma", "fire", "electricity"];
 /** A weapon that names one of these does not harm by its weight or its edge. */
@@ -75,7 +75,7 @@ export function kindsOfStrike(blow: Pick<Strike, "tags" | "notes" | "warhead">):
 
 /** Every kind of a hit: those that it names, and those that follow from them, from its tags and from its scale. */
 export function allKinds(hit: { kinds?: string | undefined; tags: readonly Tag[]; scale: Scale }): string[] {
-  const kinds = [...kindsIn(hit.kinds ?? ""), hit.scale];
+  const kinds = [...kindsIn(hit.kinds ?? ""), hit.scale, "all"];
   for (const tag of ["magic", "psionic"] as const) if (hasTag(hit, tag)) kinds.push(tag);
   if (hasTag(hit, "fromWithin")) kinds.push("explosion");
   if (hasAny(kinds, ENERGY)) kinds.push("energy");

@@ -63,7 +63,10 @@ function wakeIfHealed(play: Play, fighter: Fighter, gains: Gains): void {
 export function reportGains(play: Play, fighter: Fighter, gains: Gains, idle = "Outcome.RegainsNothing"): void {
   const gained = Object.entries(gains).filter(([, amount]) => amount > 0);
   for (const [pool, amount] of gained) {
-    play.conclude("Outcome.Regains", { amount, pool: phrase(pool === "layers" ? "Protection.Layers" : `Stat.${pool}`) });
+    play.conclude("Outcome.Regains", {
+      amount,
+      pool: phrase(pool === "layers" ? "Protection.Layers" : `Stat.${pool}`),
+    });
   }
   if (!gained.length) play.conclude(idle);
   else wakeIfHealed(play, fighter, gains);
@@ -93,12 +96,23 @@ function regenerationsOf(fighter: Fighter): Regeneration[] {
   if (!fighter.derived.rows.length) return own;
   const rows = rowsOf(fighter, "regenerate")
     .filter(({ row }) => row.dice && !isSituational(row))
-    .map((active) => ({ dice: active.row.dice, period: MELEES_IN[active.row.unit], source: sourceOf(active), melees: active.running?.melees ?? 0 }));
+    .map((active) => ({
+      dice: active.row.dice,
+      period: MELEES_IN[active.row.unit],
+      source: sourceOf(active),
+      melees: active.running?.melees ?? 0,
+    }));
   return [...own, ...rows.sort((first, second) => (JSON.stringify(first) < JSON.stringify(second) ? -1 : 1))];
 }
 
 /** One period of regeneration is rolled. A longer stretch takes the dice's average, rather than hundreds of rolls. */
-function regenerateBy(play: Play, fighter: Fighter, { dice, source }: Regeneration, periods: number, gains: Gains): void {
+function regenerateBy(
+  play: Play,
+  fighter: Fighter,
+  { dice, source }: Regeneration,
+  periods: number,
+  gains: Gains,
+): void {
   const layers = livingLayers(fighter, source);
   if (!periods || hasCondition(fighter, "dead") || !(isWounded(fighter) || layers.length)) return;
   const rolled = periods === 1 ? play.roll("regeneration", fighter, dice) : undefined;

@@ -29,7 +29,7 @@ const REPAIR_SKILLS: Partial<Record<ItemType, string>> = {
   gun: `${SMITHS}, Weapons Engineer`,
   forcefield: "Electrical Engineer",
   gear: SMITHS,
-  implant: `${SMITHS}, M.D. in Cybernetics, Robot Mechanics`,
+  implant: `${SMITHS}, Medical Doctor Cybernetics, Robot Mechanics`,
 };
 
 /** A skill of the table's own making has no key, so it counts by its category. */

@@ -17,7 +17,17 @@ import { refuseInFight } from "../round/actions.ts";
 import { elapse } from "../round/round.ts";
 import { chosenFighters } from "../saves/ask.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
-import { gain, isWounded, livingLayers, mendLayers, regenerate, regenerateBeforeEnding, regenerateInFight, reportGains, type Gains } from "./healing.ts";
+import {
+  gain,
+  isWounded,
+  livingLayers,
+  mendLayers,
+  regenerate,
+  regenerateBeforeEnding,
+  regenerateInFight,
+  reportGains,
+  type Gains,
+} from "./healing.ts";
 
 const MANNERS = ["sleep", "meditate"] as const;
 const TREATMENTS = ["none", "firstAid", "doctor"] as const;

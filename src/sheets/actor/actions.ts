@@ -8,6 +8,7 @@ import { typeLabel } from "../fields/labels.ts";
 import { confirmDeletion, forEditors, SHEET_ACTIONS, type Sheet } from "../shared/sheet.ts";
 import { commandView, inUseTest, offered, type SheetScope } from "./scope.ts";
 import { openMenu, type MenuEntry } from "./menu.ts";
+import { stowIfSecondSuit, toggleArmor } from "./suits.ts";
 
 type Owner = Actor.Implementation;
 
@@ -49,6 +50,7 @@ async function createItem(actor: Owner, target: HTMLElement): Promise<unknown> {
   }
   const sort = Math.max(0, ...actor.items.map((item) => item.sort)) + 1;
   const created = await CONFIG.Item.documentClass.create({ name: named(type), type, sort }, { parent: actor });
+  if (created) await stowIfSecondSuit(created);
   return created?.sheet?.render(true);
 }
 
@@ -58,10 +60,16 @@ function equip(actor: Owner, target: HTMLElement): Promise<unknown> | undefined 
   const sameType = actor.items.filter(({ type }) => type === item.type);
   // Only the first style is in use, so equipping one sorts it first.
   if (item.type === "style") return updatePaths(item, { sort: Math.min(...sameType.map(({ sort }) => sort)) - 1 });
-  const equipped = !inUseTest(actor.fighter)(item.plain);
-  const changed = item.type === "armor" ? sameType : [item];
-  const updates = changed.map(({ id }) => ({ _id: id, system: { equipped: equipped && id === item.id } }));
-  return actor.updateEmbeddedDocuments("Item", updates);
+  const { plain } = item;
+  if (plain.type === "armor") return toggleArmor(actor, plain);
+  return updatePaths(item, { "system.equipped": !inUseTest(actor.fighter)(plain) });
+}
+
+function setOnItem(values: Record<string, unknown>) {
+  return forEditors<Owner>((actor, target) => {
+    const item = itemAt(actor, target);
+    return item && updatePaths(item, values);
+  });
 }
 
 async function toggleCondition(actor: Owner, { dataset: { condition = "" } }: HTMLElement): Promise<void> {
@@ -82,6 +90,8 @@ export const ACTOR_ACTIONS = {
   menu: forEditors(showMenu),
   createItem: forEditors(createItem),
   equip: forEditors(equip),
+  stow: setOnItem({ "system.equipped": false }),
+  wearUnder: setOnItem({ "system.underneath": true }),
   toggleCondition: forEditors(toggleCondition),
   toggleTrait: forEditors(toggleTrait),
   browse: forEditors<Owner>((_actor, { dataset }) => game.packs.get(`${SYSTEM_ID}.${dataset.pack}`)?.render(true)),

@@ -88,9 +88,13 @@ export class LeyfallActorSheet extends HandlebarsApplicationMixin(foundry.applic
 
   protected override async _onDropItem(event: DragEvent, item: Item.Implementation) {
     const refusal = workings?.whyDropRefused(this.document, item);
-    if (!refusal) return super._onDropItem(event, item);
-    warn(refusal);
-    return null;
+    if (refusal) {
+      warn(refusal);
+      return null;
+    }
+    const dropped = await super._onDropItem(event, item);
+    if (dropped && item.parent?.uuid !== this.document.uuid) await workings?.stowIfSecondSuit(dropped);
+    return dropped;
   }
 
   protected override _onChangeForm(...args: Parameters<Base["_onChangeForm"]>): void {

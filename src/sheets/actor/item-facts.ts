@@ -42,8 +42,8 @@ export function meterInput(
   return { name: `items.${item.id}.system.${path}.value`, value, max, label, ...meterOf(value, max) };
 }
 
-function damageOf({ damage, scale }: { damage: string; scale: string }): string {
-  return `${printDice(damage)} ${t(`Scale.${scale}`)}`;
+function damageOf({ damage, scale, kinds }: { damage: string; scale: string; kinds?: string }): string {
+  return `${printDice(damage)} ${t(`Scale.${scale}`)}${kinds ? ` (${kinds})` : ""}`;
 }
 
 function handlingWarnings({ system: { dropped, durability } }: ItemData<"weapon" | "gun">): Maybe<string>[] {
@@ -163,6 +163,7 @@ export function factsOf(book: Rulebook, fighter: Fighter, item: ItemData): Facts
           points,
           rated && t("Sheet.Rating", { rating }),
           sealed && labelOf("armor", "sealed"),
+          item.system.underneath && t("Protection.Place.under"),
           ...grantedBy(fighter, item),
         ],
       };

@@ -1,9 +1,8 @@
 import { breakdown } from "../../apps/kit/breakdown.ts";
 import { t } from "../../platform/localize.ts";
-import type { Fighter, ItemData, ItemType } from "../../rules/fighter.ts";
-import { wornArmor } from "../../rules/protection/armor.ts";
-import { BODY_PARTS } from "../../rules/protection/fields.ts";
-import { factsOf, meterInput } from "./item-facts.ts";
+import type { ItemData, ItemType } from "../../rules/fighter.ts";
+import { factsOf } from "./item-facts.ts";
+import { protectionView } from "./protection.ts";
 import { commandView, inUseTest, offered, type SheetScope } from "./scope.ts";
 
 export type ItemRow = ReturnType<typeof rowOf>;
@@ -63,15 +62,6 @@ export function listOf(id: keyof typeof LISTS, rows: ItemRow[]) {
   return { id, ...labels, types: types.join(" "), pack, rows: rows.filter(({ type }) => types.includes(type)) };
 }
 
-function armorPiecesOf(fighter: Fighter) {
-  const armor = wornArmor(fighter);
-  if (!armor) return [];
-  const listed = BODY_PARTS.filter((part) => part === "body" || armor.system.locations[part].max > 0);
-  return listed.map((part) =>
-    meterInput(armor, `locations.${part}`, armor.system.locations[part], t(`Location.${part}`)),
-  );
-}
-
 /** Every list of an actor's sheet. `ready` is what a fight needs: equipped weapons, armour and forcefields. */
 export function itemLists(scope: SheetScope) {
   const { fighter } = scope;
@@ -89,8 +79,7 @@ export function itemLists(scope: SheetScope) {
   return {
     ready: {
       weapons: { ...weapons, rows: [...weapons.rows, ...armed] },
-      armor: used.find(({ type }) => type === "armor"),
-      plates: armorPiecesOf(fighter),
+      ...protectionView(fighter, rows),
       fields: used.filter(({ type }) => type === "forcefield"),
     },
     carried: (["weapons", "protection", "gear", "implants"] as const).map((id) => listOf(id, rows)),

@@ -2,7 +2,7 @@ import { localize } from "../../platform/localize.ts";
 import { offersFor, type Offer } from "../../rules/engine/command-rule.ts";
 import type { Rulebook } from "../../rules/engine/rule-set.ts";
 import { itemsOf, type Fighter, type ItemData } from "../../rules/fighter.ts";
-import { wornArmor } from "../../rules/protection/armor.ts";
+import { isWorn } from "../../rules/protection/suits.ts";
 
 export interface SheetScope {
   actor: Actor.Implementation;
@@ -23,9 +23,11 @@ export function offered({ book, fighter }: SheetScope, item?: ItemData): Offer[]
 
 /** Makes a test of whether an item is in use. Only one suit of armour and one style are in use at a time. */
 export function inUseTest(fighter: Fighter): (item: ItemData) => boolean | undefined {
-  const chosen = [wornArmor(fighter)?.id, itemsOf(fighter, "style")[0]?.id];
-  return ({ id, type, system }) => {
-    if (type === "armor" || type === "style") return chosen.includes(id);
+  const style = itemsOf(fighter, "style")[0]?.id;
+  return (item) => {
+    const { id, type, system } = item;
+    if (type === "style") return id === style;
+    if (type === "armor") return isWorn(fighter, item);
     return "equipped" in system ? system.equipped : undefined;
   };
 }

@@ -67,6 +67,7 @@ export const FIRST_SECTIONS: Section[] = [
       "kind",
       "damage",
       "scale",
+      "kinds",
       "proficiency",
       "strike",
       "parry",
@@ -103,7 +104,7 @@ export const FIRST_SECTIONS: Section[] = [
     paths: ["ammo.value", "ammo.max", "clips", "maker", "safeRounds"],
     shows: applies,
   },
-  { id: "armor", types: ["armor"], paths: ["scale", "rating", "sealed", "locations"], shows: applies },
+  { id: "armor", types: ["armor"], paths: ["scale", "rating", "sealed", "underneath", "locations"], shows: applies },
   {
     id: "forcefield",
     types: ["forcefield"],

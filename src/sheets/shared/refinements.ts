@@ -3,6 +3,8 @@ import { currentRulebook } from "../../platform/settings.ts";
 import { t } from "../../platform/localize.ts";
 import { total } from "../../rules/message.ts";
 import type { Fighter, ItemSystem } from "../../rules/fighter.ts";
+import { DAMAGE_KINDS } from "../../rules/protection/kinds.ts";
+import { SAVE_IDS } from "../../rules/saves/saves.ts";
 import { roundsPerMinute } from "../../rules/shooting/guns.ts";
 import { safeRounds } from "../../rules/shooting/heat.ts";
 import { ratingTerms } from "../../rules/skills/rating.ts";
@@ -29,6 +31,8 @@ async function knownProficiencies(owner: Actor.Implementation | null): Promise<S
   return [...known].map(([id, label]) => ({ id, label })).sort(byLabel);
 }
 
+const kinds: Refinement = { suggestions: DAMAGE_KINDS.map((id) => ({ id, label: id })) };
+
 function gunDefaults(gun: ItemSystem<"gun">): Record<string, Refinement> {
   const usual = { ...gun, roundsPerMinute: null, safeRounds: null, heat: 0 };
   const rates = new Set(Object.values(gun.profiles).map((profile) => roundsPerMinute(usual, profile)));
@@ -54,6 +58,10 @@ export async function refinementsFor(document: SheetDocument, fighter?: Fighter)
     "unlocks.trait": { choices: [none, ...traits] },
     condition: { choices: [none, ...conditions.sort(byLabel)] },
     secondBase: { placeholder: t("Field.None") },
+    kinds,
+    "profiles.kinds": kinds,
+    "rider.save": { placeholder: t("Field.None"), suggestions: SAVE_IDS.map((id) => ({ id, label: t(`Save.${id}`) })) },
+    "rider.duration.amount": { placeholder: t("Protection.UntilEnded") },
     ...(plain.type === "gun" && gunDefaults(plain.system)),
   };
   if ("proficiency" in plain.system) {

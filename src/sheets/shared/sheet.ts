@@ -8,6 +8,7 @@ import { updatePaths } from "../../platform/documents.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
 import { templatePath } from "../../platform/system.ts";
 import { t } from "../../platform/localize.ts";
+import { storeLayerPoints } from "../actor/layer-points.ts";
 import * as writer from "../fields/write.ts";
 import { createEffect, effectsOn } from "./effects.ts";
 import { panelsOn } from "./extensions.ts";
@@ -24,7 +25,7 @@ type Action<Document> = (document: Document, target: HTMLElement, event: Pointer
 // prettier-ignore
 const PARTIALS = [
   "attributes", "combat", "command", "commands", "conditions", "effects", "field", "fight", "figure", "input",
-  "item", "list", "panels", "pools", "portrait", "reading", "saves", "section", "supply", "terms", "traits",
+  "item", "list", "panels", "pools", "portrait", "protection", "reading", "saves", "section", "supply", "terms", "traits",
 ];
 
 /** Registers each file of `templates/partials/` as `leyfall.<name>`. */
@@ -89,6 +90,8 @@ export function storeChange(sheet: Sheet, event: Event): boolean {
   const control = closestTo<Control>(event, "input, select, textarea, prose-mirror");
   const named = control?.closest<HTMLElement>("prose-mirror") ? control.localName === "prose-mirror" : control?.name;
   if (control && named && sheet.isEditable) void writer.storeInput(sheet.document, control);
+  if (control?.dataset.layer && sheet.isEditable && "fighter" in sheet.document)
+    void storeLayerPoints(sheet.document, control);
   return control !== null;
 }
 

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { makeActor } from "../../../src/rules/shapes/make.ts";
 import { full } from "../../support/actors.ts";
 import { randomHits } from "./random-hits.js";
+import { carrier, layer, takes } from "./rows.js";
 
 const SEEDS = process.env.LEYFALL_THOROUGH ? 2500 : 150;
 const SLOW = { timeout: 600_000 };
@@ -77,6 +79,8 @@ test("S.D.C. that cannot harm M.D.C. changes nothing, and the card says so", SLO
     const victims = pick([
       [person("md")],
       [wearing(person(), shell)],
+      // A deadly strike finds its way past anything but a sealed suit.
+      ...(hit.given.deadly ? [] : [[wearing(person(), carrier("implant", "Mesh", layer(pick(["over", "under"]), 5)))]]),
       [person(), machine(undefined, "md")],
       // A concussion passes forcefields.
       ...(concusses(hit) ? [] : [[wearing(person(), field("md"), armor())], [{ ...person(), ...ward }]]),
@@ -93,7 +97,8 @@ test("S.D.C. that cannot harm M.D.C. changes nothing, and the card says so", SLO
 
 test("the headline is what was dealt, after any correction too", SLOW, () => {
   const POOLS = /\.(hp|sdc|mdc|capacity|locations\.\w+)\.value$/;
-  onEachSeed(({ below, pick, sometimes, options, attack, person, armor, field, machine, land }) => {
+  const lostBy = ({ path, by }) => (POOLS.test(path) ? -by : path.endsWith(".lost") && path.includes("effects") ? by : 0);
+  onEachSeed(({ below, pick, sometimes, options, attack, person, armor, field, layers, machine, land }) => {
     // Without these, every point of a hit comes off exactly one pool, so long as no machine runs out.
     const plain = { penetration: false, resistance: false, locationWounds: "none", mortalsAreSdc: false };
     const rules = options({
@@ -108,17 +113,57 @@ test("the headline is what was dealt, after any correction too", SLOW, () => {
     const mark = person(scale, 90_000);
     mark.system.armorRating = 0;
     const victims = below(3)
-      ? [wearing(mark, sometimes(2, armor(scale)), shield)]
+      ? [wearing(mark, sometimes(2, armor(scale)), shield, sometimes(2, layers("A", scale)), sometimes(3, layers("B", scale)))]
       : [mark, wearing(machine(undefined, scale, deep), shield)];
     const correction = pick([undefined, undefined, { times: 0.5 }, { times: 2 }, { amount: below(100) }]);
     const result = land(hit, victims, rules, correction);
     const faces = result?.reports.flatMap(({ outcome }) => outcome.filter(({ key }) => key === "Outcome.Damage"));
     if (!faces?.length) return;
-    const lost = result.changes.filter(({ path }) => POOLS.test(path)).reduce((sum, { by }) => sum - by, 0);
+    const lost = result.changes.reduce((sum, change) => sum + lostBy(change), 0);
     const headline = faces.reduce((sum, { data }) => sum + data.points.data.amount, 0);
     expect(headline, result.story).toBe(lost);
     const restated = result.lines.some(({ key }) => /PulseOn|FlechetteOn/.test(key));
     if (correction && "amount" in correction && !restated) expect(headline, result.story).toBe(correction.amount);
+    return true;
+  });
+});
+
+test("one more layer never makes a hit worse", SLOW, () => {
+  onEachSeed(({ sometimes, options, attack, person, armor, layers, land }) => {
+    const [rules, hit, mark] = [options(), attack(), person()];
+    const [added, kept] = [layers("Added"), [sometimes(2, armor()), sometimes(2, layers("Kept"))]];
+    const [covered, bare] = [wearing(mark, added, ...kept), wearing(mark, ...kept)].map((each) => land(hit, [each], rules));
+    if (!covered || concusses(hit)) return;
+    return (expectNoWorse(covered, bare), true);
+  });
+});
+
+test("the order of items changes nothing, and undo is exact", SLOW, () => {
+  onEachSeed(({ pick, options, attack, person, armor, layers, land }) => {
+    const [rules, hit, mark] = [options(), attack(), person()];
+    const charm = (name) =>
+      carrier("gear", name, takes(pick(["half", "double", "only", "asHitPoints"]), pick(["energy", "kinetic", "all"])));
+    const items = [armor(), layers("A"), layers("B"), layers("C"), charm("D"), charm("E")];
+    const [first, second] = [items, items.toReversed()].map((each) => land(hit, [wearing(mark, ...each)], rules));
+    if (!first) return;
+    expect(second.story).toBe(first.story);
+    expect(first.story).not.toMatch(/NaN|\d\.\d/);
+    first.undo();
+    const { system, items: now } = first.table.actor("Mark");
+    expect({ system, items: now }).toEqual(
+      (({ system, items }) => ({ system, items }))(makeActor(wearing(mark, ...items))),
+    );
+    return true;
+  });
+});
+
+test("an immune body loses nothing and suffers nothing, whatever it wears", SLOW, () => {
+  onEachSeed(({ sometimes, options, attack, person, armor, field, layers, land }) => {
+    const proof = carrier("race", "Proof", takes("immune", "all"));
+    const mark = wearing(person(), proof, sometimes(2, armor()), sometimes(3, field()), sometimes(2, layers("A")));
+    const result = land(attack(), [mark], options());
+    if (!result) return;
+    expect(result.changes.filter(({ item }) => !item), result.story).toEqual([]);
     return true;
   });
 });

@@ -58,6 +58,14 @@ export function randomHits(seed) {
     system: { scale, capacity, tech: pick(["low", "medium", "high"]) },
   });
 
+  /** An implant with a layer over the whole body, or with one for each of some parts. */
+  function layers(name, scale = pick(["md", "sdc"]), places = ["field", "over", "under", "body"]) {
+    const place = pick(places);
+    const locations = place === "field" ? ["all"] : pick([["all"], ["all"], PARTS, ["head", "leftArm"]]);
+    const rows = locations.map((location) => [location, { kind: "layer", place, location, scale, amount: 1 + below(80) }]);
+    return { name, type: "implant", system: { effects: Object.fromEntries(rows) } };
+  }
+
   /** Deep pools keep small differences in the damage visible; shallow ones reach comas and deaths. */
   function person(scale = pick(["md", "sdc"]), depth = pick([60, 50_000])) {
     const pools =
@@ -155,5 +163,5 @@ export function randomHits(seed) {
     return { ...result, table, reports, changes, story, given: command.given };
   }
 
-  return { below, pick, sometimes, options, armor, field, person, machine, attack, land, PARTS };
+  return { below, pick, sometimes, options, armor, field, layers, person, machine, attack, land, PARTS };
 }

@@ -24,7 +24,7 @@ export function canBeWounded(actor: ActorData): boolean {
 
 /** One who is immune to "bleeding", or harmed only by other things, loses no blood. */
 export function canBleed(fighter: Fighter): boolean {
-  return canBeWounded(fighter) && factorPast(fighter, ["bleeding"], []) > 0;
+  return canBeWounded(fighter) && factorPast(fighter, ["bleeding", "all"], []) > 0;
 }
 
 export function woundName({ kind, location, spot, note }: Wound): Localizable {

@@ -46,7 +46,15 @@ function meetsShell({ play, blow, hits, critical }: Landing, victim: Fighter): b
   const times = (hits * blow.multiplier + Number(critical)) / blow.diceRounds;
   const amount = (parseDice(blow.dice).max + total(blow.damageTerms)) * times;
   const tags: Tag[] = wornArmor(victim)?.system.sealed ? blow.tags : [...blow.tags, "bypassArmor"];
-  return cannotHarm({ play, victim, amount, scale: blow.scale, location: blow.location, tags, kinds: kindsOfStrike(blow) });
+  return cannotHarm({
+    play,
+    victim,
+    amount,
+    scale: blow.scale,
+    location: blow.location,
+    tags,
+    kinds: kindsOfStrike(blow),
+  });
 }
 
 /** A strike to subdue knocks out. A strike to kill is a critical that goes straight to hit points. */

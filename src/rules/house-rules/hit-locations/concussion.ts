@@ -32,7 +32,9 @@ const D20_ROLLS = ["initiative", "strike", "parry", "dodge", "roll", "shoot", ..
 function headCapacity(victim: Fighter): number {
   const helmet = armorAt(victim, "head");
   if (helmet && !helmet.armor.system.bareHead) return helmet.pool.value;
-  const layer = platesOn({ victim, location: "head", tags: [] }, []).find((each) => each.place !== "suit" && stands(each));
+  const layer = platesOn({ victim, location: "head", tags: [] }, []).find(
+    (each) => each.place !== "suit" && stands(each),
+  );
   if (layer) return layer.pool.value;
   return victim.system[lifePool(victim)].value || victim.system.sdc.value;
 }

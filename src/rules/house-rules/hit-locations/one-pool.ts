@@ -23,7 +23,10 @@ export function heldByForcefields(damage: Damage): number {
   if (hasTag(damage, "bypassField")) return 0;
   const worn = raisedForcefield(victim)?.system;
   let held = 0;
-  for (const field of [worn && { ...worn.capacity, scale: worn.scale }, ...layersOver(damage, "field", kindsOf(damage))]) {
+  for (const field of [
+    worn && { ...worn.capacity, scale: worn.scale },
+    ...layersOver(damage, "field", kindsOf(damage)),
+  ]) {
     if (!field?.value) continue;
     const proof = scale === "sdc" && field.scale === "md" && !sdcHarmsMdc.of(options);
     held += proof ? Infinity : convertScale(field.value, field.scale, "sdc", options);

@@ -103,7 +103,8 @@ function landPulse(locationDamage: LocationDamage): void {
   if (typeIn(damage) !== "pulse") return;
   // One point of S.D.C. is nothing to M.D.C. armour, whatever a forcefield took first.
   if (!skipsArmor && armorAt(victim, location)?.armor.system.scale === "md") locationDamage.turned = true;
-  if (layersMet(locationDamage).some((plate) => plate.scale === "md" && plate.place !== "body")) locationDamage.turned = true;
+  if (layersMet(locationDamage).some((plate) => plate.scale === "md" && plate.place !== "body"))
+    locationDamage.turned = true;
   if (!amount) return;
   if (meetsArmor(locationDamage)) return setAmount(locationDamage, 1, "Line.PulseOnArmor");
   const percent = typeOptions.pulseOnFlesh.of(play.book.options);
