@@ -48,9 +48,11 @@ test("the Fight tab lists a knight's layers in order, and their points can be ty
   expect(await panel.locator(".lf-item-title").allTextContents()).toEqual(["Vigil Light", "Mirrorback Suit", "Oathmail"]);
   const [field, , mesh] = await panel.locator("input").all();
   await type(field, 6);
+  await game.idle();
   await type(mesh, 31);
-  expect(await textOf(panel)).toContain("30");
+  expect(await textOf(panel.locator(".lf-refusal"))).toContain("30");
   await type(mesh, 12);
+  await expect.poll(() => mesh.getAttribute("value")).toBe("12");
   await game.idle();
   const { system, items } = await stateOf(gm, KNIGHT.name);
   expect([system.running[0].effects.glow.lost, items.Oathmail.effects.mesh.lost]).toEqual([14, 18]);

@@ -5,16 +5,16 @@ import type { Fighter, ItemData } from "../../rules/fighter.ts";
 import { BODY_PARTS } from "../../rules/protection/fields.ts";
 import { spareSuits, wornArmor, wornUnder } from "../../rules/protection/suits.ts";
 import { meterInput } from "./item-facts.ts";
+import { inputName } from "./layer-points.ts";
 import { meterOf } from "./stats.ts";
 
 function partLabel({ active: { row } }: Layer): string {
   return row.location === "all" ? t("Protection.AllOver") : t(`Location.${row.location}`);
 }
 
-/** A layer stores its damage and not its points, so its input names the layer and not a path. */
 function layerInput(layer: Layer) {
-  const { value, max, source, active } = layer;
-  return { layer: JSON.stringify([source, active.id]), value, max, label: partLabel(layer), ...meterOf(value, max) };
+  const { value, max } = layer;
+  return { name: inputName(layer), value, max, label: partLabel(layer), ...meterOf(value, max) };
 }
 
 /** The layers at one place. Those that one item gives under one name share an entry, as a suit's parts do. */

@@ -8,7 +8,7 @@ import { updatePaths } from "../../platform/documents.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
 import { templatePath } from "../../platform/system.ts";
 import { t } from "../../platform/localize.ts";
-import { storeLayerPoints } from "../actor/layer-points.ts";
+import { isLayerInput, storeLayerPoints } from "../actor/layer-points.ts";
 import * as writer from "../fields/write.ts";
 import { createEffect, effectsOn } from "./effects.ts";
 import { panelsOn } from "./extensions.ts";
@@ -89,10 +89,10 @@ export function storeChange(sheet: Sheet, event: Event): boolean {
   // A `prose-mirror` editor is not an input, but it has a name and a value like one.
   const control = closestTo<Control>(event, "input, select, textarea, prose-mirror");
   const named = control?.closest<HTMLElement>("prose-mirror") ? control.localName === "prose-mirror" : control?.name;
-  if (control && named && sheet.isEditable) void writer.storeInput(sheet.document, control);
-  if (control?.dataset.layer && sheet.isEditable && "fighter" in sheet.document)
-    void storeLayerPoints(sheet.document, control);
-  return control !== null;
+  if (!control || !named || !sheet.isEditable) return control !== null;
+  if ("fighter" in sheet.document && isLayerInput(control)) void storeLayerPoints(sheet.document, control);
+  else void writer.storeInput(sheet.document, control);
+  return true;
 }
 
 export function bindSheet(element: HTMLElement): void {
