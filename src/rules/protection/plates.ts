@@ -64,14 +64,18 @@ export function layersMet(locationDamage: LocationDamage): Plate[] {
   return platesMet(locationDamage).filter((plate) => plate.place !== "suit" && stands(plate));
 }
 
-/** One pool over several parts pays once for the points that a blast repeats at each of them. */
+/** One pool over several parts pays once for the points that a blast repeats at them, and never more than the hit. */
 function coverRepeats(locationDamage: LocationDamage, { pool, scale }: Plate): void {
-  const { play, damage, share, factor } = locationDamage;
+  const { play, damage, share, factor = 1 } = locationDamage;
+  const { overlap } = share;
+  const paid = (overlap && damage.paid?.get(overlap)?.get(keyOf(pool))) ?? 0;
+  if (!overlap || !factor || !(paid || pool.value)) return;
   const incoming = amountIn(locationDamage, scale);
-  const paid = Math.min(incoming, (share.overlap && damage.paid?.get(share.overlap)?.get(keyOf(pool))) ?? 0);
-  if (!paid) return;
-  damage.dealt -= amountIn({ play, damage, amount: Math.round(paid / (factor || 1)), scale }, damage.scale);
-  Object.assign(locationDamage, { amount: incoming - paid, scale, worn: true });
+  const most = Math.ceil(amountIn({ play, damage, amount: overlap.most, scale: overlap.scale }, scale) * factor);
+  const amount = Math.max(0, Math.min(incoming, most) - paid);
+  if (amount === incoming) return;
+  damage.dealt -= amountIn({ play, damage, amount: Math.round((incoming - amount) / factor), scale }, damage.scale);
+  Object.assign(locationDamage, { amount, scale, worn: true });
 }
 
 /** What has penetrated one plate costs the next what it would cost a body: point for point, or half in M.D.C. */

@@ -122,28 +122,31 @@ function regenerateBy(
   play.show({ key: "Line.Regenerates", data, terms: rolled ? [rolled] : [], privateTo: fighter.id });
 }
 
-/** Regenerates over a stretch of time. Call it before the time has run effects down: each heals for as long as it lasts. */
-export function regenerate(play: Play, fighter: Fighter, melees: number, gains: Gains): void {
-  for (const each of regenerationsOf(fighter)) {
-    const time = Math.min(melees, each.melees || melees);
-    regenerateBy(play, fighter, each, Math.floor(time / each.period), gains);
-  }
+/** Regenerates over some melees. A period that they begin in the middle of, `since` melees in, counts when it ends. */
+export function regenerate(play: Play, fighter: Fighter, melees: number, gains: Gains, since = 0): void {
+  for (const each of regenerationsOf(fighter))
+    regenerateBy(play, fighter, each, Math.floor(((since % each.period) + melees) / each.period), gains);
 }
 
-/**
- * In a fight, regeneration comes at the end of each melee that completes one of its periods. With `ending`, it is the
- * turn of the effects that are about to run out, which would otherwise miss their last melee.
- */
-export function regenerateInFight(play: Play, fighter: Fighter, ending = false): void {
+/** In a fight, regeneration comes at the end of each melee that completes one of its periods. */
+function periodsInMelee({ melee }: Fighter, { period }: Regeneration): number {
+  return Number((melee ? melee.number - 1 : 1) % period === 0);
+}
+
+export function regenerateInFight(play: Play, fighter: Fighter): void {
   const gains: Gains = {};
-  const ended = fighter.melee ? fighter.melee.number - 1 : 1;
-  for (const each of regenerationsOf(fighter)) {
-    if (ended % each.period === 0 && (!ending || each.melees === 1)) regenerateBy(play, fighter, each, 1, gains);
-  }
+  for (const each of regenerationsOf(fighter)) regenerateBy(play, fighter, each, periodsInMelee(fighter, each), gains);
   wakeIfHealed(play, fighter, gains);
 }
 
-/** Timers also run down in a rest, which lasts longer than a melee and does its own regenerating. */
+/** Timers run down before anyone regenerates, so an effect that is about to run out heals now for the time it has left. */
 export function regenerateBeforeEnding({ play, fighter, melees }: Upkeep): void {
-  if (melees === 1 && fighter.system.running.length) regenerateInFight(play, fighter, true);
+  if (!fighter.system.running.length) return;
+  const gains: Gains = {};
+  for (const each of regenerationsOf(fighter)) {
+    if (!each.melees || each.melees > melees) continue;
+    const periods = melees === 1 ? periodsInMelee(fighter, each) : Math.floor(each.melees / each.period);
+    regenerateBy(play, fighter, each, periods, gains);
+  }
+  wakeIfHealed(play, fighter, gains);
 }

@@ -61,8 +61,8 @@ function passTime(play: Play, fighter: Fighter, melees: number, gains: Gains): v
   stopCasting(play, fighter);
   loseSurplus(play, fighter);
   fighter.system.exertion = 0;
-  regenerate(play, fighter, melees, gains);
   elapse(play, fighter, melees);
+  regenerate(play, fighter, melees, gains);
 }
 
 /** Nobody keeps up a hold, a run or a fright through hours of rest, and whoever can gets up afterwards. */

@@ -99,6 +99,14 @@ describe("a cyborg", () => {
   });
 });
 
+test("a layer by location doesn't make shot that repeats on the main body cost one pool more than the hit", () => {
+  const shotgun = gun("Gun", { damage: "42", scale: "md", pattern: { spread: "shot" } });
+  const layers = carrier("implant", "Mesh", layer("under", 43), layer("under", 9, { location: "head" }));
+  const table = duel({ items: [layers] }, [shotgun], { ...presetOptions("core", "hitLocations"), penetration: false, damageTraits: false });
+  table.hit("Gun", {}, { location: 6 });
+  expect([table.lost("Mesh"), table.hurt("Bob")]).toEqual([42, 0]);
+});
+
 describe("mending", () => {
   const hurt = (type, ...rows) => carrier(type, "Hide", layer("under", 30, { lost: 20 }), ...rows);
   const regrows = (dice, unit = "melee") => ({ kind: "regenerate", dice, unit });
