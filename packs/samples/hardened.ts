@@ -55,7 +55,14 @@ export const CYBORG: PackActor = {
     mdc: { value: 160, max: 0 },
     notes: "<p>A full cyborg who has been knocked down more often than anyone living, and is loud about it.</p>",
   },
-  items: pick(STOCK, "Foundling Chassis", "Siege Carapace", "Belfry Gun", "Hand to Hand: Basic", "W.P. Heavy Energy Weapons"),
+  items: pick(
+    STOCK,
+    "Foundling Chassis",
+    "Siege Carapace",
+    "Belfry Gun",
+    "Hand to Hand: Basic",
+    "W.P. Heavy Energy Weapons",
+  ),
 };
 
 export default [VAMPIRE, KNIGHT, CYBORG];

@@ -1,17 +1,22 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { CYBORG, KNIGHT, VAMPIRE } from "../../packs/samples/hardened.ts";
 import { ADA, d20, PLATE } from "../support/actors.ts";
-import { closeWindows, lastCard, openGame, openSheet, press, roll, start, stateOf, target, withActor } from "../support/game.ts";
+import {
+  closeWindows,
+  lastCard,
+  openGame,
+  openSheet,
+  press,
+  roll,
+  start,
+  stateOf,
+  target,
+  withActor,
+} from "../support/game.ts";
 import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.ts";
 import { rig } from "../support/table.ts";
 
 const TWO_SUITS = { ...ADA, items: [...ADA.items, { ...PLATE, name: "Vest" }] };
-const shot = async (locator, name) => {
-  for (const theme of ["dark", "light"]) {
-    await locator.evaluate((el, theme) => { for (const e of [document.body, ...document.querySelectorAll(".themed")]) { e.classList.remove("theme-dark","theme-light"); e.classList.add(`theme-${theme}`);} }, theme);
-    await locator.screenshot({ path: `/tmp/dmg_${name}_${theme}.png` });
-  }
-}; // SHOT
 
 let game, gm, ada, other;
 beforeAll(async () => {
@@ -26,6 +31,12 @@ beforeAll(async () => {
 });
 afterAll(() => game?.close());
 
+/** Tab would leave the page from the sheet's last input. */
+async function enter(input, points) {
+  await input.fill(String(points));
+  await input.press("Enter");
+}
+
 const protectionOf = async (page, name) => (await openSheet(page, name)).locator("[data-list=worn]");
 
 test("the GM's card names the vampire's rule, and the player's says only that nothing happened", async () => {
@@ -37,7 +48,6 @@ test("the GM's card names the vampire's rule, and the player's says only that no
   expect(await textOf(lastCard(gm))).toContain("harmed only by silver");
   expect(await textOf(lastCard(ada))).toContain("no effect");
   expect(await lastCard(ada).textContent()).not.toMatch(/silver|Vampire/);
-  await shot(lastCard(gm), "card");
 });
 
 test("the Fight tab lists a knight's layers in order, and their points can be typed", async () => {
@@ -45,27 +55,29 @@ test("the Fight tab lists a knight's layers in order, and their points can be ty
   await roll(other);
   await game.idle();
   const panel = await protectionOf(other, KNIGHT.name);
-  expect(await panel.locator(".lf-item-title").allTextContents()).toEqual(["Vigil Light", "Mirrorback Suit", "Oathmail"]);
+  expect(await panel.locator(".lf-item-title").allTextContents()).toEqual([
+    "Vigil Light",
+    "Mirrorback Suit",
+    "Oathmail",
+  ]);
   const [field, , mesh] = await panel.locator("input").all();
   await type(field, 6);
   await game.idle();
-  await type(mesh, 31);
+  await enter(mesh, 31);
   expect(await textOf(panel.locator(".lf-refusal"))).toContain("30");
-  await type(mesh, 12);
+  await enter(mesh, 12);
   await expect.poll(() => mesh.getAttribute("value")).toBe("12");
   await game.idle();
   const { system, items } = await stateOf(gm, KNIGHT.name);
   expect([system.running[0].effects.glow.lost, items.Oathmail.effects.mesh.lost]).toEqual([14, 18]);
   expect([await field.inputValue(), await mesh.inputValue()]).toEqual(["6", "12"]);
   expect(await violationsIn(other, "[data-list=worn]")).toEqual([]);
-  await shot(other.locator(".lf-sheet"), "knight");
   await closeWindows(other);
 });
 
 test("a second suit is shown, can go underneath, and a dropped one is stowed with a word", async () => {
   const panel = await protectionOf(ada, "Ada");
   expect(await textOf(panel)).toContain("Vest is equipped too");
-  await shot(ada.locator(".lf-sheet"), "spare");
   await panel.locator("[data-action=wearUnder]").click();
   await expect.poll(() => panel.locator(".lf-item-title").allTextContents()).toEqual(["Plate", "Vest"]);
   await panel.evaluate((element) => {
@@ -86,13 +98,10 @@ test("a rider is edited on its gun, and each of those near answers their own sav
   await type(sheet.locator('[name="system.rider.radius"]'), 12);
   await game.idle();
   expect(await rawKeysIn(sheet)).toEqual([]);
-  await shot(sheet, "gun2");
-  await sheet.locator('[name="system.profiles.main.kinds"]').scrollIntoViewIfNeeded(); await shot(sheet, "gun"); // SHOT
   await closeWindows(ada);
   await target(ada, VAMPIRE.name);
   await rig(ada, d20(4));
   await start(ada, CYBORG.name, { kind: "attack", item: "Belfry Gun" });
-  await shot(ada.locator(".lf-action"), "dialog");
   await roll(ada);
   await game.idle();
   expect(await lastCard(ada).locator("[data-choice=roll]:enabled").count()).toBe(0);
@@ -100,6 +109,4 @@ test("a rider is edited on its gun, and each of those near answers their own sav
   await press(other, "roll");
   await game.idle();
   expect((await stateOf(gm, KNIGHT.name)).conditions).toContain("lf-deafened");
-  await shot(lastCard(gm), "rider");
-  await shot(await openSheet(ada, CYBORG.name), "borg");
 });

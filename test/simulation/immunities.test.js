@@ -13,7 +13,9 @@ function gunsUsedOn(guns, ...rows) {
   const hunter = npc("Hunter", { hp: full(30), bonuses: { actions: 4 } }, guns);
   const system = { hp: full(60), attributes: { spd: 0 }, bonuses: { actions: 1, dodge: -20 } };
   const result = run([hunter], [npc("Mark", system, [carrier("race", "Nature", ...rows)])], { fights: 2, melees: 2 });
-  const log = sampleLines(result).map(({ text }) => text).join(" ");
+  const log = sampleLines(result)
+    .map(({ text }) => text)
+    .join(" ");
   return ["Laser", "Silver"].filter((name) => log.includes(name));
 }
 

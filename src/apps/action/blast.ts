@@ -25,8 +25,10 @@ export function blastView({ world, command, preview }: CommandPreview) {
   const data = isRecord(first?.data) ? first.data : {};
   const isBlast = first ? !("working" in data) || (isRecord(data.notes) && "blast" in data.notes) : false;
   const isPower = "working" in data || command.kind === "cast" || command.kind === "releasePower";
+  // So may a rider, whose area is no blast.
+  const isRider = !isPower && first !== undefined && !(isRecord(data.notes) && "blast" in data.notes);
   const isSpared = (id: string) =>
-    isPower &&
+    (isPower || isRider) &&
     (id === command.actor || (!isBlast && !preview.refusal)) &&
     preview.reaches.every(({ target }) => target !== id);
   const caught = (caughtIn(world, area) ?? []).flatMap(({ id }) => {

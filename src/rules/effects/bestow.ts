@@ -21,7 +21,7 @@ export type Bestowal = Pick<Running, "name" | "by" | "item" | "melees" | "effect
 };
 
 /** What only a living body can suffer. */
-const OF_THE_FLESH = ["paralysed", "lf-blinded"];
+const OF_THE_FLESH = ["paralysed", "lf-blinded", "lf-deafened"];
 
 function rolledRow(play: Play, user: Fighter, row: Row, levels: number, force: number): Row {
   if (row.kind === "attack") return { ...row, dice: diceOf(row, levels), perLevel: "" };

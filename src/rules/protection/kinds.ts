@@ -4,14 +4,6 @@ import { hasTag, type Tag } from "../attack/tags.ts";
 import type { Scale } from "../dice/parse.ts";
 import { TECHNOLOGIES } from "../shooting/fields.ts";
 
-/** What sheets suggest. Any other word works as well. */
-// prettier-ignore
-export const DAMAGE_KINDS: readonly string[] = [
-  "acid", "ballistic", "bleeding", "cold", "electricity", "energy", "explosion", "fire", "holy", "ion", "iron",
-  "kinetic", "laser", "magic", "particle", "plasma", "poison", "psionic", "rail", "silver", "sonic", "sunlight",
-  "water", "wood",
-];
-
 /** Each kind, then the other words for it. */
 // prettier-ignore
 const SYNONYMS = [

@@ -33,6 +33,7 @@ function layerEntries(fighter: Fighter, place: Layer["place"]) {
       key,
       name: localize(first.name),
       facts: `${t(`Protection.Place.${place}`)} · ${t(first.scale === "md" ? "Stat.mdc" : "Stat.sdc")}`,
+      whole: layers.length === 1 && first.active.row.location === "all",
       warnings: lost.map((layer) => t("Outcome.PartDestroyed", { location: partLabel(layer) })),
       plates: layers.toSorted((a, b) => rank(a) - rank(b)).map(layerInput),
     };

@@ -1,9 +1,9 @@
 import type { SheetDocument } from "../../apps/feature.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { t } from "../../platform/localize.ts";
+import { DAMAGE_KINDS } from "../../rules/effects/suggested-kinds.ts";
 import { total } from "../../rules/message.ts";
 import type { Fighter, ItemSystem } from "../../rules/fighter.ts";
-import { DAMAGE_KINDS } from "../../rules/protection/kinds.ts";
 import { SAVE_IDS } from "../../rules/saves/saves.ts";
 import { roundsPerMinute } from "../../rules/shooting/guns.ts";
 import { safeRounds } from "../../rules/shooting/heat.ts";

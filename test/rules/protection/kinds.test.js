@@ -9,7 +9,11 @@ import { armor, coreFight, forcefield, gun, MAX_ROLLS, person, weapon } from "..
 import { carrier, duel, keyed, takes } from "./rows.js";
 
 const UNDEATH = [takes("only", "silver, magic"), takes("double", "Silver"), takes("asHitPoints")];
-const vampire = (...items) => ({ hp: full(60), sdc: full(0), items: [carrier("race", "Undeath", ...UNDEATH), ...items] });
+const vampire = (...items) => ({
+  hp: full(60),
+  sdc: full(0),
+  items: [carrier("race", "Undeath", ...UNDEATH), ...items],
+});
 const having = (...rows) => ({ items: [carrier("race", "Nature", ...rows)] });
 const LASER = gun("Laser", { damage: "3", scale: "md" });
 const KNIFE = weapon("Knife", { damage: "5", kinds: "silver" });
@@ -86,7 +90,11 @@ describe("a vampire", () => {
   test("is not set alight, concussed or knocked out by what cannot harm it", () => {
     const plasma = gun("Plasma", { damage: "30", scale: "md", technology: "plasma" });
     const stunner = gun("Stunner", { damage: "90", pattern: { spread: "concussion" } });
-    const table = duel(vampire(), [plasma, stunner, weapon("Club")], presetOptions("core", "hitLocations", "fusedGrenades"));
+    const table = duel(
+      vampire(),
+      [plasma, stunner, weapon("Club")],
+      presetOptions("core", "hitLocations", "fusedGrenades"),
+    );
     table.hit("Plasma");
     table.hit("Stunner");
     table.hit("Club", { deadly: "subdue" });
@@ -114,7 +122,8 @@ describe("a vampire", () => {
   test("shows in the odds of those who may know, and of nobody else", () => {
     const table = duel({ ...vampire(), conditions: ["stunned"] }, [LASER, KNIFE]);
     const odds = (item, world) =>
-      oddsOf(table.book, world, makeCommand({ kind: "attack", actor: "Ann", item, targets: [{ id: "Bob", feet: 3 }] })).damage;
+      oddsOf(table.book, world, makeCommand({ kind: "attack", actor: "Ann", item, targets: [{ id: "Bob", feet: 3 }] }))
+        .damage;
     const player = redacted(table.world, (id) => id === "Ann");
     expect(odds("Laser", table.world)).toBe(0);
     expect(odds("Laser", player)).toBeGreaterThan(0);
@@ -162,7 +171,11 @@ test.each([
 });
 
 test("each of a pair of weapons has its own kinds", () => {
-  const ann = person("Ann", { traits: ["pairedWeapons"], attributes: { pp: 12 }, items: [KNIFE, weapon("Club", { damage: "7" })] });
+  const ann = person("Ann", {
+    traits: ["pairedWeapons"],
+    attributes: { pp: 12 },
+    items: [KNIFE, weapon("Club", { damage: "7" })],
+  });
   const table = coreFight([ann, person("Bob", vampire())], { options: { knockdown: false } });
   table.attack({ item: "Knife", given: { paired: "Club" } }, { strike: [15, 15] }, MAX_ROLLS);
   expect(table.hurt("Bob")).toBe(10);

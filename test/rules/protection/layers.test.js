@@ -17,7 +17,12 @@ describe("a knight", () => {
   });
 
   test("is met from the outside in, whatever the order of the items", () => {
-    const items = [MESH, armor(10), carrier("gear", "Cape", layer("over", 5)), carrier("gear", "Belt", layer("over", 2))];
+    const items = [
+      MESH,
+      armor(10),
+      carrier("gear", "Cape", layer("over", 5)),
+      carrier("gear", "Belt", layer("over", 2)),
+    ];
     for (const order of [items, items.toReversed()]) {
       const table = duel({ items: order, conditions: ["warded"], ...running("Glow", 0, layer("field", 4)) });
       const { lines, undo } = table.deal("25 M.D.");
@@ -43,7 +48,9 @@ describe("a knight", () => {
   });
 
   test("has the hit stop at the layer that it destroys, by that option", () => {
-    const table = duel({ items: [carrier("gear", "Cape", layer("over", 5)), armor(10)] }, [], { "lf-armorStops": true });
+    const table = duel({ items: [carrier("gear", "Cape", layer("over", 5)), armor(10)] }, [], {
+      "lf-armorStops": true,
+    });
     table.deal("25 M.D.");
     expect([table.lost("Cape"), table.suit()]).toEqual([5, 10]);
   });
@@ -57,7 +64,10 @@ describe("a knight", () => {
 });
 
 describe("a second suit", () => {
-  const vest = (rest) => ({ ...armor(20, { effects: keyed([{ kind: "stat", stat: "dodge", amount: -2 }]), ...rest }), name: "Vest" });
+  const vest = (rest) => ({
+    ...armor(20, { effects: keyed([{ kind: "stat", stat: "dodge", amount: -2 }]), ...rest }),
+    name: "Vest",
+  });
 
   test("counts for nothing, and the card says so", () => {
     const table = duel({ mdc: full(50), items: [WORN_OUT, vest()] });
@@ -77,7 +87,10 @@ describe("a cyborg", () => {
   const cyborg = (...items) => ({ mdc: full(100), items: [carrier("implant", "Frame", ...limbs), ...items] });
 
   test.each(["core", "calledShots"])("loses a limb to a called strike under %s", (preset) => {
-    const table = duel(cyborg(), [weapon("Axe", { damage: "12", scale: "md" })], { ...presetOptions(preset), penetration: false });
+    const table = duel(cyborg(), [weapon("Axe", { damage: "12", scale: "md" })], {
+      ...presetOptions(preset),
+      penetration: false,
+    });
     table.hit("Axe", { location: "leftArm" }, { strike: 19 });
     expect([table.lost("Frame"), table.pools()[2]]).toEqual([12, 100]);
     expect(table.deal("12 M.D.", { location: "leftArm" }).result).toContain("Left arm destroyed");
@@ -92,7 +105,11 @@ describe("a cyborg", () => {
 
   test("takes a blast on each limb, but only once on the body and on a suit of one pool", () => {
     const shell = gun("Gun", { damage: "15", scale: "md", pattern: { spread: "highExplosive" } });
-    const table = duel(cyborg(armor(5)), [shell], { ...presetOptions("core", "hitLocations"), penetration: false, damageTraits: false });
+    const table = duel(cyborg(armor(5)), [shell], {
+      ...presetOptions("core", "hitLocations"),
+      penetration: false,
+      damageTraits: false,
+    });
     const { result } = table.hit("Gun");
     expect([table.suit(), table.lost("Frame"), table.lost("Frame", "r1"), table.pools()[2]]).toEqual([0, 10, 10, 90]);
     expect(result).toContain("35 M.D.");
@@ -102,7 +119,11 @@ describe("a cyborg", () => {
 test("a layer by location doesn't make shot that repeats on the main body cost one pool more than the hit", () => {
   const shotgun = gun("Gun", { damage: "42", scale: "md", pattern: { spread: "shot" } });
   const layers = carrier("implant", "Mesh", layer("under", 43), layer("under", 9, { location: "head" }));
-  const table = duel({ items: [layers] }, [shotgun], { ...presetOptions("core", "hitLocations"), penetration: false, damageTraits: false });
+  const table = duel({ items: [layers] }, [shotgun], {
+    ...presetOptions("core", "hitLocations"),
+    penetration: false,
+    damageTraits: false,
+  });
   table.hit("Gun", {}, { location: 6 });
   expect([table.lost("Mesh"), table.hurt("Bob")]).toEqual([42, 0]);
 });
@@ -131,7 +152,11 @@ describe("mending", () => {
   });
 
   test("regeneration heals the body and then its own item's layers, beside the stored field", () => {
-    const table = duel({ hp: { value: 25, max: 30 }, regeneration: { amount: "1" }, items: [hurt("implant", regrows("2D6"))] });
+    const table = duel({
+      hp: { value: 25, max: 30 },
+      regeneration: { amount: "1" },
+      items: [hurt("implant", regrows("2D6"))],
+    });
     table.nextMelee({ regeneration: [3, 4] });
     expect([table.pools()[0], table.lost("Hide")]).toEqual([30, 17]);
   });

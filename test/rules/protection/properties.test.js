@@ -97,7 +97,8 @@ test("S.D.C. that cannot harm M.D.C. changes nothing, and the card says so", SLO
 
 test("the headline is what was dealt, after any correction too", SLOW, () => {
   const POOLS = /\.(hp|sdc|mdc|capacity|locations\.\w+)\.value$/;
-  const lostBy = ({ path, by }) => (POOLS.test(path) ? -by : path.endsWith(".lost") && path.includes("effects") ? by : 0);
+  const lostBy = ({ path, by }) =>
+    POOLS.test(path) ? -by : path.endsWith(".lost") && path.includes("effects") ? by : 0;
   onEachSeed(({ below, pick, sometimes, options, attack, person, armor, field, layers, machine, land }) => {
     // Without these, every point of a hit comes off exactly one pool, so long as no machine runs out.
     const plain = { penetration: false, resistance: false, locationWounds: "none", mortalsAreSdc: false };
@@ -113,7 +114,15 @@ test("the headline is what was dealt, after any correction too", SLOW, () => {
     const mark = person(scale, 90_000);
     mark.system.armorRating = 0;
     const victims = below(3)
-      ? [wearing(mark, sometimes(2, armor(scale)), shield, sometimes(2, layers("A", scale)), sometimes(3, layers("B", scale)))]
+      ? [
+          wearing(
+            mark,
+            sometimes(2, armor(scale)),
+            shield,
+            sometimes(2, layers("A", scale)),
+            sometimes(3, layers("B", scale)),
+          ),
+        ]
       : [mark, wearing(machine(undefined, scale, deep), shield)];
     const correction = pick([undefined, undefined, { times: 0.5 }, { times: 2 }, { amount: below(100) }]);
     const result = land(hit, victims, rules, correction);
@@ -132,7 +141,9 @@ test("one more layer never makes a hit worse", SLOW, () => {
   onEachSeed(({ sometimes, options, attack, person, armor, layers, land }) => {
     const [rules, hit, mark] = [options(), attack(), person()];
     const [added, kept] = [layers("Added"), [sometimes(2, armor()), sometimes(2, layers("Kept"))]];
-    const [covered, bare] = [wearing(mark, added, ...kept), wearing(mark, ...kept)].map((each) => land(hit, [each], rules));
+    const [covered, bare] = [wearing(mark, added, ...kept), wearing(mark, ...kept)].map((each) =>
+      land(hit, [each], rules),
+    );
     if (!covered || concusses(hit)) return;
     return (expectNoWorse(covered, bare), true);
   });
@@ -163,7 +174,10 @@ test("an immune body loses nothing and suffers nothing, whatever it wears", SLOW
     const mark = wearing(person(), proof, sometimes(2, armor()), sometimes(3, field()), sometimes(2, layers("A")));
     const result = land(attack(), [mark], options());
     if (!result) return;
-    expect(result.changes.filter(({ item }) => !item), result.story).toEqual([]);
+    expect(
+      result.changes.filter(({ item }) => !item),
+      result.story,
+    ).toEqual([]);
     return true;
   });
 });

@@ -62,7 +62,10 @@ export function randomHits(seed) {
   function layers(name, scale = pick(["md", "sdc"]), places = ["field", "over", "under", "body"]) {
     const place = pick(places);
     const locations = place === "field" ? ["all"] : pick([["all"], ["all"], PARTS, ["head", "leftArm"]]);
-    const rows = locations.map((location) => [location, { kind: "layer", place, location, scale, amount: 1 + below(80) }]);
+    const rows = locations.map((location) => [
+      location,
+      { kind: "layer", place, location, scale, amount: 1 + below(80) },
+    ]);
     return { name, type: "implant", system: { effects: Object.fromEntries(rows) } };
   }
 

@@ -15,7 +15,11 @@ function range(rider, { system = {}, bob = {}, options = {}, scene = true } = {}
   const arm = gun("Gun", { damage: "4", technology: "ballistic", effects, rider, ...system });
   const people = [person("Ann", { items: [arm] }), person("Bob", bob), person("Cat"), person("Dan")];
   const table = coreFight(people, { options: { proficiencyNeeded: false, ...options }, ...(scene && { within }) });
-  const command = { item: "Gun", origin: at("Ann"), targets: [{ id: "Bob", feet: 50, ...(scene && { at: at("Bob") }) }] };
+  const command = {
+    item: "Gun",
+    origin: at("Ann"),
+    targets: [{ id: "Bob", feet: 50, ...(scene && { at: at("Bob") }) }],
+  };
   return {
     ...table,
     fire: (script) => table.attack(command, script, MAX_ROLLS),

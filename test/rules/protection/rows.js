@@ -14,7 +14,8 @@ export function duel(bob, items = [], options = {}) {
     ...table,
     deal: (damage, given = {}, how = MAX_ROLLS) =>
       table.play({ kind: "damage", actor: "Bob", given: { damage, ...given } }, {}, how),
-    hit: (item, given = {}, script = {}) => table.attack({ item, feet: 3, given }, { strike: 15, ...script }, MAX_ROLLS),
+    hit: (item, given = {}, script = {}) =>
+      table.attack({ item, feet: 3, given }, { strike: 15, ...script }, MAX_ROLLS),
     pools: () => ["hp", "sdc", "mdc"].map((pool) => table.actor("Bob").system[pool].value),
     lost: (item, row = "r0") => table.item("Bob", item).effects[row].lost,
     suit: (part = "body", name = "Armour") => table.item("Bob", name).locations[part].value,
