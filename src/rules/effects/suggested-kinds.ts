@@ -3,5 +3,5 @@
 export const DAMAGE_KINDS = [
   "acid", "ballistic", "cold", "electricity", "energy", "explosion", "fire", "holy", "ion", "iron", "kinetic", "laser",
   "magic", "particle", "plasma", "poison", "psionic", "rail", "silver", "sonic", "sunlight", "water", "wood",
-  "holy", "iron", "acid", "poison", "sonic", "ballistic", "rail", "bleeding", "all",
+  "bleeding", "all",
 ] as const;
