@@ -1,3 +1,4 @@
+import { abilities } from "./abilities/index.ts";
 import { advancement } from "./advancement/index.ts";
 import { calledShots } from "./called-shots/index.ts";
 import { effects } from "./effects/index.ts";
@@ -9,6 +10,7 @@ import { machines } from "./machines/index.ts";
 import { mercury } from "./mercury/index.ts";
 import { powers } from "./powers/index.ts";
 import { protection } from "./protection/index.ts";
+import { running } from "./running/index.ts";
 import { tour } from "./tour/index.ts";
 
 /** These load when a sheet or the action dialog first opens. */
@@ -17,6 +19,8 @@ export const FEATURES: readonly Feature[] = [
   effects,
   powers,
   protection,
+  running,
+  abilities,
   machines,
   mercury,
   calledShots,

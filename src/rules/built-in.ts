@@ -1,3 +1,4 @@
+import { abilityRules } from "./abilities/index.ts";
 import { ADVANCEMENT_RULES } from "./advancement/index.ts";
 import { attackRules } from "./attack/attack.ts";
 import { calledRules } from "./attack/called.ts";
@@ -7,6 +8,7 @@ import { attributeRules } from "./character/attributes.ts";
 import { blindnessRules } from "./character/blindness.ts";
 import { conditionRules } from "./character/conditions.ts";
 import { baseStatRules } from "./character/base-stats.ts";
+import { checkRules } from "./checks/checks.ts";
 import { closeDefenceRules } from "./close-combat/defences.ts";
 import { finisherRules } from "./close-combat/finishers.ts";
 import { grapplingRules } from "./close-combat/grappling.ts";
@@ -82,10 +84,12 @@ export const BUILT_IN: readonly RuleSet[] = [
   simultaneousRules,
   ...ADVANCEMENT_RULES,
   saveRules,
+  checkRules,
   horrorRules,
   askRules,
   ...POWER_RULES,
   plateRules,
+  abilityRules,
   restRules,
   itemRepairRules,
   ...MACHINE_RULES,

@@ -52,6 +52,8 @@ export type ActorData<Type extends ActorType = ActorType> = {
     conditions: string[];
     /** What Active Effects add to its stats. */
     effects: (Term & { stat: Stat })[];
+    /** What Active Effects make of its other fields, by path under `system`. Rules read these, and never store them. */
+    overrides?: Record<string, unknown>;
     /** Absent outside a tracked fight, where actions and heat are not counted. */
     melee?: Melee;
     /** @internal Only on the working copies that a command changes. */
@@ -106,8 +108,14 @@ export function itemsOf<Type extends ItemType>(actor: ActorData, type: Type): It
   return found;
 }
 
+/** A fighter's items, and then the weapons and powers that rows and devices give it now. */
+export function allItems(actor: ActorData & { derived?: Derived }): ItemData[] {
+  const granted = actor.derived?.items;
+  return granted ? [...actor.items, ...granted] : actor.items;
+}
+
 export function itemById(actor: ActorData, id: string): ItemData | undefined {
-  return id ? actor.items.find((item) => item.id === id) : undefined;
+  return id ? allItems(actor).find((item) => item.id === id) : undefined;
 }
 
 export function blankRecord(): MeleeRecord {

@@ -90,8 +90,8 @@ export function addRider(attack: Attack, item: ItemData, strikes: Strike[]): voi
 function addRiders(attack: Attack): void {
   const { attacker, item, blow, blows } = attack;
   if (!item || !blow.dice || blow.mode === "club" || hasTag(blow, "power")) return;
-  const [first, second] = [itemById(attacker, item.id) ?? item, itemById(attacker, blow.notes.paired ?? "")];
-  for (const weapon of second && second.id !== first.id ? [first, second] : [first]) {
+  const second = itemById(attacker, blow.notes.paired ?? "");
+  for (const weapon of second && second.id !== item.id ? [item, second] : [item]) {
     const own = blows.filter((each) => each.item === weapon.id);
     addRider(attack, weapon, own);
   }

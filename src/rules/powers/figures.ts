@@ -50,5 +50,6 @@ export function saveAgainst(caster: Fighter | undefined, power: Power): Required
   const named: RequiredSave = saveName.trim() ? saveNamed(saveName) : { save: SAVE_AGAINST[kind] };
   const needs = saveNeeds || named.needs;
   if (needs) return { ...named, needs };
-  return { ...named, harder: caster && isMagic(power) ? statOf(caster, "spellStrength") : 0 };
+  const isSpell = isMagic(power) && !power.standIn?.mundane;
+  return { ...named, harder: caster && isSpell ? statOf(caster, "spellStrength") : 0 };
 }

@@ -12,13 +12,13 @@ import type { Running } from "../effects/fields.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
 import { feetBetween, type Target } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
-import { phrase, who } from "../message.ts";
+import { who } from "../message.ts";
 import { termsOf } from "../fighter.ts";
 import { stopAtHulls } from "../machines/sealed.ts";
 import { spendActions } from "../round/actions.ts";
 import { describeSave } from "../saves/saves.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
-import { isMagic, poolOf, refuseIfDrained, spendEnergy } from "./caster.ts";
+import { isMagic, outcomeOfUse, refuseIfDrained, spendEnergy } from "./caster.ts";
 import type { PowerHit, PowerEffect } from "./effects.ts";
 import { withChosenDamage } from "./choices.ts";
 import { saveAgainst, diceAt, isAimed, scaleOf } from "./figures.ts";
@@ -31,7 +31,7 @@ import { startZone } from "./zones.ts";
 /** A use whose limits have been checked. */
 type Casting = Omit<PowerUse, "refuse">;
 
-function durationOf({ play, caster, power }: PowerUse, boost: Boost): number {
+export function durationOf({ play, caster, power }: PowerUse, boost: Boost): number {
   const { amount, unit, perLevel, base } = power.system.duration;
   if (!amount) return 0;
   const rolled = play.roll("duration", caster, amount);
@@ -52,7 +52,7 @@ function strikeOf(use: Casting, boost: Boost): Strike {
     name: power.name,
     mode: "power",
     ranged: reachOf(use, boost).range > 0,
-    tags: ["power", isMagic(power) ? "magic" : "psionic"],
+    tags: power.standIn?.mundane ? ["power"] : ["power", isMagic(power) ? "magic" : "psionic"],
     notes: kinds ? { kinds } : {},
     dice: effect === "damage" ? diceAt(power, caster.system.level) : "",
     scale: scaleOf(power),
@@ -181,8 +181,7 @@ export function takeEffect(given: PowerUse, command: Command, actions: number): 
   const working = { ...rollEffect(use, boost.force), melees: durationOf(use, boost) };
   if (lingers) working.zone = startZone(use, area, working.melees, boost.force);
   else if (isMagic(power) && actions > 0 && strikes?.length === 1) working.refund = cost;
-  const pool = phrase(`Stat.${poolOf(power)}`);
-  if (!strikes) play.conclude(isMagic(power) ? "Outcome.Cast" : "Outcome.PowerUsed", { cost, pool });
+  if (!strikes) play.report.outcome.push(outcomeOfUse(power));
   if (isOpen) return hitsOf(use, working, [""], strikes);
   // One that is only described, and lasts, runs on its caster so that its time is kept.
   const isTimed = !targets.length && intent === "neither" && working.melees > 0 && !lingers;

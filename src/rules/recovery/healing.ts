@@ -7,7 +7,7 @@ import type { Play } from "../engine/play.ts";
 import { phrase, who } from "../message.ts";
 import { hasCondition, itemById, statOf, type Fighter } from "../fighter.ts";
 import { refill } from "../powers/caster.ts";
-import { MELEES_IN } from "../time.ts";
+import { MELEES_IN, periodsIn, type TimeUnit } from "../time.ts";
 import { bodyScale } from "../protection/body.ts";
 import { vitalsOf } from "../protection/vitals.ts";
 import type { Upkeep } from "../round/upkeep.ts";
@@ -82,7 +82,7 @@ export function heal(play: Play, fighter: Fighter, amount: number): void {
 
 interface Regeneration {
   dice: string;
-  period: number;
+  unit: TimeUnit;
   /** The item or the running effect that gives it. */
   source: string;
   /** The melees for which it still runs; 0 for no limit. */
@@ -92,13 +92,13 @@ interface Regeneration {
 /** The stored field and every row, each of which heals by itself. Their order is not that of the items. */
 function regenerationsOf(fighter: Fighter): Regeneration[] {
   const { amount, unit } = fighter.system.regeneration;
-  const own = amount ? [{ dice: amount, period: MELEES_IN[unit], source: "", melees: 0 }] : [];
+  const own = amount ? [{ dice: amount, unit, source: "", melees: 0 }] : [];
   if (!fighter.derived.rows.length) return own;
   const rows = rowsOf(fighter, "regenerate")
     .filter(({ row }) => row.dice && !isSituational(row))
     .map((active) => ({
       dice: active.row.dice,
-      period: MELEES_IN[active.row.unit],
+      unit: active.row.unit,
       source: sourceOf(active),
       melees: active.running?.melees ?? 0,
     }));
@@ -125,12 +125,12 @@ function regenerateBy(
 /** Regenerates over some melees. A period that they begin in the middle of, `since` melees in, counts when it ends. */
 export function regenerate(play: Play, fighter: Fighter, melees: number, gains: Gains, since = 0): void {
   for (const each of regenerationsOf(fighter))
-    regenerateBy(play, fighter, each, Math.floor(((since % each.period) + melees) / each.period), gains);
+    regenerateBy(play, fighter, each, periodsIn(melees, each.unit, since), gains);
 }
 
 /** In a fight, regeneration comes at the end of each melee that completes one of its periods. */
-function periodsInMelee({ melee }: Fighter, { period }: Regeneration): number {
-  return Number((melee ? melee.number - 1 : 1) % period === 0);
+function periodsInMelee({ melee }: Fighter, { unit }: Regeneration): number {
+  return Number((melee ? melee.number - 1 : 1) % MELEES_IN[unit] === 0);
 }
 
 export function regenerateInFight(play: Play, fighter: Fighter): void {
@@ -145,7 +145,7 @@ export function regenerateBeforeEnding({ play, fighter, melees }: Upkeep): void 
   const gains: Gains = {};
   for (const each of regenerationsOf(fighter)) {
     if (!each.melees || each.melees > melees) continue;
-    const periods = melees === 1 ? periodsInMelee(fighter, each) : Math.floor(each.melees / each.period);
+    const periods = melees === 1 ? periodsInMelee(fighter, each) : periodsIn(each.melees, each.unit);
     regenerateBy(play, fighter, each, periods, gains);
   }
   wakeIfHealed(play, fighter, gains);

@@ -1,3 +1,4 @@
+import { ABILITY_FIELDS, CARRIED_POWER_FIELDS, DEVICE_FIELDS, FORM_FIELDS } from "../abilities/fields.ts";
 import { CLASS_FIELDS, IMPLANT_FIELDS, RACE_FIELDS, SKILL_LIST_FIELDS } from "../advancement/fields.ts";
 import { EFFECT_FIELDS, RIDER_FIELDS } from "../effects/fields.ts";
 import { HOUSE_RULE_FIELDS } from "../house-rules/fields.ts";
@@ -7,7 +8,7 @@ import { ARMOR_FIELDS, FORCEFIELD_FIELDS } from "../protection/fields.ts";
 import { GUN_FIELDS } from "../shooting/fields.ts";
 import { PROFICIENCY_FIELDS, SKILL_FIELDS } from "../skills/fields.ts";
 import { CARRIED, DESCRIBED, SCALES, WIELDED } from "./common.ts";
-import { choice, count, dice, flag, group, int, text } from "./shape.ts";
+import { choice, count, dice, flag, group, int, rows, text } from "./shape.ts";
 
 const EVERY_ITEM = { ...DESCRIBED, ...EFFECT_FIELDS, ...RIDER_FIELDS };
 
@@ -33,8 +34,10 @@ const WEAPON_FIELDS = {
   weightless: flag(),
 };
 
+export const CARRIED_POWER = group({ ...EVERY_ITEM, ...POWER_FIELDS, ...CARRIED_POWER_FIELDS });
+
 export const ITEM_SHAPES = {
-  weapon: group({ ...EVERY_ITEM, ...CARRIED, ...WIELDED, ...WEAPON_FIELDS }),
+  weapon: group({ ...EVERY_ITEM, ...CARRIED, ...WIELDED, ...WEAPON_FIELDS, ...FORM_FIELDS }),
   gun: group({
     ...EVERY_ITEM,
     ...CARRIED,
@@ -45,11 +48,12 @@ export const ITEM_SHAPES = {
   }),
   armor: group({ ...EVERY_ITEM, ...CARRIED, ...ARMOR_FIELDS, ...HOUSE_RULE_FIELDS.armor }),
   forcefield: group({ ...EVERY_ITEM, ...CARRIED, ...FORCEFIELD_FIELDS }),
-  gear: group({ ...EVERY_ITEM, ...CARRIED, ...BATTERY_FIELDS }),
+  gear: group({ ...EVERY_ITEM, ...CARRIED, ...BATTERY_FIELDS, ...DEVICE_FIELDS, powers: rows(CARRIED_POWER) }),
   style: group(EVERY_ITEM),
   proficiency: group({ ...EVERY_ITEM, ...PROFICIENCY_FIELDS }),
   skill: group({ ...EVERY_ITEM, ...SKILL_FIELDS, ...SKILL_LIST_FIELDS, ...HOUSE_RULE_FIELDS.skill }),
   power: group({ ...EVERY_ITEM, ...POWER_FIELDS }),
+  ability: group({ ...EVERY_ITEM, ...ABILITY_FIELDS }),
   race: group({ ...EVERY_ITEM, ...RACE_FIELDS }),
   class: group({ ...EVERY_ITEM, ...CLASS_FIELDS }),
   implant: group({ ...EVERY_ITEM, ...CARRIED, ...IMPLANT_FIELDS }),

@@ -64,6 +64,17 @@ test("with no scene, those who are targeted are near", () => {
   expect(table.deaf()).toEqual(["Bob"]);
 });
 
+test("an attack that an item gives has that item's rider and its own kinds", () => {
+  const effects = {
+    sting: { kind: "attack", dice: "2", scale: "sdc", kinds: "poison" },
+    numb: { kind: "condition", when: "hit", condition: DEAF },
+  };
+  const tail = { name: "Tail", type: "implant", system: { effects, rider: { save: "poison" } } };
+  const table = coreFight([person("Ann", { items: [tail] }), person("Bob")]);
+  const { blow } = table.attack({ item: "Tail:sting" }, { strike: 15, resist: "roll", save: 3 }, MAX_ROLLS);
+  expect([blow.notes.kinds, table.conditions("Bob")]).toEqual(["poison", [DEAF]]);
+});
+
 test("a gun that is used as a club makes no noise", () => {
   const table = range({ radius: 15, around: "user" });
   table.play({ kind: "club", item: "Gun", target: "Cat", origin: at("Ann") }, { strike: 15 }, MAX_ROLLS);
