@@ -1,5 +1,5 @@
-import { ridersOf, sentencesOf } from "../../apps/effects/facts.ts";
 import { abilityFacts, carriedFacts, deviceFacts, lackOf } from "../../apps/abilities/facts.ts";
+import { ridersOf, sentencesOf } from "../../apps/effects/facts.ts";
 import { breakdown } from "../../apps/kit/breakdown.ts";
 import { localize, signed, t } from "../../platform/localize.ts";
 import { deviceOf } from "../../rules/abilities/devices.ts";
