@@ -9,6 +9,7 @@ import { importing } from "./import/index.ts";
 import { machines } from "./machines/index.ts";
 import { mercury } from "./mercury/index.ts";
 import { powers } from "./powers/index.ts";
+import { protection } from "./protection/index.ts";
 import { running } from "./running/index.ts";
 import { tour } from "./tour/index.ts";
 
@@ -17,6 +18,7 @@ export const FEATURES: readonly Feature[] = [
   advancement,
   effects,
   powers,
+  protection,
   running,
   abilities,
   machines,

@@ -12,6 +12,7 @@ import type { Rulebook } from "../rules/engine/rule-set.ts";
 import { REACH, type World } from "../rules/engine/world.ts";
 import { allItems, isItem, itemById, statOf, type ActorData, type Fighter, type ItemData } from "../rules/fighter.ts";
 import { convertScale } from "../rules/protection/damage.ts";
+import { allKinds, kindsOfStrike } from "../rules/protection/kinds.ts";
 import { freshMelee } from "../rules/round/melee.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 import { isSingleUse } from "../rules/shooting/guns.ts";
@@ -25,6 +26,8 @@ export interface Plan extends Pick<Command, "kind" | "item" | "given"> {
   /** Expected damage for each action, reloading included. */
   damage: number;
   scale: Scale;
+  /** Every kind of its damage. */
+  kinds: string[];
   ranged: boolean;
   /** True when the attack fires more than one round or missile. */
   lavish: boolean;
@@ -172,6 +175,7 @@ export class Planner {
       item,
       given,
       scale,
+      kinds: allKinds({ ...blow, kinds: kindsOfStrike(blow) }),
       blast,
       ...(area?.shape && { sweep: area }),
       damage: odds.damage / actions,

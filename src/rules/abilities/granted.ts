@@ -31,7 +31,7 @@ export function grantedId(source: string, row: string): string {
 
 /** A weapon does on a hit whatever the item that gives it would. */
 function naturalWeapon(source: ItemData | undefined, own: object): ItemSystem<"weapon"> {
-  const rider = source && "rider" in source.system && { rider: source.system.rider };
+  const rider = source && { rider: source.system.rider };
   return { ...NATURAL, ...rider, effects: source?.system.effects ?? {}, ...own };
 }
 

@@ -2,6 +2,7 @@
 import { rowsInForm } from "../abilities/forms.ts";
 import { hasCondition, hasStoredCondition, itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
 import type { Localizable } from "../message.ts";
+import { isWorn } from "../protection/suits.ts";
 import { isOneOf, STATS } from "../stats.ts";
 import { levelIn, uncounted } from "./counted.ts";
 import type { Row, Rows, Running } from "./fields.ts";
@@ -86,6 +87,7 @@ const BACKGROUND: readonly ItemData["type"][] = ["style", "skill", "race", "clas
 /** Only the first style counts. A pilot's training counts only in a machine. */
 function isInUse(actor: ActorData, item: ItemData): boolean {
   if (item.type === "style") return item === actor.items.find(({ type }) => type === "style");
+  if (item.type === "armor") return isWorn(actor, item);
   if (item.type === "ability") return item.system.level <= actor.system.level;
   return item.type !== "training" && isEquipped(item);
 }

@@ -19,7 +19,17 @@ import { elapse } from "../round/round.ts";
 import { chosenFighters } from "../saves/ask.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
 import { clockCommand } from "./clock.ts";
-import { gain, isWounded, regenerate, regenerateInFight, reportGains, type Gains } from "./healing.ts";
+import {
+  gain,
+  isWounded,
+  livingLayers,
+  mendLayers,
+  regenerate,
+  regenerateBeforeEnding,
+  regenerateInFight,
+  reportGains,
+  type Gains,
+} from "./healing.ts";
 import { openStretch, takeTime } from "./stretch.ts";
 
 const MANNERS = ["sleep", "meditate"] as const;
@@ -102,6 +112,7 @@ function recuperate(play: Play, fighter: Fighter, { days, care }: Recuperation, 
   const healed = { life: (days - lateDays) * daily.life + lateDays * LONG_CARE.life, sdc: days * daily.sdc };
   gain(gains, fighter, lifePool(fighter), Math.floor(healed.life));
   gain(gains, fighter, "sdc", Math.floor(healed.sdc));
+  mendLayers(gains, livingLayers(fighter), Math.floor(healed.sdc));
   system.daysInCare = care === "doctor" && isWounded(fighter) ? system.daysInCare + days : 0;
   play.say("Line.Recuperates", { ...healed, care: phrase(`Care.${care}`), pool: phrase(`Stat.${lifePool(fighter)}`) });
 }
@@ -215,6 +226,9 @@ export function isWait({ kind }: Command): boolean {
 export const restRules: RuleSet = {
   id: "rest",
   options: [untreatedHealing],
-  upkeep: [{ id: "regeneration", stage: "recovery", run: ({ play, fighter }) => regenerateInFight(play, fighter) }],
+  upkeep: [
+    { id: "lf-lastRegeneration", stage: "timers", before: "boons", run: regenerateBeforeEnding },
+    { id: "regeneration", stage: "recovery", run: ({ play, fighter }) => regenerateInFight(play, fighter) },
+  ],
   commands: [...commandsFor(WAIT), ...commandsFor(REST), ...commandsFor(RECUPERATE), clockCommand],
 };

@@ -7,7 +7,7 @@ import {
   STYLE_FIELDS,
   COUNTED_FIELDS,
 } from "../advancement/fields.ts";
-import { EFFECT_FIELDS } from "../effects/fields.ts";
+import { EFFECT_FIELDS, RIDER_FIELDS } from "../effects/fields.ts";
 import { HOUSE_RULE_FIELDS } from "../house-rules/fields.ts";
 import { MOUNT_FIELDS, TRAINING_FIELDS } from "../machines/fields.ts";
 import { BATTERY_FIELDS, POWER_FIELDS } from "../powers/fields.ts";
@@ -17,7 +17,7 @@ import { PROFICIENCY_FIELDS, SKILL_FIELDS } from "../skills/fields.ts";
 import { CARRIED, DESCRIBED, SCALES, WIELDED } from "./common.ts";
 import { choice, count, dice, flag, group, int, rows, text } from "./shape.ts";
 
-const EVERY_ITEM = { ...DESCRIBED, ...EFFECT_FIELDS };
+const EVERY_ITEM = { ...DESCRIBED, ...EFFECT_FIELDS, ...RIDER_FIELDS };
 
 const WEAPON_FIELDS = {
   /** A natural attack cannot be dropped or broken. */

@@ -93,7 +93,9 @@ export class LeyfallActorSheet extends HandlebarsApplicationMixin(foundry.applic
       return null;
     }
     const dropped = await super._onDropItem(event, item);
-    if (dropped && item.parent?.uuid !== this.document.uuid) void workings?.askIfNew(dropped);
+    if (!dropped || item.parent?.uuid === this.document.uuid) return dropped;
+    await workings?.stowIfSecondSuit(dropped);
+    void workings?.askIfNew(dropped);
     return dropped;
   }
 

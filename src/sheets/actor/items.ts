@@ -10,9 +10,8 @@ import { whyLacking } from "../../rules/abilities/limits.ts";
 import { hasSwitch } from "../../rules/abilities/switches.ts";
 import { isEquipped, switchOf } from "../../rules/effects/active.ts";
 import { allItems, type Fighter, type ItemData, type ItemType } from "../../rules/fighter.ts";
-import { wornArmor } from "../../rules/protection/armor.ts";
-import { BODY_PARTS } from "../../rules/protection/fields.ts";
-import { factsOf, meterInput } from "./item-facts.ts";
+import { factsOf } from "./item-facts.ts";
+import { protectionView } from "./protection.ts";
 import { commandView, inUseTest, offered, type SheetScope } from "./scope.ts";
 import { loadOf, pounds } from "./rolls.ts";
 
@@ -84,15 +83,6 @@ export function listOf(id: keyof typeof LISTS, rows: ItemRow[]) {
   return { id, ...labels, types: types.join(" "), pack, rows: rows.filter(({ type }) => types.includes(type)) };
 }
 
-function armorPiecesOf(fighter: Fighter) {
-  const armor = wornArmor(fighter);
-  if (!armor) return [];
-  const listed = BODY_PARTS.filter((part) => part === "body" || armor.system.locations[part].max > 0);
-  return listed.map((part) =>
-    meterInput(armor, `locations.${part}`, armor.system.locations[part], t(`Location.${part}`)),
-  );
-}
-
 /** Whether an item belongs among what can be used or switched in a fight. Weapons and protection have their own lists. */
 function isAtHand(fighter: Fighter, item: ItemData): boolean {
   if (item.type === "ability") return !isPassive(item) && (!whyLacking(fighter, item) || !!switchOf(fighter, item.id));
@@ -130,8 +120,7 @@ export function itemLists(scope: SheetScope) {
     ready: {
       weapons,
       abilities: atHandIn(fighter, all),
-      armor: used.find(({ type }) => type === "armor"),
-      plates: armorPiecesOf(fighter),
+      ...protectionView(fighter, rows),
       fields: used.filter(({ type }) => type === "forcefield"),
     },
     carried: (["weapons", "protection", "gear", "implants"] as const).map((id) => listOf(id, rows)),

@@ -1,6 +1,7 @@
 import type { SheetDocument } from "../../apps/feature.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { t } from "../../platform/localize.ts";
+import { DAMAGE_KINDS } from "../../rules/effects/suggested-kinds.ts";
 import { total } from "../../rules/message.ts";
 import type { Fighter, ItemSystem } from "../../rules/fighter.ts";
 import { SAVE_IDS } from "../../rules/saves/saves.ts";
@@ -13,6 +14,8 @@ import { nameSuggestions } from "./name-suggestions.ts";
 export function byLabel(first: { label: string }, second: { label: string }): number {
   return first.label.localeCompare(second.label);
 }
+
+const kinds: Refinement = { suggestions: DAMAGE_KINDS.map((id) => ({ id, label: id })) };
 
 function gunDefaults(gun: ItemSystem<"gun">): Record<string, Refinement> {
   const usual = { ...gun, roundsPerMinute: null, safeRounds: null, heat: 0 };
@@ -30,12 +33,14 @@ function gunDefaults(gun: ItemSystem<"gun">): Record<string, Refinement> {
 export async function refinementsFor(document: SheetDocument, fighter?: Fighter): Promise<Record<string, Refinement>> {
   if ("fighter" in document) return nameSuggestions(document);
   const [{ plain }, book] = [document, currentRulebook()];
+  const saves = SAVE_IDS.flatMap((id) => (id === "coma" ? [] : { id, label: t(`Save.${id}`) }));
   const refinements: Record<string, Refinement> = {
-    saveName: {
-      placeholder: t("Powers.UsualSave"),
-      suggestions: SAVE_IDS.flatMap((id) => (id === "coma" ? [] : { id, label: t(`Save.${id}`) })),
-    },
+    saveName: { placeholder: t("Powers.UsualSave"), suggestions: saves },
     secondBase: { placeholder: t("Field.None") },
+    kinds,
+    "profiles.kinds": kinds,
+    "rider.save": { placeholder: t("Field.None"), suggestions: saves },
+    "rider.duration.amount": { placeholder: t("Protection.UntilEnded") },
     ...(plain.type === "gun" && gunDefaults(plain.system)),
   };
   Object.assign(refinements, await nameSuggestions(document));

@@ -8,6 +8,7 @@ import { updatePaths } from "../../platform/documents.ts";
 import { notifyOnError } from "../../platform/notifications.ts";
 import { templatePath } from "../../platform/system.ts";
 import { t } from "../../platform/localize.ts";
+import { isLayerInput, storeLayerPoints } from "../actor/layer-points.ts";
 import * as writer from "../fields/write.ts";
 import { effectsOn } from "./effects.ts";
 import { panelsOn } from "./extensions.ts";
@@ -26,7 +27,7 @@ type Action<Document> = (document: Document, target: HTMLElement, event: Pointer
 const PARTIALS = [
   "attributes", "combat", "command", "commands", "conditions", "effects", "field", "fight", "figure", "input",
   "item", "list", "panels", "pools", "portrait", "reading", "saves", "sometimes", "section", "supply", "terms", "traits",
-  "add-row", "rows",
+  "add-row", "rows", "protection",
 ];
 
 /** Registers each file of `templates/partials/` as `leyfall.<name>`. */
@@ -89,8 +90,10 @@ export function storeChange(sheet: Sheet, event: Event): boolean {
   // A `prose-mirror` editor is not an input, but it has a name and a value like one.
   const control = closestTo<Control>(event, "input, select, textarea, prose-mirror");
   const named = control?.closest<HTMLElement>("prose-mirror") ? control.localName === "prose-mirror" : control?.name;
-  if (control && named && sheet.isEditable) void writer.storeInput(sheet.document, control);
-  return control !== null;
+  if (!control || !named || !sheet.isEditable) return control !== null;
+  if ("fighter" in sheet.document && isLayerInput(control)) void storeLayerPoints(sheet.document, control);
+  else void writer.storeInput(sheet.document, control);
+  return true;
 }
 
 export function bindSheet(element: HTMLElement): void {

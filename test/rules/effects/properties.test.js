@@ -48,7 +48,9 @@ const variant = ([kind, fields]) =>
     kind: fc.constant(kind),
   });
 const row = fc.oneof(...Object.entries(ROW.variants).map(variant), variant(["stat", ROW.variants.stat]));
-const rows = fc.array(row, { maxLength: 5 }).map((list) => Object.fromEntries(list.map((each, at) => [`r${at}`, each])));
+const rows = fc
+  .array(row, { maxLength: 5 })
+  .map((list) => Object.fromEntries(list.map((each, at) => [`r${at}`, each])));
 
 const USE = { range: 100, duration: { amount: "2" } };
 const CARRIERS = [
