@@ -52,7 +52,7 @@ const coreLayerRules = [
   ),
   rulesLayer(
     "engine/**/*.ts",
-    "^\\.\\./(?!(errors|fighter|message|stats|warnings|dice/parse|shapes/(fill|migrate))\\.ts$)",
+    "^\\.\\./(?!(errors|fighter|message|stats|warnings|dice/parse|shapes/(fill|make|migrate|format-1-views))\\.ts$)",
     "The engine imports no game area. Declare what it needs in entry-kinds.ts.",
   ),
   restrict("src/rules/house-rules/*.ts", layerPatterns("rules")),

@@ -61,9 +61,23 @@ export type ActorData<Type extends ActorType = ActorType> = {
   };
 }[Type];
 
+/** What is known of one roll. */
+export interface Occasion {
+  /** What is saved against, defended against or struck at. */
+  against: readonly string[];
+  /** The names and proficiencies of what is wielded. */
+  weapons: readonly string[];
+  /** The ids of the tick-boxes that are on. */
+  ticked: readonly string[];
+  /** Who works a machine, since that may be a gunner in the pilot's place. */
+  operator?: Fighter | undefined;
+}
+
 export interface Derived {
   stats: Record<Stat, Term[]>;
   traits: string[];
+  /** @internal The roll that these stats were worked out for. Without one, no situational row is in them. */
+  occasion?: Occasion;
   /** @internal The conditions that its own items give it, which are not stored. */
   granted?: string[];
   /** Absent when no natural roll gives that result. */

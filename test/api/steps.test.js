@@ -168,7 +168,7 @@ describe("before and after", () => {
   test("of ours stay where they were when a module moves their anchor to another stage", async () => {
     const { registerRules, rulebook } = await freshRules();
     registerRules({ id: "mine", protection: [{ id: "armor", override: true, stage: "wounds", run: idle }] });
-    expect(around(rulebook().protection, "armorRating", 3)).toEqual(["armorRating", "penetration", "hide"]);
+    expect(around(rulebook().protection, "lf-overSuit", 3)).toEqual(["lf-overSuit", "penetration", "lf-underSuit"]);
   });
 
   test("never displace an anchor whose id they share", async () => {

@@ -102,7 +102,9 @@ function playScene({ options, actors, tracked, mapped, surroundings, seed }, see
     );
     const sequels = offers.filter(({ kind }) => SEQUELS.includes(kind));
     if (fighter.system.grenades.length) sequels.push({ kind: "detonate" });
-    const offer = pick(sequels.length && below(2) ? sequels : offers.filter(({ kind }) => kind === "attack"));
+    const attacks = offers.filter(({ kind }) => kind === "attack");
+    const rarest = offers.filter(({ kind }) => ["kickGrenade", "throwBack"].includes(kind) && !seen.has(kind));
+    const offer = pick(rarest.length ? rarest : sequels.length && below(2) ? sequels : attacks);
     const [x, y] = actors[NAMES.indexOf(fighter.id)].at;
     const others = within({ x, y }, Infinity).filter(({ id }) => id !== fighter.id);
     const targets = pick([[others[0]], [others[0]], [others[1]], others, []]).map((aim) =>

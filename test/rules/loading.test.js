@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compileFunction, createContext } from "node:vm";
+import damerauLevenshtein from "damerau-levenshtein";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { entryAt } from "../support/english.ts";
@@ -10,6 +11,9 @@ const ROOT = fileURLToPath(new URL("../../src/rules", import.meta.url));
 const FILES = readdirSync(ROOT, { recursive: true })
   .filter((name) => name.endsWith(".ts"))
   .map((name) => join(ROOT, name));
+
+/** All that the core may import from outside. */
+const LIBRARIES = { "damerau-levenshtein": { default: damerauLevenshtein } };
 
 /** Compiled once each, for a context that has the language's own globals and no others. */
 function compileAll() {
@@ -34,7 +38,7 @@ function loadFirst(modules, entry) {
       return exports[name];
     };
     loaded.set(file, new Proxy(exports, { get }));
-    modules.get(file)(exports, (path) => load(join(dirname(file), path)));
+    modules.get(file)(exports, (path) => LIBRARIES[path] ?? load(join(dirname(file), path)));
     return loaded.get(file);
   };
   load(entry);

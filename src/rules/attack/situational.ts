@@ -1,5 +1,4 @@
 /** What rows that hold only sometimes do to strikes and defences. */
-import type { Occasion } from "../effects/occasion.ts";
 import {
   during,
   gainIn,
@@ -11,7 +10,7 @@ import {
 } from "../effects/situational.ts";
 import type { Setting } from "../effects/situational.ts";
 import type { Play } from "../engine/play.ts";
-import { itemById, itemsOf, type Fighter } from "../fighter.ts";
+import { itemById, itemsOf, type Fighter, type Occasion } from "../fighter.ts";
 import { isFromAttribute, total, type Term } from "../message.ts";
 import { allKinds, kindsOfStrike } from "../protection/kinds.ts";
 import { THRESHOLDS, type Stat } from "../stats.ts";

@@ -1,28 +1,10 @@
 /** What is known of one roll, which decides whether a row that holds only sometimes counts for it. */
 import { namesIn, normalizeName } from "../advancement/names.ts";
 import { areSpelledAlike, usualProficiencyName } from "../advancement/spelling.ts";
-import type { Fighter } from "../fighter.ts";
+import type { Occasion } from "../fighter.ts";
 import type { Localizable } from "../message.ts";
 import { namesAny } from "../protection/kinds.ts";
 import { isSituational, type ActiveRow } from "./rows.ts";
-
-export interface Occasion {
-  /** What is saved against, defended against or struck at. */
-  against: readonly string[];
-  /** The names and proficiencies of what is wielded. */
-  weapons: readonly string[];
-  /** The ids of the tick-boxes that are on. */
-  ticked: readonly string[];
-  /** Who works a machine, since that may be a gunner in the pilot's place. */
-  operator?: Fighter | undefined;
-}
-
-declare module "../fighter.ts" {
-  interface Derived {
-    /** @internal The roll that these stats were worked out for. Without one, no situational row is in them. */
-    occasion?: Occasion;
-  }
-}
 
 export interface Tick {
   id: string;

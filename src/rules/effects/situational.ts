@@ -5,11 +5,11 @@
 import { same } from "../engine/changes.ts";
 import { derive } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
-import { termsOf, type Fighter, type ItemData } from "../fighter.ts";
+import { termsOf, type Fighter, type ItemData, type Occasion } from "../fighter.ts";
 import { hasKey, nonZero, phrase, total, type Localizable, type Term } from "../message.ts";
 import { proficiencyFor } from "../skills/proficiency.ts";
 import type { Stat } from "../stats.ts";
-import { tickOf, type Occasion, type Tick } from "./occasion.ts";
+import { tickOf, type Tick } from "./occasion.ts";
 import { isSituational, type ActiveRow } from "./rows.ts";
 
 export type Setting = Pick<Play, "book" | "world">;

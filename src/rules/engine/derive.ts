@@ -1,5 +1,5 @@
 import type { Localizable } from "../message.ts";
-import type { ActorData, Derived, Fighter } from "../fighter.ts";
+import type { ActorData, Derived, Fighter, Occasion } from "../fighter.ts";
 import { byKey } from "../shapes/fill.ts";
 import { upToDate } from "../shapes/make.ts";
 import { STATS, type Stat } from "../stats.ts";
@@ -34,7 +34,7 @@ function blankStats(): Derived["stats"] {
 }
 
 /** Works out an actor's stats, each as a list of terms. The fighter shares the actor's data. */
-export function derive(book: Rulebook, actor: ActorData, world = EMPTY_WORLD, occasion?: Derived["occasion"]): Fighter {
+export function derive(book: Rulebook, actor: ActorData, world = EMPTY_WORLD, occasion?: Occasion): Fighter {
   const derived: Derived = { stats: blankStats(), traits: [], thresholds: {}, rows: [] };
   if (occasion) derived.occasion = occasion;
   const fighter = { ...overridden(upToDate(actor)), derived };

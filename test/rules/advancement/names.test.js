@@ -142,7 +142,7 @@ describe("a class's kit", () => {
   test("a kind of weapon offers each of that kind", () => {
     const wren = packed("2 knives, energy pistol of choice", []);
     expect(wren.plan().kit.map(({ options }) => options.map(({ item }) => item.name))).toEqual([
-      ["Shim Knives", "Hummer Knife"],
+      ["Shim Knives", "Heirloom Carver", "Hummer Knife"],
       ["Glowworm Laser Pistol", "Thunderpup Ion Pistol"],
     ]);
     expect(carried(wren)).toEqual(["2 Shim Knives", "1 Glowworm Laser Pistol"]);
