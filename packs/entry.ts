@@ -20,4 +20,7 @@ export type PackItem<Type extends ItemType = ItemType> = {
 
 export type PackActor<Type extends ActorType = ActorType> = {
   [Each in Type]: Named & { type: Each; system: Sketch<ActorSystem<Each>>; items: PackItem[] };
-}[Type];
+}[Type] & {
+  /** Its token's width and height, if that is more than one square. */
+  squares?: number;
+};

@@ -26,6 +26,7 @@ export const DRAKE: PackActor = {
   name: "Old Clinker",
   icon: "dragon-head",
   type: "npc",
+  squares: 3,
   system: {
     level: 3,
     attributes: { iq: 15, me: 14, ma: 13, ps: 27, pp: 13, pe: 21, pb: 14, spd: 30 },

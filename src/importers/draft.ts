@@ -48,7 +48,8 @@ export type Bonus =
   | "entangle"
   | "perception"
   | "autoDodge";
-export type Save = "magic" | "psionics" | "poison" | "disease" | "insanity" | "possession" | "horror" | "coma";
+export type Save =
+  "magic" | "psionics" | "poison" | "disease" | "insanity" | "possession" | "mindControl" | "pain" | "horror" | "coma";
 export type Scale = "sdc" | "md";
 export type StrengthClass = "normal" | "augmented" | "robotic" | "supernatural";
 export type PowerType = "spell" | "psionic" | "ability";

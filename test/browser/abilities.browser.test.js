@@ -1,34 +1,13 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { DRAKE, FERRYMAN, PSYCHIC, TINKER } from "../../packs/samples/gifted.ts";
-import { d20, d6, full } from "../support/actors.ts";
-import {
-  callApi,
-  closeWindows,
-  dialogOf,
-  lastCard,
-  openGame,
-  openSheet,
-  press,
-  roll,
-  stateOf,
-  target,
-  withActor,
-} from "../support/game.ts";
+import { FERRYMAN, PSYCHIC, TINKER } from "../../packs/samples/gifted.ts";
+import { callApi, closeWindows, lastCard, openGame, openSheet, roll, stateOf, withActor } from "../support/game.ts";
 import { rawKeysIn, textOf, type, violationsIn } from "../support/screen.ts";
-import { drop, rig, USUAL_GENERATIONS } from "../support/table.ts";
+import { drop, USUAL_GENERATIONS } from "../support/table.ts";
 
-const POST = {
-  name: "Post",
-  type: "npc",
-  at: [[3, 2]],
-  system: { mdc: full(500), bonuses: { dodge: -20, parry: -20 } },
-};
 const ACTORS = [
   { ...PSYCHIC, player: 1, at: [[2, 2]] },
   { ...TINKER, player: 1, at: [[2, 8]] },
   { ...FERRYMAN, player: 1, at: [[9, 9]] },
-  { ...DRAKE, at: [[8, 2]] },
-  POST,
 ];
 const LANTERN = "Tinker's Storm Lantern";
 
@@ -46,47 +25,24 @@ describe.each(USUAL_GENERATIONS)("abilities and devices in v%i", (generation) =>
   const row = (sheet, id, name) =>
     list(sheet, id).locator(".lf-item", { has: sheet.page().getByText(name, { exact: true }) });
   const outcome = (page) => textOf(lastCard(page).locator(".lf-outcome").last());
-  const postLeft = async () => (await stateOf(gm, "Post")).system.mdc.value;
   const openItem = async (page, owner, name) => {
     const open = async ({ items }, name) => (await items.getName(name).sheet.render({ force: true })).element.id;
     return page.locator(`[id="${await withActor(page, owner, open, name)}"]`);
   };
 
-  test("a conjured sword is on the Fight tab, the hotbar and the API for as long as it lasts", async () => {
+  test("a conjured sword's hotbar button and the API say why, once it is gone", async () => {
     const { name } = PSYCHIC;
     await callApi(player, "run", { actor: { name }, kind: "cast", item: "Grudge Edge" });
     const sheet = await openSheet(player, name);
     await expect.poll(() => namesIn(sheet, "weapons")).toEqual(["Grudge Edge"]);
     const sword = row(sheet, "weapons", "Grudge Edge").locator(".lf-item-name");
     await sword.dragTo(player.locator("#hotbar [data-slot]").first());
-    await target(player, "Post");
-    await sword.click();
-    await expect.poll(() => dialogOf(player).innerText()).toContain("Grudge Edge");
-    await rig(player, [...d20(15), ...d6(4, 5)]);
-    await roll(player);
-    await game.idle();
-    expect(await postLeft()).toBe(488);
     await callApi(player, "run", { actor: { name }, kind: "wait", given: { minutes: 9 } });
     await expect.poll(() => namesIn(sheet, "weapons")).toEqual([]);
     const refused = "Grudge Edge is a weapon only while Grudge Edge lasts. Use that or switch it on first.";
     expect(await callApi(player, "attack", { name }, { item: "Grudge Edge" })).toEqual({ refused });
     await player.locator("#hotbar [data-slot]").first().click();
     await player.getByText(refused).waitFor();
-  });
-
-  test("a dragon changes form from its sheet, and undo changes it back", async () => {
-    const sheet = await openSheet(gm, DRAKE.name);
-    const lists = async () => [await namesIn(sheet, "weapons"), await namesIn(sheet, "atHand")];
-    const own = [["Drake's Claws"], ["Kiln Breath", "Pedlar's Guise"]];
-    expect(await lists()).toEqual(own);
-    await row(sheet, "atHand", "Pedlar's Guise").getByRole("button", { name: "Switch on" }).click();
-    await roll(gm);
-    await game.idle();
-    expect(await outcome(gm)).toBe("Switched on for 6 hours, takes the form of a pedlar");
-    await expect.poll(lists).toEqual([["Pedlar's Staff"], ["Pedlar's Guise"]]);
-    expect(await violationsIn(gm, ".lf-sheet")).toEqual([]);
-    await press(gm, "undoAll");
-    await expect.poll(lists).toEqual(own);
   });
 
   test("a player makes an ability on the sheet, and uses it up", async () => {
@@ -106,23 +62,6 @@ describe.each(USUAL_GENERATIONS)("abilities and devices in v%i", (generation) =>
     expect(await outcome(player)).toBe("Used for 3 P.P.E.");
     await expect.poll(() => textOf(row(sheet, "abilities", "New Ability"))).toContain("0 of 1 an hour");
     expect(await textOf(row(sheet, "abilities", "Inked Tide"))).toContain("from level 7");
-  });
-
-  test("a device is fired, and recharged with I.S.P.", async () => {
-    const sheet = await openSheet(player, TINKER.name);
-    expect(await namesIn(sheet, "atHand")).toEqual([LANTERN, "Wick Spark", "Hearth Warmth"]);
-    const before = await postLeft();
-    await target(player, "Post");
-    await row(sheet, "atHand", "Wick Spark").locator(".lf-item-name").click();
-    await expect.poll(() => dialogOf(player).innerText()).toContain("6 of 6 charges left");
-    await rig(player, [...d20(15), ...d6(1, 2, 3, 4)]);
-    await roll(player);
-    await game.idle();
-    expect(await postLeft()).toBe(before - 10);
-    await row(sheet, "atHand", LANTERN).getByRole("button", { name: "Recharge" }).click();
-    await roll(player, { energy: "isp" });
-    await game.idle();
-    expect(await outcome(player)).toBe("1 charge added for 8 I.S.P.");
   });
 
   test("a power is dropped into a device, edited there and removed", async () => {

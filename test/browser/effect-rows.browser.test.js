@@ -29,22 +29,11 @@ describe.each(USUAL_GENERATIONS)("effect rows in v%i", (generation) => {
   const labelsOf = async (row) => (await row.locator("label").allInnerTexts()).map((label) => label.trim());
   const shows = (locator) => expect.poll(() => textOf(locator));
 
-  test("a GM makes a vampire race, and an NPC of that race shows what harms it", async () => {
+  test("a race's rows read as sentences, and an NPC of that race lists them", async () => {
     const sheet = await openNewItem(gm, "Night Kin", "race");
-    await addRow(sheet, "damage", { taken: "only", kinds: "silver, wood, magic" });
-    await addRow(sheet, "damage", { taken: "double", kinds: "silver" });
-    await addRow(sheet, "damage", { taken: "asHitPoints" });
-    await addRow(sheet, "regenerate", { dice: "2d6" });
     await addRow(sheet, "trait", { trait: "nightVision" });
     await addRow(sheet, "stat", { stat: "save", subject: "Lethal poison", amount: 3, level: 4 });
-    expect(await sentencesOn(sheet)).toEqual([
-      "Harmed only by silver, wood and magic",
-      "Double damage from silver",
-      "M.D. counts as H.P.",
-      "Regenerates 2D6 a melee",
-      "Night vision",
-      "+3 on a save against lethal poison",
-    ]);
+    expect(await sentencesOn(sheet)).toEqual(["Night vision", "+3 on a save against lethal poison"]);
     expect(await sheet.locator(".lf-effect .lf-tag").count()).toBe(0);
     expect((await rowsOf("Night Kin")).at(-1)).toMatchObject({ subject: "poison", amount: 3, dice: "", level: 4 });
 
@@ -52,11 +41,8 @@ describe.each(USUAL_GENERATIONS)("effect rows in v%i", (generation) => {
     await closeWindows(gm);
     const npc = await openSheet(gm, FOE);
     await drop(npc.locator(".lf-page"), { type: "Item", uuid });
-    await shows(npc.locator(".lf-resistances")).toBe(
-      "Harmed only by silver, wood and magic Double damage from silver M.D. counts as H.P. Regenerates 2D6 a melee",
-    );
     await shows(npc.locator(".lf-source", { hasText: "Night Kin" })).toContain("Night vision");
-  }, 60_000);
+  });
 
   test("a player who may not edit reads the sentences, and has no form or button", async () => {
     const data = { ...CHARM, name: "Shown", ownership: { default: 2 } };

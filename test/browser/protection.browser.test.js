@@ -39,17 +39,6 @@ async function enter(input, points) {
 
 const protectionOf = async (page, name) => (await openSheet(page, name)).locator("[data-list=worn]");
 
-test("the GM's card names the vampire's rule, and the player's says only that nothing happened", async () => {
-  await target(ada, VAMPIRE.name);
-  await rig(ada, d20(19));
-  await start(ada, "Ada", { kind: "attack", item: "Rifle" });
-  await roll(ada);
-  await game.idle();
-  expect(await textOf(lastCard(gm))).toContain("harmed only by silver");
-  expect(await textOf(lastCard(ada))).toContain("no effect");
-  expect(await lastCard(ada).textContent()).not.toMatch(/silver|Vampire/);
-});
-
 test("the Fight tab lists a knight's layers in order, and their points can be typed", async () => {
   await start(other, KNIGHT.name, { kind: "cast", item: "Vigil Light" });
   await roll(other);

@@ -1,6 +1,7 @@
 import { ATTRIBUTES, type Attribute, type Stat } from "../../rules/stats.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { byKey } from "../../rules/shapes/fill.ts";
+import { autoDodgeRows } from "./auto-dodge.ts";
 import { careerOf } from "./career.ts";
 import { bonusesOf, strengthOf } from "./stats.ts";
 import type { Mapper } from "./mapper.ts";
@@ -36,7 +37,7 @@ function rowsOf(mapper: Mapper): Origin["effects"] {
   for (const [stat, amount] of Object.entries(bonusesOf(mapper)))
     rows[stat] = { kind: "stat", stat: stat as Stat, amount };
   mapper.take(mapper.draft, "bonusesIncludeAttributes");
-  return rows;
+  return { ...rows, ...autoDodgeRows(mapper) };
 }
 
 const originOf = (mapper: Mapper): Origin => ({

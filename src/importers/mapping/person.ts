@@ -1,5 +1,6 @@
 import { ALIGNMENTS } from "../../rules/advancement/fields.ts";
 import { ATTRIBUTES } from "../../rules/stats.ts";
+import { autoDodgeOf } from "./auto-dodge.ts";
 import { belongingsOf } from "./belongings.ts";
 import { bonusesOf, statsOf, strengthOf } from "./stats.ts";
 import type { Mapper } from "./mapper.ts";
@@ -16,11 +17,10 @@ function personOf(mapper: Mapper, perToken: boolean) {
     strength: strengthOf(mapper),
     armorRating: mapper.take(draft, "armorRating"),
     horrorFactor: mapper.number(draft, "horrorFactor"),
-    traits: draft.bonuses?.autoDodge === undefined ? undefined : ["autoDodge"],
   };
   mapper.lacking("NoScores", Object.fromEntries(ATTRIBUTES.map((key) => [`Stat.${key}`, figures.attributes?.[key]])));
   if (!(figures.hp ?? figures.sdc ?? figures.mdc)) mapper.remark("NoBody");
-  return { system, dice, items: [...belongingsOf(mapper), ...trainingOf(mapper)] };
+  return { system, dice, items: [...belongingsOf(mapper), ...trainingOf(mapper), ...autoDodgeOf(mapper)] };
 }
 
 /** An NPC's sheet lists totals, so an NPC whose attacks are not printed takes them from its style. */

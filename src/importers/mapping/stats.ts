@@ -18,7 +18,10 @@ const BONUS_STATS: [Read.Bonus, Bonus][] = [
   ["initiative", "initiative"], ["strike", "strike"], ["parry", "parry"], ["dodge", "dodge"], ["roll", "roll"],
   ["damage", "damage"], ["pull", "pullPunch"], ["disarm", "disarm"], ["entangle", "entangle"], ["perception", "perception"],
 ];
-const SAVES = ["magic", "psionics", "poison", "insanity", "horror", "coma"] as const;
+// prettier-ignore
+const SAVES = [
+  "magic", "psionics", "poison", "insanity", "horror", "coma", "mindControl", "possession", "disease", "pain",
+] as const;
 
 /** The fixed bonuses and saves that the rules have a stat for. */
 export function bonusesOf(mapper: Mapper): Partial<Record<Bonus, number>> {

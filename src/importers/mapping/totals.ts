@@ -3,6 +3,7 @@ import { ATTRIBUTES, BONUSES, POOLS, type Stat } from "../../rules/stats.ts";
 import { phrase, type Term, total } from "../../rules/message.ts";
 import { statOf, termsOf } from "../../rules/fighter.ts";
 import { makeActor } from "../../rules/shapes/make.ts";
+import { settleAutoDodge } from "./auto-dodge.ts";
 import { averageOf, type Mapper } from "./mapper.ts";
 import type { NewActor } from "./sketch.ts";
 
@@ -57,6 +58,7 @@ export function settleTotals(mapper: Mapper, actor: NewActor): void {
   for (const stat of BONUSES) {
     if (bonuses[stat] !== undefined) bonuses[stat] -= total(termsOf(fighter, stat).filter(isPrinted));
   }
+  if (actor.type === "character") settleAutoDodge(actor, deriveActor(), areTotals);
   const pilot = actor.type === "machine" ? actor.system.stockPilot : undefined;
   if (pilot?.actions !== undefined) pilot.actions = Math.max(0, 2 * pilot.actions - statOf(fighter, "actions"));
 }

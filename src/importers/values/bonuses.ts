@@ -99,6 +99,8 @@ const SAVES: [Save, string][] = [
   ["disease", "diseases?"],
   ["insanity", "insanity"],
   ["possession", "possession"],
+  ["mindControl", "mind[ -]?control"],
+  ["pain", "pain"],
   ["horror", `horror(?: factor)?|${dotted("hf")}`],
   ["coma", "coma(?: ?(?:/|and|&) ?death)?"],
 ];

@@ -67,7 +67,10 @@ function giveCondition(play: Play, target: Fighter, id: string, melees: number):
 }
 
 function outcomeOf(row: Row): Message[] {
-  if (row.kind === "layer") return [phrase("Outcome.Warded", { points: layerPoints(row.amount, row.scale) })];
+  if (row.kind === "layer") {
+    const key = row.place === "field" ? "Outcome.Warded" : "Outcome.Armored";
+    return [phrase(key, { points: layerPoints(row.amount, row.scale) })];
+  }
   if (row.kind !== "stat" || row.how !== "add") return [];
   const data = { stat: phrase(`Stat.${row.stat}`), amount: Math.abs(row.amount) };
   return [phrase(row.amount < 0 ? "Powers.Lowers" : "Powers.Raises", data)];
