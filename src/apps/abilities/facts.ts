@@ -39,9 +39,7 @@ export function abilityFacts(book: Rulebook, fighter: Fighter, ability: Ability)
 export function carriedFacts(book: Rulebook, fighter: Fighter, device: Device, power: Power): string[] {
   const [count, { level }] = [chargesFor(device, power), device.system.device];
   const priced = { ...power, system: { ...power.system, cost: count ? 0 : power.system.cost } };
-  const user = { ...fighter, system: { ...fighter.system, level } };
-  // Only the level differs, which every type of actor has.
-  const facts = useFacts(book, { ...priced, standIn: { pool: "ppe" } }, user as Fighter);
+  const facts = useFacts(book, { ...priced, standIn: { pool: "ppe", level } }, fighter);
   return count ? [t("Abilities.Charges", { count }), ...facts] : facts;
 }
 

@@ -1,7 +1,7 @@
 /** What a fighter has only in its own form, or only in another. */
 import type { Row, Running } from "../effects/fields.ts";
 import type { ActiveRow } from "../effects/rows.ts";
-import { itemById, type Fighter, type ItemData } from "../fighter.ts";
+import { itemById, type ActorData, type Fighter, type ItemData } from "../fighter.ts";
 
 declare module "../fighter.ts" {
   interface Derived {
@@ -10,7 +10,7 @@ declare module "../fighter.ts" {
   }
 }
 
-export function givesForm(fighter: Fighter, { switched, item = "", effects }: Partial<Running>): boolean {
+export function givesForm(fighter: ActorData, { switched, item = "", effects }: Partial<Running>): boolean {
   const rows = Object.values((switched ? itemById(fighter, item)?.system.effects : effects) ?? {});
   const isOn = ({ when, level }: Row) => !switched || (when === "switch" && level <= fighter.system.level);
   return rows.some((row) => row.kind === "form" && isOn(row));

@@ -1,11 +1,12 @@
 /** Weapons and powers that are no items of their own: rows, implants and devices give them while they apply. */
-import { parseDice } from "../dice/parse.ts";
 import { isEquipped, rowsOf, runningOn } from "../effects/active.ts";
-import type { Row } from "../effects/fields.ts";
-import { diceOf, hasPoints, type ActiveRow } from "../effects/rows.ts";
+import type { Row, Running } from "../effects/fields.ts";
+import { diceOf, hasPoints, scaleOfRow, type ActiveRow } from "../effects/rows.ts";
+import type { World } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import { itemById, type ActorData, type Fighter, type ItemData, type ItemSystem } from "../fighter.ts";
 import { who } from "../message.ts";
+import { withKinds } from "../protection/kinds.ts";
 import { fill, mapValues } from "../shapes/fill.ts";
 import { ITEM_SHAPES } from "../shapes/items.ts";
 import { givesForm } from "./forms.ts";
@@ -51,20 +52,35 @@ function damageOf({ row, levels }: ActiveRow<Row<"attack">>): string | undefined
   }
 }
 
-function weaponOf(fighter: Fighter, active: ActiveRow<Row<"attack">>): Granted | [] {
+/** A weapon that is called up by a switch is magic or psionic by what that costs. One from a casting says so already. */
+function natureOfSwitch({ type, system }: ItemData): string[] {
+  if (type === "power") return [system.kind === "psionic" ? "psionic" : "magic"];
+  if (type === "ability") return system.cost ? [system.pool === "isp" ? "psionic" : "magic"] : [];
+  return type === "gear" && system.device.switchCost ? ["magic"] : [];
+}
+
+/** The power with which someone else has armed a fighter, while they still have it. */
+function lentBy(world: World, { by, item }: Running): ItemData | undefined {
+  const items = world.actor(by)?.items ?? [];
+  return items.flatMap((each) => [each, ...(each.type === "gear" ? powersIn(each) : [])]).find(({ id }) => id === item);
+}
+
+function weaponOf(world: World, fighter: Fighter, active: ActiveRow<Row<"attack">>): Granted | [] {
   const { row, running } = active;
   const source = itemById(fighter, active.item || (running?.by === fighter.id ? running.item : ""));
   const damage = damageOf(active);
   if (!damage || (source && "dropped" in source.system && source.system.dropped)) return [];
-  const { proficiency, strike, parry, actions, reach, range, edged, kinds } = row;
-  const scale = parseDice(row.dice).scale ?? row.scale;
+  const { proficiency, strike, parry, actions, reach, range, edged } = row;
+  const [scale, conjured] = [scaleOfRow(row), isConjured(fighter, active, source)];
+  const kinds = conjured && source && running?.switched ? withKinds(row.kinds, natureOfSwitch(source)) : row.kinds;
+  const giver = source ?? (running && lentBy(world, running));
   return {
     id: grantedId(active.item || (running?.id ?? ""), active.id),
     name: row.name || (running?.name ?? source?.name ?? ""),
     type: "weapon",
-    system: naturalWeapon(source, { damage, scale, proficiency, strike, parry, actions, reach, range, edged, kinds }),
+    system: naturalWeapon(giver, { damage, scale, proficiency, strike, parry, actions, reach, range, edged, kinds }),
     source: source?.id ?? "",
-    conjured: isConjured(fighter, active, source),
+    conjured,
   };
 }
 
@@ -98,7 +114,7 @@ function grant({ derived }: Fighter, items: Granted[]): void {
 }
 
 /** Gathers them into `derived.items`. Powers come first, since a power in a device may be what gives a weapon. */
-export function collectGranted(fighter: Fighter): void {
+export function collectGranted(fighter: Fighter, world: World): void {
   for (const item of fighter.items) {
     if (item.type === "gear" && item.system.equipped) grant(fighter, powersIn(item));
     if (item.type !== "implant" || !item.system.equipped || !item.system.attack.damage) continue;
@@ -106,7 +122,7 @@ export function collectGranted(fighter: Fighter): void {
     grant(fighter, [{ id: grantedId(item.id, BUILT_IN), name: item.name, type: "weapon", system, source: item.id }]);
   }
   if (!fighter.derived.rows.length) return;
-  const weapons = rowsOf(fighter, "attack").flatMap((active) => weaponOf(fighter, active));
+  const weapons = rowsOf(fighter, "attack").flatMap((active) => weaponOf(world, fighter, active));
   grant(fighter, weapons);
 }
 
@@ -192,4 +208,14 @@ export function hasVanished(actor: ActorData, id: string): boolean {
   if (runningOn(actor).some((running) => id.startsWith(grantedId(running.id, "")))) return false;
   const lasting = possibleGrants(actor).find((each) => each.id === id && (each.row?.when ?? "always") === "always");
   return !lasting || !isEquipped(lasting.source);
+}
+
+/** Whether a weapon belongs to a form that its owner has left. This needs no derived stats either. */
+export function isOfOtherForm(actor: ActorData, id: string): boolean {
+  const given = id.includes(":") ? possibleGrants(actor).find((each) => each.id === id) : undefined;
+  const item = given?.source ?? actor.items.find((each) => each.id === id);
+  if (!item) return false;
+  const form = runningOn(actor).find((running) => givesForm(actor, running));
+  const left = form ? "ownForm" : "otherForm";
+  return given?.row?.only === left || ("form" in item.system && item.system.form === left && form?.item !== item.id);
 }

@@ -47,7 +47,9 @@ function refuseIfWrongForm({ attacker, item }: Attack): void {
 /** Abilities, switches, devices, and the weapons that rows give. */
 export const abilityRules: RuleSet = {
   id: "lf-abilities",
-  derive: [{ id: "lf-granted", stage: "base", after: "lf-rows", run: ({ fighter }) => collectGranted(fighter) }],
+  derive: [
+    { id: "lf-granted", stage: "base", after: "lf-rows", run: ({ fighter, world }) => collectGranted(fighter, world) },
+  ],
   attack: [{ id: "lf-form", stage: "limits", run: refuseIfWrongForm }],
   upkeep: [{ id: "lf-abilities", stage: "timers", before: "boons", run: passTimeForAbilities }],
   commands: [

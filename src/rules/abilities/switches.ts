@@ -1,6 +1,6 @@
 /** Switching an item on, which makes it a running effect, and off again. */
 import { isEquipped, switchOf } from "../effects/active.ts";
-import { endRunning, startRunning } from "../effects/running.ts";
+import { endRunning, isPaidFor, startRunning } from "../effects/running.ts";
 import type { Command } from "../engine/command.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
@@ -29,9 +29,9 @@ export function whyNoSwitch(fighter: Fighter, item: ItemData): Message | undefin
 }
 
 /** `melees` is 0 for no limit. Paying for it again gives fresh layers, which flicking a free switch does not. */
-export function turnOn(play: Play, fighter: Fighter, item: ItemData, melees: number, paid: boolean): void {
+export function turnOn(play: Play, fighter: Fighter, item: ItemData, melees: number): void {
   const longest = Math.min(melees || Infinity, (item.type === "ability" && longestRun(fighter, item)) || Infinity);
-  for (const row of paid ? Object.values(item.system.effects) : []) {
+  for (const row of isPaidFor(item) ? Object.values(item.system.effects) : []) {
     if (row.kind === "layer" && row.when === "switch") row.lost = 0;
   }
   const { id, name } = item;

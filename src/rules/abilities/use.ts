@@ -8,7 +8,7 @@ import type { Target } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import { isItem, type Fighter, type ItemData } from "../fighter.ts";
 import { phrase, type Message } from "../message.ts";
-import { atLevel, beginUse, refuseIfDrained, spendEnergy, type Power, type Price } from "../powers/caster.ts";
+import { beginUse, refuseIfDrained, spendEnergy, type Power, type Price } from "../powers/caster.ts";
 import type { PowerUse } from "../powers/casting-time.ts";
 import { losePower } from "../powers/concentration.ts";
 import type { PowerHit } from "../powers/effects.ts";
@@ -57,7 +57,7 @@ export function bringAbout(use: PowerUse, command: Command, actions: number, ite
   const melees = hits
     ? (hits[0]?.data.working.melees ?? durationOf(use, { reach: 1, force: 1 }))
     : payForSwitch(use, actions);
-  turnOn(play, caster, item, melees, power.system.cost > 0 || (item.type === "ability" && item.system.uses.max > 0));
+  turnOn(play, caster, item, melees);
   return hits ?? [];
 }
 
@@ -95,12 +95,12 @@ export function useCarried(play: Play, command: Command, device: Device, carried
   const use = beginUse(play, fighter, {
     ...carried,
     system: { ...carried.system, cost },
-    standIn: { pool, device: true },
+    standIn: { pool, level: device.system.device.level },
   });
   const failure = whyDeviceFails(fighter, device, carried);
   if (failure) use.refuse(failure.key, failure.data);
   play.say("Line.DeviceLevel", { name: device.name, level: device.system.device.level });
-  const hits = atLevel(use, device.system.device.level, () => takeEffect(use, { ...command, item: carried.id }, 1));
+  const hits = takeEffect(use, { ...command, item: carried.id }, 1);
   if (charges) spendCharges(play, fighter, device, charges);
   return withoutTiming(use, 1, hits);
 }
@@ -120,9 +120,9 @@ function switchOnItem(play: Play, fighter: Fighter, item: ItemData): Hits {
   const { switchCost = 0, duration = BLANK.duration } = device?.system.device ?? {};
   const { pool, cost }: Price = device ? priceOf(play, fighter, device, switchCost) : { pool: "ppe", cost: 0 };
   const system = { ...BLANK, cost, duration };
-  const use = beginUse(play, fighter, { ...item, type: "power", system, standIn: { pool } });
-  const pay = () => payForSwitch(use, 1);
-  turnOn(play, fighter, item, device ? atLevel(use, device.system.device.level, pay) : pay(), cost > 0);
+  const standIn = { pool, ...(device && { level: device.system.device.level }) };
+  const use = beginUse(play, fighter, { ...item, type: "power", system, standIn });
+  turnOn(play, fighter, item, payForSwitch(use, 1));
   return withoutTiming(use, 1, []);
 }
 

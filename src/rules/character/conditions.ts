@@ -6,8 +6,9 @@ import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
 import type { World } from "../engine/world.ts";
 import { phrase, who, type Localizable } from "../message.ts";
 import { hasCondition, hasStoredCondition, statOf, type ActorData, type Derived, type Fighter } from "../fighter.ts";
+import { rederiveWithVitals } from "../protection/vitals.ts";
 import type { Upkeep } from "../round/upkeep.ts";
-import { followMaxima, maximaOf } from "./maxima.ts";
+import { rederiveWithPools } from "./maxima.ts";
 
 /** A state shown on a token. Its name is `Condition.<id>` and its effect is described at `ConditionHint.<id>`. */
 export interface ConditionRule extends Entry {
@@ -60,7 +61,12 @@ export function addCondition(play: Play, fighter: Fighter, id: string, melees = 
   if (melees) fighter.system.timers.push({ condition: id, melees });
   if (hasStoredCondition(fighter, id)) return;
   fighter.conditions.push(id);
-  if (rule?.altersFigures || fighter.derived.followsConditions) rederive(play, fighter);
+  followCondition(play, fighter, rule);
+}
+
+function followCondition(play: Play, fighter: Fighter, rule: ConditionRule | undefined): void {
+  if (fighter.derived.followsConditions) rederiveWithPools(play, fighter);
+  else if (rule?.altersFigures) rederive(play, fighter);
 }
 
 /** Puts a fighter on the ground any old how, which is no firing position. */
@@ -79,9 +85,8 @@ export function clearConditionData(play: Play, fighter: Fighter, id: string): vo
   dropTimer(fighter, id);
   const rule = play.book.conditions.find((known) => known.id === id);
   rule?.onEnd?.(fighter);
-  const before = dropRowsShownBy(fighter, id) && maximaOf(fighter);
-  if (before || rule?.altersFigures || fighter.derived.followsConditions) rederive(play, fighter);
-  if (before) followMaxima(fighter, before);
+  if (dropRowsShownBy(fighter, id)) rederiveWithVitals(play, fighter, { fall: true });
+  else followCondition(play, fighter, rule);
 }
 
 /** Ends every condition of a family except `kept`. */

@@ -1,3 +1,5 @@
+import { rederive } from "../engine/derive.ts";
+import type { Play } from "../engine/play.ts";
 import { statOf, type Fighter } from "../fighter.ts";
 import { byKey } from "../shapes/fill.ts";
 import { POOLS, type Pool } from "../stats.ts";
@@ -19,14 +21,6 @@ export function valueUnder(pool: Pool, value: number, before: number, after: num
   return after > 0 ? Math.max(moved, Math.min(value, least)) : 0;
 }
 
-/** Moves each pool's points with its maximum. */
-export function followMaxima(fighter: Fighter, before: Maxima): void {
-  for (const pool of POOLS) {
-    const supply = fighter.system[pool];
-    supply.value = valueUnder(pool, supply.value, before[pool], statOf(fighter, pool));
-  }
-}
-
 type Debt = Fighter["system"]["owed"][number];
 
 /**
@@ -43,15 +37,43 @@ export function reversibleValue(pool: Pool, value: number, before: number, after
   return { value: left, owed: points ? [{ pool, points, left }] : [] };
 }
 
+/** Points that were paid for come whole, and leave nothing owing when they go. */
+export interface Paid {
+  rise?: boolean;
+  fall?: boolean;
+}
+
 /** Moves each pool's points with its maximum, and keeps count of what is owed. */
-export function followReversibly(fighter: Fighter, before: Maxima): void {
+export function followReversibly(fighter: Fighter, before: Maxima, paid: Paid = {}): void {
   const { system } = fighter;
   for (const pool of POOLS) {
     const after = statOf(fighter, pool);
     if (after === before[pool]) continue;
     const debt = system.owed.find((each) => each.pool === pool);
+    if (after > before[pool] ? paid.rise : paid.fall) {
+      const moved = valueUnder(pool, system[pool].value, before[pool], after);
+      if (debt) debt.left += moved - system[pool].value;
+      system[pool].value = moved;
+      continue;
+    }
     const { value, owed } = reversibleValue(pool, system[pool].value, before[pool], after, debt);
     system[pool].value = value;
     system.owed = [...system.owed.filter((each) => each !== debt), ...owed];
   }
+}
+
+/** Works a fighter's stats out again once its rows have changed, and moves its pools with them. */
+export function rederiveWithPools(play: Play, fighter: Fighter, paid?: Paid): void {
+  const before = maximaOf(fighter);
+  rederive(play, fighter);
+  followReversibly(fighter, before, paid);
+}
+
+/** Only the recovery that a pool has no room for goes to what it owes, so a wound heals at one rate in any form. */
+export function payOwed({ system }: Fighter, pool: Pool, gained: number, spare: number): void {
+  if (!system.owed.length) return;
+  system.owed = system.owed.flatMap((debt) => {
+    if (debt.pool !== pool) return debt;
+    return debt.points > spare ? { pool, points: debt.points - spare, left: debt.left + gained } : [];
+  });
 }

@@ -1,4 +1,4 @@
-import { hasVanished } from "../abilities/granted.ts";
+import { hasVanished, isOfOtherForm } from "../abilities/granted.ts";
 import { clearConditionData, hasActiveCondition, helplessCondition, removeCondition } from "../character/conditions.ts";
 import type { Play } from "../engine/play.ts";
 import type { Rulebook } from "../engine/rule-set.ts";
@@ -23,7 +23,9 @@ export function hasLockLapsed(book: Rulebook, actor: ActorData, find: World["act
   if (!actor.system.lock.with) return false;
   const partner = find(actor.system.lock.with);
   if (!partner || lockedWith(partner) !== actor.id) return true;
-  return [actor, partner].some((side) => helplessCondition(book, side) ?? hasVanished(side, side.system.lock.item));
+  const isDisarmed = (side: ActorData, { item } = side.system.lock) =>
+    hasVanished(side, item) || isOfOtherForm(side, item);
+  return [actor, partner].some((side) => helplessCondition(book, side) ?? isDisarmed(side));
 }
 
 /** Clears this side of a lock that no longer counts, so that it cannot come back. Tells whether there was one. */

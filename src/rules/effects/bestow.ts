@@ -11,7 +11,7 @@ import { losePowerIfHelpless } from "../powers/concentration.ts";
 import { timeOf } from "../time.ts";
 import type { Row, Rows, Running } from "./fields.ts";
 import { layerPoints } from "./layers.ts";
-import { diceOf, hasPoints } from "./rows.ts";
+import { diceOf, hasPoints, scaleOfRow } from "./rows.ts";
 import { startRunning } from "./running.ts";
 
 /** An effect on its way to a target. It is stored on the card, so it is plain JSON. */
@@ -24,7 +24,7 @@ export type Bestowal = Pick<Running, "name" | "by" | "item" | "melees" | "effect
 const OF_THE_FLESH = ["paralysed", "lf-blinded", "lf-deafened"];
 
 function rolledRow(play: Play, user: Fighter, row: Row, levels: number, force: number): Row {
-  if (row.kind === "attack") return { ...row, dice: diceOf(row, levels), perLevel: "" };
+  if (row.kind === "attack") return { ...row, dice: diceOf(row, levels), perLevel: "", scale: scaleOfRow(row) };
   if (!hasPoints(row)) return row;
   const dice = diceOf(row, levels);
   const rolled = dice ? [play.roll("power", user, dice)] : [];
@@ -34,9 +34,15 @@ function rolledRow(play: Play, user: Fighter, row: Row, levels: number, force: n
   return { ...row, amount, dice: "", perLevel: "" };
 }
 
-/** The rows that go to a target, with their dice rolled at the user's level. `force` multiplies a layer's points. */
-export function rollRows(play: Play, user: Fighter, rows: Rows, when: "target" | "hit", force = 1): Rows {
-  const { level } = user.system;
+/** The rows that go to a target, with their dice rolled at some level. `force` multiplies a layer's points. */
+export function rollRows(
+  play: Play,
+  user: Fighter,
+  rows: Rows,
+  when: "target" | "hit",
+  level: number,
+  force = 1,
+): Rows {
   const due = Object.entries(rows).filter(([, row]) => row.when === when && row.level <= level);
   return Object.fromEntries(
     due.map(([id, row]) => [id, { ...rolledRow(play, user, row, level - row.level + 1, force), level: 1 }]),

@@ -29,14 +29,17 @@ declare module "../attack/tags.ts" {
   }
 }
 
+/** As much of an attack as a rider needs, since a power may make its strikes without one. */
+type Striking = Pick<Attack, "play" | "command" | "attacker" | "blows">;
+
 export function hasRider({ system }: ItemData, level = Infinity): boolean {
   return Object.values(system.effects).some((row) => row.when === "hit" && row.level <= level);
 }
 
 /** Its dice are rolled once, for all its victims. */
-function rollRider(play: Play, user: Fighter, { id, name, system }: ItemData): Rider {
+function rollRider(play: Play, user: Fighter, { id, name, system }: ItemData, level: number): Rider {
   const { save, needs, duration } = system.rider;
-  const effects = rollRows(play, user, system.effects, "hit");
+  const effects = rollRows(play, user, system.effects, "hit", level);
   const rolled = duration.amount ? play.roll("duration", user, duration.amount).value : undefined;
   const melees = rolled === undefined ? 0 : Math.max(1, rolled * MELEES_IN[duration.unit]);
   const demand = save.trim() ? { ...saveNamed(save.trim()), ...(needs > 0 && { needs }) } : undefined;
@@ -44,7 +47,7 @@ function rollRider(play: Play, user: Fighter, { id, name, system }: ItemData): R
 }
 
 /** Those within the radius of the user, or of where each strike lands. With no scene they are the attack's targets. */
-function caughtBy(attack: Attack, { system: { rider } }: ItemData, blows: Strike[]): string[] {
+function caughtBy(attack: Striking, { system: { rider } }: ItemData, blows: Strike[]): string[] {
   const { play, command, attacker } = attack;
   const placeOf = (id: string) => command.targets.find((aim) => aim.id === id)?.at ?? whereIs(play.world, id);
   const centres: (Point | undefined)[] =
@@ -70,13 +73,18 @@ function caughtBy(attack: Attack, { system: { rider } }: ItemData, blows: Strike
 }
 
 /** Gives an item's rider to its strikes, or adds a part for each of those who are near. */
-export function addRider(attack: Attack, item: ItemData, strikes: Strike[]): void {
+export function addRider(
+  attack: Striking,
+  item: ItemData,
+  strikes: Strike[],
+  level = attack.attacker.system.level,
+): void {
   const { play, attacker } = attack;
-  if (!hasRider(item, attacker.system.level)) return;
+  if (!hasRider(item, level)) return;
   const { radius, around } = item.system.rider;
   const blows = radius && around === "user" ? strikes : strikes.filter(isOnTarget);
   if (!blows.length) return;
-  const rider = rollRider(play, attacker, item);
+  const rider = rollRider(play, attacker, item, level);
   if (!radius) return blows.forEach((blow) => (blow.notes.rider = rider));
   play.say(`Line.Rider.${around}`, { name: item.name, radius });
   const ranged = blows.some((blow) => blow.ranged);
@@ -86,7 +94,7 @@ export function addRider(attack: Attack, item: ItemData, strikes: Strike[]): voi
   }
 }
 
-/** Paired weapons each have their own. A gun that is used as a club has none, and a power has rules of its own. */
+/** Paired weapons each have their own. A gun that is used as a club has none, and a power adds its own. */
 function addRiders(attack: Attack): void {
   const { attacker, item, blow, blows } = attack;
   if (!item || !blow.dice || blow.mode === "club" || hasTag(blow, "power")) return;
@@ -114,6 +122,7 @@ function reachNearby(landing: Landing): void {
 }
 
 function followHit({ play, blow, target, damage }: Landing): void {
+  if (hasTag(blow, "saved")) return;
   if (blow.notes.rider && !damage?.harmless && damage?.amount !== 0) landRider(play, target, blow.notes.rider);
 }
 

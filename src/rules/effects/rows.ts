@@ -55,6 +55,11 @@ export function diceTimes(dice: string, levels: number): string {
   return parseDice(`0${parts.join("")}${bonus < 0 ? "" : "+"}${bonus * levels}`).formula;
 }
 
+/** Dice that are typed with M.D. or S.D.C. set the scale. */
+export function scaleOfRow({ dice, scale }: Row<"attack">): Row<"attack">["scale"] {
+  return (dice && parseDice(dice).scale) || scale;
+}
+
 /** A row's dice and its dice per level as one formula; blank if it has neither. */
 export function diceOf({ dice, perLevel }: { dice: string; perLevel: string }, levels: number): string {
   const parts = [dice && parseDice(dice).formula, perLevel && diceTimes(perLevel, levels)].filter(Boolean);

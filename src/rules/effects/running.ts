@@ -1,15 +1,13 @@
 /** Starting, timing and ending running effects. */
 import { givesForm } from "../abilities/forms.ts";
-import { addCondition, meleesLeft, removeCondition } from "../character/conditions.ts";
-import { followMaxima, maximaOf } from "../character/maxima.ts";
+import { addCondition, dropTimer, meleesLeft, removeCondition } from "../character/conditions.ts";
 import type { Command } from "../engine/command.ts";
-import { rederive } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import type { RuleSet } from "../engine/rule-set.ts";
 import { RuleError } from "../errors.ts";
-import { hasStoredCondition, type Fighter } from "../fighter.ts";
+import { hasStoredCondition, itemById, type Fighter, type ItemData } from "../fighter.ts";
 import { phrase, who } from "../message.ts";
-import { checkComa } from "../protection/vitals.ts";
+import { rederiveWithVitals } from "../protection/vitals.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 import { conditionShowing, runningOn } from "./active.ts";
 import type { Running } from "./fields.ts";
@@ -23,18 +21,34 @@ function conditionsOf({ effects }: Running): string[] {
   return Object.values(effects).map(conditionShowing);
 }
 
+/** Whether switching an item on takes energy or a use. */
+export function isPaidFor({ type, system }: ItemData): boolean {
+  if (type === "gear") return system.device.switchCost > 0;
+  return ((type === "power" || type === "ability") && system.cost > 0) || (type === "ability" && system.uses.max > 0);
+}
+
+/** A free switch gives the same points back each time, and so does a form, which is the same body. */
+function bringsFreshPoints(fighter: Fighter, running: Running): boolean {
+  if (givesForm(fighter, running)) return false;
+  const item = running.switched ? itemById(fighter, running.item) : undefined;
+  return !item || isPaidFor(item);
+}
+
 /** Stores what is running, and brings the markers, the stats and the pools into line with it. */
 export function setRunning(play: Play, fighter: Fighter, running: Running[]): void {
-  const [before, earlier] = [maximaOf(fighter), fighter.system.running.flatMap(conditionsOf)];
-  const shown = running.flatMap(conditionsOf);
+  const before = fighter.system.running;
+  const [earlier, shown] = [before.flatMap(conditionsOf), running.flatMap(conditionsOf)];
+  const hasPaidOne = (these: Running[], others: Running[]) =>
+    these.some((each) => !others.some(({ id }) => id === each.id) && bringsFreshPoints(fighter, each));
+  const paid = { rise: hasPaidOne(running, before), fall: hasPaidOne(before, running) };
   fighter.system.running = running;
-  for (const marker of MARKERS) {
-    if (shown.includes(marker)) addCondition(play, fighter, marker);
-    else if (earlier.includes(marker)) removeCondition(play, fighter, marker);
+  // The markers are set directly, so that the pools move once, for the whole change.
+  for (const marker of MARKERS.filter((each) => shown.includes(each) || earlier.includes(each))) {
+    dropTimer(fighter, marker);
+    if (!shown.includes(marker)) fighter.conditions = fighter.conditions.filter((id) => id !== marker);
+    else if (!hasStoredCondition(fighter, marker)) fighter.conditions.push(marker);
   }
-  rederive(play, fighter);
-  followMaxima(fighter, before);
-  checkComa(play, fighter);
+  rederiveWithVitals(play, fighter, paid);
 }
 
 /** What is running, without the rows of any condition that was taken off while no rule saw it. */

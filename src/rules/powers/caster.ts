@@ -1,4 +1,4 @@
-import { rederive, type Derivation } from "../engine/derive.ts";
+import type { Derivation } from "../engine/derive.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, who, type Message, type Term } from "../message.ts";
@@ -13,8 +13,8 @@ export interface Price {
 }
 
 export type Power = ItemData<"power"> & {
-  /** Set when an ability or a device is used as a power. A `mundane` one is neither magic nor psionics. */
-  standIn?: { pool: EnergyPool; mundane?: boolean; device?: boolean };
+  /** Set when an ability or a device, which has a `level`, is used as a power. `mundane` is neither magic nor psionics. */
+  standIn?: { pool: EnergyPool; mundane?: boolean; level?: number };
 };
 
 const SPELL_STRENGTH_LEVELS = [3, 7, 10, 13];
@@ -108,21 +108,17 @@ export function addSpellStrength({ fighter, flat, add }: Derivation): void {
   add("spellStrength", label, value);
 }
 
-/** The rules of powers read the level and spell strength of whoever uses one, so a device lends its own meanwhile. */
-export function atLevel<Result>(
-  { play, caster }: Pick<PowerUse, "play" | "caster">,
-  level: number,
-  run: () => Result,
-): Result {
-  const [own, { derived }] = [caster.system.level, caster];
-  const lent = { ...derived, stats: { ...derived.stats, spellStrength: [levelStrength(level)] } };
-  caster.system.level = level;
-  caster.derived = lent;
-  try {
-    return run();
-  } finally {
-    caster.system.level = own;
-    if (caster.derived === lent) caster.derived = derived;
-    else rederive(play, caster);
-  }
+/** The level at which a power works: its device's, or else its user's. */
+export function levelOf({ caster, power }: Pick<PowerUse, "caster" | "power">): number {
+  return power.standIn?.level ?? caster.system.level;
+}
+
+/** A device has the spell strength of its own level, whoever uses it. */
+export function spellStrengthOf(caster: Fighter, { standIn }: Power): number {
+  return standIn?.level ? levelStrength(standIn.level).value : statOf(caster, "spellStrength");
+}
+
+/** The kind of damage that goes without saying for a power; none for a `mundane` one. */
+export function natureOf(power: Pick<Power, "system" | "standIn">): ("magic" | "psionic")[] {
+  return power.standIn?.mundane ? [] : [isMagic(power) ? "magic" : "psionic"];
 }

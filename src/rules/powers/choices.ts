@@ -1,7 +1,7 @@
 /** A power with more than one kind of damage to pick from. */
 import { printDice } from "../dice/parse.ts";
 import { phrase, type Message } from "../message.ts";
-import type { Power } from "./caster.ts";
+import { levelOf, type Power } from "./caster.ts";
 import type { PowerUse } from "./casting-time.ts";
 import { diceAt, scaleOf } from "./figures.ts";
 
@@ -21,11 +21,11 @@ function labelOf(name: string, power: Power, level: number): Message {
 
 /** The use with the damage that the dialog picks. */
 export function withChosenDamage(use: PowerUse): PowerUse {
-  const { play, caster, power: usual } = use;
+  const { play, power: usual } = use;
   const others = otherChoices(usual);
   if (!others.length) return use;
   const choices = [{ id: "", name: usual.system.kinds, power: usual }, ...others];
-  const offered = choices.map(({ id, name, power }) => ({ id, label: labelOf(name, power, caster.system.level) }));
+  const offered = choices.map(({ id, name, power }) => ({ id, label: labelOf(name, power, levelOf(use)) }));
   const { id } = play.form.select("profile", offered, { label: phrase("Powers.Damage"), remember: true });
   const { name, power } = choices.find((each) => each.id === id) ?? { name: "", power: usual };
   if (name) play.report.title = phrase("Title.With", { name: play.report.title ?? usual.name, mode: name });

@@ -7,7 +7,7 @@ import { isItem } from "../fighter.ts";
 import { stopAtHulls, withRiders } from "../machines/sealed.ts";
 import { phrase, who } from "../message.ts";
 import { makeItem } from "../shapes/make.ts";
-import { atLevel } from "./caster.ts";
+import { poolOf } from "./caster.ts";
 import { landPower, type PowerHit } from "./effects.ts";
 import { hitsOfZone } from "./take-effect.ts";
 import { withoutFliers, zonesOf } from "./zones.ts";
@@ -31,8 +31,8 @@ function enter(play: Play, command: Command): TargetedHit<PowerHit>[] {
   const others = exposed.filter(({ id }) => id !== caster.id);
   const targets = withoutFliers(play, zone.lingers, others);
   if (!targets.length) play.conclude("Outcome.NobodyCaught");
-  const hits = () => (targets.length ? hitsOfZone({ play, caster, power }, targets, running, zone.force) : []);
-  return zone.level ? atLevel({ play, caster }, zone.level, hits) : hits();
+  const standIn = { pool: poolOf(power), mundane: zone.mundane, ...(zone.level > 0 && { level: zone.level }) };
+  return targets.length ? hitsOfZone({ play, caster, power: { ...power, standIn } }, targets, running, zone.force) : [];
 }
 
 export const zoneRules: RuleSet = {

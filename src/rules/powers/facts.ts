@@ -6,7 +6,7 @@ import { phrase, type Message, type Localizable } from "../message.ts";
 import { type Fighter } from "../fighter.ts";
 import { describeSave } from "../saves/saves.ts";
 import { MELEES_IN, timeOf, type TimeUnit } from "../time.ts";
-import { isMagic, poolOf, type Power } from "./caster.ts";
+import { isMagic, levelOf, poolOf, type Power } from "./caster.ts";
 import { castingMelees } from "./casting-time.ts";
 import { otherChoices } from "./choices.ts";
 import { diceAt, isAimed, reachAt, saveAgainst, scaleOf } from "./figures.ts";
@@ -34,7 +34,7 @@ function withBase(base: Localizable, what: Message): Message {
 function describeEffect(power: Power, caster: Fighter | undefined): Message | undefined {
   const { effect, perLevel, baseAmount } = power.system;
   if (effect === "none") return undefined;
-  const scaled = caster && printedDiceAt(power, caster.system.level);
+  const scaled = caster && printedDiceAt(power, levelOf({ caster, power }));
   const amount = scaled ?? printDice(power.system.amount);
   const scale = scaleOf(power);
   const points = phrase(`Points.${scale}`, { amount });
@@ -53,10 +53,11 @@ function describeCastingTime(power: Power): Message | undefined {
   });
 }
 
-function describeDuration({ system: { duration } }: Power, caster: Fighter | undefined): Message | undefined {
+function describeDuration(power: Power, caster: Fighter | undefined): Message | undefined {
+  const { duration } = power.system;
   if (!duration.amount) return undefined;
   const { amount, unit, perLevel } = duration;
-  const [base, level] = [perLevel ? duration.base : "", perLevel ? caster?.system.level : 1];
+  const [base, level] = [perLevel ? duration.base : "", perLevel ? caster && levelOf({ caster, power }) : 1];
   if (base && level && [amount, base].every((dice) => !parseDice(dice).groups.length)) {
     const units = parseDice(amount).bonus * level + parseDice(base).bonus;
     return phrase("Powers.Lasts", { time: timeOf(units * MELEES_IN[unit]) });
@@ -67,7 +68,7 @@ function describeDuration({ system: { duration } }: Power, caster: Fighter | und
 
 /** With no caster, the figures are those of level 1, with what each further level adds. */
 function describeReach(power: Power, caster: Fighter | undefined): (Message | false)[] {
-  const { range, radius, shape, targets, selfOnly, lingers } = reachAt(power, caster?.system.level ?? 1);
+  const { range, radius, shape, targets, selfOnly, lingers } = reachAt(power, caster ? levelOf({ caster, power }) : 1);
   const { rangePerLevel, radiusPerLevel, targetsPerLevel } = power.system;
   const growing = (what: Message, more: number) => (more && !caster ? phrase("Powers.Grows", { what, more }) : what);
   const distance = phrase(selfOnly ? "Powers.Self" : range ? "Powers.Feet" : "Powers.Touch", { feet: range });
@@ -90,7 +91,7 @@ export function powerFacts(book: Rulebook, power: Power, caster?: Fighter): Loca
     phrase("Powers.Amount", { amount: cost, pool: phrase(`Stat.${poolOf(power)}`) }),
     describeEffect(power, caster),
     ...otherChoices(power).map((choice) => phrase("Powers.Or", { what: describeEffect(choice.power, caster) ?? "" })),
-    ...describeRows(book, power.system.effects, caster?.system.level),
+    ...describeRows(book, power.system.effects, caster && levelOf({ caster, power })),
     describeCastingTime(power),
     ...describeReach(power, caster),
     save && describeSave(save, true),

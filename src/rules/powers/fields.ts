@@ -98,6 +98,8 @@ export function zoneShape<Rows extends Fields>(effectFields: Rows) {
     force: count(1),
     /** The level of the device that made it; 0 for its caster's own. */
     level: count(),
+    /** An ability made it that is neither magic nor psionics. */
+    mundane: flag(),
     /** Those whom it has affected, who go free when it is ended. */
     caught: list(text()),
     does: group({ kind: choice(POWER_KINDS, "spell"), ...OUTCOME, ...effectFields }),

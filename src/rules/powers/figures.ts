@@ -2,9 +2,9 @@
 import { parseDice, type Scale } from "../dice/parse.ts";
 import { diceOf } from "../effects/rows.ts";
 import { REACH } from "../engine/world.ts";
-import { statOf, type Fighter } from "../fighter.ts";
+import type { Fighter } from "../fighter.ts";
 import { saveNamed, type RequiredSave } from "../saves/saves.ts";
-import { isMagic, type Power } from "./caster.ts";
+import { isMagic, spellStrengthOf, type Power } from "./caster.ts";
 
 type Figures = Pick<Power, "system">;
 
@@ -51,5 +51,5 @@ export function saveAgainst(caster: Fighter | undefined, power: Power): Required
   const needs = saveNeeds || named.needs;
   if (needs) return { ...named, needs };
   const isSpell = isMagic(power) && !power.standIn?.mundane;
-  return { ...named, harder: caster && isSpell ? statOf(caster, "spellStrength") : 0 };
+  return { ...named, harder: caster && isSpell ? spellStrengthOf(caster, power) : 0 };
 }

@@ -8,7 +8,8 @@ import { spendLockTry } from "../close-combat/lock-contest.ts";
 import { activeLockOf, endLock } from "../close-combat/lock-state.ts";
 import { parseDice } from "../dice/parse.ts";
 import { rollRows } from "../effects/bestow.ts";
-import type { Running } from "../effects/fields.ts";
+import type { Rows, Running } from "../effects/fields.ts";
+import { addRider } from "../effects/riders.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
 import { feetBetween, type Target } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
@@ -16,9 +17,11 @@ import { who } from "../message.ts";
 import { termsOf } from "../fighter.ts";
 import { stopAtHulls } from "../machines/sealed.ts";
 import { spendActions } from "../round/actions.ts";
+import { withKinds } from "../protection/kinds.ts";
 import { describeSave } from "../saves/saves.ts";
+import { mapValues } from "../shapes/fill.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
-import { isMagic, outcomeOfUse, refuseIfDrained, spendEnergy } from "./caster.ts";
+import { isMagic, levelOf, natureOf, outcomeOfUse, refuseIfDrained, spendEnergy, type Power } from "./caster.ts";
 import type { PowerHit, PowerEffect } from "./effects.ts";
 import { withChosenDamage } from "./choices.ts";
 import { saveAgainst, diceAt, isAimed, scaleOf } from "./figures.ts";
@@ -31,12 +34,13 @@ import { startZone } from "./zones.ts";
 /** A use whose limits have been checked. */
 type Casting = Omit<PowerUse, "refuse">;
 
-export function durationOf({ play, caster, power }: PowerUse, boost: Boost): number {
+export function durationOf(use: PowerUse, boost: Boost): number {
+  const { play, caster, power } = use;
   const { amount, unit, perLevel, base } = power.system.duration;
   if (!amount) return 0;
   const rolled = play.roll("duration", caster, amount);
   const once = perLevel && base ? [play.roll("duration", caster, base)] : [];
-  const units = rolled.value * (perLevel ? caster.system.level : 1) + (once[0]?.value ?? 0);
+  const units = rolled.value * (perLevel ? levelOf(use) : 1) + (once[0]?.value ?? 0);
   const melees = Math.max(1, Math.floor(units * MELEES_IN[unit] * boost.reach));
   const hasDice = [amount, ...(once.length ? [base] : [])].some((dice) => parseDice(dice).groups.length);
   play.show({ key: "Line.Lasts", data: { time: timeOf(melees) }, terms: hasDice ? [rolled, ...once] : [] });
@@ -52,9 +56,9 @@ function strikeOf(use: Casting, boost: Boost): Strike {
     name: power.name,
     mode: "power",
     ranged: reachOf(use, boost).range > 0,
-    tags: power.standIn?.mundane ? ["power"] : ["power", isMagic(power) ? "magic" : "psionic"],
+    tags: ["power", ...natureOf(power)],
     notes: kinds ? { kinds } : {},
-    dice: effect === "damage" ? diceAt(power, caster.system.level) : "",
+    dice: effect === "damage" ? diceAt(power, levelOf(use)) : "",
     scale: scaleOf(power),
     multiplier: boost.force,
   };
@@ -99,9 +103,10 @@ function certainStrikes(use: Casting, targets: Target[], boost: Boost): Strike[]
   return (exposed.length ? exposed : [{ id: "" }]).map(({ id }) => ({ ...blow, tags: [...tags], rolled, target: id }));
 }
 
-function healingOf({ play, caster, power }: Casting): number {
+function healingOf(use: Casting): number {
+  const { play, caster, power } = use;
   if (power.system.effect !== "heal") return 0;
-  const rolled = play.roll("power", caster, diceAt(power, caster.system.level));
+  const rolled = play.roll("power", caster, diceAt(power, levelOf(use)));
   const amount = Math.max(0, rolled.value);
   play.show({ key: "Line.PowerPoints", data: { amount }, terms: [rolled] });
   return amount;
@@ -125,6 +130,15 @@ function useAtGrips(use: PowerUse, targets: readonly Target[]): void {
   play.conclude("Outcome.BreaksOff");
 }
 
+/** A weapon that a power calls up is magic or psionic, as the power is. The claws of a new form are only claws. */
+function rowsOfPower(power: Power): Rows {
+  const { effects } = power.system;
+  if (Object.values(effects).some(({ kind }) => kind === "form")) return effects;
+  return mapValues(effects, (row) =>
+    row.kind === "attack" ? { ...row, kinds: withKinds(row.kinds, natureOf(power)) } : row,
+  );
+}
+
 /** Rolls what a power brings to each of its targets, apart from its damage and duration. */
 function rollEffect(use: Casting, force: number): PowerEffect {
   const { play, caster, power } = use;
@@ -136,7 +150,7 @@ function rollEffect(use: Casting, force: number): PowerEffect {
     amount: healingOf(use),
     scale: scaleOf(power),
     item: power.id,
-    effects: rollRows(play, caster, power.system.effects, "target", force),
+    effects: rollRows(play, caster, rowsOfPower(power), "target", levelOf(use), force),
     melees: 0,
     halves: power.system.save === "halves",
     ...(required && { demand: required }),
@@ -182,6 +196,13 @@ export function takeEffect(given: PowerUse, command: Command, actions: number): 
   if (lingers) working.zone = startZone(use, area, working.melees, boost.force);
   else if (isMagic(power) && actions > 0 && strikes?.length === 1) working.refund = cost;
   if (!strikes) play.report.outcome.push(outcomeOfUse(power));
+  else
+    addRider(
+      { play, command: { ...command, targets }, attacker: caster, blows: strikes },
+      power,
+      [...strikes],
+      levelOf(use),
+    );
   if (isOpen) return hitsOf(use, working, [""], strikes);
   // One that is only described, and lasts, runs on its caster so that its time is kept.
   const isTimed = !targets.length && intent === "neither" && working.melees > 0 && !lingers;

@@ -11,6 +11,7 @@ import { hasTrait, type Fighter } from "../fighter.ts";
 import { refuseIfShutIn, stopAtHulls, hullAround, withRiders } from "../machines/sealed.ts";
 import { wornArmor } from "../protection/armor.ts";
 import type { Boost } from "./ley-lines.ts";
+import { levelOf } from "./caster.ts";
 import type { PowerUse } from "./casting-time.ts";
 import { isAimed, reachAt, type Reach } from "./figures.ts";
 import { intentOf } from "./intent.ts";
@@ -18,8 +19,8 @@ import { isAbove, withoutFliers } from "./zones.ts";
 
 export const sealedArmor = toggleOption({ id: "sealedArmor", group: "powers" });
 
-export function reachOf({ caster, power }: Pick<PowerUse, "caster" | "power">, boost: Boost): Reach {
-  return reachAt(power, caster.system.level, boost.reach);
+export function reachOf(use: Pick<PowerUse, "caster" | "power">, boost: Boost): Reach {
+  return reachAt(use.power, levelOf(use), boost.reach);
 }
 
 function isHelpful({ play, power }: PowerUse): boolean {
@@ -46,7 +47,7 @@ function isBlockedByHull({ play, caster }: PowerUse, targets: readonly Target[])
 function refuseIfSealedIn(use: PowerUse, targets: readonly Target[]): void {
   const { play, caster, refuse } = use;
   // A device is held outside the armour.
-  if (use.power.standIn?.device && !isBlockedByHull(use, targets)) return;
+  if (use.power.standIn?.level && !isBlockedByHull(use, targets)) return;
   if (!sealedArmor.of(play.book.options) || !(isInSealedArmor(caster) || isBlockedByHull(use, targets))) return;
   if (play.form.toggle("unsealed", false, { remember: true })) play.say("Line.Unsealed", { who: who(caster) });
   else refuse("Refusal.SealedIn", { who: who(caster) });

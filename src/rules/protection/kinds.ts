@@ -54,6 +54,11 @@ export function namesAny(text: string, kinds: readonly string[]): boolean {
   return hasAny(kinds, kindsIn(text));
 }
 
+/** Some typed kinds, with those of `more` that they lack. */
+export function withKinds(text: string, more: readonly string[]): string {
+  return [text.trim(), ...more.filter((kind) => !namesAny(text, [kind]))].filter(Boolean).join(", ");
+}
+
 /** The kinds that a strike names, with those that go without saying. */
 export function kindsOfStrike(blow: Pick<Strike, "tags" | "notes" | "warhead">): string {
   const typed = blow.notes.kinds ?? "";

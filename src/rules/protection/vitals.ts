@@ -1,4 +1,5 @@
 import { addCondition, dropTimer, removeCondition } from "../character/conditions.ts";
+import { rederiveWithPools, type Paid } from "../character/maxima.ts";
 import type { Play } from "../engine/play.ts";
 import { hasCondition, statOf, type Fighter } from "../fighter.ts";
 import { isMachine } from "../machines/crew.ts";
@@ -47,6 +48,21 @@ export function checkVitals(play: Play, victim: Fighter): void {
 /** Call it after a fighter's P.E. may have fallen, since that can kill someone in a coma. */
 export function checkComa(play: Play, fighter: Fighter): void {
   if (hasCondition(fighter, "coma") && vitalsOf(fighter) === "dead") checkVitals(play, fighter);
+}
+
+export function wake(play: Play, fighter: Fighter): void {
+  removeCondition(play, fighter, "coma");
+  play.conclude("Outcome.ComesRound");
+}
+
+/** Call it once effects have started or ended. A coma that is down to the pools follows them, into another body too. */
+export function rederiveWithVitals(play: Play, fighter: Fighter, paid?: Paid): void {
+  const [was, life] = [vitalsOf(fighter), lifePool(fighter)];
+  rederiveWithPools(play, fighter, paid);
+  const due = vitalsOf(fighter);
+  if (was && !due && hasCondition(fighter, "coma")) wake(play, fighter);
+  else if (due && life !== lifePool(fighter)) checkVitals(play, fighter);
+  else checkComa(play, fighter);
 }
 
 /** A coma that was given for some melees does not run out while the pools call for one. */

@@ -155,7 +155,7 @@ export function startMelee(book: Rulebook, actors: readonly ActorData[], answer?
   const records = new Set(actors.flatMap(({ melee }) => melee ?? []));
   for (const melee of records) melee.duel = records.size === 2;
 
-  const targets = actors.flatMap((actor) => (hasCondition(actor, "dead") ? [] : { id: actor.id }));
+  const targets = actors.map(({ id }) => ({ id }));
   try {
     return playCommand(book, actors, { kind: "newMelee", targets }, answer);
   } catch (error) {

@@ -1,3 +1,4 @@
+import { payOwed } from "../character/maxima.ts";
 import type { Pool } from "../stats.ts";
 import { parseDice } from "../dice/parse.ts";
 import { rowsOf } from "../effects/active.ts";
@@ -9,9 +10,8 @@ import { hasCondition, itemById, statOf, type Fighter } from "../fighter.ts";
 import { refill } from "../powers/caster.ts";
 import { MELEES_IN, periodsIn, type TimeUnit } from "../time.ts";
 import { bodyScale } from "../protection/body.ts";
-import { vitalsOf } from "../protection/vitals.ts";
+import { vitalsOf, wake } from "../protection/vitals.ts";
 import type { Upkeep } from "../round/upkeep.ts";
-import { wake } from "../saves/coma.ts";
 
 /** Points regained, by pool, and by all layers together. */
 export type Gains = Partial<Record<Pool | "layers", number>>;
@@ -21,11 +21,15 @@ function bodyPools(fighter: Fighter): Pool[] {
 }
 
 export function isWounded(fighter: Fighter): boolean {
-  return bodyPools(fighter).some((pool) => fighter.system[pool].value < statOf(fighter, pool));
+  const { system } = fighter;
+  return bodyPools(fighter).some(
+    (pool) => system[pool].value < statOf(fighter, pool) || system.owed.some((debt) => debt.pool === pool),
+  );
 }
 
 export function gain(gains: Gains, fighter: Fighter, pool: Pool, amount: number): number {
   const gained = refill(fighter, pool, amount);
+  payOwed(fighter, pool, gained, Math.max(0, amount - gained));
   gains[pool] = (gains[pool] ?? 0) + gained;
   return gained;
 }

@@ -66,7 +66,11 @@ export const roundRules: RuleSet = {
       open(play, command) {
         const everyone = fightersIn(play, command);
         const fighters = everyone.filter(isAlive);
-        beginMelee(play, fighters, everyone[0]?.melee?.number);
+        const number = everyone[0]?.melee?.number;
+        // The dead have no upkeep, but what they left running, such as an area, still runs out.
+        const bodies = everyone.filter((each) => !isAlive(each) && each.system.running.length > 0);
+        for (const body of number === 1 ? [] : bodies) elapse(play, body, 1);
+        beginMelee(play, fighters, number);
         const able = turnTakers(fighters).filter((each) => !isMachine(each) || statOf(each, "actions") > 0);
         const [first] = able.sort((a, b) => (b.melee?.initiative ?? 0) - (a.melee?.initiative ?? 0));
         if (first) play.conclude("Outcome.WinsInitiative", { who: who(first) });

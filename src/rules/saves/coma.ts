@@ -1,10 +1,10 @@
-import { removeCondition } from "../character/conditions.ts";
 import { numbersOption } from "../engine/options.ts";
 import type { Play } from "../engine/play.ts";
 import { RuleError } from "../errors.ts";
 import { phrase, term, who, type Term } from "../message.ts";
 import { hasCondition, type Fighter } from "../fighter.ts";
 import { lifePool } from "../protection/body.ts";
+import { wake } from "../protection/vitals.ts";
 import { rollUnder } from "../skills/skill-roll.ts";
 
 export const CARE = ["none", "firstAid", "doctor", "hospital"] as const;
@@ -32,9 +32,4 @@ export function saveAgainstComa(play: Play, fighter: Fighter, care: Care, bonuse
     wake(play, fighter);
   }
   return made;
-}
-
-export function wake(play: Play, fighter: Fighter): void {
-  removeCondition(play, fighter, "coma");
-  play.conclude("Outcome.ComesRound");
 }
