@@ -13,6 +13,7 @@ import type { PowerUse } from "../powers/casting-time.ts";
 import { losePower } from "../powers/concentration.ts";
 import type { PowerHit } from "../powers/effects.ts";
 import { reachAt } from "../powers/figures.ts";
+import { boostFor, type Boost } from "../powers/ley-lines.ts";
 import { durationOf, takeEffect } from "../powers/take-effect.ts";
 import { spendActions } from "../round/actions.ts";
 import { fill } from "../shapes/fill.ts";
@@ -40,13 +41,13 @@ function refuseFor(cause: Message | undefined): void {
 }
 
 /** Pays for a power that only switches its item on, and gives how long that lasts. */
-function payForSwitch(use: PowerUse, actions: number): number {
+function payForSwitch(use: PowerUse, actions: number, boost: Boost = { reach: 1, force: 1 }): number {
   const { play, caster, power } = use;
   refuseIfDrained(caster, power);
   spendActions(play, caster, actions);
   if (actions && activeLockOf(play.book, caster)) spendLockTry(caster);
   spendEnergy(play, caster, power);
-  return durationOf(use, { reach: 1, force: 1 });
+  return durationOf(use, boost);
 }
 
 /** Lets a power take effect, and switches its item on if that has a switch. */
@@ -56,7 +57,7 @@ export function bringAbout(use: PowerUse, command: Command, actions: number, ite
   const hits = reachesOut(power.system) ? takeEffect(use, command, actions) : undefined;
   const melees = hits
     ? (hits[0]?.data.working.melees ?? durationOf(use, { reach: 1, force: 1 }))
-    : payForSwitch(use, actions);
+    : payForSwitch(use, actions, boostFor(use));
   turnOn(play, caster, item, melees);
   return hits ?? [];
 }

@@ -9,6 +9,7 @@ import { rollPilotingIfTripped } from "../machines/piloting.ts";
 import { phrase, type Message } from "../message.ts";
 import { losePowerIfHelpless } from "../powers/concentration.ts";
 import { timeOf } from "../time.ts";
+import { runningOn } from "./active.ts";
 import type { Row, Rows, Running } from "./fields.ts";
 import { layerPoints } from "./layers.ts";
 import { diceOf, hasPoints, scaleOfRow } from "./rows.ts";
@@ -79,9 +80,29 @@ function outcomeOf(row: Row): Message[] {
   return [phrase(row.amount < 0 ? "Powers.Lowers" : "Powers.Raises", data)];
 }
 
+/** A shorter use does not cut a condition short, so what is left of the first goes on running, where it can be ended. */
+function keepLonger(play: Play, target: Fighter, earlier: Running, melees: number): void {
+  if (!melees || (earlier.melees > 0 && earlier.melees <= melees)) return;
+  const kept = Object.entries(earlier.effects).filter(
+    ([, row]) =>
+      row.kind === "condition" &&
+      hasStoredCondition(target, row.condition) &&
+      meleesLeft(target, row.condition) === earlier.melees,
+  );
+  if (kept.length) startRunning(play, target, { ...earlier, id: besideId(earlier), effects: Object.fromEntries(kept) });
+}
+
+/** The id of an effect that runs beside another of its name. */
+function besideId({ name, by }: Pick<Running, "name" | "by">): string {
+  return `${name} from ${by}`;
+}
+
 /** Starts an effect on a target. Conditions alone, with no time to count, need no running effect. */
 export function bestow(play: Play, target: Fighter, bestowal: Bestowal): void {
-  const { name, melees, id = name } = bestowal;
+  const { name, melees } = bestowal;
+  const earlier = runningOn(target).find(({ id }) => id === (bestowal.id ?? name));
+  // A switch goes by its item's id, which in a scenario file is the item's name too.
+  const id = earlier?.switched ? besideId(bestowal) : (bestowal.id ?? name);
   const given = Object.entries(bestowal.effects).filter(([, row]) => row.kind !== "condition" || row.condition);
   play.report.outcome.push(...given.flatMap(([, row]) => outcomeOf(row)));
   const taken = given.filter(
@@ -89,5 +110,7 @@ export function bestow(play: Play, target: Fighter, bestowal: Bestowal): void {
   );
   const lasts =
     melees > 0 || bestowal.id ? taken.length > 0 || !given.length : taken.some(([, row]) => row.kind !== "condition");
-  if (lasts) startRunning(play, target, { ...bestowal, id, effects: copy(Object.fromEntries(taken)) });
+  if (!lasts) return;
+  if (earlier) keepLonger(play, target, earlier, melees);
+  startRunning(play, target, { ...bestowal, id, effects: copy(Object.fromEntries(taken)) });
 }

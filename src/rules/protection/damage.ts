@@ -318,7 +318,8 @@ function runProtection(damage: Damage): void {
   const untouched = !damage.taken && !damage.losses.size;
   damage.harmless = amount > 0 && !damage.force && !damage.taken;
   outcome[place] = phrase("Outcome.Damage", { lead, points: headline(damage) });
-  if (amount > 0 && untouched && !outcome.slice(place).some(({ key }) => EXPLAINED.includes(key)))
+  const arrived = amount > 0 || damage.shares.some(({ leak = 0 }) => leak > 0);
+  if (arrived && untouched && !outcome.slice(place).some(({ key }) => EXPLAINED.includes(key)))
     play.conclude("Outcome.Harmless");
 }
 

@@ -4,9 +4,9 @@ import type { CommandRule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
 import type { Fighter } from "../fighter.ts";
 import { phrase, type Line } from "../message.ts";
-import { elapse } from "../round/round.ts";
 import { clockTime, meleeOfDay } from "../time.ts";
-import { regenerate, reportGains, type Gains } from "./healing.ts";
+import { reportGains, type Gains } from "./healing.ts";
+import { passMelees } from "./passing.ts";
 
 export const CLOCK_COMMAND = "lf-clock";
 export const MOST_CLOCK_MELEES = 1_000_000_000;
@@ -22,8 +22,7 @@ export function passByClock(play: Play, fighter: Fighter, melees: number, since:
   const { lines, outcome } = play.report;
   const [said, concluded] = [lines.length, outcome.length];
   const gains: Gains = {};
-  elapse(play, fighter, melees);
-  regenerate(play, fighter, melees, gains, meleeOfDay(since));
+  passMelees(play, fighter, melees, gains, meleeOfDay(since));
   if (Object.values(gains).some(Boolean)) reportGains(play, fighter, gains);
   // A result names nobody, so it would read as that of whoever the card is for.
   outcome.splice(concluded);

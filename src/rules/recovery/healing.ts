@@ -144,12 +144,13 @@ export function regenerateInFight(play: Play, fighter: Fighter): void {
 }
 
 /** Timers run down before anyone regenerates, so an effect that is about to run out heals now for the time it has left. */
-export function regenerateBeforeEnding({ play, fighter, melees }: Upkeep): void {
+export function regenerateBeforeEnding({ play, fighter, melees, since }: Upkeep): void {
   if (!fighter.system.running.length) return;
   const gains: Gains = {};
   for (const each of regenerationsOf(fighter)) {
     if (!each.melees || each.melees > melees) continue;
-    const periods = melees === 1 ? periodsInMelee(fighter, each) : periodsIn(each.melees, each.unit);
+    const byTracker = melees === 1 && since === undefined;
+    const periods = byTracker ? periodsInMelee(fighter, each) : periodsIn(each.melees, each.unit, since);
     regenerateBy(play, fighter, each, periods, gains);
   }
   wakeIfHealed(play, fighter, gains);

@@ -15,7 +15,6 @@ import { stopCasting } from "../powers/concentration.ts";
 import { leyRecovery } from "../powers/ley-energy.ts";
 import { lifePool } from "../protection/body.ts";
 import { refuseInFight } from "../round/actions.ts";
-import { elapse } from "../round/round.ts";
 import { chosenFighters } from "../saves/ask.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
 import { clockCommand } from "./clock.ts";
@@ -24,12 +23,12 @@ import {
   isWounded,
   livingLayers,
   mendLayers,
-  regenerate,
   regenerateBeforeEnding,
   regenerateInFight,
   reportGains,
   type Gains,
 } from "./healing.ts";
+import { passMelees } from "./passing.ts";
 import { openStretch, takeTime } from "./stretch.ts";
 
 const MANNERS = ["sleep", "meditate"] as const;
@@ -65,9 +64,7 @@ function passTime(play: Play, fighter: Fighter, spent: number, gains: Gains): vo
   loseSurplus(play, fighter);
   fighter.system.exertion = 0;
   const { melees, since } = takeTime(fighter, spent);
-  if (!melees) return;
-  elapse(play, fighter, melees);
-  regenerate(play, fighter, melees, gains, since);
+  passMelees(play, fighter, melees, gains, since);
 }
 
 /** Nobody keeps up a hold, a run or a fright through hours of rest, and whoever can gets up afterwards. */

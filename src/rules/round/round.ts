@@ -37,9 +37,9 @@ function runUpkeep(play: Play, fighters: readonly Fighter[], opening: boolean): 
 }
 
 /** Runs timers down over a stretch of time. Outside a tracked fight, guns cool and forcefields recover too. */
-export function elapse(play: Play, fighter: Fighter, melees: number): void {
+export function elapse(play: Play, fighter: Fighter, melees: number, since?: number): void {
   const steps = play.book.upkeep.filter(({ stage }) => stage === "timers" || (stage === "equipment" && !fighter.melee));
-  runSteps(steps, { play, fighter, melees });
+  runSteps(steps, { play, fighter, melees, ...(since !== undefined && { since }) });
 }
 
 /** Closes the last melee, if there was one, and opens the next with fresh initiative. */

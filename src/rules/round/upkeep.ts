@@ -12,4 +12,6 @@ export interface Upkeep {
   fighter: Fighter;
   /** The time that has passed: 1 on the tracker, and more when a fight ends or the fighter rests. */
   melees: number;
+  /** @internal The melee of the day at which that time began, when the clock keeps it. */
+  since?: number;
 }

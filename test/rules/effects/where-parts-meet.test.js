@@ -109,3 +109,72 @@ test.each([
   game.run("lf-switchOn", "Guise");
   expect(game.fighter("Post").conditions).toEqual([]);
 });
+
+describe("time", () => {
+  const regenerates = (dice, more) => ({ kind: "regenerate", dice, ...more });
+  const items = [
+    carrier(
+      "race",
+      "Changeling",
+      regenerates("2", { only: "otherForm" }),
+      regenerates("1", { only: "ownForm" }),
+      regenerates("100", { unit: "minute", only: "condition", onlyWith: "dazed" }),
+    ),
+    ability("Guise", {
+      duration: { amount: "5" },
+      effects: keyed([{ kind: "form", when: "switch" }, regenerates("10", { unit: "minute", when: "switch" })]),
+    }),
+  ];
+  const clock = (game, melees, since) => game.run("lf-clock", "", { target: "Ida", given: { melees, since } });
+  const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
+
+  test.each([
+    ["melees", (game) => EIGHT.forEach(() => game.nextMelee())],
+    ["a wait", (game) => game.wait(2)],
+    ["the clock", (game) => clock(game, 8, 0)],
+    ["ticks of the clock", (game) => EIGHT.forEach((since) => clock(game, 1, since))],
+  ])("regenerates as much by %s, though a form and a condition end on the way", (name, pass) => {
+    const game = withItems(items, { system: { mdc: { value: 1, max: 900 } }, tracked: name === "melees" });
+    game.run("lf-switchOn", "Guise");
+    game.run("condition", "", { given: { condition: "dazed", melees: 6 } });
+    pass(game);
+    // Four melees end in each form, and one minute ends while it is changed and dazed.
+    expect(game.ida.mdc.value).toBe(1 + 4 * 2 + 4 * 1 + 10 + 100);
+  });
+
+  test("a nexus doubles how long a psychic's switched power stays on", () => {
+    const edge = { kind: "psionic", duration: { amount: "4" }, effects: keyed([{ ...BLADE, when: "switch" }]) };
+    const game = withItems([power("Edge", edge)], { surroundings: { leyLines: "nexus" } });
+    game.run("cast", "Edge");
+    expect(game.ida.running[0].melees).toBe(8);
+  });
+});
+
+test("a shorter casting leaves a longer one's condition running, for its own caster to end", () => {
+  const hold = (amount) => power("Hold", { duration: { amount }, effects: keyed([{ ...BLINDS, when: "target" }]) });
+  const pal = { name: "Pal", type: "npc", system: { ppe: full(20) }, items: [hold("2")] };
+  const game = withItems([hold("8")], { others: [POST, pal] });
+  for (const actor of ["Ida", "Pal"]) game.run("cast", "Hold", { ...AT_POST, actor });
+  game.run("lf-dismiss", "", { ...AT_POST, actor: "Pal" });
+  expect(post(game).system.timers).toEqual([{ condition: "lf-blinded", melees: 8 }]);
+  game.run("lf-dismiss", "", AT_POST);
+  expect([post(game).conditions, post(game).system.running]).toEqual([[], []]);
+});
+
+test("an ability that switches on and puts rows on its user keeps both", () => {
+  const bonus = (stat, when) => ({ kind: "stat", stat, amount: 2, when });
+  const effects = keyed([bonus("strike", "switch"), bonus("parry", "target")]);
+  const game = withItems([ability("Roar", { selfOnly: true, duration: { amount: "3" }, effects })]);
+  game.run("lf-use", "Roar");
+  expect(game.fighter("Ida").derived.rows.map(({ row }) => row.stat)).toEqual(["strike", "parry"]);
+});
+
+test("what penetrates power armour to a wearer who is immune has no effect, and the card says so", () => {
+  const suit = { kind: "powerArmor", mdc: full(100), crew: [{ actor: "Ida", seat: "pilot" }] };
+  const game = withItems([carrier("race", "Mirror", takes("immune", "laser"))], {
+    system: { aboard: { machine: "Suit", seat: "pilot" } },
+    others: [{ name: "Suit", type: "machine", system: suit }],
+  });
+  const { outcome } = game.run("damage", "", { actor: "Suit", given: { damage: "20 M.D.", kinds: "laser" } });
+  expect([outcome.includes("Harmless"), game.ida.mdc.value]).toEqual([true, 100]);
+});
