@@ -1,4 +1,5 @@
 import { helplessCondition, meleesLeft, removeCondition } from "../character/conditions.ts";
+import { payOwed } from "../character/maxima.ts";
 import { gripOn } from "../close-combat/grips.ts";
 import { letGo } from "../close-combat/holds.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
@@ -108,6 +109,8 @@ function recuperate(play: Play, fighter: Fighter, { days, care }: Recuperation, 
   const lateDays = care === "doctor" ? Math.min(days, Math.max(0, system.daysInCare + days - LONG_CARE.afterDays)) : 0;
   const healed = { life: (days - lateDays) * daily.life + lateDays * LONG_CARE.life, sdc: days * daily.sdc };
   gain(gains, fighter, lifePool(fighter), Math.floor(healed.life));
+  // The body of a form that it has left mends too.
+  payOwed(fighter, lifePool(fighter) === "hp" ? "mdc" : "hp", 0, Math.floor(healed.life));
   gain(gains, fighter, "sdc", Math.floor(healed.sdc));
   mendLayers(gains, livingLayers(fighter), Math.floor(healed.sdc));
   system.daysInCare = care === "doctor" && isWounded(fighter) ? system.daysInCare + days : 0;

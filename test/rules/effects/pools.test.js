@@ -79,6 +79,16 @@ test("a coma stays with the body that is in it", () => {
   expect([game.ida.mdc.value, game.conditions()]).toEqual([-5, ["coma"]]);
 });
 
+test("a body that has been left mends by the day", () => {
+  const game = ida([FORM, stat("mdc", 50)], {}, FLESH);
+  game.on();
+  game.hurt("55 M.D.");
+  game.off();
+  game.run("recuperate", "", { given: { days: 10, care: "firstAid" } });
+  game.on();
+  expect([game.ida.mdc.value, game.conditions()]).toEqual([15, []]);
+});
+
 test("the dead stay dead when their form ends", () => {
   const game = ida([FORM, stat("mdc", 50)], {}, FLESH);
   game.on();
