@@ -6,7 +6,6 @@ import type { Rulebook, RuleSet } from "../engine/rule-set.ts";
 import type { World } from "../engine/world.ts";
 import { phrase, who, type Localizable } from "../message.ts";
 import { hasCondition, hasStoredCondition, statOf, type ActorData, type Derived, type Fighter } from "../fighter.ts";
-import { rederiveWithVitals } from "../protection/vitals.ts";
 import type { Upkeep } from "../round/upkeep.ts";
 import { rederiveWithPools } from "./maxima.ts";
 
@@ -85,7 +84,7 @@ export function clearConditionData(play: Play, fighter: Fighter, id: string): vo
   dropTimer(fighter, id);
   const rule = play.book.conditions.find((known) => known.id === id);
   rule?.onEnd?.(fighter);
-  if (dropRowsShownBy(fighter, id)) rederiveWithVitals(play, fighter, { fall: true });
+  if (dropRowsShownBy(fighter, id)) rederiveWithPools(play, fighter);
   else followCondition(play, fighter, rule);
 }
 

@@ -10,7 +10,7 @@ import type { Rulebook } from "../engine/rule-set.ts";
 import type { World } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import type { Localizable } from "../message.ts";
-import { hasCondition, type ActorData } from "../fighter.ts";
+import { type ActorData } from "../fighter.ts";
 import { machineAround, pilotedMachineId } from "../machines/crew.ts";
 import { shareDiceSpent } from "../round/dice-spent.ts";
 import { advanceMelee, freshMelee } from "../round/melee.ts";
