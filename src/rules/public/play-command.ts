@@ -10,7 +10,7 @@ import type { Rulebook } from "../engine/rule-set.ts";
 import type { World } from "../engine/world.ts";
 import { RuleError } from "../errors.ts";
 import type { Localizable } from "../message.ts";
-import { hasCondition, type ActorData } from "../fighter.ts";
+import { type ActorData } from "../fighter.ts";
 import { machineAround, pilotedMachineId } from "../machines/crew.ts";
 import { shareDiceSpent } from "../round/dice-spent.ts";
 import { advanceMelee, freshMelee } from "../round/melee.ts";
@@ -155,7 +155,7 @@ export function startMelee(book: Rulebook, actors: readonly ActorData[], answer?
   const records = new Set(actors.flatMap(({ melee }) => melee ?? []));
   for (const melee of records) melee.duel = records.size === 2;
 
-  const targets = actors.flatMap((actor) => (hasCondition(actor, "dead") ? [] : { id: actor.id }));
+  const targets = actors.map(({ id }) => ({ id }));
   try {
     return playCommand(book, actors, { kind: "newMelee", targets }, answer);
   } catch (error) {

@@ -1,4 +1,5 @@
 import { helplessCondition, meleesLeft, removeCondition } from "../character/conditions.ts";
+import { payOwed } from "../character/maxima.ts";
 import { gripOn } from "../close-combat/grips.ts";
 import { letGo } from "../close-combat/holds.ts";
 import type { Command, TargetedHit } from "../engine/command.ts";
@@ -15,7 +16,6 @@ import { stopCasting } from "../powers/concentration.ts";
 import { leyRecovery } from "../powers/ley-energy.ts";
 import { lifePool } from "../protection/body.ts";
 import { refuseInFight } from "../round/actions.ts";
-import { elapse } from "../round/round.ts";
 import { chosenFighters } from "../saves/ask.ts";
 import { MELEES_IN, timeOf } from "../time.ts";
 import { clockCommand } from "./clock.ts";
@@ -24,12 +24,12 @@ import {
   isWounded,
   livingLayers,
   mendLayers,
-  regenerate,
   regenerateBeforeEnding,
   regenerateInFight,
   reportGains,
   type Gains,
 } from "./healing.ts";
+import { passMelees } from "./passing.ts";
 import { openStretch, takeTime } from "./stretch.ts";
 
 const MANNERS = ["sleep", "meditate"] as const;
@@ -65,9 +65,7 @@ function passTime(play: Play, fighter: Fighter, spent: number, gains: Gains): vo
   loseSurplus(play, fighter);
   fighter.system.exertion = 0;
   const { melees, since } = takeTime(fighter, spent);
-  if (!melees) return;
-  elapse(play, fighter, melees);
-  regenerate(play, fighter, melees, gains, since);
+  passMelees(play, fighter, melees, gains, since);
 }
 
 /** Nobody keeps up a hold, a run or a fright through hours of rest, and whoever can gets up afterwards. */
@@ -111,6 +109,8 @@ function recuperate(play: Play, fighter: Fighter, { days, care }: Recuperation, 
   const lateDays = care === "doctor" ? Math.min(days, Math.max(0, system.daysInCare + days - LONG_CARE.afterDays)) : 0;
   const healed = { life: (days - lateDays) * daily.life + lateDays * LONG_CARE.life, sdc: days * daily.sdc };
   gain(gains, fighter, lifePool(fighter), Math.floor(healed.life));
+  // The body of a form that it has left mends too.
+  payOwed(fighter, lifePool(fighter) === "hp" ? "mdc" : "hp", 0, Math.floor(healed.life));
   gain(gains, fighter, "sdc", Math.floor(healed.sdc));
   mendLayers(gains, livingLayers(fighter), Math.floor(healed.sdc));
   system.daysInCare = care === "doctor" && isWounded(fighter) ? system.daysInCare + days : 0;
