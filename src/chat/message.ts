@@ -1,7 +1,6 @@
 import { callHooks, renderTemplate, templatePath } from "../platform/system.ts";
 import { localize, t } from "../platform/localize.ts";
 import { bindButtons, holdButtons } from "./card/buttons.ts";
-import { cardView } from "./card/view.ts";
 import { exchangeOf, isRefereed, sourceOf, whyUnreadable } from "./exchange-store.ts";
 import { announceRefusal, isFleeting } from "./refusals.ts";
 import { isHousekeeping, recordIn, watchRequests } from "./waiting.ts";
@@ -26,6 +25,7 @@ class LeyfallMessage<SubType extends ChatMessage.SubType = ChatMessage.SubType> 
 }
 
 const notices = () => import("./notices.ts");
+const cards = () => import("./card/view.ts");
 
 const DRAWERS: Record<string, typeof drawCard | undefined> = {
   exchange: drawCard,
@@ -35,6 +35,7 @@ const DRAWERS: Record<string, typeof drawCard | undefined> = {
 };
 
 async function drawCard(message: ChatMessage.Implementation, content: Element, element: HTMLElement): Promise<void> {
+  const { cardView } = await cards();
   const exchange = exchangeOf(message);
   if (!exchange) return void (content.textContent = localize(whyUnreadable(message)));
   try {
@@ -64,6 +65,6 @@ export function registerChat(): void {
   Hooks.on("renderChatMessageHTML", (message, element) => bindButtons(message, element));
   Hooks.on("createChatMessage", announceRefusal);
   watchRequests();
-  // Loaded ahead, so that the first request shows at once.
-  Hooks.once("ready", notices);
+  // Loaded ahead, so that the first request and the first card show at once.
+  Hooks.once("ready", () => Promise.all([notices(), cards()]));
 }
