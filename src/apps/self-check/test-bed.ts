@@ -14,6 +14,7 @@ export const KIT = [
   { name: "rifle", type: "gun", system: { profiles: { main: { damage: "2D6" }, spare: { damage: "1D6" } } } },
   { name: "plate", type: "armor", system: { locations: { body: pool(80) } } },
   { name: "sword", type: "weapon", system: { damage: "1D8", durability: pool(50) } },
+  { name: "drill", type: "proficiency", system: { key: "energyRifle", ladders: { burst: { start: 1 } } } },
 ];
 
 export function dice({ uuid: by }: TestActor, rolls: Record<string, [sides: number, ...faces: number[]]>): Answer[] {
