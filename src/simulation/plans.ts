@@ -16,8 +16,9 @@ import { allKinds, kindsOfStrike } from "../rules/protection/kinds.ts";
 import { freshMelee } from "../rules/round/melee.ts";
 import { isRecord } from "../rules/shapes/fill.ts";
 import { isSingleUse } from "../rules/shooting/guns.ts";
-import { oddsOf, type Odds } from "./odds.ts";
-import { armings, prepared, type Preparation } from "./preparations.ts";
+import { disablingRows, isDisabling } from "./disabling.ts";
+import { oddsOf, QUICK, type Odds } from "./odds.ts";
+import { armings, blessings, prepared, type Preparation } from "./preparations.ts";
 import type { Entrant } from "./scenario.ts";
 import { blankFighter } from "./redact.ts";
 
@@ -35,10 +36,23 @@ export interface Plan extends Pick<Command, "kind" | "item" | "given"> {
   blast: number;
   /** What gives the fighter this attack, whenever it lacks it. */
   preparation?: Preparation;
+  /** The attack is this good only while the preparation's power is running. */
+  blessed?: boolean;
   /** The shape and size of a cone or a line. */
   sweep?: Pick<Area, "radius" | "shape" | "width">;
 }
 
+/** A way to disable one enemy, with a power that does no damage. */
+export interface Snare extends Plan {
+  chance: number;
+  conditions: string[];
+  /** On average; 0 for no limit. */
+  melees: number;
+  actions: number;
+}
+
+/** How many times better a spell must make an attack, to be worth the time that it takes. */
+const WORTH_A_SPELL = 1.25;
 /** The dialog inputs whose values the planner tries. The rest keep their defaults. */
 const VARIED_INPUTS = ["profile", "mode", "move", "volley"];
 const ROUGH_EFFORT = { ways: 0, samples: 20, rough: true };
@@ -56,6 +70,8 @@ function givesItems({ derived }: Fighter, { id, type }: ItemData): boolean {
 /** What each fighter could do to a plain target, worked out once for a whole run by trying it under the rules. */
 export class Planner {
   readonly #known = new Map<string, Plan[]>();
+  readonly #snares = new Map<string, Snare[]>();
+  readonly #snarers = new Map<string, boolean>();
   readonly #actors: Map<string, ActorData>;
   readonly #models: Map<string, string>;
 
@@ -71,10 +87,9 @@ export class Planner {
     this.#models = new Map(entrants.map(({ actor, model }) => [actor.id, model]));
   }
 
-  /** The plans that can harm something of a scale, best first. Distances are grouped by doubling. */
+  /** The plans that can harm something of a scale, best first. */
   plansFor(fighter: Fighter, gunner: string, feet: number, scale: Scale): readonly Plan[] {
-    const doubled = 15 * 2 ** Math.ceil(Math.log2(Math.max(1, feet / 15)));
-    const band = feet <= REACH ? REACH : Math.min(doubled, Math.max(this.distance, feet > this.distance ? doubled : 0));
+    const band = this.#bandOf(feet);
     // Identical copies of an actor share their plans, unless the plans name a gunner.
     const id = (!gunner && this.#models.get(fighter.id)) || fighter.id;
     const key = `${id} ${gunner} ${band}`;
@@ -91,13 +106,58 @@ export class Planner {
     );
   }
 
+  /** The ways to disable an enemy, with their chances against it as it began the fight. */
+  snaresFor(fighter: Fighter, victim: Fighter, feet: number): readonly Snare[] {
+    const [id = fighter.id, mark = victim.id] = [fighter, victim].map((each) => this.#models.get(each.id));
+    const isSnare = (item: ItemData | undefined) => item !== undefined && disablingRows(this.book, item).length > 0;
+    if (!this.#snarers.has(id)) this.#snarers.set(id, allItems(fighter).some(isSnare));
+    if (!this.#snarers.get(id)) return [];
+    const band = this.#bandOf(feet);
+    const key = `${id} ${mark} ${band}`;
+    const known = this.#snares.get(key);
+    if (known) return known;
+    const world = this.#world(band, true, mark);
+    const actor = world.actor(id);
+    const caster = actor && derive(this.book, actor, world);
+    const snares = (caster ? this.#commandsOf(caster, "", band, mark) : [])
+      .filter(({ item }) => caster && isSnare(itemById(caster, item)))
+      .flatMap((command) => this.#snareFor(fighter, command, band, mark) ?? []);
+    this.#snares.set(key, snares);
+    return snares;
+  }
+
+  #snareFor(fighter: Fighter, command: Command, feet: number, mark: string): Snare | undefined {
+    const { kind, item, given } = command;
+    const oddsIn = (tracked: boolean) => oddsOf(this.book, this.#world(feet, tracked, mark), command, QUICK);
+    const quick = oddsIn(true);
+    const odds = quick ?? oddsIn(false);
+    if (!odds?.power || !odds.effect || odds.power.effect !== "none") return undefined;
+    const conditions = Object.values(odds.power.effects ?? {}).flatMap((row) =>
+      row.kind === "condition" && isDisabling(this.book, row.condition) ? row.condition : [],
+    );
+    const [area] = preview(this.book, this.#world(feet, false, mark), command).report.areas;
+    return {
+      ...{ kind, item, given, conditions, chance: odds.effect, melees: odds.power.melees },
+      // Its range has been tried, so there is no need to move closer.
+      ...{ damage: 0, scale: odds.scale, kinds: [], ranged: true, lavish: false },
+      ...(area?.shape ? { blast: 0, sweep: area } : { blast: area?.radius ?? 0 }),
+      actions: quick ? Math.max(1, quick.actions) : statOf(fighter, "actions"),
+    };
+  }
+
+  /** Distances are grouped by doubling. */
+  #bandOf(feet: number): number {
+    const doubled = 15 * 2 ** Math.ceil(Math.log2(Math.max(1, feet / 15)));
+    return feet <= REACH ? REACH : Math.min(doubled, Math.max(this.distance, feet > this.distance ? doubled : 0));
+  }
+
   #cached(key: string, make: () => Plan[]): Plan[] {
     const plans = this.#known.get(key) ?? make();
     this.#known.set(key, plans);
     return plans;
   }
 
-  #world(feet: number, tracked: boolean): World {
+  #world(feet: number, tracked: boolean, mark = DUMMY): World {
     const spot = { x: feet, y: 0 };
     return {
       surroundings: this.surroundings,
@@ -107,7 +167,7 @@ export class Planner {
       },
       within: (at, radius) => {
         const away = Math.hypot(at.x - spot.x, at.y);
-        return away <= radius ? [{ id: DUMMY, at: spot, feet: away }] : [];
+        return away <= radius ? [{ id: mark, at: spot, feet: away }] : [];
       },
     };
   }
@@ -118,15 +178,22 @@ export class Planner {
     if (!actor || gunner) return plans;
     const known = new Set(plans.map(({ item }) => item));
     const fighter = derive(this.book, actor, this.#world(feet, false));
-    for (const preparation of armings(this.book, fighter)) {
+    const after = (preparation: Preparation, skipped?: ReadonlySet<string>): Plan[] => {
       const changed = prepared(this.book, actor, preparation);
-      if (!changed) continue;
+      if (!changed) return [];
       this.#actors.set(id, changed);
-      const added = this.#tryItems(id, gunner, feet, known);
+      const added = this.#tryItems(id, gunner, feet, skipped);
       this.#actors.set(id, actor);
-      plans.push(...added.map((plan) => ({ ...plan, preparation })));
-    }
-    return plans;
+      return added.map((plan) => ({ ...plan, preparation }));
+    };
+    const size = ({ damage, scale }: Plan) => convertScale(damage * 1e4, scale, "sdc", this.book.options);
+    const gains = (plan: Plan) =>
+      plans.every((old) => old.item !== plan.item || size(plan) > WORTH_A_SPELL * size(old));
+    const blessed = blessings(this.book, fighter)
+      .filter(({ rows }) => rows.some(({ kind }) => kind === "stat" || kind === "trait"))
+      .flatMap(({ power }) => after({ kind: "cast", item: power.id }).filter(gains))
+      .map((plan) => ({ ...plan, blessed: true }));
+    return [...plans, ...armings(this.book, fighter).flatMap((preparation) => after(preparation, known)), ...blessed];
   }
 
   #tryItems(id: string, gunner: string, feet: number, known?: ReadonlySet<string>): Plan[] {
@@ -135,18 +202,22 @@ export class Planner {
     const actor = world.actor(id);
     if (!actor) return [];
     const fighter = derive(book, actor, world);
-    const aimed = { actor: id, origin: { x: 0, y: 0 }, targets: [{ id: DUMMY, feet, at: { x: feet, y: 0 } }] };
+    return this.#commandsOf(fighter, gunner, feet, DUMMY)
+      .filter(({ item }) => !known?.has(item))
+      .flatMap((command) => this.#variants(world, command))
+      .flatMap((command) => this.#planFor(fighter, command, feet) ?? []);
+  }
+
+  #commandsOf(fighter: Fighter, gunner: string, feet: number, mark: string): Command[] {
+    const { book } = this;
+    const aimed = { actor: fighter.id, origin: { x: 0, y: 0 }, targets: [{ id: mark, feet, at: { x: feet, y: 0 } }] };
     // An implant's blade and a device's powers are among the items, so their sources need no trying.
     const items = allItems(fighter).filter((item) => isEquipped(item) && !givesItems(fighter, item));
-    const commands = (gunner ? items.filter(({ type }) => type === "gun") : [undefined, ...items]).flatMap((item) =>
+    return (gunner ? items.filter(({ type }) => type === "gun") : [undefined, ...items]).flatMap((item) =>
       offersFor(book, fighter, item)
         .filter(({ kind, minor }) => !minor && book.commands.find((rule) => rule.id === kind)?.targeted)
         .map(({ kind, given }) => makeCommand({ ...aimed, kind, item: item?.id ?? "", given: { ...given, gunner } })),
     );
-    return commands
-      .filter(({ item }) => !known?.has(item))
-      .flatMap((command) => this.#variants(world, command))
-      .flatMap((command) => this.#planFor(fighter, command, feet) ?? []);
   }
 
   #variants(world: World, command: Command): Command[] {

@@ -8,7 +8,9 @@ import { randomAnswers } from "../rules/engine/answers.ts";
 import { makeCommand, type Command } from "../rules/engine/command.ts";
 import { offersFor } from "../rules/engine/command-rule.ts";
 import type { Rulebook } from "../rules/engine/rule-set.ts";
-import { allItems, type ActorData, type Fighter, type ItemData } from "../rules/fighter.ts";
+import { allItems, isItem, itemById, type ActorData, type Fighter, type ItemData } from "../rules/fighter.ts";
+import { intentOf } from "../rules/powers/intent.ts";
+import type { Power } from "../rules/powers/caster.ts";
 import { Arena } from "./arena.ts";
 
 export type Preparation = Pick<Command, "kind" | "item">;
@@ -61,11 +63,29 @@ function protects(row: Row): boolean {
   return row.kind === "layer" || row.kind === "regenerate" || row.kind === "trait";
 }
 
-/** The abilities and switches that make a fighter harder to beat. A caster's own spells are left to its attacks. */
+/** The abilities and switches that make a fighter harder to beat. A caster's own spells are weighed apart. */
 export function boosts(book: Rulebook, fighter: Fighter): Preparation[] {
   const helps = (rows: Row[], kind: string) =>
     kind !== "cast" && rows.some(protects) && rows.every((row) => row.kind !== "form");
   return preparationsWhere(book, fighter, helps);
+}
+
+/** The powers that a caster could put on itself, other than weapons, forms and shelters that hold it still. */
+export function blessings(book: Rulebook, fighter: Fighter): { power: Power; rows: Row[] }[] {
+  const isPlain = (row: Row) =>
+    row.kind === "condition" ? row.condition === "invisible" : row.kind !== "attack" && row.kind !== "form";
+  return preparationsWhere(book, fighter, (rows, kind) => kind === "cast" && rows.every(isPlain)).flatMap(
+    ({ item }) => {
+      const power = itemById(fighter, item);
+      if (!isItem(power, "power") || intentOf(book, power) !== "helpful") return [];
+      return { power, rows: rowsFrom("cast", power).filter(({ level }) => level <= fighter.system.level) };
+    },
+  );
+}
+
+/** Whether what an item puts on its user is running. */
+export function isUnder(fighter: Fighter, item: string): boolean {
+  return runningOn(fighter).some((running) => running.item === item && running.by === fighter.id);
 }
 
 /** The actor as a preparation leaves it, with middling dice; undefined if it cannot be made. */

@@ -3,7 +3,6 @@ import { suitsForm } from "../rules/abilities/forms.ts";
 import { whySpent } from "../rules/abilities/limits.ts";
 import { covers } from "../rules/attack/areas.ts";
 import { isWielded } from "../rules/close-combat/wielding.ts";
-import type { Scale } from "../rules/dice/parse.ts";
 import { REACH, type Target } from "../rules/engine/world.ts";
 import { phrase, who } from "../rules/message.ts";
 import { hasCondition, isItem, itemById, statOf, type Fighter } from "../rules/fighter.ts";
@@ -11,29 +10,16 @@ import { feetPerAction } from "../rules/house-rules/called-shots/movement.ts";
 import { isMachine } from "../rules/machines/crew.ts";
 import { isReady, powerBeingCast } from "../rules/powers/concentration.ts";
 import { intentOf } from "../rules/powers/intent.ts";
-import { bodyScale } from "../rules/protection/body.ts";
-import { megaDamageRatio } from "../rules/protection/damage.ts";
-import { factorOn } from "../rules/protection/harmless.ts";
-import { pointForPoint } from "../rules/protection/immunities.ts";
-import { platesOn, stands } from "../rules/protection/plates.ts";
 import { chargesIn } from "../rules/house-rules/hit-locations/power-packs.ts";
 import { loadedIn } from "../rules/shooting/guns.ts";
 import type { Battlefield, Unit } from "./battlefield.ts";
 import type { Plan, Planner } from "./plans.ts";
-import { boosts, renewalOf, type Preparation } from "./preparations.ts";
+import { boosts, isUnder, renewalOf, type Preparation } from "./preparations.ts";
+import { protect, snaresWorthCasting } from "./spells.ts";
+import { commandTargetFor, plansThatHarm, prepare, type Turn } from "./turn.ts";
 
 /** Commands that come before any attack, whenever the rules offer them. */
 const URGENT_COMMANDS = ["pressLock", "escape", "stand"];
-
-/** One unit's turn. `fighter` is who does the fighting: the unit itself, or the machine that it operates. */
-interface Turn {
-  battlefield: Battlefield;
-  planner: Planner;
-  unit: Unit;
-  fighter: Fighter;
-  /** Blank unless the unit is a machine's gunner. */
-  gunner: string;
-}
 
 /** The first enemy in the line for focused fire; otherwise any, kept until it is down. */
 function pickTarget({ battlefield, unit }: Turn, random: () => number): Unit | undefined {
@@ -44,36 +30,6 @@ function pickTarget({ battlefield, unit }: Turn, random: () => number): Unit | u
   if (unit.side.targets === "focus") return enemies.find(exposed);
   const guess = any(enemies);
   return exposed(guess) ? guess : any(enemies.filter(exposed));
-}
-
-/** The scale of what a strike hits first: mega-damage armour, or else the body. */
-function scaleOf(fighter: Fighter): Scale {
-  const plates = platesOn({ victim: fighter, location: "body", tags: [] }, []);
-  return plates.some((plate) => plate.scale === "md" && stands(plate)) ? "md" : bodyScale(fighter);
-}
-
-/** The plans that can harm a target from some distance, best first, allowing for its immunities and weaknesses. */
-function plansThatHarm(
-  { battlefield, planner, fighter, gunner }: Turn,
-  victim: Fighter,
-  feet: number,
-): readonly Plan[] {
-  const scale = scaleOf(victim);
-  const plans = planner.plansFor(fighter, gunner, feet, scale);
-  if (!victim.derived.rows.some(({ row }) => row.kind === "damage")) return plans;
-  const ratio = scale === "sdc" ? megaDamageRatio.of(battlefield.book.options) : 1;
-  const factor = ({ kinds }: Plan) =>
-    factorOn({ victim, location: "body", tags: [] }, kinds) / (pointForPoint(victim, kinds) ? ratio : 1);
-  return plans
-    .map((plan) => ({ ...plan, damage: plan.damage * factor(plan) }))
-    .filter(({ damage }) => damage > 0)
-    .sort((first, second) => second.damage - first.damage);
-}
-
-function commandTargetFor({ unit }: Turn, target: Unit): Target & { feet: number } {
-  // Range is measured straight across, so that the length of the lines does not change it.
-  const feet = Math.max(REACH, Math.round(Math.abs(target.at.x - unit.at.x)));
-  return { id: target.fighter.id, at: { ...target.at }, feet };
 }
 
 /** From a distance, a close-combat plan is worth less for each turn that it takes to get there. */
@@ -115,13 +71,10 @@ function endangersFriends({ battlefield, unit }: Turn, target: Unit, { blast, sw
   return battlefield.teams[unit.team].some((friend) => covers(area, friend.at) && !battlefield.isDown(friend.fighter));
 }
 
-function prepare({ battlefield, fighter: { id } }: Turn, preparation: Preparation): boolean {
-  return battlefield.attempt({ ...preparation, actor: id, targets: [{ id }] });
-}
-
 /** Comes by a plan's weapon or power, or recharges it. Undefined when it is ready already. */
-function getReady(turn: Turn, { item: id, preparation }: Plan): boolean | undefined {
+function getReady(turn: Turn, { item: id, preparation, blessed }: Plan): boolean | undefined {
   const { fighter } = turn;
+  if (blessed && preparation && !isUnder(fighter, preparation.item)) return prepare(turn, preparation);
   const item = itemById(fighter, id);
   if (isItem(item, "ability") && whySpent(fighter, item)) return false;
   const device = deviceOf(fighter, item);
@@ -130,7 +83,7 @@ function getReady(turn: Turn, { item: id, preparation }: Plan): boolean | undefi
     return prepare(turn, { kind: isFlat ? "lf-recharge" : "lf-switchOn", item: device.id });
   }
   if (!id || (item && suitsForm(fighter, item))) return undefined;
-  const needed = preparation ?? renewalOf(turn.battlefield.book, fighter, id);
+  const needed = (blessed ? undefined : preparation) ?? renewalOf(turn.battlefield.book, fighter, id);
   return needed !== undefined && prepare(turn, needed);
 }
 
@@ -198,7 +151,9 @@ function fight(turn: Turn, random: () => number): void {
   }
   if (!turn.gunner && boost(turn)) return;
   const plans = plansAgainst(turn, target, commandTarget.feet);
-  if (plans.some((plan) => followPlan(turn, plan, target, commandTarget))) return;
+  if (!turn.gunner && protect(turn, plans)) return;
+  const follow = (plan: Plan) => followPlan(turn, plan, target, commandTarget);
+  if (snaresWorthCasting(turn, target, plans).some(follow) || plans.some(follow)) return;
   const nearer = plansThatHarm(turn, target.fighter, REACH);
   const helpsToClose = nearer.some(({ item }) => !plans.some((plan) => plan.item === item));
   if (commandTarget.feet > REACH && helpsToClose && advance(turn, target)) return;

@@ -59,12 +59,15 @@ async function renderTable(previewed: CommandPreview, rows: Row[]): Promise<stri
   const [first] = rows;
   if (!first) return "";
   const perAction = ({ damage, actions }: Odds) => damage / Math.max(1, actions);
-  const best = rows.length > 1 ? Math.max(...rows.map(perAction)) : NaN;
+  const best = (rows.length > 1 && Math.max(...rows.map(perAction))) || NaN;
   return renderTemplate("simulator/odds-table", {
     unit: t(`Points.${first.scale}`, { amount: "" }).trim(),
     shows: {
+      hit: first.strikes,
+      effect: rows.some(({ effect }) => effect !== undefined),
       hits: rows.some(({ blow }) => blow.rounds > 1),
-      damage: rows.some(({ damage }) => damage > 0),
+      // Against someone immune, the 0 is the news.
+      damage: rows.some(({ damage, blow }) => damage > 0 || blow.dice !== ""),
       knockdown: rows.some(({ knockdown }) => knockdown > 0),
     },
     rows: rows.map((row) => ({
@@ -73,6 +76,7 @@ async function renderTable(previewed: CommandPreview, rows: Row[]): Promise<stri
       picked: rows.length > 1 && row.choice?.id === previewed.command.given.mode,
       sampled: !row.exact,
       hit: percent(row.hit),
+      effect: percent(row.effect ?? 0),
       hits: formatNumber(row.hits),
       damage: formatNumber(row.damage),
       perAction: formatNumber(perAction(row)),
@@ -85,7 +89,7 @@ async function renderTable(previewed: CommandPreview, rows: Row[]): Promise<stri
 
 /**
  * Yields the attack's odds in each fire mode, as HTML: a rough table first, then a new one as each row is refined. The
- * HTML is blank when the command makes no strike.
+ * HTML is blank when the command has no odds.
  */
 export async function* oddsTables(previewed: CommandPreview, signal: AbortSignal): AsyncGenerator<string> {
   const world = knownWorld(previewed);
