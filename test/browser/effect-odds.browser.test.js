@@ -12,12 +12,11 @@ afterAll(() => game?.close());
 
 test("the dialog gives a power's chance to take effect", async () => {
   const { gm } = game;
-  await target(gm, THUG.name);
+  await target(gm, "Thug 1");
   await start(gm, "Ada", { kind: "cast", item: name });
   // 1 to 13 miss a save of 14.
   await expect
     .poll(() => dialogOf(gm).locator(".lf-odds tr > *").allTextContents(), { timeout: 20_000 })
     .toEqual(["Odds", "Effect", "Down", name, "65%", "65%"]);
-  await dialogOf(gm).screenshot({ path: "/tmp/sim-odds.png" });
   await closeWindows(gm);
 });

@@ -11,7 +11,7 @@ import { gun, npc, POST } from "./actors.js";
 const SPELLS = Object.values(GRIMOIRE).map(({ name, type, system }) => ({ name, type, system }));
 const DEAFENS = { deaf: { kind: "condition", when: "hit", condition: "lf-deafened" } };
 const rider = (name, radius) => gun(name, "1D4", { effects: DEAFENS, rider: { save: "pain", needs: 11, radius } });
-const KEEN = carrier("race", "Keen", { kind: "stat", stat: "shoot", amount: 2, only: "ticked", onlyWith: "Braced" });
+const KEEN = carrier("race", "Keen", { kind: "stat", stat: "shoot", amount: 2, only: "ticked", onlyWith: "Eagle" });
 const ITEMS = [...SPELLS, gun("Laser", "1D4"), rider("Howler", 0), rider("Bell", 20)];
 const ANN = npc("Ann", { hp: full(30), ppe: full(100), bonuses: { actions: 4 } }, ITEMS);
 const near = (figures) => Object.fromEntries(Object.entries(figures).map(([key, n]) => [key, expect.closeTo(n, 6)]));
@@ -21,7 +21,7 @@ function odds(item, target = POST, given = {}, ann = ANN) {
   const kind = SPELLS.some(({ name }) => name === item) ? "cast" : "attack";
   const targets = target ? [{ id: target.name, feet: 15 }] : [];
   const command = makeCommand({ kind, actor: "Ann", item, targets, given: { mode: "snap" } });
-  const ticks = given.ticked ? preview(book, world, command).fields.filter(({ id }) => /braced/i.test(id)) : [];
+  const ticks = given.ticked ? preview(book, world, command).fields.filter(({ id }) => /eagle/i.test(id)) : [];
   for (const { id } of ticks) command.given[id] = true;
   return oddsOf(book, world, command);
 }
