@@ -5,7 +5,7 @@ import { covers } from "../rules/attack/areas.ts";
 import { isWielded } from "../rules/close-combat/wielding.ts";
 import { REACH, type Target } from "../rules/engine/world.ts";
 import { phrase, who } from "../rules/message.ts";
-import { hasCondition, isItem, itemById, statOf, type Fighter } from "../rules/fighter.ts";
+import { hasCondition, isItem, itemById, statOf } from "../rules/fighter.ts";
 import { feetPerAction } from "../rules/house-rules/called-shots/movement.ts";
 import { isMachine } from "../rules/machines/crew.ts";
 import { isReady, powerBeingCast } from "../rules/powers/concentration.ts";
