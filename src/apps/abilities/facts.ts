@@ -26,10 +26,11 @@ function useFacts(book: Rulebook, power: Power, user: Fighter): string[] {
 export function abilityFacts(book: Rulebook, fighter: Fighter, ability: Ability): string[] {
   const { actions, uses } = ability.system;
   const daily = dailyMelees(fighter.system.level, ability);
+  const today = daily < Infinity ? meleesLeftToday(fighter, ability) : 0;
   const count = { left: Math.min(uses.max, usesLeft(fighter, ability)), max: uses.max };
   const facts = [
     uses.max > 0 && t(`Abilities.Uses.${uses.per}`, count),
-    daily < Infinity && t("Abilities.LeftToday", { time: clockTime(meleesLeftToday(fighter, ability)) }),
+    daily < Infinity && t(today ? "Abilities.LeftToday" : "Abilities.NoneToday", { time: clockTime(today) }),
     !isPassive(ability) && actions !== 1 && (actions ? t("Sheet.Actions", { count: actions }) : t("Abilities.Free")),
   ];
   return [...facts.filter((fact) => fact !== false), ...useFacts(book, powerOf(ability), fighter)];

@@ -11,6 +11,8 @@ function appliesToAbility(path: string, ability: ActorData | ItemData): boolean 
     pool: cost > 0,
     "uses.per": uses.max > 0,
     "uses.spent": uses.max > 0,
+    // Beside a switch that it has anyway, an empty box would say that it has none.
+    switchable: ability.system.switchable || !hasSwitch(ability),
     "budget.hours": hasSwitch(ability),
     "budget.perLevel": budget.hours > 0,
     "budget.spent": budget.hours > 0,

@@ -1,6 +1,5 @@
 import { appearanceOf, nameOf } from "../../documents/names.ts";
 import { tokenFor } from "../../documents/places.ts";
-import { crewWith } from "../../documents/world.ts";
 import { actorAt } from "../../platform/documents.ts";
 import { t } from "../../platform/localize.ts";
 import { viewedScene } from "../../platform/scene.ts";
@@ -8,12 +7,7 @@ import { caughtIn } from "../../rules/attack/areas.ts";
 import { machineAround } from "../../rules/machines/crew.ts";
 import { isRecord } from "../../rules/shapes/fill.ts";
 import type { CommandPreview } from "../feature.ts";
-
-/** A machine with players aboard is on their side, whatever its token says. */
-function sideOf({ actor, disposition }: TokenDocument.Implementation): number {
-  const isPlayers = actor && crewWith(actor).some(({ hasPlayerOwner }) => hasPlayerOwner);
-  return isPlayers ? CONST.TOKEN_DISPOSITIONS.FRIENDLY : disposition;
-}
+import { sideOf } from "./sides.ts";
 
 /** Whom the command's area would catch, of those whom this user can see, with friends apart from the rest. */
 export function blastView({ world, command, preview }: CommandPreview) {

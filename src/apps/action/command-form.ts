@@ -1,6 +1,6 @@
 import { ownInputs, whyForbidden } from "../../chat/crew-rights.ts";
 import { targetOn, tokenFor } from "../../documents/places.ts";
-import { worldOf } from "../../documents/world.ts";
+import { combatantFor, worldOf } from "../../documents/world.ts";
 import { positionOf } from "../../platform/geometry.ts";
 import { targetedTokens, viewedScene } from "../../platform/scene.ts";
 import { currentRulebook, lastChoices, rememberChoices } from "../../platform/settings.ts";
@@ -10,6 +10,7 @@ import type { Input } from "../../rules/engine/form.ts";
 import { preview } from "../../rules/engine/resolve.ts";
 import { RuleError } from "../../rules/errors.ts";
 import type { CommandPreview } from "../feature.ts";
+import { isAimedAtEnemies } from "./sides.ts";
 
 function valuesOf(inputs: readonly Input[]): Record<string, InputValue> {
   return Object.fromEntries(inputs.flatMap(({ id, value }) => (value === undefined ? [] : [[id, value]])));
@@ -39,8 +40,10 @@ export class CommandForm {
   preview(): CommandPreview {
     const [book, world] = [currentRulebook(), worldOf(viewedScene())];
     const plain = this.withoutRemembered();
+    // In a fight an enemy is usually left targeted, and a helpful power is not meant for them.
+    const onSelf = !this.asked.targets && !!this.actor && !!combatantFor(this.actor.plain) && isAimedAtEnemies(plain);
     const attempt = (given: Record<string, InputValue>) =>
-      preview(book, world, { ...plain, given: { ...given, ...plain.given } });
+      preview(book, world, { ...plain, given: { ...(onSelf && { onSelf }), ...given, ...plain.given } });
     const last = lastChoices(this.key);
     let result = attempt(last);
     // The scene decides whether some inputs are remembered: a distance is, but only when no target supplies one.

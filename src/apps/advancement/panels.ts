@@ -7,14 +7,12 @@ import { addsToTypedTotals } from "../../rules/advancement/typed-totals.ts";
 import { itemsOf, statOf, type Fighter } from "../../rules/fighter.ts";
 import { clamp } from "../../rules/numbers.ts";
 import type { Panel, SheetDocument } from "../feature.ts";
-import { ignoreSecondClick } from "../kit/double-click.ts";
 
 /** Each action opens a window, whose code is loaded on the first click. */
 const ACTIONS = Object.fromEntries(
   (["build", "levelUp", "undo", "browse"] as const).map((name) => [
     name,
-    async (document: SheetDocument, _target: HTMLElement, event: PointerEvent) => {
-      ignoreSecondClick(event);
+    async (document: SheetDocument) => {
       const windows = await import("./windows.ts");
       if (document instanceof CONFIG.Actor.documentClass) await notifyOnError(() => windows[name](document));
     },

@@ -1,7 +1,8 @@
-import { localize } from "../../platform/localize.ts";
+import { localize, t } from "../../platform/localize.ts";
 import { currentRulebook } from "../../platform/settings.ts";
 import { describeActive } from "../../rules/effects/describe-active.ts";
-import { describeRows } from "../../rules/effects/describe.ts";
+import { describeRow } from "../../rules/effects/describe.ts";
+import { whatIsMissing } from "../../rules/effects/missing.ts";
 import type { ActiveRow } from "../../rules/effects/rows.ts";
 import type { Fighter, ItemData } from "../../rules/fighter.ts";
 
@@ -14,8 +15,13 @@ export function sentencesOf({ derived }: Fighter, { id, type }: ItemData): strin
   return sentencesFor(derived.rows.filter(({ item, row }) => item === id && (type !== "style" || row.kind === "stat")));
 }
 
-/** What a weapon leaves on whoever it hits. */
-export function ridersOf({ system }: ItemData): string[] {
-  const riders = Object.entries(system.effects).filter(([, { when }]) => when === "hit");
-  return describeRows(currentRulebook(), Object.fromEntries(riders)).map((sentence) => localize(sentence));
+/** What a weapon leaves on whoever it hits, or on everyone near. */
+export function ridersOf({ system: { effects, rider } }: ItemData): string[] {
+  const { radius, save } = rider;
+  const book = currentRulebook();
+  const rows = Object.values(effects).filter((row) => row.when === "hit" && !whatIsMissing(book, row));
+  if (!rows.length) return [];
+  const does = rows.map((row) => localize(describeRow(book, row, undefined, "hit"))).join(", ");
+  const what = save ? t("Row.RiderSave", { what: does }) : does;
+  return [t(radius ? "Row.RiderArea" : "Row.When.hit", { radius, what })];
 }

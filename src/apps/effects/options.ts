@@ -1,4 +1,5 @@
 /** Which kinds of row, and which of a row's `when` and `only`, mean something on an item. */
+import { hasSwitch } from "../../rules/abilities/switches.ts";
 import { ROW, type Row } from "../../rules/effects/fields.ts";
 import type { ItemData } from "../../rules/fighter.ts";
 import { isOneOf, POOLS, THRESHOLDS } from "../../rules/stats.ts";
@@ -36,9 +37,24 @@ export function whensFor({ type, system }: ItemData, kind: Kind): When[] {
   return [...all];
 }
 
+/** What an ability or a device is for, as far as it has been filled in. A row that held always would ignore its price. */
+function purposeOf(item: ItemData): When | undefined {
+  const last = Object.values(item.system.effects).at(-1)?.when;
+  if (item.type === "gear") return hasSwitch(item) ? "switch" : undefined;
+  if (item.type !== "ability" && item.type !== "power") return undefined;
+  if (last === "switch" || last === "target") return last;
+  if (item.type === "power") return undefined;
+  const { range, rangePerLevel, radius, effect, save, cost, uses, duration } = item.system;
+  if (range || rangePerLevel || radius || effect !== "none" || save !== "none") return "target";
+  return hasSwitch(item) || cost || uses.max || duration.amount ? "switch" : undefined;
+}
+
 /** A gun's or a weapon's condition is for whoever it hits, and its bonus for whoever holds it. */
 export function usualWhen(item: ItemData, kind: Kind): When {
-  const whens = whensFor(item, kind);
+  const [whens, purpose] = [whensFor(item, kind), purposeOf(item)];
+  // An ability that harms others does not arm or shield them too.
+  const harms = item.type === "ability" && item.system.effect === "damage" && !RIDERS.includes(kind);
+  if (purpose && !(harms && purpose === "target")) return purpose;
   if (kind === "condition" && whens.includes("target")) return "target";
   if (kind === "condition" && whens.includes("hit")) return "hit";
   return whens[0] ?? "always";

@@ -1,6 +1,7 @@
 import { parseDice } from "../../rules/dice/parse.ts";
 import { RuleError } from "../../rules/errors.ts";
 import type { Spec } from "../../rules/shapes/shape.ts";
+import { TIME_UNITS } from "../../rules/time.ts";
 
 export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -25,6 +26,14 @@ function readText(spec: Spec, text: string): unknown {
   }
   if (spec.kind === "text" && spec.format === "dice" && (text || spec.initial)) parseDice(text);
   return text;
+}
+
+const TIME = new RegExp(`^(.*\\d)\\s*(${TIME_UNITS.join("|")})s?(\\s*(?:per|a|/)\\s*level)?$`);
+
+/** Splits "1D4 minutes per level" into its parts. Undefined if the text names no unit. */
+export function readTime(text: string) {
+  const [, amount, unit, perLevel] = TIME.exec(text.trim().toLowerCase()) ?? [];
+  return amount && unit ? { amount: amount.replaceAll("d", "D"), unit, perLevel: Boolean(perLevel) } : undefined;
 }
 
 /** The id behind a suggestion that has been picked, or typed out in full. */

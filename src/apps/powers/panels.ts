@@ -4,11 +4,10 @@ import { offersFor } from "../../rules/engine/command-rule.ts";
 import { itemsOf, statOf, termsOf } from "../../rules/fighter.ts";
 import { isMage } from "../../rules/powers/caster.ts";
 import { progressOf } from "../../rules/powers/concentration.ts";
-import { layerPoints, layersAt } from "../../rules/effects/layers.ts";
 import type { Panel } from "../feature.ts";
 import { breakdown } from "../kit/breakdown.ts";
 
-/** Shows the power being cast, a raised forcefield and drawn P.P.E., when there are any. */
+/** Shows the power being cast and drawn P.P.E., when there are any. */
 export const STATUS_PANEL: Panel = {
   id: "powerStatus",
   types: ["character", "npc", "machine"],
@@ -19,10 +18,6 @@ export const STATUS_PANEL: Panel = {
     const [progress, { surplus }] = [progressOf(fighter), fighter.system];
     const facts = [
       progress && { icon: "fa-hourglass-half", text: localize(progress) },
-      ...layersAt(fighter, "field").map(({ name, value, max, scale }) => ({
-        icon: "fa-shield-halved",
-        text: t("Powers.FieldPoints", { name, value, points: layerPoints(max, scale) }),
-      })),
       surplus > 0 && { icon: "fa-hand-sparkles", text: t("Powers.Surplus", { surplus }) },
     ].filter(Boolean);
     return facts.length ? { facts } : undefined;

@@ -11,6 +11,7 @@ import { describeRow } from "../../rules/effects/describe.ts";
 import type { Running } from "../../rules/effects/fields.ts";
 import { makeCommand } from "../../rules/engine/command.ts";
 import type { Fighter } from "../../rules/fighter.ts";
+import { phrase } from "../../rules/message.ts";
 import { isActorType } from "../../rules/shapes/make.ts";
 import { clockTime } from "../../rules/time.ts";
 import type { Panel } from "../feature.ts";
@@ -54,11 +55,12 @@ function ownEffects(actor: ActorDoc, fighter: Fighter) {
   return runningOn(fighter).map((running) => {
     const level = running.switched ? fighter.system.level : 1;
     const sentences = rowsIn(fighter, running).map(({ row }) => describeRow(book, row, level, row.when));
+    const areas = running.zones.map(({ radius }) => phrase("Running.Area", { radius }));
     return {
       ...viewOf(actor, running),
       key: running.id,
       who: running.by && running.by !== actor.uuid && t("Running.By", { name: nameOf(running.by) }),
-      does: sentences.map((sentence) => localize(sentence)).join(" · "),
+      does: [...areas, ...sentences].map((sentence) => localize(sentence)).join(" · "),
       label: t("Running.EndName", { name: running.name }),
     };
   });
@@ -97,9 +99,7 @@ export const RUNNING_PANEL: Panel = {
     return own.length || others.length ? { effects: [...own, ...others], mayEnd: document.isOwner } : undefined;
   },
   actions: {
-    end({ uuid: actor }, { dataset: { boon = "", target } }, { detail }) {
-      // By a double click's second half, the next effect's button may be in this one's place.
-      if (detail > 1) return undefined;
+    end({ uuid: actor }, { dataset: { boon = "", target } }) {
       const whose = target ? { kind: "lf-dismiss", targets: [{ id: target }] } : { kind: "endBoon" };
       return submit(makeCommand({ ...whose, actor, given: { boon } }));
     },

@@ -1,5 +1,7 @@
 import { iconPath } from "../../platform/system.ts";
 import { hasTranslation, t } from "../../platform/localize.ts";
+import { runningOn } from "../../rules/effects/active.ts";
+import { MARKERS } from "../../rules/effects/running.ts";
 import { hasCondition, hasTrait } from "../../rules/fighter.ts";
 import { byLabel } from "../shared/refinements.ts";
 import type { SheetScope } from "./scope.ts";
@@ -14,7 +16,9 @@ export function conditionsOf({ book, fighter }: SheetScope) {
     const lasts = melees && t("Sheet.Melees", { count: melees });
     return { id, ...labels, img: iconPath(icon), helpless, lasts, on: hasCondition(fighter, id) };
   });
-  return { all: all.sort(byLabel), active: all.filter(({ on }) => on) };
+  // The list of running effects says all that their markers would.
+  const listed = runningOn(fighter).length ? MARKERS : [];
+  return { all: all.sort(byLabel), active: all.filter(({ id, on }) => on && !listed.includes(id)) };
 }
 
 /** Traits that an item gives are shown, and cannot be taken away here. */

@@ -2,7 +2,7 @@ import { phrase, type Message } from "../../rules/message.ts";
 import type { ItemType } from "../../rules/fighter.ts";
 
 /** A machine's sheet does not list these item types, so one dropped there could never be seen or deleted. */
-const FOR_PEOPLE: readonly ItemType[] = ["skill", "power", "ability", "race", "class"];
+const FOR_PEOPLE: readonly ItemType[] = ["skill", "power", "race", "class"];
 const ONE_EACH: readonly ItemType[] = ["race", "class"];
 
 /** Why a dropped item is refused. Only items with a quantity may be duplicated: others would double their bonuses. */

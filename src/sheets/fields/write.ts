@@ -8,7 +8,7 @@ import { copy } from "../../rules/engine/changes.ts";
 import { RuleError } from "../../rules/errors.ts";
 import { fill, isRecord } from "../../rules/shapes/fill.ts";
 import { specAt, type Spec } from "../../rules/shapes/shape.ts";
-import { readControl, type Control } from "../../apps/kit/read.ts";
+import { readControl, readTime, type Control } from "../../apps/kit/read.ts";
 import { rowUpdate } from "../item/rows/write.ts";
 import { shapeOf } from "./shape-of.ts";
 
@@ -56,9 +56,20 @@ function relatedChanges(document: SheetDocument, path: string, value: unknown): 
   return {};
 }
 
+/** A length of time typed whole, such as "5 minutes a level", also fills in the fields next to it. */
+function timeTyped(document: SheetDocument, path: string, { value }: Control): Values | undefined {
+  const beside = (name: string) => path.replace(/amount$/, name);
+  const time = path.endsWith(".amount") && specOf(document, beside("unit")) ? readTime(value) : undefined;
+  if (!time || (time.perLevel && !specOf(document, beside("perLevel")))) return undefined;
+  parseDice(time.amount);
+  return { [path]: time.amount, [beside("unit")]: time.unit, ...(time.perLevel && { [beside("perLevel")]: true }) };
+}
+
 async function updateFor(document: SheetDocument, path: string, control: Control): Promise<Values> {
   const [, row, field] = /^system\.effects\.([^.]+)\.(.+)$/.exec(path) ?? [];
   if (row && field && !("fighter" in document)) return rowUpdate(document, row, field, control);
+  const time = timeTyped(document, path, control);
+  if (time) return time;
   const value = readControl(control, specOf(document, path));
   return withWholeLists(document, { [path]: value, ...relatedChanges(document, path, value) });
 }

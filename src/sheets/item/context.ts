@@ -1,3 +1,4 @@
+import { isCarrier } from "../../apps/effects/carrier.ts";
 import { typeLabel } from "../fields/labels.ts";
 import { LAST_SECTIONS } from "../shared/core-sections.ts";
 import { effectsView } from "../shared/effects-view.ts";
@@ -13,19 +14,20 @@ export async function pageContext(document: Item.Implementation, root: string, e
   const { plain, actor } = document;
   const fighter = actor?.fighter;
   const sections = await drawSections(document, root, allSections(document), fighter);
-  const { header, ...others } = await drawPanels(document, fighter);
+  const { header, powers, ...others } = await drawPanels(document, fighter);
   const rows = await rowsView(document, root, editable);
   const inputs = sections.filter(({ prose }) => !prose);
-  const later = inputs.filter(
-    ({ id }) => MOSTLY_ROWS.includes(plain.type) || LAST_SECTIONS.some((last) => last.id === id),
-  );
+  const rowsFirst = MOSTLY_ROWS.includes(plain.type) || isCarrier(document);
+  const last = inputs.filter(({ id }) => LAST_SECTIONS.some((section) => section.id === id));
+  // A rider appears as its row is made, and above that it would push the row out of sight.
+  const later = inputs.filter((section) => !last.includes(section) && (rowsFirst || section.id === "rider"));
   return {
     kind: typeLabel("Item", plain.type),
     owner: actor?.name,
-    panels: { header, body: Object.values(others).flat() },
-    sections: inputs.filter((section) => !later.includes(section)),
+    panels: { header, powers, body: Object.values(others).flat() },
+    sections: inputs.filter((section) => !later.includes(section) && !last.includes(section)),
     rows: (editable || rows.rows.length > 0) && rows,
-    later,
+    later: [...later, ...last],
     texts: sections.filter(({ prose }) => prose),
     effects: effectsView(document),
   };

@@ -1,4 +1,5 @@
 import { act } from "../../apps/action/act.ts";
+import { ignoreSecondClick } from "../../apps/kit/double-click.ts";
 import { openSheetOf } from "../../apps/machines/board.ts";
 import { controls } from "../../documents/world.ts";
 import { actorAt } from "../../platform/documents.ts";
@@ -12,6 +13,7 @@ type Owner = Actor.Implementation;
 /** Wraps an action so that the crew may use it, as well as the machine's owners. */
 function forCrew(action: (machine: Owner, target: HTMLElement, event: PointerEvent) => unknown) {
   return function (this: Sheet<Owner>, event: PointerEvent, target: HTMLElement): void {
+    ignoreSecondClick(event);
     if (controls(game.user, this.document.uuid)) void notifyOnError(() => action(this.document, target, event));
   };
 }

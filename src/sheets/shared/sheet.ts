@@ -1,5 +1,6 @@
 import { act } from "../../apps/action/act.ts";
 import type { SheetDocument } from "../../apps/feature.ts";
+import { ignoreSecondClick } from "../../apps/kit/double-click.ts";
 import { closestTo } from "../../apps/kit/events.ts";
 import { bindPopovers, bindTips } from "../../apps/kit/floating.ts";
 import { patchParts } from "../../apps/kit/patch.ts";
@@ -27,7 +28,7 @@ type Action<Document> = (document: Document, target: HTMLElement, event: Pointer
 const PARTIALS = [
   "attributes", "combat", "command", "commands", "conditions", "effects", "field", "fight", "figure", "input",
   "item", "list", "panels", "pools", "portrait", "reading", "saves", "sometimes", "section", "supply", "terms", "traits",
-  "add-row", "rows", "protection",
+  "add-row", "rows", "protection", "at-hand",
 ];
 
 /** Registers each file of `templates/partials/` as `leyfall.<name>`. */
@@ -39,6 +40,7 @@ export function loadPartials(): Promise<unknown> {
 /** Wraps an action so that only editors can run it. Foundry disables the buttons for others, but enforces nothing. */
 export function forEditors<Document>(action: Action<Document>) {
   return function (this: Sheet<Document>, event: PointerEvent, target: HTMLElement): void {
+    ignoreSecondClick(event);
     if (this.isEditable) void notifyOnError(() => action(this.document, target, event));
   };
 }
