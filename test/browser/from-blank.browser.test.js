@@ -98,6 +98,19 @@ test("a weapon's line says whom its rider reaches", async () => {
   expect(await textOf(weapons)).toContain("Within 30 ft: Deafened, unless they save");
 });
 
+test("a class that was dropped on a sheet offers its abilities, and names one that does not exist", async () => {
+  await enter(await openItem("Boatman", "class"), "abilities", "Inked Eel, Inked Tide, Inked Yak");
+  await closeWindows(player);
+  const sheet = await openSheet(player, "Ada");
+  await sheet.locator("[data-action=tab][data-tab=powers]").click();
+  const add = sheet.getByRole("button", { name: "Add these abilities" });
+  await add.dblclick();
+  await player.getByText("No ability is named Inked Yak.").waitFor();
+  await add.waitFor({ state: "detached" });
+  const names = await withActor(gm, "Ada", ({ items }) => items.map(({ name }) => name));
+  expect(names.filter((name) => name.startsWith("Inked"))).toEqual(["Inked Eel", "Inked Tide"]);
+});
+
 test("a machine's device is switched on from its Fight tab", async () => {
   const sheet = await openSheet(player, "Cart");
   await sheet.locator("[data-list=atHand]").getByRole("button", { name: "Switch on" }).click();

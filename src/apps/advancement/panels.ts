@@ -7,6 +7,7 @@ import { addsToTypedTotals } from "../../rules/advancement/typed-totals.ts";
 import { itemsOf, statOf, type Fighter } from "../../rules/fighter.ts";
 import { clamp } from "../../rules/numbers.ts";
 import type { Panel, SheetDocument } from "../feature.ts";
+import { ORIGIN_ABILITIES } from "./origin-abilities.ts";
 
 /** Each action opens a window, whose code is loaded on the first click. */
 const ACTIONS = Object.fromEntries(
@@ -81,6 +82,7 @@ export const PANELS: Panel[] = [
       },
     },
   },
+  ORIGIN_ABILITIES,
   {
     id: "credits",
     types: ["character"],

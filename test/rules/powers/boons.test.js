@@ -43,7 +43,7 @@ test("different powers add up, one cast twice does not, and undo takes it back",
 test("one with no duration lasts until it is ended, which leaves the others", () => {
   const { play, stats, nextMelee, buttons, preview, fighter } = study();
   expect(buttons("Mage")).not.toContain("endBoon");
-  expect(preview({ kind: "endBoon" }).refused).toBe("No power is changing the figures of Mage.");
+  expect(preview({ kind: "endBoon" }).refused).toBe("Nothing is running on Mage.");
   play(cast("Poise"));
   play(cast("Might"));
   nextMelee();
