@@ -2,7 +2,7 @@
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { ADA, full, THUG } from "../support/actors.ts";
 import { closeWindows, dialogOf, makeCombat, openGame, openSheet, roll, stateOf } from "../support/game.ts";
-import { target, withActor } from "../support/game.ts";
+import { callApi, target, withActor } from "../support/game.ts";
 import { addRow, sentencesOn } from "../support/rows.ts";
 import { textOf, type } from "../support/screen.ts";
 
@@ -137,4 +137,22 @@ test("in a fight, a helpful power goes to its caster and not to the enemy who is
   await game.idle();
   expect([await runningOn("Ada"), await runningOn("Thug")]).toEqual([["Ward"], []]);
   expect(await sheet.locator(".lf-conditions > [data-condition]").count()).toBe(0);
+});
+
+test("with no GM, a second End of one effect says so, and leaves the others", async () => {
+  await callApi(player, "run", { actor: { name: "Ada" }, kind: "lf-switchOn", item: "Belt", given: { free: true } });
+  await game.idle();
+  await gm.close();
+  game.pages.shift();
+  await player.waitForFunction(() => !globalThis.game.users.activeGM);
+  const sheet = await openSheet(player, "Ada");
+  await sheet.locator("[data-action=tab][data-tab=fight]").click();
+  const end = sheet.getByRole("button", { name: "End Belt" });
+  await end.click();
+  await player.getByText("Waiting for a GM").waitFor({ state: "attached" });
+  await end.click();
+  await player.getByText("That effect is already being ended.").waitFor();
+  gm = await game.table.join();
+  await game.idle();
+  expect(await runningOn("Ada")).toEqual(["Ward"]);
 });

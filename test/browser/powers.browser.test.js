@@ -137,7 +137,8 @@ describe("magic, psionics and rest", () => {
     await start(mira, "Mira", { kind: "cast", item: "Stubborn Air" });
     await roll(mira);
     await game.idle();
-    expect(await (await openSheet(mira, "Mira")).textContent()).toContain("Stubborn Air: 50 of 50 M.D.C.");
+    const layer = (await openSheet(mira, "Mira")).locator(".lf-layer", { hasText: "Stubborn Air" });
+    expect(await layer.locator("input").inputValue()).toBe("50");
   });
 
   test("P.P.E. is drawn from another player's character once they agree", async () => {

@@ -24,9 +24,7 @@ export async function giveRow(actor: Actor.Implementation, wanted: string | unde
   if (!kind) return;
   const flags: object = { [SYSTEM_ID]: { carrier: true } };
   const data = { name: t("Effects.Carrier"), type: TYPE, flags };
-  const carrier =
-    actor.items.find(isCarrier) ??
-    (await CONFIG.Item.documentClass.create(data, { parent: actor }));
+  const carrier = actor.items.find(isCarrier) ?? (await CONFIG.Item.documentClass.create(data, { parent: actor }));
   // It is meant for the actor as it is now, whatever the other rows wait for.
   const when = kind === "form" ? "switch" : "always";
   if (carrier) await addAndReveal(carrier, makeRow({ kind, when }));

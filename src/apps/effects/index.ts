@@ -47,7 +47,7 @@ const RESISTANCES: Panel = {
 export const effects: Feature = {
   panels: [
     RESISTANCES,
-    { ...IN_FORCE, types: ["npc"], place: "fight" },
+    { ...IN_FORCE, types: ["npc"], place: "skills" },
     { ...IN_FORCE, types: ["character", "machine"], place: "details" },
   ],
 };

@@ -10,6 +10,7 @@ import { runningOn } from "../../rules/effects/active.ts";
 import { describeRow } from "../../rules/effects/describe.ts";
 import type { Running } from "../../rules/effects/fields.ts";
 import { makeCommand } from "../../rules/engine/command.ts";
+import { RuleError } from "../../rules/errors.ts";
 import type { Fighter } from "../../rules/fighter.ts";
 import { phrase } from "../../rules/message.ts";
 import { isActorType } from "../../rules/shapes/make.ts";
@@ -101,7 +102,11 @@ export const RUNNING_PANEL: Panel = {
   actions: {
     end({ uuid: actor }, { dataset: { boon = "", target } }) {
       const whose = target ? { kind: "lf-dismiss", targets: [{ id: target }] } : { kind: "endBoon" };
-      return submit(makeCommand({ ...whose, actor, given: { boon } }));
+      return submit(makeCommand({ ...whose, actor, given: { boon } })).catch((error: unknown) => {
+        // With no GM online an effect stays listed after its End, and the rules could only quote its id.
+        const isGone = error instanceof RuleError && error.key === "Refusal.NoSuchChoice";
+        throw isGone ? new RuleError("Running.AlreadyEnding") : error;
+      });
     },
   },
 };

@@ -1,10 +1,14 @@
 import { iconPath } from "../../platform/system.ts";
-import { hasTranslation, t } from "../../platform/localize.ts";
+import { hasTranslation, localize, t } from "../../platform/localize.ts";
 import { runningOn } from "../../rules/effects/active.ts";
 import { MARKERS } from "../../rules/effects/running.ts";
 import { hasCondition, hasTrait } from "../../rules/fighter.ts";
+import { clockTime } from "../../rules/time.ts";
 import { byLabel } from "../shared/refinements.ts";
 import type { SheetScope } from "./scope.ts";
+
+/** A condition that lasts for more melees than this is timed by the clock. */
+const MOST_COUNTED = 12;
 
 export function conditionsOf({ book, fighter }: SheetScope) {
   const all = book.conditions.map(({ id, icon, helpless }) => {
@@ -13,7 +17,8 @@ export function conditionsOf({ book, fighter }: SheetScope) {
       label: t(`Condition.${id}`),
       hint: hasTranslation(`ConditionHint.${id}`) ? t(`ConditionHint.${id}`) : "",
     };
-    const lasts = melees && t("Sheet.Melees", { count: melees });
+    const lasts =
+      melees && (melees > MOST_COUNTED ? localize(clockTime(melees)) : t("Sheet.Melees", { count: melees }));
     return { id, ...labels, img: iconPath(icon), helpless, lasts, on: hasCondition(fighter, id) };
   });
   // The list of running effects says all that their markers would.
