@@ -1,10 +1,11 @@
 /** Abilities, powers and devices that are made from blank sheets, with what the forms offer first. */
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { ADA, full, THUG } from "../support/actors.ts";
+import { ADA, d20, full, THUG } from "../support/actors.ts";
 import { closeWindows, dialogOf, makeCombat, openGame, openSheet, roll, stateOf } from "../support/game.ts";
-import { callApi, target, withActor } from "../support/game.ts";
+import { callApi, press, target, withActor } from "../support/game.ts";
 import { addRow, sentencesOn } from "../support/rows.ts";
 import { textOf, type } from "../support/screen.ts";
+import { rig } from "../support/table.ts";
 
 const SHIELD = { row: { kind: "layer", when: "switch", amount: 40 } };
 const WARD = {
@@ -89,13 +90,22 @@ test("a double click adds one thing", async () => {
   expect(Object.keys((await stored("Rifle")).profiles)).toHaveLength(2);
 });
 
-test("a weapon's line says whom its rider reaches", async () => {
-  const sheet = await openItem("Sabre");
+test("a weapon's line says whom its rider reaches, and its victims are not its user's running effects", async () => {
+  const sheet = await openItem("Rifle");
   await addRow(sheet, "condition", { condition: "lf-deafened" });
   await enter(sheet, "rider.save", "pain");
   await enter(sheet, "rider.radius", 30);
-  const weapons = (await openSheet(player, "Ada")).locator("[data-list=weapons]:visible");
-  expect(await textOf(weapons)).toContain("Within 30 ft: Deafened, unless they save");
+  await enter(sheet, "rider.duration.amount", "1 minute");
+  const own = await openSheet(player, "Ada");
+  expect(await textOf(own.locator("[data-list=weapons]:visible"))).toContain(
+    "Within 30 ft: Deafened, unless they save",
+  );
+  await Promise.all([rig(player, d20(15), { middling: true }), rig(gm, [], { middling: true })]);
+  await callApi(player, "attack", { name: "Ada" }, { item: "Rifle", targets: [{ name: "Thug" }] });
+  await game.idle();
+  expect([await runningOn("Thug"), await own.locator(".lf-running").count()]).toEqual([["Rifle"], 0]);
+  await press(gm, "undoAll");
+  await game.idle();
 });
 
 test("a class that was dropped on a sheet offers its abilities, and names one that does not exist", async () => {

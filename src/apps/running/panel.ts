@@ -67,6 +67,11 @@ function ownEffects(actor: ActorDoc, fighter: Fighter) {
   });
 }
 
+/** What a weapon has left on its victims is not its user's to end, and a crowd of them would bury the sheet. */
+function isKeptUpBy(caster: ActorDoc, { by, item, switched }: Running): boolean {
+  return by === caster.uuid && !switched && !["gun", "weapon"].includes(caster.items.get(item)?.type ?? "");
+}
+
 /** What an actor has put on the world's actors and on the tokens in view, less those hidden from this user. */
 function effectsOnOthers(caster: ActorDoc) {
   const scene = viewedScene();
@@ -74,7 +79,7 @@ function effectsOnOthers(caster: ActorDoc) {
   return [...game.actors, ...unlinked].flatMap((target) => {
     if (target.uuid === caster.uuid || !isActorType(target.type)) return [];
     if (!Reflect.get(target.system, "running")?.length) return [];
-    const cast = runningOn(target.plain).filter(({ by, switched }) => by === caster.uuid && !switched);
+    const cast = runningOn(target.plain).filter((running) => isKeptUpBy(caster, running));
     if (!cast.length || (!observes(game.user, target.uuid) && appearanceOf(target, { scene }).unseen)) return [];
     const name = nameOf(target.uuid);
     return cast.map((running) => ({
