@@ -9,9 +9,10 @@ import { rollPilotingIfTripped } from "../machines/piloting.ts";
 import { phrase, type Message } from "../message.ts";
 import { losePowerIfHelpless } from "../powers/concentration.ts";
 import { timeOf } from "../time.ts";
+import { runningOn } from "./active.ts";
 import type { Row, Rows, Running } from "./fields.ts";
 import { layerPoints } from "./layers.ts";
-import { diceOf, hasPoints } from "./rows.ts";
+import { diceOf, hasPoints, scaleOfRow } from "./rows.ts";
 import { startRunning } from "./running.ts";
 
 /** An effect on its way to a target. It is stored on the card, so it is plain JSON. */
@@ -24,7 +25,7 @@ export type Bestowal = Pick<Running, "name" | "by" | "item" | "melees" | "effect
 const OF_THE_FLESH = ["paralysed", "lf-blinded", "lf-deafened"];
 
 function rolledRow(play: Play, user: Fighter, row: Row, levels: number, force: number): Row {
-  if (row.kind === "attack") return { ...row, dice: diceOf(row, levels), perLevel: "" };
+  if (row.kind === "attack") return { ...row, dice: diceOf(row, levels), perLevel: "", scale: scaleOfRow(row) };
   if (!hasPoints(row)) return row;
   const dice = diceOf(row, levels);
   const rolled = dice ? [play.roll("power", user, dice)] : [];
@@ -34,9 +35,15 @@ function rolledRow(play: Play, user: Fighter, row: Row, levels: number, force: n
   return { ...row, amount, dice: "", perLevel: "" };
 }
 
-/** The rows that go to a target, with their dice rolled at the user's level. `force` multiplies a layer's points. */
-export function rollRows(play: Play, user: Fighter, rows: Rows, when: "target" | "hit", force = 1): Rows {
-  const { level } = user.system;
+/** The rows that go to a target, with their dice rolled at some level. `force` multiplies a layer's points. */
+export function rollRows(
+  play: Play,
+  user: Fighter,
+  rows: Rows,
+  when: "target" | "hit",
+  level: number,
+  force = 1,
+): Rows {
   const due = Object.entries(rows).filter(([, row]) => row.when === when && row.level <= level);
   return Object.fromEntries(
     due.map(([id, row]) => [id, { ...rolledRow(play, user, row, level - row.level + 1, force), level: 1 }]),
@@ -67,15 +74,38 @@ function giveCondition(play: Play, target: Fighter, id: string, melees: number):
 }
 
 function outcomeOf(row: Row): Message[] {
-  if (row.kind === "layer") return [phrase("Outcome.Warded", { points: layerPoints(row.amount, row.scale) })];
+  if (row.kind === "layer") {
+    const key = row.place === "field" ? "Outcome.Warded" : "Outcome.Armored";
+    return [phrase(key, { points: layerPoints(row.amount, row.scale) })];
+  }
   if (row.kind !== "stat" || row.how !== "add") return [];
   const data = { stat: phrase(`Stat.${row.stat}`), amount: Math.abs(row.amount) };
   return [phrase(row.amount < 0 ? "Powers.Lowers" : "Powers.Raises", data)];
 }
 
+/** A shorter use does not cut a condition short, so what is left of the first goes on running, where it can be ended. */
+function keepLonger(play: Play, target: Fighter, earlier: Running, melees: number): void {
+  if (!melees || (earlier.melees > 0 && earlier.melees <= melees)) return;
+  const kept = Object.entries(earlier.effects).filter(
+    ([, row]) =>
+      row.kind === "condition" &&
+      hasStoredCondition(target, row.condition) &&
+      meleesLeft(target, row.condition) === earlier.melees,
+  );
+  if (kept.length) startRunning(play, target, { ...earlier, id: besideId(earlier), effects: Object.fromEntries(kept) });
+}
+
+/** The id of an effect that runs beside another of its name. */
+function besideId({ name, by }: Pick<Running, "name" | "by">): string {
+  return `${name} from ${by}`;
+}
+
 /** Starts an effect on a target. Conditions alone, with no time to count, need no running effect. */
 export function bestow(play: Play, target: Fighter, bestowal: Bestowal): void {
-  const { name, melees, id = name } = bestowal;
+  const { name, melees } = bestowal;
+  const earlier = runningOn(target).find(({ id }) => id === (bestowal.id ?? name));
+  // A switch goes by its item's id, which in a scenario file is the item's name too.
+  const id = earlier?.switched ? besideId(bestowal) : (bestowal.id ?? name);
   const given = Object.entries(bestowal.effects).filter(([, row]) => row.kind !== "condition" || row.condition);
   play.report.outcome.push(...given.flatMap(([, row]) => outcomeOf(row)));
   const taken = given.filter(
@@ -83,5 +113,7 @@ export function bestow(play: Play, target: Fighter, bestowal: Bestowal): void {
   );
   const lasts =
     melees > 0 || bestowal.id ? taken.length > 0 || !given.length : taken.some(([, row]) => row.kind !== "condition");
-  if (lasts) startRunning(play, target, { ...bestowal, id, effects: copy(Object.fromEntries(taken)) });
+  if (!lasts) return;
+  if (earlier) keepLonger(play, target, earlier, melees);
+  startRunning(play, target, { ...bestowal, id, effects: copy(Object.fromEntries(taken)) });
 }
