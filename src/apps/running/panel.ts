@@ -10,7 +10,9 @@ import { runningOn } from "../../rules/effects/active.ts";
 import { describeRow } from "../../rules/effects/describe.ts";
 import type { Running } from "../../rules/effects/fields.ts";
 import { makeCommand } from "../../rules/engine/command.ts";
+import { RuleError } from "../../rules/errors.ts";
 import type { Fighter } from "../../rules/fighter.ts";
+import { phrase } from "../../rules/message.ts";
 import { isActorType } from "../../rules/shapes/make.ts";
 import { clockTime } from "../../rules/time.ts";
 import type { Panel } from "../feature.ts";
@@ -54,14 +56,20 @@ function ownEffects(actor: ActorDoc, fighter: Fighter) {
   return runningOn(fighter).map((running) => {
     const level = running.switched ? fighter.system.level : 1;
     const sentences = rowsIn(fighter, running).map(({ row }) => describeRow(book, row, level, row.when));
+    const areas = running.zones.map(({ radius }) => phrase("Running.Area", { radius }));
     return {
       ...viewOf(actor, running),
       key: running.id,
       who: running.by && running.by !== actor.uuid && t("Running.By", { name: nameOf(running.by) }),
-      does: sentences.map((sentence) => localize(sentence)).join(" · "),
+      does: [...areas, ...sentences].map((sentence) => localize(sentence)).join(" · "),
       label: t("Running.EndName", { name: running.name }),
     };
   });
+}
+
+/** What a weapon has left on its victims is not its user's to end, and a crowd of them would bury the sheet. */
+function isKeptUpBy(caster: ActorDoc, { by, item, switched }: Running): boolean {
+  return by === caster.uuid && !switched && !["gun", "weapon"].includes(caster.items.get(item)?.type ?? "");
 }
 
 /** What an actor has put on the world's actors and on the tokens in view, less those hidden from this user. */
@@ -71,7 +79,7 @@ function effectsOnOthers(caster: ActorDoc) {
   return [...game.actors, ...unlinked].flatMap((target) => {
     if (target.uuid === caster.uuid || !isActorType(target.type)) return [];
     if (!Reflect.get(target.system, "running")?.length) return [];
-    const cast = runningOn(target.plain).filter(({ by, switched }) => by === caster.uuid && !switched);
+    const cast = runningOn(target.plain).filter((running) => isKeptUpBy(caster, running));
     if (!cast.length || (!observes(game.user, target.uuid) && appearanceOf(target, { scene }).unseen)) return [];
     const name = nameOf(target.uuid);
     return cast.map((running) => ({
@@ -97,11 +105,13 @@ export const RUNNING_PANEL: Panel = {
     return own.length || others.length ? { effects: [...own, ...others], mayEnd: document.isOwner } : undefined;
   },
   actions: {
-    end({ uuid: actor }, { dataset: { boon = "", target } }, { detail }) {
-      // By a double click's second half, the next effect's button may be in this one's place.
-      if (detail > 1) return undefined;
+    end({ uuid: actor }, { dataset: { boon = "", target } }) {
       const whose = target ? { kind: "lf-dismiss", targets: [{ id: target }] } : { kind: "endBoon" };
-      return submit(makeCommand({ ...whose, actor, given: { boon } }));
+      return submit(makeCommand({ ...whose, actor, given: { boon } })).catch((error: unknown) => {
+        // With no GM online an effect stays listed after its End, and the rules could only quote its id.
+        const isGone = error instanceof RuleError && error.key === "Refusal.NoSuchChoice";
+        throw isGone ? new RuleError("Running.AlreadyEnding") : error;
+      });
     },
   },
 };
