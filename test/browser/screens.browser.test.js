@@ -35,7 +35,10 @@ function scrawled(spec) {
     return Object.fromEntries(Object.entries(spec.of.variants).map(([kind, fields]) => [kind, rowOf(kind, fields)]));
   }
   if (spec.kind === "group") {
-    const fields = Object.entries(spec.fields).map(([key, field]) => [key, scrawled(field)]);
+    const fields = Object.entries(spec.fields).map(([key, field]) => [
+      key,
+      key === "img" ? undefined : scrawled(field),
+    ]);
     return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
   }
   return spec.of && { row: scrawled(spec.of) };
@@ -223,7 +226,8 @@ test("the builder, the skill browser and a level-up", async () => {
   const [window, onward] = [".lf-advancement", ".lf-advancement [id$=-onward]"];
   const step = async (what, ...presses) => {
     for (const selector of presses) await click(player, selector);
-    await inspect(player, what, window);
+    // A race's kinds of damage are its maker's own words.
+    await inspect(player, what, window, ["silver", "wood", "magic", "sunlight", "fire"]);
   };
   const sheet = await openSheet(player, NOVICE);
   await step("race", ".lf-header [data-do=build]", '.lf-choose:has-text("Human")');

@@ -73,7 +73,7 @@ function isBlast(use: PowerUse, boost: Boost): boolean {
 /** Makes one strike roll for all of a power's targets. The power's range has already been checked. */
 function aimedStrikes(use: PowerUse, command: Command, boost: Boost, actions: number): Strike[] {
   const { play, caster, power } = use;
-  const { radius, range } = reachOf(use, boost);
+  const { radius, range, shape } = reachOf(use, boost);
   const fills = radius > 0 && !isBlast(use, boost);
   // An area finds each distance from its own middle, and all whom it catches are in range.
   const fromCaster = (target: Target): Target => {
@@ -86,7 +86,8 @@ function aimedStrikes(use: PowerUse, command: Command, boost: Boost, actions: nu
     const { blow } = Object.assign(attack, { actions, area: attack.aims.length > 1, blow: strikeOf(use, boost) });
     claim(attack, blow.mode);
     blow.terms = [...(blow.ranged ? [] : termsOf(caster, "strike")), { label: power.name, value: power.system.strike }];
-    if (range) blow.notes.range = range;
+    // A cone or a line fills its length, so its far end is no long shot.
+    if (range && !shape) blow.notes.range = range;
     if (radius && !fills) blow.notes.blast = radius;
     if (fills) attack.area = true;
     if (fills || !blow.dice) blow.tags.push("noCritical", ...(blow.ranged ? (["area"] as const) : []));

@@ -26,6 +26,12 @@ describe("using an ability", () => {
     expect(game.refusal("lf-use", "Roar")).toBe("TooLittleEnergy");
   });
 
+  test("under Mercury, the far end of a breath is at short range", () => {
+    const game = withItems([kilnBreath], { options: presetOptions("mercury") });
+    const [{ terms }] = game.run("lf-use", "Kiln Breath", AT_POST).blows;
+    expect(terms[0]).toMatchObject({ label: { data: { band: { key: "Band.short" } } }, value: 60 });
+  });
+
   test("has no spell timing: four in a melee, between attacks, and it makes nobody a mage", () => {
     const game = withItems([ability("Spit", { cost: 1, effect: "damage", range: 30 })], { tracked: true });
     for (const kind of ["lf-use", "attack", "lf-use", "lf-use"])
