@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { afterEach, describe, expect, test } from "vitest";
+import savedWithEffects from "../fixtures/world-format-2-effects.json";
 import savedWithHistory from "../fixtures/world-format-2-history.json";
 import savedWithState from "../fixtures/world-format-2.json";
 import { callApi, closeWindows, press, stateOf, untilIdle, withActor } from "../support/game.ts";
@@ -168,6 +169,29 @@ describe.each(GENERATIONS)("a world saved in format 2, on v%i", (generation) => 
     expect(await gm.evaluate(() => [game.combat.round, game.combat.turns.map(({ initiative }) => initiative)])).toEqual(
       [1, [18, 12]],
     );
+  });
+
+  test("goes on with its running effects: a field, a form, a device and a patch of ground", async () => {
+    table = await openTable({ generation, world: structuredClone(savedWithEffects) });
+    const gm = await table.join();
+    await untilIdle(table);
+    const loaded = await gm.evaluate(() => ({ actors: game.actors.map((actor) => actor.toObject()), items: [] }));
+    expect(systemsOf(loaded)).toMatchObject(systemsOf(savedWithEffects));
+    const runningOn = async (name) => (await stateOf(gm, name)).system.running;
+    const field = async () => Object.values((await runningOn("Dame Orla Finch"))[0].effects)[0];
+
+    // Her field of 20 took 6, and a minute passed afterwards.
+    expect(await field()).toMatchObject({ amount: 20, lost: 6 });
+    await callApi(gm, "undo", savedWithEffects.messages.find(({ system }) => system.command?.kind === "damage")._id);
+    expect(await field()).toMatchObject({ amount: 20, lost: 0 });
+
+    // They had 28, 1,436, 12 and 16 melees left.
+    await gm.evaluate(() => game.time.advance(20 * 15).then(() => {}));
+    const left = async (name) => (await runningOn(name)).map(({ melees }) => melees);
+    await expect
+      .poll(() => Promise.all(["Dame Orla Finch", "Old Clinker", "Pim Garnet", "Hedgerow Magus"].map(left)))
+      .toEqual([[8], [1416], [], []]);
+    await untilIdle(table);
   });
 
   test("names the fault in a damaged card, and draws the others", async () => {

@@ -28,7 +28,7 @@ describe("using an ability", () => {
 
   test("under Mercury, the far end of a breath is at short range", () => {
     const game = withItems([kilnBreath], { options: presetOptions("mercury") });
-    const [{ terms }] = game.run("lf-use", "Kiln Breath", AT_POST).blows;
+    const { terms } = game.run("lf-use", "Kiln Breath", AT_POST).lines.find(({ key }) => key === "Line.ChanceToHit");
     expect(terms[0]).toMatchObject({ label: { data: { band: { key: "Band.short" } } }, value: 60 });
   });
 
