@@ -318,6 +318,14 @@ function runProtection(damage: Damage): void {
   const untouched = !damage.taken && !damage.losses.size;
   damage.harmless = amount > 0 && !damage.force && !damage.taken;
   outcome[place] = phrase("Outcome.Damage", { lead, points: headline(damage) });
+  // The headline is for everyone, so only those who may know the victim's rows are told what those made of it.
+  const counted = damage.dealt + damage.adjusted;
+  if (damage.adjusted && counted > 0)
+    play.show({
+      key: "Caution.CountsAs",
+      data: { who: who(victim), points: points(counted, scale) },
+      privateTo: victim.id,
+    });
   const arrived = amount > 0 || damage.shares.some(({ leak = 0 }) => leak > 0);
   if (arrived && untouched && !outcome.slice(place).some(({ key }) => EXPLAINED.includes(key)))
     play.conclude("Outcome.Harmless");

@@ -180,3 +180,12 @@ test("each of a pair of weapons has its own kinds", () => {
   table.attack({ item: "Knife", given: { paired: "Club" } }, { strike: [15, 15] }, MAX_ROLLS);
   expect(table.hurt("Bob")).toBe(10);
 });
+
+test("only those who may know the victim are told what a doubled hit comes to", () => {
+  const table = coreFight([person("Vlad", vampire())]);
+  const { lines } = table.play({ kind: "damage", actor: "Vlad", given: { damage: "3 MD", kinds: "silver" } });
+  expect(lines.filter(({ key }) => key === "Caution.CountsAs")).toMatchObject([
+    { privateTo: "Vlad", data: { points: { key: "Points.md", data: { amount: 6 } } } },
+  ]);
+  expect(table.actor("Vlad").system.hp.value).toBe(60 - 6);
+});
