@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { spendCharges } from "../../src/rules/house-rules/hit-locations/power-packs.ts";
 import { presetOptions } from "../../src/rules/presets.ts";
 import { makeItem } from "../../src/rules/shapes/make.ts";
 import { meleesToShutdown } from "../../src/rules/machines/heat.ts";
 import { full } from "../support/actors.ts";
 import { coreFight, gun, MAX_ROLLS, person, weapon } from "../support/core-fight.ts";
+import { english } from "../support/english.ts";
 
 const BIG = { sdc: full(100_000) };
 
@@ -231,6 +233,17 @@ describe("a magnetic gun's power", () => {
     ]);
     table.play({ kind: "lf-changePack", item: "Gun" });
     expect([table.gun().charge.value, table.gun().packs, table.left("Ann")]).toEqual([30, 0, 0]);
+  });
+
+  test("says how far it falls short", () => {
+    const { book, fighter } = range({ ...RAIL, charge: full(3) }, { options });
+    const spend = () => spendCharges({ book }, fighter("Ann"), fighter("Ann").items[0], 20);
+    expect(spend).toThrow(expect.objectContaining({ key: "Refusal.TooFewCharges" }));
+    try {
+      spend();
+    } catch ({ key, data }) {
+      expect(english({ key, data })).toBe("Gun has too little power: this takes 20 charges, with 3 left.");
+    }
   });
 
   test.each([

@@ -26,7 +26,7 @@ export function chargesFor({ id, system }: Device, power: Power): number {
 export function whyDeviceFails(fighter: Fighter, device: Device, power: Power): Message | undefined {
   const [{ name }, { needsSwitch, charges }, count] = [device, device.system.device, chargesFor(device, power)];
   if (needsSwitch && !switchOf(fighter, device.id)) return phrase("Refusal.SwitchedOff", { name });
-  return count > charges.value ? phrase("Refusal.TooFewCharges", { name, count, left: charges.value }) : undefined;
+  return count > charges.value ? phrase("Refusal.DeviceTooLow", { name, count, left: charges.value }) : undefined;
 }
 
 function costIn(pool: EnergyPool, { system }: Device, ppe: number): number {

@@ -46,7 +46,7 @@ describe("a device's power", () => {
   test("is refused, and not offered, with too few charges, while off if it needs to be on, and while stowed", () => {
     const low = withItems([lantern({ charges: { value: 1, max: 6 } })]);
     expect([low.refusal("lf-use", WARMTH), low.offers(WARMTH), low.offers(SPARK)]).toEqual([
-      "TooFewCharges",
+      "DeviceTooLow",
       [],
       ["lf-use"],
     ]);
